@@ -1,0 +1,1 @@
+"""Meleebot: everything but the slash commands, which live in `cogs`."""

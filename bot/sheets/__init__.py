@@ -1,0 +1,1 @@
+"""Saved characters, and reading them from stat blocks, rosters and exports."""

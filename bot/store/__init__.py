@@ -1,0 +1,1 @@
+"""SQLite: one connection, one transaction per step, numbered migrations."""

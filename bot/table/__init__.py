@@ -1,0 +1,1 @@
+"""The one path of a change: lock, load, decide, commit, publish."""

@@ -1,0 +1,1 @@
+"""What a viewer may see, as text, embeds, pictures and component layouts."""

@@ -1,0 +1,1 @@
+"""The board's pictures, drawn from plain descriptions that hold no secrets."""
