@@ -1,0 +1,39 @@
+"""Every limit that a user can meet."""
+
+from bot.combat.refusal import Refusal
+
+COMBATANTS = 100
+ACTIONS = 30
+LOWEST_INITIATIVE = -20
+HIGHEST_INITIATIVE = 99
+BONUS = 100
+NAME = 40
+DICE_TEXT = 200
+DICE = 1_000
+SIDES = 1_000
+AMOUNT = 1_000_000_000
+LAYERS = 8
+LOCATIONS = 20
+WEAPONS = 25
+EFFECTS = 25
+EFFECT_ROUNDS = 10_000
+TARGETS = 25
+MAP_SIDE = 52
+UNDO = 200
+SHEETS = 500
+UPLOAD_BYTES = 1024 * 1024
+
+
+def within(what: str, value: int | None, lowest: int, highest: int) -> None:
+    """Refuse a number outside its range. A number that wasn't given passes."""
+    if value is not None and not lowest <= value <= highest:
+        raise Refusal(f"{what} must be from {lowest:,} to {highest:,}, not {value:,}.")
+
+
+def bonus(what: str, value: int | None) -> None:
+    within(what, value, -BONUS, BONUS)
+
+
+def at_most(what: str, count: int, limit: int) -> None:
+    if count > limit:
+        raise Refusal(f"That would make {count:,} {what}, and the limit is {limit:,}.")

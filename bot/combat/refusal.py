@@ -1,0 +1,19 @@
+"""The one way to say no."""
+
+
+class Refusal(Exception):  # noqa: N818 - a refusal is an ordinary answer, not a fault
+    """Something can't be done. The message is plain text that names the cause and the way out."""
+
+    def __init__(self, message: str, *, channel_id: int | None = None) -> None:
+        super().__init__(message)
+        self.channel_id = channel_id  # a fight elsewhere that the reply should link to
+
+
+def quote(text: str, longest: int = 60) -> str:
+    """Typed text, cut short enough to repeat in a refusal."""
+    text = " ".join(text.split())
+    return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
