@@ -1,0 +1,52 @@
+"""Names made fit to show where some scripts can't be, and the short labels of tokens."""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from itertools import count
+
+from bot.views.pictures.specs import Side
+
+# Unicode's names for these scripts' characters spell their sounds.
+_SYLLABLE = re.compile(r"(?:HIRAGANA LETTER|KATAKANA LETTER|HANGUL SYLLABLE) (?:SMALL )?(\w+)")
+
+
+def legible(name: str, side: Side, position: int, can_show: Callable[[str], bool]) -> str:
+    """The name without what can't be shown; if no letter is left, a stand-in such as "Enemy #3"."""
+    name = " ".join(unicodedata.normalize("NFKC", name).split())
+    shown = " ".join("".join(each if can_show(each) else _sound(each) for each in name).split())
+    if shown == name and shown:
+        return shown
+    if any(map(str.isalpha, shown)):
+        return shown if shown[0] == name[0] else shown[0].upper() + shown[1:]
+    number = "".join(filter(str.isdecimal, shown))
+    if emoji := next((each for each in name if unicodedata.category(each) == "So"), None):
+        return f"{unicodedata.name(emoji, side).capitalize()} {number}".rstrip()
+    return f"{side.capitalize()} {number or f'#{position}'}"
+
+
+def short_labels(names: Sequence[str]) -> list[str]:
+    """A different label for each name: "As" for Ash, "G3" for Goblin 3. Earlier names choose first."""
+    labels: dict[str, str] = {}
+    for name in names:
+        label = next(label for label in _candidates(name) if label.casefold() not in labels)
+        labels[label.casefold()] = label
+    return list(labels.values())
+
+
+def _sound(character: str) -> str:
+    syllable = _SYLLABLE.fullmatch(unicodedata.name(character, ""))
+    return syllable[1].lower() if syllable else ""
+
+
+def _candidates(name: str) -> Iterator[str]:
+    words = re.findall(r"[^\W\d_]+", name) or ["N"]
+    initial = words[0][0].upper()[0]
+    seconds = [word[0].upper()[0] for word in words[1:]] + list("".join(words)[1:].lower())
+    if number := re.search(r"(\d{1,3})$", name):
+        yield initial + number[1]
+        if len(number[1]) == 1:
+            yield from (initial + second + number[1] for second in seconds)
+    yield from (initial + second for second in seconds)
+    yield initial
+    yield from (f"{initial}{spare}" for spare in count(2))

@@ -1,0 +1,48 @@
+"""The fixed palette: each ink has a ramp of shades from the dark paper up to its full colour.
+
+Drawing in palette indexes makes the PNG several times quicker to encode than RGB, and the ramps still give
+smooth edges, because every background is close to the paper.
+"""
+
+from enum import Enum
+
+from bot.views.pictures.specs import Side
+
+SHADES = 14
+FULL = SHADES - 1
+PAPER = 0  # the index of the first ramp's darkest shade
+_PAPER_COLOUR = (0x19, 0x1B, 0x22)
+
+
+class Ink(Enum):
+    TEXT = (0xF4, 0xF5, 0xF8)
+    MUTED = (0xA9, 0xB0, 0xC2)
+    FAINT = (0x74, 0x7C, 0x92)
+    UP = (0xFF, 0xD1, 0x4D)
+    ASKED = (0xDD, 0xB0, 0xFF)
+    PLAYER = (0x5C, 0xB8, 0xFF)
+    ALLY = (0x4C, 0xDB, 0xA4)
+    ENEMY = (0xFF, 0x8A, 0x4C)
+    BODY = (0xF5, 0x55, 0x68)
+    ARMOR = (0xC6, 0xD3, 0xEE)
+    MINOR = (0x93, 0xC0, 0x66)
+    MODEST = (0xD0, 0xAC, 0x6A)
+    SEVERE = (0xE0, 0x74, 0x70)
+    EXTREME = (0xA8, 0x8C, 0xF5)
+    REACH = (0x62, 0xD2, 0xE6)
+
+
+SIDE_INKS: dict[Side, Ink] = {"player": Ink.PLAYER, "ally": Ink.ALLY, "enemy": Ink.ENEMY}
+_RAMP_STARTS = {ink: position * SHADES for position, ink in enumerate(Ink)}
+
+PALETTE = bytes(
+    round(paper + (full - paper) * level / FULL)
+    for ink in Ink
+    for level in range(SHADES)
+    for paper, full in zip(_PAPER_COLOUR, ink.value, strict=True)
+)
+
+
+def shade(ink: Ink, level: int = FULL) -> int:
+    """The palette index of an ink, from 0 (the paper) to FULL."""
+    return _RAMP_STARTS[ink] + level

@@ -1,0 +1,73 @@
+"""Smooth-edged shapes, as coverage from 0 to 255. They are drawn large and shrunk, so callers cache them."""
+
+import math
+from collections.abc import Iterable
+
+from PIL import Image, ImageDraw
+
+from bot.views.pictures.specs import Side
+
+Point = tuple[float, float]
+
+_OVERSAMPLING = 4
+# Superellipses: the power gives a circle, a soft square or a diamond; the scale makes them look equally big.
+_SIDE_CURVES: dict[Side, tuple[float, float]] = {
+    "player": (2, 1),
+    "ally": (6, 0.91),
+    "enemy": (1.13, 1.17),
+}
+
+
+class Sketch:
+    """A shape being built. Points are in pixels from the centre, and a `tone` of 0 erases."""
+
+    def __init__(self, width: int, height: int | None = None) -> None:
+        self._image = Image.new("L", (width * _OVERSAMPLING, (height or width) * _OVERSAMPLING))
+        self._pen = ImageDraw.Draw(self._image)
+
+    def polygon(self, points: Iterable[Point], tone: int = 255) -> "Sketch":
+        self._pen.polygon([self._place(*point) for point in points], fill=tone)
+        return self
+
+    def disc(self, radius: float, at: Point = (0, 0), tone: int = 255) -> "Sketch":
+        self._pen.ellipse(self._square(radius, at), fill=tone)
+        return self
+
+    def pie(self, radius: float, share: float) -> "Sketch":
+        self._pen.pieslice(self._square(radius, (0, 0)), -90, 360 * share - 90, fill=255)
+        return self
+
+    def stroke(self, start: Point, end: Point, width: float, tone: int = 255) -> "Sketch":
+        self._pen.line([self._place(*start), self._place(*end)], tone, round(width * _OVERSAMPLING))
+        return self.disc(width / 2, start, tone).disc(width / 2, end, tone)
+
+    def cross(self, reach: float, width: float, tone: int = 255) -> "Sketch":
+        self.stroke((-reach, -reach), (reach, reach), width, tone)
+        return self.stroke((-reach, reach), (reach, -reach), width, tone)
+
+    def arrowhead(self, radius: float, degrees: float) -> "Sketch":
+        """A triangle that points right at 0 degrees and down at 90."""
+        corners = (math.radians(degrees + turn) for turn in (0, 128, -128))
+        return self.polygon((radius * math.cos(angle), radius * math.sin(angle)) for angle in corners)
+
+    def emblem(self, side: Side, radius: float, tone: int = 255, stretch: float = 0) -> "Sketch":
+        """The shape that stands for a side, with its halves pulled `stretch` left and right."""
+        power, scale = _SIDE_CURVES[side]
+        points = []
+        for step in range(96):
+            angle = math.tau * (step + 0.5) / 96
+            x, y = math.cos(angle), math.sin(angle)
+            distance = radius * scale / (abs(x) ** power + abs(y) ** power) ** (1 / power)
+            points.append((x * distance + math.copysign(stretch, x), y * distance))
+        return self.polygon(points, tone)
+
+    def coverage(self) -> Image.Image:
+        return self._image.reduce(_OVERSAMPLING)
+
+    def _place(self, x: float, y: float) -> tuple[int, int]:
+        width, height = self._image.size
+        return round(x * _OVERSAMPLING + (width - 1) / 2), round(y * _OVERSAMPLING + (height - 1) / 2)
+
+    def _square(self, radius: float, at: Point) -> list[tuple[int, int]]:
+        x, y = at
+        return [self._place(x - radius, y - radius), self._place(x + radius, y + radius)]
