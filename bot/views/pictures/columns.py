@@ -31,7 +31,9 @@ def columns_of(turns: Turns, roomy: int, most: int) -> list[Column]:
     used = {mark.at for row in turns.rows for mark in row.marks}
     if turns.now is not None:
         used.add(turns.now)
-    every = range(min(0 if turns.layout == "chart" else 1, *used), max(used) + 1)
+    if turns.layout == "chart":
+        used.add(0)
+    every = range(min(1, *used), max(used) + 1)
     shown = list(every) if len(every) <= roomy else sorted(used)
     columns = [Column(_LABELS.get(at, str(at)), at, at) for at in shown]
     return columns if len(columns) <= most else _window(columns, turns, most)

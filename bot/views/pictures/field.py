@@ -16,7 +16,8 @@ def draw_field(field: Field) -> bytes:
     squares = tokens.pieces_of(field)
     room = frame.picture_width - 2 * MARGIN
     key = tokens.key_lines(squares, frame, room, 12 if field.whole else 2 if len(frame.rows) > 6 else 4)
-    symbols = legend.wrap(terrain.terrain_entries(field, frame) + trails.trail_entries(field, frame), room, 4)
+    entries = terrain.terrain_entries(field, frame) + trails.trail_entries(field, frame)
+    symbols = legend.wrap(entries + tokens.token_entries(field, frame), room, 4)
     bottom = frame.box[3] + 10
     canvas = Canvas(frame.picture_width, bottom + len(key + symbols) * legend.LINE_HEIGHT + 8)
     _draw_title(canvas, field, frame)

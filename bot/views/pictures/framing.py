@@ -38,8 +38,7 @@ class Frame(NamedTuple):
 def frame_of(field: Field) -> Frame:
     columns, rows = range(field.width), range(field.height)
     if field.whole:
-        size = _BOARD_WIDTH // len(columns) if len(rows) > _WIDEST[1] else _fitting_size(columns, rows)
-        size = min(size, max(_SMALLEST_SQUARE, _BOARD_WIDTH // len(rows)))
+        size = min(_BOARD_WIDTH // max(field.width, field.height), _LARGEST_SQUARE)
     else:
         if field.width > _WIDEST[0] or field.height > _WIDEST[1]:
             columns, rows = _around_the_action(field)

@@ -14,7 +14,7 @@ from bot.views.pictures.specs import Side, Turns
 _RIGHT = WIDTH - 12
 _NARROW_NAMES, _WIDE_NAMES = 200, 290
 _INITIATIVE_WIDTH = 52
-_NARROWEST_COLUMN, _WIDEST_COLUMN = 26, 110
+_NARROWEST_COLUMN, _WIDEST_COLUMN = 27, 110
 _GAP = 8  # stands for a run of empty counts
 
 
@@ -36,18 +36,19 @@ def draw_grid(canvas: Canvas, turns: Turns, lanes: Lanes, columns: Sequence[Colu
         _draw_initiatives(canvas, turns, lanes, names_end + aside // 2 - 4)
     centres = []
     left: float = names_end + aside
-    for column, skip in zip(columns, skips, strict=True):
+    for skip in skips:
         if skip and gap:
             _draw_rule(canvas, lanes, round(left))
             left += gap
         _draw_rule(canvas, lanes, round(left))
         centres.append(round(left + pitch / 2))
-        _draw_heading(canvas, turns, column, centres[-1], int(pitch))
         left += pitch
     for column, x in zip(columns, centres, strict=True):
         if column.first == turns.now and not column.folded:
             _draw_now(canvas, lanes, column, x, int(pitch))
-    radius = min(int(pitch * 0.41), lanes.height * 3 // 10, 17)
+        else:
+            _draw_heading(canvas, turns, column, x, int(pitch))
+    radius = min(int(pitch * 0.39), lanes.height * 3 // 10, 17)
     for position, row in enumerate(turns.rows):
         for place, pile in piles_of(row, columns).items():
             _draw_pile(canvas, pile, row.side, radius, centres[place], lanes.middle(position))
@@ -111,7 +112,9 @@ def _draw_rule(canvas: Canvas, lanes: Lanes, x: int) -> None:
 def _heading(column: Column, pitch: int) -> tuple[str, Style]:
     if column.label == "end" and pitch < 40:
         return column.label, Style(18, 600, 63)
-    return column.label, Style(24, 700) if pitch >= 36 else Style(22, 700, 75)
+    if pitch < 32:
+        return column.label, Style(22, 600, 63)
+    return column.label, Style(24, 700) if pitch >= 40 else Style(23, 700, 75)
 
 
 def _draw_heading(canvas: Canvas, turns: Turns, column: Column, x: int, pitch: int) -> None:
@@ -122,7 +125,7 @@ def _draw_heading(canvas: Canvas, turns: Turns, column: Column, x: int, pitch: i
 
 
 def _draw_now(canvas: Canvas, lanes: Lanes, column: Column, x: int, pitch: int) -> None:
-    half = pitch // 2 + 1
+    half = pitch // 2
     canvas.plate((x - half, HEADING_Y, x + half, lanes.bottom + 2), 8, Ink.UP, 3)
     canvas.plate((x - half, HEADING_Y - 19, x + half, HEADING_Y + 19), 8, Ink.UP)
     label, style = _heading(column, pitch)

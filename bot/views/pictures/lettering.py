@@ -47,13 +47,14 @@ def can_draw(character: str) -> bool:
     return _letter(character, style).coverage != _letter("\uffff", style).coverage
 
 
+@lru_cache(maxsize=1024)
 def measure(words: str, style: Style) -> int:
     return round(sum(_letter(character, style).advance for character in words))
 
 
 @lru_cache(maxsize=1024)
 def fit(words: str, style: Style, room: int, narrow: bool = True) -> tuple[str, Style]:
-    """Narrow the letters and then cut the words to fit, keeping the number that tells copies apart."""
+    """Narrow the letters, if allowed, then cut the words to fit, keeping the number of a copy."""
     if narrow and measure(words, style) > room:
         style = style._replace(width=_NARROW)
     if measure(words, style) <= room:
@@ -83,9 +84,10 @@ def set_line(words: str, style: Style) -> tuple[Image.Image, int]:
     top = min(letter.top for letter in letters)
     bottom = max(letter.top + letter.coverage.height for letter in letters)
     coverage = Image.new("L", (measure(words, style) + 2, bottom - top))
+    draw = ImageDraw.Draw(coverage)
     pen = 1.0
     for letter in letters:
-        coverage.paste(255, (round(pen) + letter.left, letter.top - top), letter.coverage)
+        draw.bitmap((round(pen) + letter.left, letter.top - top), letter.coverage, 255)
         pen += letter.advance
     return coverage, -top - round(style.size * _CAPITAL_HEIGHT / 2)
 

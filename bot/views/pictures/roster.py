@@ -18,7 +18,7 @@ EDGE = 6  # between a row's plate and the picture's edge
 _NAME_LEFT = 44
 _BAR_HEIGHT = 8
 _BAR_GAP = 6
-_BAND_INKS = {"unhurt": Ink.MUTED, "hurt": Ink.MODEST, "badly hurt": Ink.BODY, "down": Ink.MUTED}
+_BAND_INKS = {"unhurt": Ink.MUTED, "hurt": Ink.MODEST, "badly hurt": Ink.SEVERE, "down": Ink.MUTED}
 
 
 class Lanes(NamedTuple):
@@ -28,7 +28,7 @@ class Lanes(NamedTuple):
 
     @property
     def height(self) -> int:
-        return 64 if self.number <= 5 else 54 if self.number <= 8 else 44
+        return 64 if self.number <= 5 else 54 if self.number <= 8 else 45
 
     @property
     def bottom(self) -> int:
@@ -52,8 +52,8 @@ def draw_plates(canvas: Canvas, turns: Turns, lanes: Lanes) -> None:
 
 def draw_names(canvas: Canvas, turns: Turns, lanes: Lanes, right: int) -> None:
     """Draw each row's symbol, name and health to the left of `right`, and ring those who must act."""
-    roomy = lanes.height > 44
-    style = Style(28 if roomy else 24)
+    roomy = lanes.height > 50
+    style = Style(28 if roomy else 23)
     room = right - _NAME_LEFT - 8
     for position, row in enumerate(turns.rows):
         y = lanes.middle(position)
@@ -62,7 +62,7 @@ def draw_names(canvas: Canvas, turns: Turns, lanes: Lanes, right: int) -> None:
             canvas.outline(lanes.box(position), 10, accent)
         canvas.put(_symbol(row), MARGIN + 9, y)
         name, fitted = fit(legible(row.name, row.side, turns.above + position + 1, can_draw), style, room)
-        if _draw_health(canvas, row, y + (15 if roomy else 12), min(room, 200)):
+        if _draw_health(canvas, row, y + (16 if roomy else 12), min(room, 200)):
             y -= 9 if roomy else 8
         canvas.write(name, _NAME_LEFT, y, fitted, accent or (Ink.FAINT if row.down else Ink.TEXT))
 
@@ -82,7 +82,7 @@ def _symbol(row: Row) -> Stamp:
 def _draw_health(canvas: Canvas, row: Row, y: int, room: int) -> bool:
     """Draw the line under the name, and say whether there is one."""
     if band := "down" if row.down else row.band:
-        canvas.write(band, _NAME_LEFT, y - 1, Style(19), _BAND_INKS[band])
+        canvas.write(band, _NAME_LEFT, y - 2, Style(19, 500), _BAND_INKS[band])
         return True
     # Body and armor keep their own places, so that they differ without colour.
     split = _NAME_LEFT + room * 3 // 5

@@ -22,8 +22,13 @@ _GROUNDS: dict[Ground, tuple[Ink, int, int, str]] = {
     "extreme": (Ink.EXTREME, 3, 9, "extreme: whole actions"),
     "blocked": (Ink.MUTED, 7, 3, "blocked"),
 }
-# By actions: the shade, the figure on the square, and the legend's words.
-_REACHES = ((8, "0", "free move"), (6, "1", "1 action"), (4, "2", "2 actions"), (2, "3+", "3 or more"))
+# By actions: the shades of the square and of its figure, the figure, and the legend's words.
+_REACHES = (
+    ((10, 0), "0", "free move"),
+    ((6, FULL), "1", "1 action"),
+    ((4, 11), "2", "2 actions"),
+    ((2, 8), "3+", "3 or more"),
+)
 _SWATCH = 26
 
 
@@ -38,9 +43,9 @@ def draw_squares(canvas: Canvas, field: Field, frame: Frame) -> None:
             if ground or actions is not None:
                 canvas.put(_tile(ground, None if actions is None else _band(actions), frame.size), x, y)
     for x in range(left, right + 1, frame.size):
-        canvas.fill((x - 1, top, x + 1, bottom), Ink.MUTED, 2)
+        canvas.fill((x - 1, top, x + 1, bottom), Ink.MUTED, 3)
     for y in range(top, bottom + 1, frame.size):
-        canvas.fill((left, y - 1, right, y + 1), Ink.MUTED, 2)
+        canvas.fill((left, y - 1, right, y + 1), Ink.MUTED, 3)
 
 
 def terrain_entries(field: Field, frame: Frame) -> list[Entry]:
@@ -62,12 +67,12 @@ def _tile(ground: Ground | None, band: int | None, size: int) -> Stamp:
     else:
         tile = Image.new("L", (size, size))
     if band is not None:
-        # On terrain the shading shrinks to a tab, so that the pattern still shows.
-        level, figure, _ = _REACHES[band]
-        inset = size // 5 if ground else 0
-        tile.paste(shade(Ink.REACH, level), (inset, inset, size - inset, size - inset))
-        text = lettered(figure, Style(max(18, size * 2 // 5), 600, 85), Ink.REACH, (level, FULL)).stamp
-        tile.paste(text.shades, ((size - text.width) // 2, (size - text.shades.height) // 2))
+        # On terrain the shading shrinks to a corner, so that the pattern still shows.
+        shades, figure, _ = _REACHES[band]
+        shaded = size * 3 // 5 if ground else size
+        tile.paste(shade(Ink.REACH, shades[0]), (0, 0, shaded, shaded))
+        text = lettered(figure, Style(max(18, size // 3), 600, 85), Ink.REACH, shades).stamp.shades
+        tile.paste(text, ((shaded - text.width) // 2, (shaded - text.height) // 2))
     return Stamp(tile)
 
 

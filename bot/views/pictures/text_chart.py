@@ -18,11 +18,11 @@ _FLAGS = {"!": "to react", ">": "up", "#": "down"}
 def text_chart(turns: Turns) -> str:
     """The lines to put in a code fence."""
     if not any(row.marks for row in turns.rows):
-        heading, cells, note = _line_up(turns)
+        heading, cells, notes = _line_up(turns)
     elif turns.layout == "pool":
-        heading, cells, note = _pools(turns)
+        heading, cells, notes = _pools(turns)
     else:
-        heading, cells, note = _grid(turns)
+        heading, cells, notes = _grid(turns)
     room = min(_WIDTH - max(map(len, [heading, *cells])) - 2, 20)
     lines = [_fit(_title(turns), _WIDTH), " " * (room + 2) + heading]
     if turns.above:
@@ -34,7 +34,7 @@ def text_chart(turns: Turns) -> str:
         lines.append(f" +{turns.below} below")
     if not turns.rows:
         lines[1] = "Nobody here yet"
-    return "\n".join(line.rstrip() for line in [*lines, "", *_legend(turns), note]).rstrip()
+    return "\n".join(line.rstrip() for line in [*lines, "", *_legend(turns), *notes]).rstrip()
 
 
 def _title(turns: Turns) -> str:
@@ -45,28 +45,29 @@ def _title(turns: Turns) -> str:
     return f"{turns.title}, " + {0: "count r", -1: "after r"}.get(turns.now, f"count {turns.now}")
 
 
-def _line_up(turns: Turns) -> tuple[str, list[str], str]:
+def _line_up(turns: Turns) -> tuple[str, list[str], list[str]]:
     cells = [f"{row.side:6} {'-' if row.initiative is None else row.initiative:>4}" for row in turns.rows]
-    return "side   init", cells, ""
+    return "side   init", cells, []
 
 
-def _pools(turns: Turns) -> tuple[str, list[str], str]:
+def _pools(turns: Turns) -> tuple[str, list[str], list[str]]:
     cells = []
     for row in turns.rows:
         pips = "".join(_SYMBOLS[mark.state] for mark in pool_of(row))
         shown = pips if len(pips) <= _MOST_PIPS else pips[: _MOST_PIPS - 1] + "…"
         cells.append(f"{in_hand(row.marks):2} {shown}")
-    return "actions left", cells, ""
+    return "actions left", cells, []
 
 
-def _grid(turns: Turns) -> tuple[str, list[str], str]:
+def _grid(turns: Turns) -> tuple[str, list[str], list[str]]:
     columns = columns_of(turns, _MOST_COLUMNS, _MOST_COLUMNS)
     cells = []
     for row in turns.rows:
         piles = piles_of(row, columns)
         cells.append("".join(_cell(piles.get(place)) for place in range(len(columns))))
     heading = "".join(f"{column.label:>2}".ljust(_CELL) for column in columns)
-    return heading, cells, window_note(turns, columns)
+    notes = ["a number: how many are left"] if any(map(str.isdigit, "".join(cells))) else []
+    return heading, cells, [*notes, window_note(turns, columns)]
 
 
 def _cell(pile: Pile | None) -> str:
@@ -92,7 +93,8 @@ def _lines_up(character: str) -> bool:
     """Emoji, accents and right-to-left letters would skew a row."""
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
         return False
-    return character.isprintable() and unicodedata.category(character) not in ("So", "Sk", "Mn", "Mc", "Me")
+    symbol = unicodedata.category(character) in ("So", "Sk", "Mn", "Mc", "Me")
+    return character.isprintable() and (character.isascii() or not symbol)
 
 
 def _width(words: str) -> int:
@@ -100,8 +102,8 @@ def _width(words: str) -> int:
 
 
 def _fit(words: str, room: int) -> str:
-    """Cut or pad to a width, keeping the number that tells copies apart. A backtick could end the fence."""
-    words = words.replace("`", "'")
+    """Cut or pad to a width, keeping the number that tells copies apart."""
+    words = words.replace("`", "'")  # backticks could end the fence
     if _width(words) > room:
         number = re.search(r"\d{1,3}$", words)
         ending = "…" + (number[0] if number else "")

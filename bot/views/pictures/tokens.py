@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import filterfalse
 from typing import NamedTuple
 
 from PIL import Image, ImageChops
@@ -35,21 +36,22 @@ def pieces_of(field: Field) -> dict[Cell, list[Piece]]:
 
 
 def draw_tokens(canvas: Canvas, squares: dict[Cell, list[Piece]], frame: Frame) -> None:
-    for cell, pieces in reversed(squares.items()):  # whoever is up goes on top
-        if not frame.holds(cell):
-            _draw_pointer(canvas, pieces[0].token, frame)
-            continue
+    for cell in filterfalse(frame.holds, reversed(squares)):
+        _draw_pointer(canvas, squares[cell][0].token, frame)
+    for cell in filter(frame.holds, reversed(squares)):  # whoever is up goes on top
+        pieces = squares[cell]
         x, y = frame.centre(cell)
         if len(pieces) == 1:
             _draw_piece(canvas, pieces[0], x, y, frame.size * 4 // 9, 0)
             continue
         # A shared square holds two flat tokens; in a crowd the second is a count, and the key has the rest.
-        radius = frame.size // 4
+        radius = max(frame.size // 4, 11)
+        stretch = frame.size // 2 - radius - 1
         if len(pieces) == 2:
-            _draw_piece(canvas, pieces[1], x, y + radius, radius, radius)
+            _draw_piece(canvas, pieces[1], x, y + radius, radius, stretch)
         else:
-            canvas.put(_counter(f"+{len(pieces) - 1}", None, False, radius, radius), x, y + radius)
-        _draw_piece(canvas, pieces[0], x, y - radius, radius, radius)
+            canvas.put(_counter(f"+{len(pieces) - 1}", None, False, radius, stretch), x, y + radius)
+        _draw_piece(canvas, pieces[0], x, y - radius, radius, stretch)
 
 
 def key_lines(
@@ -71,6 +73,15 @@ def key_lines(
             missing += 1
         lines[-1].append(Entry(None, f"+{missing} more"))
     return lines
+
+
+def token_entries(field: Field, frame: Frame) -> list[Entry]:
+    entries = []
+    if any(token.down and frame.holds(token.cell) for token in field.tokens):
+        entries.append(Entry(_counter("", "player", True, 9, 0), "down"))
+    if not all(frame.holds(token.cell) for token in field.tokens):
+        entries.append(Entry(icons.arrow(icons.RIGHT, 9, Ink.MUTED), "out of view"))
+    return entries
 
 
 def _key_entry(piece: Piece, unseen: bool) -> Entry:
@@ -108,7 +119,7 @@ def _draw_pointer(canvas: Canvas, token: Token, frame: Frame) -> None:
 
 @lru_cache(maxsize=256)
 def _counter(label: str, side: Side | None, down: bool, radius: int, stretch: int) -> Stamp:
-    """A labelled token: solid, or hollow and struck through if it is down. A count has no side."""
+    """A labelled token: solid, or hollow if it is down. A count has no side."""
     shape, backing = _blank(side or "player", down, radius, stretch)
     size = round(radius * (1.6 if stretch else 1.2 if len(label) < 3 else 1.05))
     line, middle = set_line(label, Style(size, 700, 85 if len(label) < 3 else 63))
@@ -125,7 +136,5 @@ def _blank(side: Side, down: bool, radius: int, stretch: int) -> tuple[Image.Ima
     width = height + 2 * stretch
     sketch = Sketch(width, height).emblem(side, radius, 150 if down else 255, stretch)
     if down:
-        sketch.emblem(side, radius - 2, 0, stretch)
-        reach = radius * 0.7
-        sketch.stroke((-reach - stretch, reach), (reach + stretch, -reach), 2, tone=150)
+        sketch.emblem(side, radius - 2.5, 0, stretch)
     return sketch.coverage(), Sketch(width, height).emblem(side, radius + 1.5, stretch=stretch).coverage()

@@ -10,7 +10,7 @@ from bot.views.pictures.framing import Frame
 from bot.views.pictures.legend import Entry
 from bot.views.pictures.lettering import Style
 from bot.views.pictures.palette import SIDE_INKS, Ink
-from bot.views.pictures.shapes import Sketch
+from bot.views.pictures.shapes import Point, Sketch
 from bot.views.pictures.specs import Cell, Field
 from bot.views.pictures.stamps import Stamp, stamp
 
@@ -21,13 +21,17 @@ def draw_route(canvas: Canvas, route: tuple[Cell, ...], frame: Frame) -> None:
     if not steps:
         return
     left, top, right, bottom = frame.box
-    goal, clearance = steps[-1][1], frame.size * 0.62
+    goal, clearance = steps[-1][1], frame.size * 0.56 + 8
     bead = _bead(frame.size // 11)
     for (x, y), (end_x, end_y) in steps:
         beads = round(math.dist((x, y), (end_x, end_y)) * 3 / frame.size)
         for number in range(beads):
             at = x + (end_x - x) * number // beads, y + (end_y - y) * number // beads
-            if left < at[0] < right and top < at[1] < bottom and math.dist(at, goal) > clearance * 1.25:
+            if (
+                left < at[0] < right
+                and top < at[1] < bottom
+                and math.dist(at, goal) > clearance + frame.size / 5
+            ):
                 canvas.put(bead, *at)
     if frame.holds(route[0]):
         canvas.put(_bead(frame.size // 5, hollow=True), *steps[0][0])
@@ -42,7 +46,7 @@ def draw_crossings(canvas: Canvas, field: Field, frame: Frame) -> None:
             goal, spent, needed = token.crossing
             ink, (x, y) = SIDE_INKS[token.side], frame.centre(goal)
             canvas.put(_dial(frame.size // 2 - 2, spent / needed, ink), x, y)
-            canvas.write(f"{spent}/{needed}", x, y, Style(frame.size * 4 // 9, 700, 75), Ink.TEXT, "centre")
+            canvas.write(f"{spent}/{needed}", x, y, Style(frame.size // 4 + 7, 700, 75), Ink.TEXT, "centre")
 
 
 def draw_headings(canvas: Canvas, field: Field, frame: Frame) -> None:
@@ -50,7 +54,7 @@ def draw_headings(canvas: Canvas, field: Field, frame: Frame) -> None:
     for token in field.tokens:
         if token.crossing and frame.holds(token.cell):
             step = frame.centre(token.cell), frame.centre(token.crossing[0])
-            _draw_arrow(canvas, step, math.dist(*step) / 2, frame)
+            _draw_arrow(canvas, step, math.dist(*step) * 0.54, frame)
 
 
 def trail_entries(field: Field, frame: Frame) -> list[Entry]:
@@ -58,11 +62,11 @@ def trail_entries(field: Field, frame: Frame) -> list[Entry]:
     if len(field.route) > 1 and any(map(frame.holds, field.route)):
         entries.append(Entry(_bead(8, hollow=True), "last move"))
     if any(token.crossing and frame.holds(token.crossing[0]) for token in field.tokens):
-        entries.append(Entry(_dial(11, 0.6, Ink.TEXT), "turns to cross"))
+        entries.append(Entry(_dial(11, 0.6, Ink.TEXT), "crossing"))
     return entries
 
 
-def _draw_arrow(canvas: Canvas, step: tuple[Cell, Cell], short_by: float, frame: Frame) -> None:
+def _draw_arrow(canvas: Canvas, step: tuple[Point, Point], short_by: float, frame: Frame) -> None:
     (x, y), (end_x, end_y) = step
     angle = math.atan2(end_y - y, end_x - x)
     head = icons.arrow(round(math.degrees(angle) / 5) * 5, frame.size // 5, Ink.TEXT)

@@ -54,15 +54,18 @@ def _draw_direction(canvas: Canvas, turns: Turns, left: int, right: int) -> None
 
 
 def _footer(turns: Turns, note: str) -> list[list[Entry]]:
-    needed = list(_needed_entries(turns, note))
     room = WIDTH - 2 * MARGIN
-    # The rest can be guessed, so it only takes a line of its own in a picture with height to spare.
-    lines = 2 if len(turns.rows) <= 8 else max(1, len(legend.wrap(needed, room, 2)))
-    groups = [_bar_entries(turns), _side_entries(turns)]
-    for group in groups:
-        if sum(map(len, legend.wrap(needed + group, room, lines))) == len(needed + group):
-            needed += group
-    return legend.wrap(needed, room, lines)
+    needed = list(_needed_entries(turns, note))
+    bars, sides = _bar_entries(turns), _side_entries(turns)
+    lines = legend.wrap(needed, room, 2)
+    # The bars and sides can be guessed, so they get a line of their own only if there is height to spare.
+    for extras in (bars + sides, bars):
+        longer = legend.wrap(needed + extras, room, 3)
+        if len(longer) <= max(len(lines), 1):
+            return longer
+        if len(turns.rows) <= 8:
+            return [*lines, extras]
+    return lines
 
 
 def _needed_entries(turns: Turns, note: str) -> Iterator[Entry]:

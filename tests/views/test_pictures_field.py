@@ -1,0 +1,121 @@
+from io import BytesIO
+from itertools import product
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from bot.views.pictures.field import draw_field
+from bot.views.pictures.framing import frame_of, square_name
+from bot.views.pictures.names import short_labels
+from bot.views.pictures.specs import Field, Token
+from bot.views.pictures.tokens import key_lines, pieces_of
+
+GROUNDS = ("minor", "modest", "severe", "extreme", "blocked")
+SMALL = Field(3, 3, "2 m", {})
+LARGE = Field(52, 52, "20 km", {})
+ASH = Token("Ash", "player", (1, 1))
+
+
+def grey(field):
+    return Image.open(BytesIO(draw_field(field))).convert("L")
+
+
+def middle_square(field):
+    """Its light and dark alone, so that a mere change of colour doesn't count."""
+    x, y = frame_of(field).centre((1, 1))
+    square = grey(field).crop((x - 38, y - 38, x + 38, y + 38))
+    darkest, lightest = square.getextrema()
+    return square.point(lambda tone: 255 * (tone > (darkest + lightest) / 2)).tobytes()
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        [{"ground": {(1, 1): ground}} for ground in GROUNDS],
+        [{"reach": {(1, 1): actions}} for actions in range(4)],
+        [{"reach": {(1, 1): actions}, "ground": {(1, 1): "severe"}} for actions in range(4)],
+        [{"tokens": (replace(ASH, side=side),)} for side in ("player", "ally", "enemy")],
+        [{"tokens": (token,)} for token in (ASH, replace(ASH, up=True), replace(ASH, down=True))],
+        [{"tokens": (ASH,) * crowd} for crowd in (1, 2, 3, 4)],
+        [{"tokens": (Token("Ant", "ally", (0, 0), crossing=((1, 1), spent, 4)),)} for spent in (1, 2, 3)],
+        [{"route": ((0, 1), (1, 1), (2, 1))}, {"route": ((0, 0), (2, 2))}],
+    ],
+    ids=["terrain", "reach", "reach on terrain", "sides", "up and down", "sharing", "crossing", "route"],
+)
+def test_squares_differ_without_colour(changes):
+    squares = {middle_square(replace(SMALL, **change)) for change in [{}, *changes]}
+    assert len(squares) == len(changes) + 1
+
+
+def test_squares_are_named_by_column_then_row():
+    assert [square_name((at, at)) for at in (0, 25, 26, 51)] == ["A1", "Z26", "AA27", "AZ52"]
+
+
+def test_labels_are_short_and_telling():
+    names = ["Ash", "Astrid", "Sir Galahad", "Goblin 3", "Ghoul 3", "Goblin 12"]
+    assert short_labels(names) == ["As", "At", "SG", "G3", "Gh3", "G12"]
+
+
+def test_labels_are_unique_however_alike_the_names():
+    labels = short_labels(["Ash"] * 40 + ["???"] * 10 + [f"Ant {number}" for number in range(50)])
+    assert len({label.casefold() for label in labels}) == 100
+    assert max(map(len, labels)) <= 3
+
+
+@pytest.mark.parametrize("cell", list(product((0, 25, 51), repeat=2)))
+def test_the_frame_keeps_whoever_is_up_and_stays_on_the_map(cell):
+    crowd = tuple(Token(f"Orc {at}", "enemy", (at, 40)) for at in range(20))
+    up = Token("Ash", "player", cell, up=True)
+    frame = frame_of(replace(LARGE, tokens=(*crowd, up), route=((50, 1), (3, 50))))
+    assert frame.holds(cell)
+    assert {*frame.columns, *frame.rows} <= set(range(52))
+    assert frame.picture_width == 800
+
+
+def test_the_frame_prefers_the_route_to_bystanders():
+    route = tuple((column, 20) for column in range(25, 39))
+    tokens = Token("Ash", "player", (20, 20), up=True), Token("Orc", "enemy", (10, 20))
+    frame = frame_of(replace(LARGE, tokens=tokens, route=route))
+    assert all(map(frame.holds, route))
+    assert not frame.holds((10, 20))
+
+
+def test_the_key_places_those_that_the_map_cannot_show():
+    tokens = (
+        *(replace(ASH, name=name) for name in ("Ash", "Bryn", "Corin")),
+        Token("Orc", "enemy", (51, 51)),
+    )
+    field = replace(LARGE, tokens=tokens)
+    lines = key_lines(pieces_of(field), frame_of(field), 768, 2)
+    assert {entry.words for line in lines for entry in line} == {
+        "Ash",
+        "Bryn at B2",
+        "Corin at B2",
+        "Orc at AZ52",
+    }
+
+
+@pytest.mark.parametrize("whole", [False, True])
+@pytest.mark.parametrize(("width", "height"), [(1, 1), (1, 52), (52, 1), (52, 52)])
+def test_extremes_stay_within_bounds(width, height, whole):
+    cells = list(product(range(width), range(height)))
+    names = ("W" * 37, "🐉", "哥布林")
+    tokens = tuple(
+        Token(f"{names[at % 3]} {at}", "enemy", cells[at * 29 % len(cells)], at == 50, at % 7 == 0)
+        for at in range(100)
+    )
+    ground = {cell: GROUNDS[sum(cell) % 5] for cell in cells}
+    reach = {cell: sum(cell) for cell in cells}
+    field = Field(width, height, "0.2 m", ground, tokens, (cells[0], cells[-1]), reach, whole)
+    picture = grey(field)
+    if whole:
+        assert all(map(frame_of(field).holds, cells))
+        assert max(picture.size) <= 2500
+    else:
+        assert picture.width == 800
+        assert picture.height <= 800
+
+
+def test_an_empty_map_is_drawn():
+    assert grey(LARGE).width == 800

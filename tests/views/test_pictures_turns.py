@@ -1,0 +1,158 @@
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+
+import pytest
+from msgspec.structs import replace
+from PIL import Image
+
+from bot.views.pictures.columns import STATES, Pile, columns_of, piles_of, pool_of, window_note
+from bot.views.pictures.lettering import Style, can_draw, fit, measure
+from bot.views.pictures.names import legible
+from bot.views.pictures.specs import Mark, Row, Turns
+from bot.views.pictures.text_chart import text_chart
+from bot.views.pictures.turns import draw_turns
+
+LAYOUTS = ("chart", "phases", "pool")
+SIDES = ("player", "ally", "enemy")
+ODD_NAMES = ("W" * 40, "哥布林" * 13, "🐉", "محمد", "```\n@everyone", "\u200b", "e" + "\u0301" * 39, "ﷺ" * 40)
+ASH = Row("Ash", "player", (Mark(4, "left"), Mark(2, "left")), initiative=4)
+
+
+def grey(turns):
+    return Image.open(BytesIO(draw_turns(turns))).convert("L")
+
+
+def all_differ(pictures):
+    return len({picture.tobytes() for picture in pictures}) == len(pictures)
+
+
+def chart(*rows, **options):
+    return Turns("chart", "Round 1", rows, **options)
+
+
+def crowded(layout):
+    def marks(row):
+        places = {"chart": range(99 - row, -99, -4), "phases": range(1, 31), "pool": [0] * 30}[layout]
+        return tuple(Mark(max(at, -(row % 2)), STATES[at % 5], at == 12) for at in places[:30])
+
+    rows = tuple(
+        Row(ODD_NAMES[row % 8], SIDES[row % 3], marks(row), 99 - row, row == 0, row == 1, row == 2, 0.01, 1)
+        for row in range(12)
+    )
+    return Turns(layout, "Round 1000", rows, None if layout == "pool" else 12, above=40, below=48)
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_state_and_side_of_a_mark_differs_without_colour(layout):
+    at = 0 if layout == "pool" else 1
+    rows = [Row("Ash", "player", (Mark(at, state),)) for state in STATES]
+    rows += [Row("Ash", side, (Mark(at, "left"),)) for side in ("ally", "enemy")]
+    rows.append(Row("Ash", "player", (Mark(at, "left", current=True),)))
+    pictures = [grey(Turns(layout, "Round 1", (row,))) for row in rows]
+    marks_only = [picture.crop((400, 56, 800, 120)) for picture in pictures]
+    assert all_differ([marks.point(lambda tone: 255 * (tone > 80)) for marks in marks_only])
+
+
+def test_all_that_is_said_of_a_row_shows():
+    changes = [{}, {"up": True}, {"asked": True}, {"down": True}, {"band": "hurt"}, {"band": "unhurt"}]
+    changes += [{bar: share} for bar in ("body", "armor") for share in (0, 0.001, 0.5, 1)]
+    assert all_differ([grey(chart(replace(ASH, **change))).crop((0, 56, 800, 120)) for change in changes])
+
+
+def test_the_count_and_the_rows_left_out_show():
+    options = [{}, {"now": 4}, {"now": 2}, {"above": 1}, {"above": 2}, {"below": 1}, {"below": 2}]
+    assert all_differ([grey(chart(ASH, **option)) for option in options])
+
+
+def test_before_the_first_round_the_initiative_shows():
+    assert all_differ([grey(chart(Row("Ash", "ally", initiative=each))) for each in (None, -20, 0, 20)])
+
+
+def test_twelve_rows_are_short_enough_for_discord_not_to_shrink_them():
+    assert grey(chart(*[ASH] * 12, now=4, above=3, below=3)).size == (800, 640)
+
+
+@pytest.mark.parametrize("turns", [*map(crowded, LAYOUTS), chart(), chart(ASH, Row("Late", "enemy"))])
+def test_extremes_stay_within_bounds(turns):
+    picture, text = grey(turns), text_chart(turns)
+    assert picture.width == 800
+    assert picture.height <= 680
+    assert len(text) < 900
+    assert all(len(line) + sum(map(line.count, "哥布林")) <= 32 for line in text.splitlines())
+    assert "`" not in text
+
+
+def test_threads_draw_the_same_pictures():
+    charts = [chart(replace(ASH, name=chr(0x410 + number) * 5)) for number in range(24)]
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(draw_turns, charts)) == [draw_turns(each) for each in charts]
+
+
+def test_empty_counts_collapse_only_when_room_is_short():
+    assert [column.label for column in columns_of(chart(ASH), 9, 9)] == ["r", "1", "2", "3", "4"]
+    assert [column.label for column in columns_of(chart(ASH), 4, 9)] == ["r", "2", "4"]
+
+
+def test_the_column_after_r_shows_only_when_used():
+    last = Row("Bryn", "ally", (Mark(-1, "left"),))
+    assert [column.label for column in columns_of(chart(ASH, last), 9, 9)][:2] == ["end", "r"]
+
+
+@pytest.mark.parametrize("now", [-1, 0, 1, 2, 15, 29, 30])
+def test_a_window_keeps_the_count_and_loses_no_action(now):
+    row = Row("Ash", "player", tuple(Mark(at, "left") for at in range(1, 31)))
+    turns = chart(row, now=now)
+    columns = columns_of(turns, 7, 7)
+    assert len(columns) == 7
+    assert any(column.first == now and not column.folded for column in columns)
+    assert sum(pile.number or 1 for pile in piles_of(row, columns).values()) == 30
+    assert window_note(turns, columns).endswith("shown")
+
+
+def test_a_shared_cell_says_how_many_are_left():
+    row = Row("Ash", "player", (Mark(0, "spent"), Mark(0, "left", current=True), Mark(0, "left")))
+    assert piles_of(row, columns_of(chart(row), 7, 7)) == {0: Pile("left", 2, current=True)}
+
+
+def test_a_pool_drains_from_the_right():
+    spent, current, left = Mark(0, "spent"), Mark(0, "left", current=True), Mark(0, "left")
+    assert pool_of(Row("Ash", "player", (spent, current, left))) == [left, current, spent]
+
+
+@pytest.mark.parametrize(
+    ("name", "shown"),
+    [
+        ("Nguyễn Саша", "Nguyễn Саша"),
+        ("🔥Blaze🔥", "Blaze"),
+        ("𝓐𝓼𝓱", "Ash"),
+        ("🐉 2", "Dragon 2"),
+        ("ゴブリン", "Goburin"),
+        ("哥布林 3", "Enemy 3"),
+        ("محمد", "Enemy #7"),
+        ("???", "???"),
+    ],
+)
+def test_names_that_the_font_lacks_never_become_boxes(name, shown):
+    assert legible(name, "enemy", 7, can_draw) == shown
+
+
+def test_a_long_name_is_cut_but_keeps_its_number():
+    words, style = fit("Coalition Dead Boy Heavy Infantryman 12", Style(24), 150)
+    assert words.endswith("… 12")
+    assert measure(words, style) <= 150
+
+
+def test_the_text_chart_reads_like_the_picture():
+    ash = Row("Ash", "player", (Mark(4, "spent"), Mark(2, "left", current=True)), up=True)
+    orc = Row("Orc", "enemy", (Mark(1, "erased"), Mark(0, "left"), Mark(0, "left")), asked=True)
+    assert text_chart(chart(ash, orc, now=2, below=3)).splitlines() == [
+        "Round 1, count 2",
+        "                  r  1  2  3  4",
+        ">Ash                   [o]    .",
+        "!Orc              2  x",
+        " +3 below",
+        "",
+        "! to react  > up  o left",
+        ". spent  x erased",
+        "a number: how many are left",
+    ]
