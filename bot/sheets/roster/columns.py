@@ -1,0 +1,61 @@
+"""The headings that people give their columns."""
+
+import re
+
+LONGEST_HEADING = 60
+
+# Compared without case, spaces, punctuation or anything in brackets.
+_HEADINGS = {
+    "name": "name, names, character, character name, creature, creature name, monster, monster name, "
+    "npc name, combatant",
+    "actions": "actions, attacks, apm, attacks per melee, attacks per melee round, attacks per round, "
+    "attacks melee, actions per melee, actions per round, number of attacks, no of attacks, of attacks, "
+    "num attacks, number of actions",
+    "init_bonus": "initiative, init, ini",
+    "strike": "strike, to strike, melee strike, to hit, hit bonus, attack bonus, attack mod, atk bonus",
+    "ranged_strike": "ranged strike, strike ranged, ranged bonus, shoot",
+    "parry": "parry, to parry",
+    "dodge": "dodge, to dodge, defence, defense",
+    "auto_dodge": "auto dodge, automatic dodge",
+    "roll_with": "roll, roll with, roll with impact, roll with punch, roll with it",
+    "critical": "critical, crit, critical strike, crit range",
+    "pe": "pe, physical endurance",
+    "dexterity": "dex, dexterity",
+    "dexterity_modifier": "dex mod, dex modifier, dex bonus, dexterity mod, dexterity modifier",
+    "hp": "hp, hit points, hit pts, max hp, hp max, health",
+    "sdc": "sdc, structural damage capacity",
+    "mdc": "mdc, main body, main body mdc, mega damage capacity",
+    "natural_ar": "natural ar, nat ar, natural ac, natural armor, natural armour, natural armor rating",
+    "rating": "ar, ac, armor rating, armour rating, armor class, armour class, armor ar, armor ac",
+    "armor": "armor, armour, body armor, body armour, worn armor",
+    "armor_points": "armor points, armour points, armor sdc, armour sdc",
+    "armor_mdc": "armor mdc, armour mdc",
+    "weapon": "weapon, weapon name",
+    "damage": "damage, dmg, damage dice, weapon damage",
+    "ranged": "ranged, is ranged",
+    "blunt": "blunt",
+    "trained": "trained",
+    "react": "react, reaction",
+    "npc": "npc, is npc, template",
+}
+_BONUSES = ("init_bonus", "strike", "ranged_strike", "parry", "dodge", "auto_dodge", "roll_with")
+_BRACKETED = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PUNCTUATION = re.compile(r"[\W_]+")
+
+
+def _key(heading: str) -> str:
+    return _PUNCTUATION.sub("", heading.casefold())
+
+
+_COLUMNS = {
+    _key(heading + suffix): column
+    for column, headings in _HEADINGS.items()
+    for heading in headings.split(",")
+    for suffix in (("", "bonus", "mod", "modifier") if column in _BONUSES else ("",))
+}
+
+
+def column_named(heading: str) -> str | None:
+    if len(heading) > LONGEST_HEADING:
+        return None
+    return _COLUMNS.get(_key(heading)) or _COLUMNS.get(_key(_BRACKETED.sub("", heading)))

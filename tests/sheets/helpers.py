@@ -1,0 +1,32 @@
+from pathlib import Path
+
+import pytest
+
+from bot.combat.profile import Location
+from bot.combat.refusal import Refusal
+from bot.sheets.reading import read_text, read_upload
+from bot.sheets.sheet import Reading
+
+SAMPLES = Path(__file__).parent / "samples"
+
+
+def sample(name: str) -> str:
+    return (SAMPLES / name).read_text(encoding="utf-8")
+
+
+def read(given: str | bytes) -> Reading:
+    return read_upload(given, npc=None) if isinstance(given, bytes) else read_text(given, npc=None)
+
+
+def refusal(given: str | bytes) -> str:
+    with pytest.raises(Refusal) as caught:
+        read(given)
+    return str(caught.value)
+
+
+def warned(reading: Reading, words: str) -> bool:
+    return any(words in warning for warning in reading.warnings)
+
+
+def locations(points: dict[str, int]) -> tuple[Location, ...]:
+    return tuple(Location(name, each, each) for name, each in points.items())

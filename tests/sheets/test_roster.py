@@ -1,0 +1,105 @@
+import pytest
+
+from bot.combat import limits
+from bot.combat.profile import Layer, Pool, Profile, Weapon
+from bot.sheets.sheet import Sheet
+from tests.sheets.helpers import read, refusal, sample, warned
+
+ROSTER = sample("roster.csv")
+ROWS = [line.split(",") for line in ROSTER.splitlines()]
+
+SAVED_AS = {
+    "semicolons": ROSTER.replace(",", ";"),
+    "pasted cells": ROSTER.replace(",", "\t"),
+    "sep line": "sep=~\n" + ROSTER.replace(",", "~"),
+    "titles": 'The "Pit", session 4\n,,,\nName of the band: Rust\n\n' + ROSTER,
+    "empty rows": ROSTER.replace("\n", "\n,,,,\n\n"),
+    "no plus signs": ROSTER.replace("+", ""),
+    "guarded plus signs": ROSTER.replace("+", "'+"),
+    "decimals": ROSTER.replace(",4,", ",4.0,").replace(",18,", ",18.00,"),
+    "spaces": ROSTER.replace(",", " , "),
+    "quoted": "\n".join(",".join(f'"{cell}"' for cell in row) for row in ROWS),
+    "reversed": "\n".join(",".join(reversed(row)) for row in ROWS),
+    "synonyms": ROSTER.replace("Name,Attacks,Initiative", "CHARACTER,attacks_per_melee,Init. Bonus").replace(
+        "HP,SDC", '"Hit\nPoints",S.D.C. (max)'
+    ),
+    "markdown": "\n".join(f"| {' | '.join(row)} |" for row in [ROWS[0], ["---"] * 12, *ROWS[1:]]),
+    "header repeated, and totals": f"{ROSTER}{','.join(ROWS[0])}\nTotal,12\n",
+}
+
+
+@pytest.mark.parametrize("way", SAVED_AS)
+def test_a_roster_reads_the_same_however_it_was_saved(way):
+    assert read(SAVED_AS[way]).sheets == read(ROSTER).sheets
+
+
+def test_titles_and_unknown_columns_are_listed():
+    assert read("Raiders\nName,HP,Notes\nAsh,5,tall\n").skipped == ("Raiders", "The column “Notes”")
+
+
+def test_dnd_columns():
+    reading = read(
+        "Monster,AC,Hit Points,Dex,To Hit,Weapon,Damage,Armor\n"
+        "Knight,17,52 (8d8+16),9,+5,Pike,1d10+3,Chain mail\n"
+        "Imp,13,2d6,15,4,Sting 1d4,,\n"
+    )
+    knight = Profile(
+        init_bonus=-1,
+        strike=5,
+        dodge=-1,
+        hp=Pool(52),
+        armor=(Layer("Chain", 60, 60, ar=17),),
+        weapons=(Weapon("Pike", "1D10+3"),),
+    )
+    imp = Profile(
+        init_bonus=2, strike=4, dodge=2, natural_ar=13, hp=Pool(dice="2D6"), weapons=(Weapon("Sting", "1D4"),)
+    )
+    assert reading.sheets == (Sheet("Knight", knight), Sheet("Imp", imp))
+    assert warned(reading, "as scores")
+    assert warned(reading, "natural armor")
+
+
+def test_a_dexterity_column_of_small_numbers_holds_modifiers():
+    reading = read("Name,Dex\nImp,3\nOgre,-1\n")
+    assert [sheet.profile.dodge for sheet in reading.sheets] == [3, -1]
+    assert warned(reading, "as modifiers")
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [("Ash,lD6,1", "as 1D6"), ("Ash,5", "Row 2 is shorter"), ("Ash,5,1\nReserves,,", "no stats")],
+)
+def test_no_guess_is_silent(rows, words):
+    assert warned(read(f"Name,HP,Strike\n{rows}"), words)
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("Name,Strike\n\nAsh,lots", "Row 3, column “Strike”: “lots” isn't a whole number"),
+        ("Name,Strike\nAsh,2.5", "Row 2, column “Strike”"),
+        ("Name,Strike\nAsh,300", "Row 2: strike must be"),
+        ("Name;HP\nAsh;1.200", "Row 2, column “HP”"),
+        ("Name,HP\nAsh,30-20", "a range or a date"),
+        ("Name,HP\nAsh,1,200", "Row 2: It has 3 cells"),
+        ("Name,HP\n,5", "Row 2, column “Name”: A name can't be empty"),
+        ("Name,HP\nAsh,5\nASH,6", "Row 3, column “Name”: Row 2 is called"),
+        ('Name,HP\nAsh,5\n"Bryn,6\nCorin,7', "Row 3: A quotation mark"),
+        ("Name,HP,MDC\nAsh,5,5", "Row 2: A body has"),
+        ("Name,Ranged\nAsh,maybe", "isn't yes or no"),
+        ("Name,Armor\nAsh,shiny", "Row 2, column “Armor”"),
+        ("Name,Dex\nAsh,14\nBryn,-1", "Row 3, column “Dex”"),
+        ("Name,HP,Hit Points\nAsh,5,6", "Row 1: The columns “HP” and “Hit Points” mean the same"),
+        ("Name,HP,Strike\nAsh,5,1\nName,Strike,HP\nBryn,1,5", "Row 3: A second table"),
+        ("Who,HP,SDC,Strike,Parry\nAsh,1,2,3,4", "No column is headed “Name”"),
+        ("Name,HP\n", "no row below it"),
+    ],
+)
+def test_refusals_name_the_row_and_the_cause(text, words):
+    assert words in refusal(text)
+
+
+def test_the_limit_on_sheets():
+    text = "Name,HP\n" + "".join(f"Rat {number},2\n" for number in range(limits.SHEETS))
+    assert len(read(text).sheets) == limits.SHEETS
+    assert "limit is 500" in refusal(text + "One more,2\n")
