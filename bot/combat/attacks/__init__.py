@@ -1,0 +1,12 @@
+"""The two attack procedures, behind one small interface."""
+
+from bot.combat.attacks.d20 import ActiveD20
+from bot.combat.attacks.palladium import Palladium
+from bot.combat.attacks.procedure import Procedure
+from bot.combat.encounter import Encounter
+
+_PROCEDURES: dict[str, Procedure] = {"palladium": Palladium(), "d20": ActiveD20()}
+
+
+def procedure_of(encounter: Encounter) -> Procedure:
+    return _PROCEDURES[encounter.rule_set.procedure]

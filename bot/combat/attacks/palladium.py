@@ -1,0 +1,190 @@
+"""Palladium attacks: the strike is rolled first, and the defender sees it before choosing."""
+
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from bot.combat import actions, armor, dice, gear, odds, wounds
+from bot.combat.attacks.procedure import (
+    Answer,
+    Offer,
+    Procedure,
+    declaration,
+    edit_attack,
+    open_attack,
+    shared_damage,
+    strike_bonuses,
+)
+from bot.combat.combatant import Check, Combatant, Plan, StandingDodge, Style
+from bot.combat.dice import Rolled
+from bot.combat.encounter import Attack, Defender, Encounter, Reaction
+from bot.combat.events import Factor, Reacted
+from bot.combat.play import Play
+from bot.combat.profile import Profile
+from bot.combat.wounds import Harm
+
+CALLED_HIT = 12
+_STYLE_BONUS: dict[Style, tuple[str, int]] = {
+    "aimed": ("aimed", 2),
+    "aimed_called": ("aimed", 2),
+    "wild": ("wild", -6),
+}
+
+
+class Palladium(Procedure):
+    styles = ("normal", "power", "aimed", "called", "aimed_called", "wild", "sneak", "knockdown")
+    one_suit = False
+    blind = False
+
+    def launch(self, play: Play, attacker: int, plan: Plan) -> None:
+        strike = _strike(play, attacker, plan)
+        waiting = []
+        for target in plan.targets if strike else ():
+            standing = None if plan.style == "sneak" or play[target].down else play[target].share.standing
+            if strike and standing and _holds("dodge", standing.check.natural, standing.check.total, strike):
+                play.tell(
+                    Reacted(
+                        play.who(target), "dodge", None, standing.check, strike.total, True, standing=True
+                    )
+                )
+            else:
+                waiting.append(Defender(target))
+        play.set(attack=Attack(attacker, plan, tuple(waiting), strike=strike))
+
+    def offers(self, encounter: Encounter, attack: Attack, defender: Defender) -> list[Offer]:
+        one, plan = encounter.combatants[defender.id], attack.plan
+        paid = actions.price(encounter, one)
+        offers = []
+        if one.down or plan.style == "sneak":
+            pass
+        elif defender.stage == "impact":
+            offers += [Offer("roll_with", paid)] if paid else []
+        else:
+            if not plan.weapon.ranged and (one.profile.trained or paid):
+                offers.append(Offer("parry", None if one.profile.trained else paid))
+            if one.profile.auto_dodge is not None:
+                offers.append(Offer("auto_dodge"))
+            if dodge := actions.price(encounter, one, may_borrow=True):
+                offers.append(Offer("dodge", dodge))
+            if paid and len(plan.targets) == 1:
+                offers.append(Offer("counter", paid))
+        return [*(replace(x, chance=_chance(one, x.reaction, attack)) for x in offers), Offer("take")]
+
+    def why_not(self, encounter: Encounter, attack: Attack, defender: Defender, reaction: Reaction) -> str:
+        one = encounter.combatants[defender.id]
+        if defender.stage == "impact" and reaction != "roll_with":
+            return f"The hit on {one.name} has already landed."
+        if reaction == "roll_with" and defender.stage == "defence":
+            return "Rolling with it comes after a blunt weapon has hit."
+        if reaction == "parry" and attack.plan.weapon.ranged:
+            return "A ranged attack can't be parried."
+        if reaction == "counter" and len(attack.plan.targets) > 1:
+            return "An attack on several targets can't be countered."
+        if reaction == "auto_dodge" and one.profile.auto_dodge is None:
+            return f"{one.name} has no auto-dodge."
+        if reaction == "defend":
+            return "These rules have no Defend."
+        return f"That costs an action, and {one.name} has none left to pay with."
+
+    def answer(self, play: Play, defender: Defender, answer: Answer) -> None:
+        attack, who, (reaction, price) = (
+            open_attack(play),
+            defender.id,
+            (answer.offer.reaction, answer.offer.price),
+        )
+        assert attack.strike is not None
+        check, holds = None, False
+        if reaction not in ("take", "counter"):
+            check = play.check(answer.throw, *_defence_bonuses(play[who], reaction))
+            holds = _holds(reaction, check.natural, check.total, attack.strike)
+        if reaction != "take" or defender.stage == "defence":
+            play.tell(Reacted(play.who(who), reaction, price, check, attack.strike.total, holds))
+        if price:
+            if check and reaction == "dodge" and play.house.dodge_lasts == "standing":
+                paying = None if price.borrowed else play[who].left[0].id
+                play.edit_share(who, standing=StandingDodge(check, paying))
+            actions.pay_reaction(play, who, price)
+            actions.end_windup(play, who, "broken")
+        if reaction == "counter":
+            _trade_blows(play, who, answer)
+        elif defender.stage == "impact" or not (holds or attack.plan.weapon.blunt):
+            _land(play, attack.attacker, who, attack.plan, attack.strike, shared_damage(play), halved=holds)
+        elif not holds:
+            edit_attack(play, waiting=(*attack.waiting, Defender(who, "impact")))
+
+    def by_hand(
+        self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
+    ) -> tuple[Profile, list[armor.Part]]:
+        blow = armor.Blow(harm.amount, harm.unit or "sdc", direct=direct, last_point=last_point)
+        return armor.palladium_hit(profile, blow)
+
+
+def _strike(play: Play, attacker: int, plan: Plan, *, counter: bool = False) -> Check | None:
+    """Roll and tell a strike. Returns it unless it missed."""
+    one, ranged = play[attacker], plan.weapon.ranged
+    bonuses = strike_bonuses(one, plan.weapon, one.profile.ranged_strike if ranged else one.profile.strike)
+    strike = play.check(plan.throw, *bonuses, _STYLE_BONUS.get(plan.style, ("", 0)))
+    needed = (ranged and play.house.ranged_hit) or odds.LOWEST_HIT
+    hits = strike.natural != 1 and (strike.total >= needed or strike.natural == 20)
+    told = replace(declaration(play, attacker, plan), strike=strike, counter=counter)
+    play.tell(
+        replace(told, critical=_critical(play, attacker, strike)) if hits else replace(told, needed=needed)
+    )
+    return strike if hits else None
+
+
+def _critical(play: Play, attacker: int, strike: Check) -> bool:
+    return play.house.criticals and strike.natural >= play[attacker].profile.critical
+
+
+def _defence_bonuses(one: Combatant, reaction: Reaction) -> list[tuple[str, int]]:
+    if reaction == "roll_with":
+        return [("roll", one.profile.roll_with)]
+    if reaction == "parry":
+        return [("parry", one.profile.parry), *one.effect_bonuses("parry")]
+    own = one.profile.auto_dodge if reaction == "auto_dodge" else one.profile.dodge
+    return [("dodge", own or 0), *one.effect_bonuses("dodge")]
+
+
+def _holds(reaction: Reaction, natural: int, total: int, strike: Check) -> bool:
+    if reaction == "roll_with":
+        return odds.cushions(natural, total, strike.total)
+    return odds.stops(natural, total, strike.natural, strike.total)
+
+
+def _chance(one: Combatant, reaction: Reaction, attack: Attack) -> Fraction | None:
+    if reaction == "counter" or (strike := attack.strike) is None:
+        return None
+    bonus = sum(value for _, value in _defence_bonuses(one, reaction))
+    return odds.chance(lambda face: _holds(reaction, face, face + bonus, strike))
+
+
+def _trade_blows(play: Play, who: int, answer: Answer) -> None:
+    """Both blows are struck at once, so the counter is rolled before either does damage."""
+    attack = open_attack(play)
+    assert attack.strike is not None
+    plan = Plan(
+        (attack.attacker,), answer.weapon or gear.default_weapon(play[who].profile), throw=answer.throw
+    )
+    strike = _strike(play, who, plan, counter=True)
+    _land(play, attack.attacker, who, attack.plan, attack.strike, shared_damage(play))
+    if strike:
+        _land(play, who, attack.attacker, plan, strike, dice.parse(plan.weapon.damage).roll(play.roll))
+
+
+def _land(
+    play: Play, attacker: int, target: int, plan: Plan, strike: Check, rolled: Rolled, *, halved: bool = False
+) -> None:
+    applies: dict[Factor, bool] = {
+        "power": plan.style == "power",
+        "critical": _critical(play, attacker, strike),
+        "half": halved,
+    }
+    factors = tuple(factor for factor, on in applies.items() if on)
+    location, missed = (plan.location, None) if strike.total >= CALLED_HIT else (None, plan.location)
+    amount, unit = wounds.work_out(rolled, factors), rolled.unit or play.house.unit or "sdc"
+    blow = armor.Blow(amount, unit, strike.total, location, last_point=bool(play.house.last_point))
+    harm = Harm(rolled, amount, unit, factors, attacker, location, missed)
+    wounds.suffer(play, target, harm, armor.palladium_hit(play[target].profile, blow))
+    if plan.style == "knockdown" and not play[target].down:
+        actions.knock_down(play, target, attacker)

@@ -1,0 +1,106 @@
+"""What every attack procedure offers."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.combat import battlemap, dice
+from bot.combat.armor import Part
+from bot.combat.combatant import Combatant, Plan, Style, Throw
+from bot.combat.dice import Rolled
+from bot.combat.encounter import Attack, Defender, Encounter, Reaction
+from bot.combat.events import Attacked, Price
+from bot.combat.play import Play
+from bot.combat.profile import Profile, Weapon
+from bot.combat.wounds import Harm
+
+
+class Offer(Struct, frozen=True):
+    """A reaction that is open to a defender. No price means that it is free."""
+
+    reaction: Reaction
+    price: Price | None = None
+    chance: Fraction | None = None
+
+
+class Answer(Struct, frozen=True):
+    offer: Offer
+    throw: Throw = Throw()
+    weapon: Weapon | None = None  # of a counter
+
+
+class Procedure(ABC):
+    styles: tuple[Style, ...]
+    one_suit: bool  # armor is worn one suit at a time
+    blind: bool  # defenders choose before anything is rolled
+
+    @abstractmethod
+    def launch(self, play: Play, attacker: int, plan: Plan) -> None:
+        """Open an attack that has been paid for."""
+
+    @abstractmethod
+    def offers(self, encounter: Encounter, attack: Attack, defender: Defender) -> list[Offer]:
+        """Every legal reaction, with Take it last."""
+
+    @abstractmethod
+    def why_not(self, encounter: Encounter, attack: Attack, defender: Defender, reaction: Reaction) -> str:
+        """Why a reaction is not on offer."""
+
+    @abstractmethod
+    def answer(self, play: Play, defender: Defender, answer: Answer) -> None:
+        """Carry out a reaction that has been paid for. The defender is no longer waiting."""
+
+    @abstractmethod
+    def by_hand(
+        self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
+    ) -> tuple[Profile, list[Part]]:
+        """Damage that comes with no attack roll."""
+
+    def conclude(self, play: Play) -> None:
+        """Everyone has answered."""
+        return
+
+    def meaning(self, reaction: Reaction) -> Reaction:
+        """What a reaction's command means here."""
+        return reaction
+
+    def vet(self, *options: str) -> None:
+        """Refuse options, or the word `unit`, that mean nothing here."""
+        return
+
+    def admit(self, name: str, profile: Profile) -> None:
+        """Refuse a character that can't fight under these rules."""
+        return
+
+
+def open_attack(play: Play) -> Attack:
+    assert play.state.attack is not None
+    return play.state.attack
+
+
+def edit_attack(play: Play, **changes: object) -> None:
+    play.set(attack=replace(open_attack(play), **changes))
+
+
+def shared_damage(play: Play) -> Rolled:
+    """Rolled at the first hit, and the same for every other target."""
+    attack = open_attack(play)
+    rolled = attack.damage or dice.parse(attack.plan.weapon.damage).roll(play.roll)
+    edit_attack(play, damage=rolled)
+    return rolled
+
+
+def strike_bonuses(attacker: Combatant, weapon: Weapon, own: int) -> list[tuple[str, int]]:
+    return [("strike", own), (weapon.name, weapon.bonus), *attacker.effect_bonuses("strike")]
+
+
+def declaration(play: Play, attacker: int, plan: Plan) -> Attacked:
+    targets = [play[target] for target in plan.targets]
+    distances = tuple(battlemap.distance(play.state.map, play[attacker].square, x.square) for x in targets)
+    names = tuple(target.name for target in targets)
+    return Attacked(
+        play.who(attacker), names, plan.weapon.name, plan.style, plan.location,
+        distances=distances if any(distances) else (),
+    )  # fmt: skip

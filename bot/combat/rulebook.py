@@ -1,0 +1,89 @@
+"""Rule sets as data. Nothing outside this file asks which rule set it is."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import asdict, replace
+
+from bot.combat import limits
+from bot.combat.dice import Unit
+from bot.combat.record import Record
+from bot.combat.refusal import Refusal
+
+RuleSetName = Literal["chart", "classic", "pool", "d20"]
+OrderName = Literal["chart", "phases", "pool"]
+Procedure = Literal["palladium", "d20"]
+Steps = Literal["nearest", "down", "favor_players"]
+Losing = Literal["last", "behind", "skip"]
+DodgeLasts = Literal["attack", "standing"]
+EnteredRolls = Literal["everyone", "gm"]
+Setting = str | int | bool
+
+
+class House(Record, frozen=True):
+    """House rules. None means that the rule set has no such rule."""
+
+    steps: Steps | None = None
+    lose_initiative: Losing | None = None
+    duel: bool | None = None
+    dodge_lasts: DodgeLasts | None = None
+    borrow: bool | None = None
+    ranged_hit: int | None = None
+    last_point: bool | None = None
+    unit: Unit | None = None
+    criticals: bool = True
+    free_move: bool = False
+    reroll: bool = True
+    pause: bool = True
+    secret_enemies: bool = True
+    entered_rolls: EnteredRolls = "everyone"
+
+    @property
+    def settings(self) -> dict[str, Setting]:
+        return {rule: value for rule, value in asdict(self).items() if value is not None}
+
+
+# Slots already spread and dodges already paid for were bought under the old rule.
+BETWEEN_ROUNDS = frozenset({"steps", "duel", "dodge_lasts"})
+
+
+class RuleSet(Struct, frozen=True):
+    title: str
+    order: OrderName
+    procedure: Procedure
+    actions: int
+    house: House
+
+
+_PALLADIUM = House(dodge_lasts="attack", borrow=False, ranged_hit=5, last_point=True, unit="sdc")
+DEFAULT: RuleSetName = "chart"
+RULE_SETS: dict[RuleSetName, RuleSet] = {
+    "chart": RuleSet(
+        "Active chart",
+        "chart",
+        "palladium",
+        4,
+        replace(_PALLADIUM, steps="nearest", lose_initiative="last", duel=False),
+    ),
+    "classic": RuleSet(
+        "Classic phases",
+        "phases",
+        "palladium",
+        4,
+        replace(_PALLADIUM, dodge_lasts="standing", last_point=False),
+    ),
+    "pool": RuleSet("Action pool", "pool", "palladium", 4, replace(_PALLADIUM, borrow=True, ranged_hit=8)),
+    "d20": RuleSet(
+        "Active d20", "pool", "d20", 2, House(criticals=False, free_move=True, reroll=False, pause=False)
+    ),
+}
+
+
+def amended(rules: RuleSetName, house: House, changes: dict[str, Setting]) -> House:
+    if foreign := [rule for rule in changes if rule not in house.settings]:
+        raise Refusal(
+            f"{RULE_SETS[rules].title} has no {foreign[0]} rule. /rules show lists the ones it has."
+        )
+    house = replace(house, **changes)
+    limits.within("ranged_hit", house.ranged_hit, 1, 30)
+    return house

@@ -1,0 +1,44 @@
+"""The three turn orders, behind one small interface."""
+
+from bot.combat.encounter import Encounter, Turn
+from bot.combat.rulebook import OrderName
+from bot.combat.turns.chart import Chart
+from bot.combat.turns.order import TurnOrder
+from bot.combat.turns.phases import Phases
+from bot.combat.turns.pool import ActionPool
+
+_ORDERS: dict[OrderName, TurnOrder] = {"chart": Chart(), "phases": Phases(), "pool": ActionPool()}
+
+
+def order_name(encounter: Encounter) -> OrderName:
+    return encounter.order or encounter.rule_set.order
+
+
+def order_of(encounter: Encounter) -> TurnOrder:
+    return _ORDERS[order_name(encounter)]
+
+
+def upcoming(encounter: Encounter) -> list[Turn]:
+    """The turns ahead in order of play, with the current one if it is still unspent."""
+    return [turn for _, turn in sorted(order_of(encounter).upcoming(encounter), key=lambda pair: pair[0])]
+
+
+def group_run(encounter: Encounter, ahead: list[Turn]) -> list[int]:
+    """Who is up, and the members of its group that are up straight after it on the same count."""
+    now, up = encounter.turn, encounter.up
+    if now is None or up is None:
+        return []
+    run = [up.id]
+    for turn in ahead:
+        if (turn.who, turn.at, turn.lap) == (up.id, now.at, now.lap):
+            continue
+        member = encounter.combatants[turn.who]
+        if not up.group or (member.group, member.hidden, turn.at, turn.lap) != (
+            up.group,
+            up.hidden,
+            now.at,
+            now.lap,
+        ):
+            break
+        run.append(member.id)
+    return list(dict.fromkeys(run))

@@ -1,0 +1,114 @@
+"""The chart: actions spread down the counts from a combatant's initiative."""
+
+import math
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import count
+
+from msgspec.structs import replace
+
+from bot.combat.combatant import AFTER_REMAINDER, REMAINDER, Combatant, Plan, Side, Slot
+from bot.combat.encounter import Encounter, Turn
+from bot.combat.play import Play
+from bot.combat.rulebook import Losing, Steps
+from bot.combat.turns.order import Moment, Timeline, next_slot_id
+
+
+def stride(initiative: int, actions: int, steps: Steps | None, side: Side) -> int:
+    """The step between slots, in half counts."""
+    quotient = Fraction(initiative, max(1, actions))
+    whole = math.floor(quotient)
+    if steps == "favor_players" and side == "enemy":
+        return max(2, 2 * math.ceil(quotient))
+    if steps != "nearest" or quotient - whole < Fraction(2, 5):
+        return max(2, 2 * whole)
+    return max(2, 2 * whole + (1 if quotient - whole <= Fraction(3, 5) else 2))
+
+
+def count_of(origin: int, half_counts: int, index: int) -> int:
+    return max(REMAINDER, origin - index * half_counts // 2)
+
+
+class Chart(Timeline):
+    def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment:
+        return -slot.at, slot.lap, *combatant.row
+
+    def deal(self, play: Play, who: int, actions: int) -> None:
+        self._spread(play, who, [Slot(index) for index in range(actions)], play[who].initiative or 0, lap=0)
+
+    def grant(self, play: Play, who: int) -> None:
+        combatant, now = play[who], self.now(play.state)
+        share = combatant.share
+        lowest = min((slot.at for slot in share.slots if slot.at >= REMAINDER), default=math.inf)
+        had = [slot.lap + 1 for slot in share.slots if slot.at == REMAINDER and slot.state != "erased"]
+        free_lap = max([_lap_now(play), *had])
+        counts = (count_of(share.origin, share.stride, index) for index in range(max(0, share.origin)))
+        places = [(at, 0) for at in counts if REMAINDER < at < lowest]
+        places += [(REMAINDER, free_lap), (REMAINDER, free_lap + 1)]
+        slots = (Slot(next_slot_id(combatant), at, lap) for at, lap in places)
+        last = Slot(next_slot_id(combatant), AFTER_REMAINDER, _last_lap(play.state) + 1)
+        granted = next((slot for slot in slots if self.moment(combatant, slot) > now), last)
+        _lay(play, who, [granted])
+
+    def to_pay(self, combatant: Combatant) -> Slot:
+        first = combatant.left[0]
+        if first.at != REMAINDER or first.passed:
+            return first
+        # Whoever has a slot in r takes one each time round, so a cost shortens its run from the far end.
+        return [slot for slot in combatant.left if slot.at == REMAINDER][-1]
+
+    def winds_up(self, plan: Plan) -> bool:
+        return plan.style in ("aimed", "called", "aimed_called")
+
+    def respread(self, play: Play, who: int) -> None:
+        turn = play.state.turn
+        if turn and turn.at != AFTER_REMAINDER:
+            self._spread(play, who, play[who].turns, min(play[who].initiative or 0, turn.at), _lap_now(play))
+
+    def lose_initiative(self, play: Play, who: int, how: Losing, cause: int | None) -> Losing | None:
+        turns = play[who].turns
+        if not turns:
+            return None
+        if how == "skip":
+            _lay(play, who, [replace(turns[0], state="erased")])
+        elif how == "behind" and cause is not None:
+            return self._fall_behind(play, who, cause)
+        else:
+            _lay(play, who, [replace(turns[0], at=AFTER_REMAINDER, lap=_last_lap(play.state) + 1)])
+        return how
+
+    def _fall_behind(self, play: Play, who: int, cause: int) -> Losing | None:
+        turn, mine = play.state.turn, play[who].turns
+        theirs = [x for x in play[cause].turns if not (turn and (cause, x.id) == (turn.who, turn.slot))]
+        if theirs and self.moment(play[who], mine[0]) > self.moment(play[cause], theirs[0]):
+            return None
+        numbered = [slot for slot in mine if slot.at != AFTER_REMAINDER]
+        self._spread(play, who, numbered, theirs[0].at - 1 if theirs else REMAINDER, _lap_now(play))
+        return None if play[who].turns == mine else "behind"
+
+    def _spread(self, play: Play, who: int, slots: list[Slot], origin: int, lap: int) -> None:
+        half_counts = stride(origin, len(slots), play.house.steps, play[who].side)
+        had = [x.lap + 1 for x in play[who].share.slots if x.at == REMAINDER and x.state == "spent"]
+        laps = count(max([lap, *had]))
+        counts = (count_of(origin, half_counts, index) for index in count())
+        spread = [
+            replace(x, at=at, lap=0 if at else next(laps)) for x, at in zip(slots, counts, strict=False)
+        ]
+        play.edit_share(who, origin=origin, stride=half_counts)
+        _lay(play, who, spread)
+
+
+def _lay(play: Play, who: int, changed: Iterable[Slot]) -> None:
+    """Add or replace slots, keeping them in order of play."""
+    slots = {slot.id: slot for slot in (*play[who].share.slots, *changed)}
+    play.edit_share(who, slots=tuple(sorted(slots.values(), key=lambda slot: (-slot.at, slot.lap, slot.id))))
+
+
+def _lap_now(play: Play) -> int:
+    turn = play.state.turn
+    return turn.lap if turn and turn.at == REMAINDER else 0
+
+
+def _last_lap(encounter: Encounter) -> int:
+    slots = (slot for combatant in encounter.combatants.values() for slot in combatant.share.slots)
+    return max((slot.lap for slot in slots if slot.at == AFTER_REMAINDER), default=0)

@@ -1,0 +1,37 @@
+"""What a button, menu or form carries in its custom_id. Posted ones must work in every later release."""
+
+import re
+from typing import Literal, NamedTuple, cast, get_args
+
+Verb = Literal[
+    # On the board. `cue` is 0, but for begin, where it is the encounter's cue.
+    "join", "begin", "view",
+    # On the announcement and what it opens.
+    "target", "attack", "attack_form", "next", "hold", "all_attack", "all_target", "all_next",
+    "fire", "fire_at", "abandon", "move", "move_form", "map", "end",
+    # On the prompt. The `_for` menu asks which waiting combatant; `detail` is then the first verb.
+    "parry", "dodge", "auto_dodge", "counter", "roll_with", "defend", "take", "take_full", "take_round", "react_for",
+    # On a result: `detail` is the id of who is winding up, and `cue` is the wind-up's id.
+    "break",
+    # Private pages and previews. `scope` is a preview's id for save, save_armor and discard.
+    "page", "help", "sheets", "paste_form", "save", "save_armor", "discard", "forget",
+]  # fmt: skip
+
+_SHAPE = re.compile(r"mb1:([a-z_]+):([0-9]{1,18}):([0-9]{1,18}):([a-z0-9_]*)")
+
+
+class Control(NamedTuple):
+    verb: Verb
+    scope: int = 0  # the encounter's id
+    cue: int = 0  # the turn or prompt that it answers
+    detail: str = ""
+
+    def __str__(self) -> str:
+        return f"mb1:{self.verb}:{self.scope}:{self.cue}:{self.detail}"
+
+
+def read_control(custom_id: str) -> Control | None:
+    match = _SHAPE.fullmatch(custom_id)
+    if match is None or match[1] not in get_args(Verb):
+        return None
+    return Control(cast(Verb, match[1]), int(match[2]), int(match[3]), match[4])

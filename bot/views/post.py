@@ -1,0 +1,53 @@
+"""A message, ready to be sent or edited in."""
+
+from dataclasses import dataclass
+from io import BytesIO
+from typing import Any
+
+import discord
+
+Component = discord.ui.Item[discord.ui.View]
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+    alt: str | None = None
+
+
+@dataclass(frozen=True)
+class Post:
+    content: str = ""
+    embeds: tuple[discord.Embed, ...] = ()
+    rows: tuple[tuple[Component, ...], ...] = ()
+    uploads: tuple[Upload, ...] = ()
+    notify: tuple[int, ...] = ()  # the only members whom a mention may ping
+
+    def sending(self) -> dict[str, Any]:
+        arguments = self.editing()
+        arguments["files"] = arguments.pop("attachments")
+        return {name: value for name, value in arguments.items() if value}
+
+    def editing(self) -> dict[str, Any]:
+        users = [discord.Object(member) for member in self.notify]
+        return {
+            "content": self.content or None,
+            "embeds": list(self.embeds),
+            "view": self._view(),
+            "attachments": [discord.File(BytesIO(x.data), x.name, description=x.alt) for x in self.uploads],
+            "allowed_mentions": discord.AllowedMentions(
+                everyone=False, roles=False, replied_user=False, users=users or False
+            ),
+        }
+
+    def _view(self) -> discord.ui.View | None:
+        if not self.rows:
+            return None
+        view = discord.ui.View(timeout=None)
+        for number, row in enumerate(self.rows):
+            for component in row:
+                component.row = number
+                view.add_item(component)
+        view.stop()  # so discord.py keeps no copy: clicks are routed by their custom_id alone
+        return view

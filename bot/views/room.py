@@ -1,0 +1,26 @@
+"""Where a fight is played and who sits in its seats: all that views know of Discord's side."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Room:
+    encounter_id: int
+    guild_id: int
+    channel_id: int
+    board_id: int | None
+    gm_seat: int
+    members: Mapping[int, int]  # by seat; a member who deleted their data has none
+    can_embed: bool = True
+    can_attach: bool = True
+
+    def member(self, seat: int | None) -> int | None:
+        """Who answers for a seat. An empty one falls to the GM."""
+        return self.members.get(seat or self.gm_seat) or self.members.get(self.gm_seat)
+
+    @property
+    def board_link(self) -> str | None:
+        if self.board_id is None:
+            return None
+        return f"https://discord.com/channels/{self.guild_id}/{self.channel_id}/{self.board_id}"
