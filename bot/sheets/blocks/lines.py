@@ -45,7 +45,7 @@ _ENDS_IN_STAT = pattern(rf"(?:{_STAT})$")
 _LABEL = pattern(rf"\b(?:{HEADINGS['locations']}|mega[- ]?damage|horror factor|{MOVE} bonus|{_STAT}) ?:")
 _STARTS_WITH_LABEL = re.compile(r"[^:0-9]{1,40}:|[A-Z][^:.,;]{1,40}:")
 _FULL_STOP = re.compile(r"(?<![A-Z])\.$")  # not the dot of “P.E.”
-_OPEN_DICE = pattern(rf"{HANDFUL} ?[-+x]$")
+_NUMBER_DUE = pattern(rf"(?:{HANDFUL} ?[-+x]|main body)$")
 _STARTS_WITH_DICE = pattern(HANDFUL)
 _BARE_UNIT = pattern(rf"(?:{POOL}|m\.d\.|mega-damage)(?! ?[:=0-9]| by)")
 
@@ -62,7 +62,7 @@ def unwrapped_lines(text: str) -> list[Line]:
     gap = True
     for number, typed in enumerate(text.split("\n"), 1):
         last = lines[-1].text[-2 * _CONTEXT :] if lines else ""
-        plain, bullet = _without_markup(typed, in_dice=not gap and _OPEN_DICE.search(last) is not None)
+        plain, bullet = _without_markup(typed, number_due=not gap and _NUMBER_DUE.search(last) is not None)
         if not any(character.isalnum() for character in plain):
             gap = True
             continue
@@ -74,10 +74,10 @@ def unwrapped_lines(text: str) -> list[Line]:
     return lines
 
 
-def _without_markup(line: str, *, in_dice: bool) -> tuple[str, bool]:
+def _without_markup(line: str, *, number_due: bool) -> tuple[str, bool]:
     line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line).translate(_TYPOGRAPHY)
     line = _MARGIN.sub("", " ".join(_LINK.sub(r"\1", _BBCODE.sub("", line)).split()))
-    bullet = None if in_dice else _BULLET.match(line)  # “2) piercing” may end a “(1d6 +”
+    bullet = None if number_due else _BULLET.match(line)  # “2) piercing” may end a “(1d6 +”
     line = _EMPHASIS.sub("", _TIMES.sub("x", line[bullet.end() if bullet else 0 :]))
     return " ".join(_LEADER.sub(" ", line).split()).strip("| "), bullet is not None
 
@@ -86,7 +86,7 @@ def _continues(last: str, line: str) -> bool:
     if last.endswith(":"):
         return len(last) >= _NARROWEST_PAGE or not _STARTS_WITH_LABEL.match(line)
     in_brackets = last.rfind("(") > last.rfind(")") and ")" in line
-    if in_brackets or _DANGLING.search(last) or _OPEN_DICE.search(last):
+    if in_brackets or _DANGLING.search(last) or _NUMBER_DUE.search(last):
         return True
     seam = _joined(last, line[:_CONTEXT])
     if any(label.start() < len(last) - 1 < label.end() - 2 for label in _LABEL.finditer(seam)):
