@@ -11,7 +11,7 @@ from bot.combat.events import LostInitiative, Price, WoundUp
 from bot.combat.play import Play
 from bot.combat.refusal import Refusal, plural
 from bot.combat.rulebook import Losing
-from bot.combat.turns import order_name, order_of
+from bot.combat.turns import order_name, order_of, upcoming
 
 
 def allowance(encounter: Encounter, combatant: Combatant) -> int:
@@ -27,9 +27,8 @@ def is_up(play: Play, who: int) -> bool:
 
 def require(combatant: Combatant, cost: int, what: str) -> None:
     if (left := len(combatant.left)) < cost:
-        raise Refusal(
-            f"{what} costs {plural(cost, 'action')}, and {combatant.name} has {left or 'none'} left."
-        )
+        name = "the hidden combatant" if combatant.hidden else combatant.name
+        raise Refusal(f"{what} costs {plural(cost, 'action')}, and {name} has {left or 'none'} left.")
 
 
 def spend(play: Play, who: int, cost: int) -> None:
@@ -43,6 +42,14 @@ def spend(play: Play, who: int, cost: int) -> None:
         cost -= 1
     for _ in range(cost):
         _mark(play, who, order.to_pay(play[who]), "spent")
+
+
+def take_turn_of(play: Play, who: int) -> None:
+    """Move straight on to a combatant whose turn is known to be the next."""
+    if not is_up(play, who):
+        turn = next(turn for turn in upcoming(play.state) if turn.who == who)
+        order_of(play.state).reach(play, turn)
+        play.set(turn=turn)
 
 
 def price(encounter: Encounter, combatant: Combatant, *, may_borrow: bool = False) -> Price | None:

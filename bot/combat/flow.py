@@ -10,6 +10,9 @@ from bot.combat.turns import order_of
 
 def settle(play: Play) -> None:
     """Run after every move, so that no move has to know whose turn comes next."""
+    for one in list(play.state.combatants.values()):
+        if one.down:
+            actions.end_windup(play, one.id, "broken")
     while play.state.running:
         if play.state.attack and not exchange.carry_on(play):
             return
@@ -54,8 +57,7 @@ def _follow_order(play: Play) -> bool:
         return False
     index = order.members.index(up.id)
     plan = order.plans[index]
-    present = (play.state.combatants.get(target) for target in plan.targets)
-    targets = tuple(one.id for one in present if one and not (one.down or one.hidden))
+    targets = exchange.still_standing(play, plan.targets)
     if not targets or len(up.left) < plan.cost:
         play.tell(OrderLapsed())
         return False

@@ -20,12 +20,18 @@ def tidy(text: str) -> str:
     return " ".join("".join(kept).split())
 
 
-def clean_name(text: str) -> str:
+def clean_title(text: str) -> str:
     name = tidy(text)
     if not name.strip(_JOINERS + " "):
         raise Refusal("A name can't be empty.")
     if len(name) > limits.NAME:
         raise Refusal(f"A name can have {limits.NAME} characters, and {quote(name)} has {len(name)}.")
+    return name
+
+
+def clean_name(text: str) -> str:
+    """A name that may stand in a list."""
+    name = clean_title(text)
     if "," in name:
         raise Refusal(f"A name can't have a comma, as {quote(name)} does: commas separate names in a list.")
     return name

@@ -1,0 +1,40 @@
+"""What can be asked of an encounter, and who may ask it."""
+
+from bot.combat.moves.attacking import Abandon, Attack, Break, Fire
+from bot.combat.moves.editing import Edit, Traits
+from bot.combat.moves.mapping import Go, LayTerrain, NewMap, Place, RemoveMap
+from bot.combat.moves.move import Move, Outcome, decide
+from bot.combat.moves.reacting import React, WhichDefender
+from bot.combat.moves.roster import Add, Join, Recall, Recruit, Remove
+from bot.combat.moves.running import End, SetRules, Start
+from bot.combat.moves.tending import (
+    AddEffect,
+    AddWeapon,
+    Damage,
+    Heal,
+    RemoveEffect,
+    RemoveWeapon,
+    Repair,
+    TakeOff,
+    Wear,
+)
+from bot.combat.moves.turn import (
+    AllNext,
+    Away,
+    Begin,
+    ChangeActions,
+    Down,
+    Hold,
+    LoseInitiative,
+    Next,
+    RollInitiative,
+)
+
+__all__ = [
+    "Abandon", "Add", "AddEffect", "AddWeapon", "AllNext", "Attack", "Away",
+    "Begin", "Break", "ChangeActions", "Damage", "Down", "Edit", "End",
+    "Fire", "Go", "Heal", "Hold", "Join", "LayTerrain", "LoseInitiative",
+    "Move", "NewMap", "Next", "Outcome", "Place", "React", "Recall",
+    "Recruit", "Remove", "RemoveEffect", "RemoveMap", "RemoveWeapon", "Repair", "RollInitiative",
+    "SetRules", "Start", "TakeOff", "Traits", "Wear", "WhichDefender", "decide",
+]  # fmt: skip

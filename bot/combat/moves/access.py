@@ -1,0 +1,131 @@
+"""Who is meant, and who may ask."""
+
+from bot.combat import limits, names
+from bot.combat.combatant import Combatant, Throw
+from bot.combat.encounter import Encounter
+from bot.combat.moves.move import Name
+from bot.combat.play import Caller, Play
+from bot.combat.refusal import Refusal
+
+
+def known(encounter: Encounter, caller: Caller) -> list[Combatant]:
+    return [one for one in encounter.rows if not one.hidden or caller.knows(one.seat)]
+
+
+def one(encounter: Encounter, caller: Caller, name: Name) -> Combatant:
+    if isinstance(name, str):
+        return names.find(name, ((x.name, x) for x in known(encounter, caller)), "combatant")
+    found = encounter.combatants.get(name)
+    if found is None or (found.hidden and not caller.knows(found.seat)):
+        raise Refusal("That combatant is no longer in the fight.")
+    return found
+
+
+def several(play: Play, typed: Name | tuple[int, ...], *, standing: bool = False) -> list[Combatant]:
+    """Names with commas, or groups. With `standing`, a group means its members who aren't down."""
+    if not isinstance(typed, str):
+        ids = typed if isinstance(typed, tuple) else (typed,)
+        return [one(play.state, play.caller, each) for each in dict.fromkeys(ids)]
+    visible = known(play.state, play.caller)
+    groups: dict[str, list[Combatant]] = {}
+    for member in visible:
+        if member.group:
+            groups.setdefault(member.group, []).append(member)
+    singles = [(x.name, [x]) for x in visible]
+    found: dict[int, Combatant] = {}
+    parts = [part for part in typed.split(",") if part.strip()] or [typed]
+    limits.at_most("names in a list", len(parts), limits.COMBATANTS)
+    for part in parts:
+        members = names.find(part, [*singles, *groups.items()], "combatant")
+        found |= {x.id: x for x in ([x for x in members if not (standing and x.down)] or members)}
+    return list(found.values())
+
+
+def default(encounter: Encounter, caller: Caller) -> Combatant:
+    """The caller's own combatant, and for the GM whoever is up."""
+    own = [x for x in encounter.rows if caller.owns(x.seat)]
+    up = encounter.up
+    if up and (caller.gm or up in own or (caller.manager and not own and not up.hidden)):
+        return up
+    if len(own) == 1:
+        return own[0]
+    if own:
+        raise Refusal(f"Say who: you control {names.listing([x.name for x in own])}.")
+    if caller.commands:
+        raise Refusal("Say who: name a combatant with the who option.")
+    raise Refusal("You have no combatant in this fight. Press Join on the board, or use /init join.")
+
+
+def controlled(play: Play, who: Name | None) -> list[Combatant]:
+    """Whom `who` names, if the caller may change them all."""
+    chosen = [default(play.state, play.caller)] if who is None else several(play, who)
+    for each in chosen:
+        require_control(play, each)
+    return chosen
+
+
+def actor(play: Play, who: Name | None) -> Combatant:
+    """Who takes an action now: whoever is up, or anyone that the GM names."""
+    up, caller = require_turn(play), play.caller
+    if who is None:
+        chosen = up if caller.commands and not _plays(play) else default(play.state, caller)
+    else:
+        chosen = one(play.state, caller, who)
+    require_control(play, chosen)
+    if chosen.down:
+        raise Refusal(f"{chosen.name} is down and can't act.")
+    if chosen.id != up.id and not (caller.commands and who is not None):
+        raise Refusal(f"It isn't {chosen.name}'s turn: {_whose_turn(play, up)}.")
+    return chosen
+
+
+def current(play: Play) -> Combatant:
+    """Whoever is up, if the caller may act for them."""
+    up = require_turn(play)
+    if not (play.caller.commands or play.caller.owns(up.seat)):
+        raise Refusal(f"It isn't your turn: {_whose_turn(play, up)}.")
+    return up
+
+
+def require_turn(play: Play) -> Combatant:
+    require_round(play)
+    if attack := play.state.attack:
+        waiting = names.listing([play[defender.id].name for defender in attack.waiting])
+        raise Refusal(f"An attack is waiting for {waiting} to react. The GM can answer for them.")
+    assert play.state.up is not None
+    return play.state.up
+
+
+def require_round(play: Play) -> None:
+    if not play.state.running:
+        raise Refusal(f"Round {play.state.round + 1} hasn't begun. The GM begins it with /init begin.")
+
+
+def require_control(play: Play, combatant: Combatant) -> None:
+    if not (play.caller.commands or play.caller.owns(combatant.seat)):
+        raise Refusal(f"You don't control {combatant.name}. Only its player or the GM can do that.")
+
+
+def require_gm(caller: Caller, deed: str) -> None:
+    if not caller.commands:
+        raise Refusal(f"Only the GM can {deed}.")
+
+
+def require_entry(play: Play, entered: int | None) -> None:
+    if entered is not None and play.house.entered_rolls == "gm":
+        require_gm(play.caller, "enter a roll in this fight; leave the number out and the bot rolls")
+
+
+def vet_throw(play: Play, throw: Throw) -> None:
+    require_entry(play, throw.entered)
+    limits.within("A natural d20 roll", throw.entered, 1, 20)
+    limits.bonus("bonus", throw.bonus)
+
+
+def _plays(play: Play) -> bool:
+    """A manager with a character of their own acts for it, unless they say otherwise."""
+    return not play.caller.gm and any(play.caller.owns(x.seat) for x in play.state.combatants.values())
+
+
+def _whose_turn(play: Play, up: Combatant) -> str:
+    return "the GM is up" if up.hidden and not play.caller.knows(up.seat) else f"{up.name} is up"

@@ -1,0 +1,152 @@
+"""Laying out a map and moving on it."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from bot.combat import actions, battlemap, movement
+from bot.combat.battlemap import BLOCKED, BattleMap, Distance, Terrain, square_name, squares_between
+from bot.combat.combatant import Combatant, Crossing, Square
+from bot.combat.events import MapLaid, Moved, Placed, TerrainLaid
+from bot.combat.moves import access
+from bot.combat.moves.move import Move, Name
+from bot.combat.play import Play
+from bot.combat.profile import Scale
+from bot.combat.refusal import Refusal, plural
+
+
+class NewMap(Move, frozen=True):
+    width: int
+    height: int
+    scale: Scale = "human"
+
+    def apply(self, play: Play) -> None:
+        access.require_gm(play.caller, "lay out a map")
+        _lay(play, battlemap.blank(self.width, self.height, self.scale))
+        play.tell(MapLaid((self.width, self.height), self.scale))
+
+
+class RemoveMap(Move, frozen=True):
+    def apply(self, play: Play) -> None:
+        access.require_gm(play.caller, "put the map away")
+        _field(play)
+        _lay(play, None)
+        play.tell(MapLaid(None))
+
+
+class LayTerrain(Move, frozen=True):
+    area: str
+    kind: Terrain
+    actions: int | None = None
+
+    def apply(self, play: Play) -> None:
+        access.require_gm(play.caller, "change the terrain")
+        corner, opposite = _field(play).read_area(self.area)
+        play.set(map=_field(play).painted(corner, opposite, self.kind, self.actions))
+        play.tell(TerrainLaid(corner, opposite, self.kind, self.actions))
+
+
+class Place(Move, frozen=True):
+    who: Name
+    square: str
+
+    def apply(self, play: Play) -> None:
+        square = _open_square(play, self.square)
+        for one in access.controlled(play, self.who):
+            if one.square and not play.caller.commands:
+                raise Refusal(f"{one.name} is already on the map. Use /move, or ask the GM.")
+            play.edit(one.id, square=square, crossing=None)
+            play.tell(Placed(play.who(one.id), square))
+            if _field(play).mover == one.id and not one.hidden:
+                play.set(map=replace(_field(play), mover=None, route=()))
+
+
+class Go(Move, frozen=True):
+    slow: ClassVar[bool] = True
+
+    to: str
+    who: Name | None = None
+
+    def apply(self, play: Play) -> None:
+        field, to = _field(play), _open_square(play, self.to)
+        mover = access.actor(play, self.who)
+        if (start := mover.square) is None:
+            raise Refusal(f"{mover.name} isn't on the map yet. Use /map place.")
+        if to == start:
+            raise Refusal(f"{mover.name} is already on {square_name(to)}.")
+        gap = movement.size_gap(field, mover.profile)
+        if gap < -1:
+            raise Refusal(f"{mover.name} is too small to get anywhere on a {field.scale} scale map.")
+        if gap == -1:
+            _cross(play, mover, start, to)
+            return
+        free = play.house.free_move and not mover.share.moved
+        route, needed = ([start, to], 1) if gap > 1 else _route(field, mover, start, to, free)
+        far = Distance(len(route) - 1 if gap <= 1 else squares_between(start, to), field.scale)
+        reach = movement.nominal_reach(field, mover.profile) if gap > 1 else None
+        _travel(play, mover, route, Moved(play.who(mover.id), start, to, far, needed - free, free, reach))
+
+
+def _field(play: Play) -> BattleMap:
+    if play.state.map is None:
+        raise Refusal("This fight has no map. The GM makes one with /map new.")
+    return play.state.map
+
+
+def _open_square(play: Play, text: str) -> Square:
+    square = _field(play).read_square(text)
+    if _field(play).cell(square) == BLOCKED:
+        raise Refusal(f"{square_name(square)} is blocked and can't be entered.")
+    return square
+
+
+def _lay(play: Play, field: BattleMap | None) -> None:
+    play.set(map=field)
+    for who in list(play.state.combatants):
+        play.edit(who, square=None, crossing=None)
+
+
+def _route(
+    field: BattleMap, mover: Combatant, start: Square, to: Square, free: bool
+) -> tuple[list[Square], int]:
+    routes = movement.search(field, mover.profile, start)
+    costs, budget = routes.actions, len(mover.left) + free
+    if to in costs and costs[to] <= budget:
+        return routes.to(to), costs[to]
+    if to in costs:
+        furthest = [square for square in routes.to(to) if costs[square] <= budget][-1]
+        problem = f"{square_name(to)} costs {plural(costs[to] - free, 'action')} to reach"
+    else:
+        within = (square for square in costs if costs[square] <= budget)
+        furthest = min(within, key=lambda square: (squares_between(square, to), costs[square]))
+        problem = f"No route leads to {square_name(to)}"
+    gets = "can get no nearer" if furthest == start else f"could get as far as {square_name(furthest)}"
+    raise Refusal(f"{problem}. {mover.name} has {plural(len(mover.left), 'action')} left and {gets}.")
+
+
+def _cross(play: Play, mover: Combatant, start: Square, to: Square) -> None:
+    field, needed = _field(play), movement.CROSSING_TURNS[mover.profile.speed]
+    if to not in [square for square, _, _ in movement.neighbours(field, start)]:
+        raise Refusal(
+            f"At this scale {mover.name} can only cross to a square next to {square_name(start)}, "
+            f"which takes {needed} turns."
+        )
+    turns = min(needed, 1 + (mover.crossing.turns if mover.crossing and mover.crossing.to == to else 0))
+    told = Moved(play.who(mover.id), start, to, Distance(1, field.scale), 1, crossing=(turns, needed))
+    _travel(play, mover, [start, to] if turns == needed else [start], told)
+    if turns < needed:
+        play.edit(mover.id, crossing=Crossing(to, turns))
+
+
+def _travel(play: Play, mover: Combatant, route: list[Square], told: Moved) -> None:
+    actions.require(mover, told.actions, "That move")
+    if told.actions:
+        actions.end_windup(play, mover.id, "abandoned")
+        actions.spend(play, mover.id, told.actions)
+    elif not mover.hidden:
+        play.new_cue()  # the turn goes on, with new distances in its menu
+    play.edit(mover.id, square=route[-1], crossing=None)
+    play.edit_share(mover.id, moved=True)
+    play.tell(told)
+    if len(route) > 1 and not mover.hidden:
+        play.set(map=replace(_field(play), mover=mover.id, route=tuple(route)))

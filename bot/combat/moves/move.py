@@ -1,0 +1,40 @@
+"""A move, and the one function that plays it."""
+
+from typing import ClassVar
+
+from msgspec import Struct
+
+from bot.combat import flow
+from bot.combat.dice import Die
+from bot.combat.encounter import Encounter
+from bot.combat.events import Event
+from bot.combat.play import Caller, Play
+from bot.combat.refusal import Refusal
+
+Name = str | int
+"""Typed text, or the id that a button or menu carried."""
+
+
+class Move(Struct, frozen=True):
+    slow: ClassVar[bool] = False  # may search a map, so it belongs on a thread
+
+    def apply(self, play: Play) -> None:
+        raise NotImplementedError
+
+
+class Outcome(Struct, frozen=True):
+    encounter: Encounter
+    events: list[Event]
+    next_id: int
+    rolled: bool  # dice were shown, so only the GM can undo it
+    confidential: bool  # the command's options hold a secret
+
+
+def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: int) -> Outcome:
+    """The encounter after a move, or a Refusal."""
+    if encounter.ended:
+        raise Refusal("This fight has ended. /init start opens a new one, and the GM's /undo reopens it.")
+    play = Play(encounter, caller, die, next_id)
+    move.apply(play)
+    flow.settle(play)
+    return Outcome(play.state, play.events, play.next_id, play.rolled, play.confidential)

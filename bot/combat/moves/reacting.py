@@ -1,0 +1,97 @@
+"""Answering an attack."""
+
+from bot.combat import exchange, names
+from bot.combat.attacks import procedure_of
+from bot.combat.attacks.procedure import Answer, open_attack
+from bot.combat.combatant import Throw
+from bot.combat.encounter import Defender, Reaction, Stage
+from bot.combat.events import Marked
+from bot.combat.moves import access
+from bot.combat.moves.attacking import choose_weapon
+from bot.combat.moves.move import Move, Name
+from bot.combat.play import Play
+from bot.combat.refusal import Refusal
+
+
+class WhichDefender(Refusal):
+    """The caller could be answering for any of several."""
+
+    def __init__(self, play: Play, ids: list[int]) -> None:
+        super().__init__(f"Say who reacts: {names.listing([play[x].name for x in ids])}.")
+        self.ids = ids
+
+
+class React(Move, frozen=True):
+    reaction: Reaction
+    who: Name | None = None
+    throw: Throw = Throw()
+    weapon: str | None = None
+    damage: str | None = None
+    free_if_possible: bool = False  # a dodge is the auto-dodge of those who have one
+    stage: Stage | None = None  # a button answers only the question that it was made for
+    everyone: bool = False  # for all whom the caller could answer for
+    for_round: bool | None = None  # with take: go on taking hits, or stop
+
+    def apply(self, play: Play) -> None:
+        if self.for_round is not None and self.stage is None and not self._is_asked(play):
+            access.require_round(play)
+            for one in access.controlled(play, self.who):
+                self._mark_round(play, one.id)
+            return
+        if play.state.attack is None:
+            raise Refusal("No attack is waiting for a reaction.")
+        access.vet_throw(play, self.throw)
+        defenders = self._defenders(play)
+        if len(defenders) > 1 and self.throw.entered is not None:
+            raise Refusal("One entered roll answers for one combatant.")
+        for defender in defenders:
+            self._mark_round(play, defender.id)
+            exchange.answer(play, defender, self._answer(play, defender))
+
+    def _is_asked(self, play: Play) -> bool:
+        waiting = [play[x.id] for x in play.state.attack.waiting] if play.state.attack else []
+        if self.who is not None:
+            return any(one in waiting for one in access.several(play, self.who))
+        return any(play.caller.commands or play.caller.owns(one.seat) for one in waiting)
+
+    def _mark_round(self, play: Play, who: int) -> None:
+        if self.for_round is not None:
+            play.edit_share(who, taking=self.for_round)
+            play.tell(Marked(play.who(who), "taking", self.for_round))
+
+    def _defenders(self, play: Play) -> list[Defender]:
+        attack, caller = open_attack(play), play.caller
+        waiting = [x for x in attack.waiting if self.stage in (None, x.stage)]
+        if not waiting:
+            raise Refusal("That has already been answered. Use the newest message.")
+        asked = names.listing([play[x.id].name for x in attack.waiting])
+        if self.who is not None:
+            named = {one.id for one in access.controlled(play, self.who)}
+            if chosen := [x for x in waiting if x.id in named]:
+                return chosen
+            raise Refusal(f"This attack is waiting for {asked}.")
+        own = [
+            x for x in waiting if caller.owns(play[x.id].seat) or (caller.gm and not play[x.id].asked_seat)
+        ]
+        chosen = own or (waiting if caller.commands else [])
+        if not chosen:
+            raise Refusal(f"This attack is waiting for {asked}, not for you.")
+        # A GM's doubled click on a blast must not go on to answer for a player.
+        careful = not own and self.stage is not None and len(attack.plan.targets) > 1
+        if not self.everyone and (len(chosen) > 1 or careful):
+            raise WhichDefender(play, [x.id for x in chosen])
+        return chosen
+
+    def _answer(self, play: Play, defender: Defender) -> Answer:
+        procedure, attack, one = procedure_of(play.state), open_attack(play), play[defender.id]
+        free = self.free_if_possible and one.profile.auto_dodge is not None
+        reaction = procedure.meaning("auto_dodge" if free else self.reaction)
+        offers = {offer.reaction: offer for offer in procedure.offers(play.state, attack, defender)}
+        if reaction not in offers:
+            why = procedure.why_not(play.state, attack, defender, reaction)
+            choices = ", ".join("take it" if x == "take" else x.replace("_", " ") for x in offers)
+            raise Refusal(f"{why} {one.name} can choose: {choices}.")
+        # While other targets still choose blind, an entered defence is nobody's business.
+        play.confidential |= procedure.blind and self.throw.entered is not None and len(attack.waiting) > 1
+        weapon = choose_weapon(play, one, self.weapon, self.damage) if reaction == "counter" else None
+        return Answer(offers[reaction], self.throw, weapon)
