@@ -1,0 +1,91 @@
+"""The one connection. Work runs whole on its thread, so transactions never interleave."""
+
+import logging
+import sqlite3
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+
+import aiosqlite
+
+from bot.combat.refusal import Refusal
+from bot.store.opening import StartupError, connect, primary_code
+
+__all__ = ["Database", "StartupError", "open_database"]
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+_DISK_FAULTS = {
+    sqlite3.SQLITE_FULL: "disk is full",
+    sqlite3.SQLITE_READONLY: "disk is read-only",
+    sqlite3.SQLITE_BUSY: "database is locked by another program",
+    sqlite3.SQLITE_IOERR: "disk is full or failing",
+    sqlite3.SQLITE_CANTOPEN: "disk is full or read-only",
+}
+
+
+class Database(aiosqlite.Connection):
+    def __init__(self, path: Path | str) -> None:
+        super().__init__(lambda: self._open(path), iter_chunk_size=64)
+        self._held = ExitStack()
+        self._durable = True
+
+    async def read(self, work: Callable[[sqlite3.Connection, *Args], T], *args: *Args) -> T:
+        return await self._on_thread(lambda: work(self._conn, *args))
+
+    async def write(
+        self, work: Callable[[sqlite3.Connection, *Args], T], *args: *Args, durable: bool = True
+    ) -> T:
+        """One transaction. If it isn't durable, a power cut may lose it, though a crash can't."""
+        return await self._on_thread(lambda: self._transact(lambda conn: work(conn, *args), durable))
+
+    async def scrub(self) -> None:
+        """Empty the write-ahead log, where deleted data would otherwise linger until overwritten."""
+        with suppress(Refusal):  # logged already, and the deletion itself stands
+            await self.read(lambda conn: conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall())
+
+    async def close(self) -> None:
+        """Finish the queued work, then give up the file and its lock."""
+        if self._connection is not None:
+            try:
+                await self._on_thread(self._held.close)
+            finally:
+                await super().close()
+
+    def _open(self, path: Path | str) -> sqlite3.Connection:
+        with ExitStack() as held:
+            conn = connect(path, held)
+            self._held = held.pop_all()
+        return conn
+
+    async def _on_thread(self, job: Callable[[], T]) -> T:
+        try:
+            result: T = await self._execute(job)  # type: ignore[no-untyped-call]
+        except sqlite3.OperationalError as error:
+            if (fault := _DISK_FAULTS.get(primary_code(error))) is None:
+                raise
+            log.warning("The %s (%s)", fault, error.sqlite_errorname)
+            raise Refusal(
+                f"The bot's {fault}, so nothing changed. Try again, and tell whoever hosts it if this lasts."
+            ) from error
+        return result
+
+    def _transact(self, work: Callable[[sqlite3.Connection], T], durable: bool) -> T:
+        conn = self._conn
+        if durable != self._durable:
+            conn.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+            self._durable = durable
+        conn.execute("BEGIN IMMEDIATE")
+        with conn:  # commits, or rolls back if the work or the commit fails
+            return work(conn)
+
+
+async def open_database(path: Path | str) -> Database:
+    """Create, check and migrate the database, or raise StartupError."""
+    database = Database(path)
+    await database
+    return database

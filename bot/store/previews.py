@@ -1,0 +1,39 @@
+"""Readings that wait for their Save button, which must outlive a restart."""
+
+from sqlite3 import Connection
+
+from bot.sheets.sheet import Reading
+from bot.store import codec
+
+PER_MEMBER = 5
+LIFETIME = 24 * 60 * 60
+
+
+def keep(conn: Connection, guild_id: int, member_id: int, reading: Reading, now: float) -> int:
+    conn.execute(
+        "DELETE FROM previews WHERE id IN"
+        " (SELECT id FROM previews WHERE guild_id = ? AND member_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
+        (guild_id, member_id, PER_MEMBER - 1),
+    )
+    inserted = conn.execute(
+        "INSERT INTO previews (guild_id, member_id, kept_at, reading) VALUES (?, ?, ?, ?)",
+        (guild_id, member_id, now, codec.encode(reading)),
+    )
+    assert inserted.lastrowid is not None
+    return inserted.lastrowid
+
+
+def take(conn: Connection, preview_id: int, guild_id: int, member_id: int) -> Reading | None:
+    """Remove and return a preview, if it is still kept and is this member's."""
+    found = conn.execute(
+        "SELECT reading FROM previews WHERE id = ? AND guild_id = ? AND member_id = ?",
+        (preview_id, guild_id, member_id),
+    ).fetchone()
+    if found is None:
+        return None
+    conn.execute("DELETE FROM previews WHERE id = ?", (preview_id,))
+    return codec.decode_reading(found[0])
+
+
+def expire(conn: Connection, now: float) -> None:
+    conn.execute("DELETE FROM previews WHERE kept_at <= ?", (now - LIFETIME,))

@@ -1,0 +1,144 @@
+"""Saved characters. Each belongs to one member of one server."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from sqlite3 import Connection
+
+from bot.combat import limits
+from bot.combat.refusal import Refusal, quote
+from bot.sheets.sheet import Sheet
+from bot.store import codec
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    id: int
+    member_id: int
+    sheet: Sheet
+    channel_id: int | None  # of the fight that holds it
+    active: bool
+
+
+def owned(conn: Connection, guild_id: int, member_id: int) -> list[Saved]:
+    """In order of name."""
+    active_id = _active_id(conn, guild_id, member_id)
+    found = conn.execute(
+        "SELECT sheets.id, sheet, channel_id FROM sheets LEFT JOIN encounters ON encounters.id = encounter_id"
+        " WHERE sheets.guild_id = ? AND member_id = ? ORDER BY folded_name",
+        (guild_id, member_id),
+    )
+    return [
+        Saved(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, sheet_id == active_id)
+        for sheet_id, sheet, channel_id in found
+    ]
+
+
+def names(conn: Connection, guild_id: int, member_id: int) -> list[tuple[str, int]]:
+    """Each sheet's name and id, without decoding any."""
+    return conn.execute(
+        "SELECT name, id FROM sheets WHERE guild_id = ? AND member_id = ? ORDER BY folded_name",
+        (guild_id, member_id),
+    ).fetchall()
+
+
+def by_id(conn: Connection, sheet_id: int) -> Saved | None:
+    found = conn.execute(
+        "SELECT sheets.guild_id, member_id, sheet, channel_id FROM sheets"
+        " LEFT JOIN encounters ON encounters.id = encounter_id WHERE sheets.id = ?",
+        (sheet_id,),
+    ).fetchone()
+    if found is None:
+        return None
+    guild_id, member_id, sheet, channel_id = found
+    is_active = sheet_id == _active_id(conn, guild_id, member_id)
+    return Saved(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, is_active)
+
+
+def active(conn: Connection, guild_id: int, member_id: int) -> Saved | None:
+    """The sheet chosen with `use`, else the newest that isn't a template."""
+    active_id = _active_id(conn, guild_id, member_id)
+    return None if active_id is None else by_id(conn, active_id)
+
+
+def use(conn: Connection, sheet_id: int) -> None:
+    conn.execute(
+        "UPDATE sheets SET chosen = (id = :id) WHERE (chosen OR id = :id)"
+        " AND (guild_id, member_id) = (SELECT guild_id, member_id FROM sheets WHERE id = :id)",
+        {"id": sheet_id},
+    )
+
+
+def add(conn: Connection, guild_id: int, member_id: int, sheets: Sequence[Sheet], replace: bool) -> list[int]:
+    """Save sheets and return their ids. With `replace`, one whose name is taken overwrites that sheet."""
+    taken = {name.casefold(): sheet_id for name, sheet_id in names(conn, guild_id, member_id)}
+    limits.at_most("sheets", len({*taken, *(sheet.name.casefold() for sheet in sheets)}), limits.SHEETS)
+    saved: dict[str, int] = {}
+    for sheet in sheets:
+        folded = sheet.name.casefold()
+        if folded in saved:
+            raise Refusal(f"Two of those sheets are called {quote(sheet.name)}. Give each its own name.")
+        if folded not in taken:
+            saved[folded] = _insert(conn, guild_id, member_id, sheet)
+        elif replace:
+            update(conn, taken[folded], sheet)
+            saved[folded] = taken[folded]
+        else:
+            raise _name_taken(sheet)
+    return list(saved.values())
+
+
+def update(conn: Connection, sheet_id: int, sheet: Sheet) -> None:
+    _require_free(conn, sheet_id)
+    updated = conn.execute(
+        "UPDATE OR IGNORE sheets SET name = ?, folded_name = ?, npc = ?, sheet = ? WHERE id = ?",
+        (*_columns(sheet), sheet_id),
+    )
+    if not updated.rowcount:
+        raise _name_taken(sheet)
+
+
+def delete(conn: Connection, sheet_id: int) -> None:
+    _require_free(conn, sheet_id)
+    conn.execute("DELETE FROM sheets WHERE id = ?", (sheet_id,))
+
+
+def _active_id(conn: Connection, guild_id: int, member_id: int) -> int | None:
+    found = conn.execute(
+        "SELECT id FROM sheets WHERE guild_id = ? AND member_id = ? AND (chosen OR NOT npc)"
+        " ORDER BY chosen DESC, id DESC LIMIT 1",
+        (guild_id, member_id),
+    ).fetchone()
+    return found[0] if found else None
+
+
+def _insert(conn: Connection, guild_id: int, member_id: int, sheet: Sheet) -> int:
+    inserted = conn.execute(
+        "INSERT INTO sheets (guild_id, member_id, name, folded_name, npc, sheet) VALUES (?, ?, ?, ?, ?, ?)",
+        (guild_id, member_id, *_columns(sheet)),
+    )
+    assert inserted.lastrowid is not None
+    return inserted.lastrowid
+
+
+def _columns(sheet: Sheet) -> tuple[str, str, bool, bytes]:
+    return sheet.name, sheet.name.casefold(), sheet.npc, codec.encode(sheet)
+
+
+def _require_free(conn: Connection, sheet_id: int) -> None:
+    found = conn.execute(
+        "SELECT name, channel_id FROM sheets LEFT JOIN encounters ON encounters.id = encounter_id"
+        " WHERE sheets.id = ?",
+        (sheet_id,),
+    ).fetchone()
+    if found is None:
+        raise Refusal("That sheet has been deleted. /sheet list shows the ones you have.")
+    name, channel_id = found
+    if channel_id is not None:
+        raise Refusal(
+            f"{name} is in a fight. Change it there, or take it out with /sheet recall.",
+            channel_id=channel_id,
+        )
+
+
+def _name_taken(sheet: Sheet) -> Refusal:
+    return Refusal(f"You already have a sheet called {quote(sheet.name)}. Edit it, or choose another name.")
