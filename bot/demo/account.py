@@ -1,0 +1,72 @@
+"""A simulated member, typing commands and pressing buttons in one channel."""
+
+from collections.abc import Awaitable, Callable, Collection, Iterator
+
+from simcord import ChannelHandle, InteractionResult, MemberActor
+from simcord.actors import _component_interaction
+
+from bot.demo.messages import Message, Payload, Reply
+
+
+class RefusedError(Exception):
+    """The bot refused something that was expected to work."""
+
+    def __init__(self, reply: Reply) -> None:
+        super().__init__(reply.text)
+        self.reply = reply
+
+
+def matching(wanted: str, labels: Collection[str]) -> str | None:
+    """The exact label, else the first that starts that way."""
+    return wanted if wanted in labels else next((each for each in labels if each.startswith(wanted)), None)
+
+
+class Account:
+    """Every action returns once the bot has finished with it, and raises `RefusedError` on a refusal."""
+
+    def __init__(self, member: MemberActor, channel: ChannelHandle) -> None:
+        self.member = member
+        self.channel = channel
+        self.env = member._env
+
+    async def run(self, command: str, /, **options: object) -> Reply:
+        """Type a slash command, such as `run("init add", name="Goblin", count=3)`."""
+        given = {name: x.member if isinstance(x, Account) else x for name, x in options.items()}
+        return await self._answer(self.member.slash(self.channel, command, **given))
+
+    async def press(self, label: str, message: Message | None = None) -> Reply:
+        """Press the button whose label starts that way, by default on the newest message that has one."""
+        message, label = self._find(label, message, lambda each: each.buttons)
+        return await self._use(message, message.buttons[label], {})
+
+    async def choose(self, label: str, message: Message | None = None) -> Reply:
+        """Pick the menu option whose label starts that way, by default on the newest message that has one."""
+        message, label = self._find(label, message, lambda each: each.options)
+        menu, value = message.options[label]
+        return await self._use(message, menu, {"values": [value]})
+
+    def newest_first(self) -> Iterator[Message]:
+        """The channel as this member sees it: public messages and their own private ones."""
+        for stored in reversed(list(self.env.backend.messages[self.channel.id].values())):
+            if stored.visible_to(self.member.id) and stored.system_metadata is None:
+                yield Message(self.env, stored)
+
+    def _find(
+        self, wanted: str, message: Message | None, labels: Callable[[Message], Collection[str]]
+    ) -> tuple[Message, str]:
+        for each in [message] if message else self.newest_first():
+            if each.stored.visible_to(self.member.id) and (label := matching(wanted, labels(each))):
+                return each, label
+        nearest = message or next(self.newest_first(), None)
+        raise LookupError(f"{self.member.name} sees no {wanted!r}. The message is {nearest}")
+
+    async def _use(self, message: Message, control: Payload, chosen: Payload) -> Reply:
+        # Sent from our copy of the message, so a control that has since gone still works, as on a slow phone.
+        data = {"custom_id": control["custom_id"], "component_type": control["type"], **chosen}
+        return await self._answer(_component_interaction(self.member, message.stored, data))
+
+    async def _answer(self, action: Awaitable[InteractionResult]) -> Reply:
+        reply = Reply(self.env, await action)
+        if reply.refusal:
+            raise RefusedError(reply)
+        return reply

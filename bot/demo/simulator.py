@@ -1,0 +1,32 @@
+"""simcord's environment, made quick, patient on a busy machine, and tidy about closing the bot."""
+
+from contextlib import suppress
+from typing import Any
+
+import discord
+from simcord import Env
+
+_IDLE = 0.001  # simcord's own 50 ms would be most of the time that a command takes
+_EXTRA_WAITS = 7  # of five seconds each
+
+
+class Simulator(Env):
+    def __init__(self, bot: discord.Client) -> None:
+        super().__init__(bot)
+        self.backend.bot_user.name = "Meleebot"
+
+    async def _settle_internal(self, **options: Any) -> None:
+        # One longer time-out won't do: simcord sits through every sleep that is shorter than it.
+        options["idle"] = _IDLE
+        for _ in range(_EXTRA_WAITS):
+            with suppress(TimeoutError):
+                return await super()._settle_internal(**options)
+        return await super()._settle_internal(**options)
+
+    async def _detach_bot(self) -> None:
+        # simcord never closes a bot, and an open database's thread keeps the process alive.
+        try:
+            with self._bot_scope():
+                await self.bot.close()
+        finally:
+            await super()._detach_bot()

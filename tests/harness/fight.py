@@ -1,0 +1,167 @@
+"""One channel: who is in it, what it shows, and what can happen to it."""
+
+import json
+from collections.abc import Awaitable
+from typing import Any, Self
+
+import discord
+from simcord import ChannelHandle, MemberActor
+from simcord.backend.models import Overwrite
+from simcord.enums import OverwriteType
+
+from bot.demo.account import RefusedError
+from bot.demo.messages import Message, Payload, Reply
+from bot.views.controls import read_control
+from tests.harness.player import Player
+from tests.harness.world import World
+
+
+class Fight:
+    def __init__(self, world: World, members: dict[str, MemberActor], channel: ChannelHandle) -> None:
+        self.world = world
+        self.env = world.env  # simcord's, for `inject_error`, `advance_time`, `http_requests`, `latency`
+        self.dice = world.dice
+        self.restart = world.restart
+        self.expecting_problems = world.expecting_problems
+        self.channel = channel
+        self._members = members
+        self.gm, self.ash, self.bryn, self.bystander, self.manager = (
+            Player(self, members[name]) for name in ("GM", "Ash", "Bryn", "Bystander", "Manager")
+        )
+
+    @classmethod
+    def in_new_server(cls, world: World) -> Self:
+        members = world.new_server()
+        return cls(world, members, members["GM"].guild.create_text_channel("arena"))
+
+    # Setting up
+
+    async def start(self, rules: str = "chart", **house_rules: Any) -> None:
+        """The GM opens an encounter, and sets any house rules."""
+        await self.gm.run("init start", rules=rules)
+        if house_rules:
+            await self.gm.run("rules set", **house_rules)
+
+    async def add(self, name: str, **options: Any) -> Reply:
+        return await self.gm.run("init add", name=name, **options)
+
+    async def begin(self) -> Reply:
+        return await self.gm.run("init begin")
+
+    async def spar(self, rules: str = "chart", **house_rules: Any) -> None:
+        """Begin a round: Ash (initiative 16, 4 actions) against Bryn (17, 3), with 30 hit points each."""
+        await self.start(rules, **house_rules)
+        await self.ash.join(initiative=16, actions=4, hp=30)
+        await self.bryn.join(initiative=17, actions=3, hp=30)
+        await self.begin()
+
+    def newcomer(self, name: str) -> Player:
+        """One more account in this channel."""
+        self._members[name] = self.world.add_member(self.channel.guild, name)
+        return Player(self, self._members[name])
+
+    def other_channel(self) -> Self:
+        return type(self)(self.world, self._members, self.channel.guild.create_text_channel("tavern"))
+
+    def thread(self) -> Self:
+        thread = self.env.backend.create_thread(self.channel.id, "ambush", self.gm.id)
+        return type(self)(self.world, self._members, ChannelHandle(self.env, self.channel.guild, thread))
+
+    def other_server(self) -> Self:
+        return self.in_new_server(self.world)
+
+    # The state of the fight, from /init export
+
+    async def report(self) -> Payload | None:
+        """The GM's report, whichever account is GM by now. None if there is no encounter."""
+        for member in self._members.values():
+            reply = Reply(self.env, await member.slash(self.channel, "init export"))
+            for message in reply.messages:  # looking leaves no trace in the channel
+                del self.env.backend.messages[self.channel.id][message.id]
+            self.world.check()
+            if not reply.refusal:
+                (file,) = reply.messages[-1].files.values()
+                return json.loads(file)
+        return None
+
+    async def combatant(self, name: str) -> Payload:
+        return {each["name"]: each for each in (await self.report())["combatants"]}[name]
+
+    async def slots(self, name: str) -> list[int] | None:
+        return (await self.combatant(name))["slots"]
+
+    async def up(self) -> str | None:
+        return (await self.report())["up"]
+
+    async def waiting_for(self) -> list[str]:
+        return (await self.report())["waiting_for"]
+
+    # What the channel shows. Each message is a copy: keep one to press its buttons once they are stale.
+
+    @property
+    def messages(self) -> list[Message]:
+        """Every public message, oldest first."""
+        return [message for message in self.gm.messages if not message.private]
+
+    @property
+    def board(self) -> Message:
+        return [message for message in self.messages if _is_board(message)][-1]
+
+    @property
+    def live(self) -> Message:
+        """The newest announcement or reaction prompt."""
+        return [each for each in self.messages if each.buttons and not _is_board(each)][-1]
+
+    @property
+    def pings(self) -> list[str]:
+        """The names of the accounts that the latest action or restart notified in this channel."""
+        users = self.env.backend.users
+        return [users[member].name for channel, member in self.env.pings if channel == self.channel.id]
+
+    # Things going wrong
+
+    async def refused(self, action: Awaitable[Reply]) -> str:
+        """The refusal of any action, such as `fight.ash.press("Next")`. It is private and changes nothing."""
+        __tracebackhide__ = True
+        before = await self.report()
+        reply = await _even_if_refused(action)
+        assert reply.refusal, f"Not refused: {reply}"
+        assert reply.refusal.private, f"Refused in public: {reply}"
+        assert await self.report() == before, f"Refused, but the fight changed: {reply}"
+        return reply.refusal.text
+
+    async def at_once(self, *actions: Awaitable[Reply], latency: float = 0.01) -> list[Reply]:
+        """Deliver actions together, over a slow network. A refused one's reply has its `refusal` set."""
+        with self.expecting_problems() as problems:  # until all are done, some are rightly unanswered
+            replies = await self.env.at_once(tuple(map(_even_if_refused, actions)), latency)
+        assert not problems, "\n".join(problems)
+        return replies
+
+    def deny(self, *permissions: str) -> None:
+        """Take permissions such as "attach_files" from the bot in this channel. With none, restore all."""
+        denied = discord.Permissions(**dict.fromkeys(permissions, True)).value
+        overwrite = Overwrite(self.env.backend.bot_user.id, OverwriteType.MEMBER, deny=denied)
+        self.env.backend.set_overwrite(self.channel.id, overwrite)
+
+    def archive(self, *, locked: bool = False) -> None:
+        """Archive this thread."""
+        self.env.backend.edit_channel(
+            self.channel.id, {}, thread_metadata={"archived": True, "locked": locked}
+        )
+
+    async def delete(self, message: Message) -> None:
+        """Delete a message, as a moderator would."""
+        self.env.backend.delete_message(self.channel.id, message.id)
+        await self.env.settle()
+
+
+async def _even_if_refused(action: Awaitable[Reply]) -> Reply:
+    try:
+        return await action
+    except RefusedError as refused:
+        return refused.reply
+
+
+def _is_board(message: Message) -> bool:
+    verbs = {read_control(button["custom_id"]).verb for button in message.buttons.values()}
+    return message.stored.pinned or bool(message.stored.embeds and verbs & {"join", "view"})

@@ -1,0 +1,103 @@
+"""What one account can do. `run`, `press` and `choose` come from the demo's `Account`."""
+
+from collections.abc import Awaitable
+from typing import TYPE_CHECKING, Any
+
+from discord import ComponentType
+from simcord import InteractionResult, MemberActor
+
+from bot.demo.account import Account, matching
+from bot.demo.messages import Message, Payload, Reply
+
+if TYPE_CHECKING:
+    from tests.harness.fight import Fight
+
+_NUMBER_OR_DICE = {"hp", "sdc", "mdc", "damage", "amount"}
+
+
+class Player(Account):
+    def __init__(self, fight: "Fight", member: MemberActor) -> None:
+        super().__init__(member, fight.channel)
+        self.id = member.id
+        self.mention = member.mention
+        self._fight = fight
+        self._form: InteractionResult | None = None
+
+    async def run(self, command: str, /, **options: Any) -> Reply:
+        """Type a slash command. A member is a `Player`, a file is `(name, bytes)`, and `hp=15` will do."""
+        typed = {name: str(value) if name in _NUMBER_OR_DICE else value for name, value in options.items()}
+        return await super().run(command, **typed)
+
+    async def refused(self, command: str, /, **options: Any) -> str:
+        """Type a command that must be refused in private and change nothing. Returns the refusal."""
+        return await self._fight.refused(self.run(command, **options))
+
+    async def join(self, name: str | None = None, **stats: Any) -> Reply:
+        """`/init join`, by default under the account's own name."""
+        return await self.run("init join", name=name or self.member.name, **stats)
+
+    async def attack(self, target: str, **options: Any) -> Reply:
+        return await self.run("attack", target=target, **options)
+
+    async def suggestions(self, command: str, option: str, typed: str = "", /, **filled: Any) -> list[str]:
+        """The names that autocomplete offers for an option, given the options already `filled`."""
+        choices = await self.member.autocomplete(self.channel, command, option, typed, **filled)
+        self._fight.world.check()
+        return [choice["name"] for choice in choices]
+
+    @property
+    def form(self) -> dict[str, Payload]:
+        """The fields of the form that this account opened last, by custom_id, each with its label."""
+        assert self._form, f"{self.member.name} has opened no form"
+        labels = [row for row in self._form.modal["components"] if row["type"] == ComponentType.label.value]
+        return {row["component"]["custom_id"]: row["component"] | {"label": row["label"]} for row in labels}
+
+    async def submit(self, **answers: Any) -> Reply:
+        """Send the open form. Name a field by its custom_id or the start of its label, in any case.
+
+        A menu takes the start of an option's label, or its value. Other fields keep what they showed.
+        """
+        fields = self.form
+        values = {name: shown for name, field in fields.items() if (shown := _prefilled(field))}
+        ids = {field["label"].lower(): name for name, field in fields.items()} | {x: x for x in fields}
+        for wanted, answer in answers.items():
+            found = matching(wanted.lower(), ids)
+            assert found, f"The form has no {wanted!r}, only {list(ids)}"
+            values[ids[found]] = _entered(fields[ids[found]], answer)
+        return await self._answer(self.member.submit_modal(self._form, values))
+
+    @property
+    def messages(self) -> list[Message]:
+        """All that this account can read in the channel, oldest first."""
+        return list(self.newest_first())[::-1]
+
+    @property
+    def last(self) -> Message:
+        return next(self.newest_first())
+
+    async def _answer(self, action: Awaitable[InteractionResult]) -> Reply:
+        __tracebackhide__ = True
+        self.env.pings.clear()
+        try:
+            reply = await super()._answer(action)
+        finally:
+            self._fight.world.check()  # a crash is answered like a refusal, and mustn't pass for one
+        if reply.result.modal:
+            self._form = reply.result
+        return reply
+
+
+def _prefilled(field: Payload) -> Any:
+    defaults = [option["value"] for option in field.get("options", ()) if option.get("default")]
+    return _entered(field, defaults) if defaults else field.get("value")
+
+
+def _entered(field: Payload, answer: Any) -> Any:
+    if field["type"] == ComponentType.text_input.value:
+        return str(answer)
+    if "options" not in field:
+        return answer
+    values = {option[key]: option["value"] for key in ("label", "value") for option in field["options"]}
+    answers = [answer] if isinstance(answer, str) else answer
+    chosen = [values.get(matching(each, values), each) for each in answers]
+    return chosen[0] if field["type"] == ComponentType.radio_group.value else chosen
