@@ -1,0 +1,190 @@
+"""The manual that fits in Discord."""
+
+from typing import Literal, NamedTuple
+
+import discord
+
+from bot.views.controls import Control
+from bot.views.post import Post
+from bot.views.text import ACCENT
+
+Topic = Literal[
+    "start", "turns", "attacks", "armor", "crowds", "rules", "sheets", "maps", "mistakes", "privacy"
+]
+
+
+class _Page(NamedTuple):
+    title: str
+    text: str
+
+
+_START = """\
+**If you are the GM**
+1. `/init start` opens a fight in this channel and posts the board.
+2. `/init add name:Goblin count:3 hp:12 damage:1D6` adds enemies. Only the name is needed.
+3. When the players are in, press **Begin**. The bot rolls initiative and pings whoever is up.
+4. On an enemy's turn, pick a target from the menu, or press **Next**.
+5. `/undo` takes back a mistake, and `/init end` finishes.
+
+For D&D, start with `/init start rules:d20`.
+
+**If you are a player**
+1. Press **Join**, or bring numbers: `/init join name:Ash hp:15 strike:2 dodge:3 damage:2D6`.
+2. When you are pinged, pick a target from the menu. To do anything else, say so and press **Next**.
+3. When you are attacked, press a reaction. The prompt gives the cost and the chance of each.
+
+To keep your character between fights, use `/sheet create`. The menu below has the rest."""
+
+_TURNS = """\
+Everyone has a few **actions** a round. Attacks spend them, and so do some defences.
+
+`/init roll` rolls your initiative, or enters your own. `/init begin` rolls for the rest and starts the round.
+`/init next` spends an action on something the bot doesn't track.
+`/init hold` skips your turns and keeps the actions for reactions.
+`/init away` sends your turns and prompts to the GM.
+`/init edit` changes a combatant's numbers, and `/traits` the rarer ones. `/init remove` takes it out.
+`/init show` is your own view, in private. With `repost` it brings the board down the channel.
+`/init log` is the fight so far, as a file.
+
+**For the GM**
+`/init actions` docks or grants actions, `/init down` marks someone down or up, and `/init lose` takes \
+their initiative. With `who` you can act for anyone, even out of turn.
+`/init gm` hands the fight over, and `/init export` gives its state as JSON.
+`/init end` sums up and writes wounds and wear back to sheets; `rest` heals the party first."""
+
+_ATTACKS = """\
+`/attack target:Goblin 1` uses your default weapon. Name a `weapon`, or give `damage`, for another. \
+Several targets go between commas.
+`/weapon add` and `/weapon remove` keep your list. `/roll` rolls any dice, like `2D6+3` or `1D4x10`.
+Attacks and defences take a `bonus`, `advantage`, or a `roll` that you made at the table.
+
+**Palladium reactions** (the defender wins ties)
+`/parry` is free if you are trained, but not against ranged attacks.
+`/dodge` costs an action, unless you have an auto-dodge.
+`/counter` costs an action: you both strike, and neither defends.
+`/roll-with` costs an action and can halve a blunt hit.
+`/take` lets it land. With `round`, you take all that you can't defend for free until the round ends.
+
+**Styles**
+`power` (2 actions) doubles the dice. `aimed` (2) adds 2 to strike. `called` (2) hits a `location` on 12 or \
+more. `aimed_called` does both. `wild` is −6. `sneak` allows no reaction. `knockdown` costs the target an \
+action and the initiative. A shot that winds up is declared now, and you press **Fire** on its last action.
+
+**Active d20**
+The target chooses **Defend** (an action) or **Take it** before anything is rolled. Unopposed, 5 hits."""
+
+_ARMOR = """\
+`/armor wear name:Vest points:30 ar:12` puts armor on. `leather`, `chain` and `plate` need no numbers.
+`/armor show` lists it, `/armor repair` mends it and `/armor remove` takes it off.
+`/damage` and `/heal` work by hand, with a number or dice. `direct` skips armor and `half` halves it.
+
+**Palladium**
+A strike above a layer's A.R. gets past it; any other hit wears it down. Then come S.D.C. and hit points.
+`mega` makes M.D.C. armor, and `locations` reads like `head 50, arms 35`. Write mega-damage like `3D6 MD`. \
+1 M.D. is 100 S.D.C.
+With `pe` known, a fallen fighter is in a coma down to −P.E., and dead below that.
+
+**Active d20**
+An attack roll above the armor's AC (`ar`) costs hit points. Any other hit costs armor points, and armor \
+at 0 is destroyed for good.
+
+A combatant given no hit points is untracked: damage is tallied, and the GM says when it is down."""
+
+_CROWDS = """\
+`/init add name:Goblin count:8 hp:2D6` adds a **group** with one initiative and its own hit points each. \
+When it is up, **All attack** or **All next** orders the whole run.
+`react:free` or `react:always` lets mooks defend themselves without asking you.
+To change several at once, give `who` a group's name or a list with commas.
+
+`hidden:True` keeps a combatant off everything that players see, until it attacks.
+Players see enemies as unhurt, hurt, badly hurt or down. `/init show` gives the GM the numbers.
+`side:ally` adds a friend, and `player` adds a character under a member's control.
+`/init edit fixed:True` keeps a hazard's initiative from round to round.
+
+`/effect add who:Ash name:Stunned rounds:2 actions:-1` tracks a condition and applies its changes. \
+`/effect remove` ends it early."""
+
+_RULES = """\
+Choose with `/init start rules:`. A channel remembers its last choice.
+
+**Active chart** (`chart`) spreads each fighter's actions down the initiative count. A dodge erases your \
+next slot.
+**Classic phases** (`classic`) runs everyone's first action, then everyone's second. A dodge stands until \
+the phase it cost.
+**Action pool** (`pool`) goes round and round while actions last. A dodge can borrow from the next round.
+**Active d20** (`d20`) is for D&D: two actions to split between attack and defence, and armor that wears out.
+
+`/rules show` explains the house rules in force. The GM changes them with `/rules set`, and `save` makes \
+them this server's default (with Manage Server)."""
+
+_SHEETS = """\
+A sheet keeps a character's numbers, gear, wounds and armor wear between fights, in this server.
+
+`/sheet create` makes one, and **Join** then brings it in. `/sheet use` picks which is active.
+`/sheet list`, `/sheet show`, `/sheet edit` and `/sheet delete` look after them.
+`/sheet rest` heals the body, and `/armor repair` is the visit to the smith.
+`/armor`, `/weapon`, `/traits`, `/damage` and `/heal` take `sheet`, and outside a fight use your active one.
+
+`/sheet paste` reads a stat block, and `/sheet import` a text, CSV or JSON file. You see what was read \
+before you press **Save**. `/sheet export` gives them back as JSON.
+An `npc` sheet is a template: `/init add sheet:Goblin count:8`.
+
+A sheet is in one fight at a time, and is changed there. `/sheet recall name` takes it out of that fight, \
+from any channel."""
+
+_MAPS = """\
+A map is optional, under any rules.
+
+`/map new width:12 height:10` lays one out, with a `scale` from 0.2 m to 20 km a square. `/map remove` \
+puts it away.
+`/map terrain area:C4:F6 kind:minor` paints it. Entering costs 1 if open, 2 if minor, 3 if modest and 4 if \
+severe. Extreme takes whole actions, and blocked can't be entered.
+`/map place` puts someone on a square. A player may place their own combatant once.
+
+`/move to:F7` finds the cheapest route and charges the actions. One action goes 3 squares if slow, 4 if \
+normal and 5 if fast, or one fewer with any diagonal.
+`/map show` shades where you can reach. `/traits` sets `speed`, `scale` and `ignores_terrain`.
+
+The bot gives distances; range and reach are the GM's call."""
+
+_MISTAKES = """\
+`/undo` takes back the last step, or several, and says what changed. `/redo` puts it back. A player may \
+undo their own latest step if no dice were shown.
+**Ended too soon?** `/undo` reopens the fight, until another starts or one of its sheets changes.
+**A player is missing?** The GM can press their buttons, or use `/init away`.
+**The GM is missing?** Anyone with Manage Server can give a GM's orders, or take over with `/init gm`.
+**Lost the board?** `/init show repost:True`.
+**A sheet is stuck in another fight?** `/sheet recall`.
+
+Names can be cut short, in any letter case. A refusal is private and changes nothing, and a restart of the \
+bot loses nothing."""
+
+_PRIVACY = """\
+The bot never reads messages. It stores your member id once you give a fight command, your sheets, and the \
+fights themselves, separately for each server.
+
+`/privacy show` says what it has of yours here, and `/privacy delete` deletes it."""
+
+_PAGES: dict[Topic, _Page] = {
+    "start": _Page("Your first fight", _START),
+    "turns": _Page("Turns and initiative", _TURNS),
+    "attacks": _Page("Attacks and reactions", _ATTACKS),
+    "armor": _Page("Armor, damage and healing", _ARMOR),
+    "crowds": _Page("Crowds, secrets and effects", _CROWDS),
+    "rules": _Page("Rule sets and house rules", _RULES),
+    "sheets": _Page("Saved characters", _SHEETS),
+    "maps": _Page("Maps and movement", _MAPS),
+    "mistakes": _Page("Mistakes and rescues", _MISTAKES),
+    "privacy": _Page("Your data", _PRIVACY),
+}
+
+
+def help_post(topic: Topic | None) -> Post:
+    shown = _PAGES[topic or "start"]
+    options = [
+        discord.SelectOption(label=page.title, value=value, default=page is shown)
+        for value, page in _PAGES.items()
+    ]
+    menu = discord.ui.Select[discord.ui.View](custom_id=str(Control("help")), options=options)
+    embed = discord.Embed(title=shown.title, description=shown.text, colour=ACCENT)
+    return Post(embeds=(embed,), rows=((menu,),))

@@ -1,0 +1,71 @@
+"""Each house rule's values in plain words."""
+
+from bot.combat.rulebook import Setting
+
+_MEANINGS: dict[str, dict[Setting, str]] = {
+    "steps": {
+        "nearest": "Slots are spaced by initiative ÷ actions, to the nearest whole or half count.",
+        "down": "Slots are spaced by initiative ÷ actions, rounded down.",
+        "favor_players": "Slots are spaced by initiative ÷ actions: down for the party, up for enemies.",
+    },
+    "lose_initiative": {
+        "last": "Losing initiative moves your next slot to the very end of the round.",
+        "behind": "Losing initiative spreads your actions afresh, just behind whoever caused it.",
+        "skip": "Losing initiative erases your next slot.",
+    },
+    "duel": {
+        True: "Exactly two fighters with equal actions simply take turns about.",
+        False: "Two fighters use the chart like any other number.",
+    },
+    "dodge_lasts": {
+        "attack": "A dodge answers one attack.",
+        "standing": "A paid dodge also stops later strikes that it beats, until the turn it cost comes.",
+    },
+    "borrow": {
+        True: "With no actions left, a dodge can be paid from the next round.",
+        False: "With no actions left, you can't pay for a dodge.",
+    },
+    "last_point": {
+        True: "The last M.D.C. armor over a soft body stops the whole hit that destroys it.",
+        False: "Damage beyond destroyed M.D.C. armor goes on to the wearer.",
+    },
+    "unit": {
+        "sdc": "Damage that names no unit is S.D.C.",
+        "md": "Damage that names no unit is M.D.",
+    },
+    "criticals": {
+        True: "A critical hit doubles damage.",
+        False: "A critical hit does ordinary damage.",
+    },
+    "free_move": {
+        True: "On a map, your first move of a round costs nothing.",
+        False: "On a map, every move costs an action.",
+    },
+    "reroll": {
+        True: "Initiative is rolled afresh each round.",
+        False: "Initiative is kept from round to round.",
+    },
+    "pause": {
+        True: "There is a break after each round, until the GM begins the next.",
+        False: "Each round follows the last by itself.",
+    },
+    "secret_enemies": {
+        True: "Players see enemies only as unhurt, hurt, badly hurt or down.",
+        False: "Players see enemies' exact numbers.",
+    },
+    "entered_rolls": {
+        "everyone": "Anyone may enter a die that they rolled at the table.",
+        "gm": "Only the GM may enter a die rolled at the table.",
+    },
+}
+
+
+def setting_text(rule: str, value: Setting) -> str:
+    shown = ("on" if value else "off") if isinstance(value, bool) else value
+    return f"`{rule}` **{str(shown).replace('_', ' ')}**"
+
+
+def meaning(rule: str, value: Setting) -> str:
+    if rule == "ranged_hit":
+        return f"A ranged strike needs {value} or more to hit."
+    return _MEANINGS[rule][value]

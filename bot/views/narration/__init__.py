@@ -1,0 +1,92 @@
+"""Events as lines of markdown. They must already have been projected for whoever will read them."""
+
+import re
+from collections.abc import Hashable, Sequence
+from itertools import groupby
+
+from bot.combat.events import (
+    Attacked,
+    Clashed,
+    Damaged,
+    Event,
+    Healed,
+    Initiative,
+    Joined,
+    Passed,
+    Reacted,
+    Rewound,
+    WoundUp,
+)
+from bot.combat.refusal import plural
+from bot.views.narration import attacks, combatants, damage, scene
+from bot.views.narration.voice import Voice
+from bot.views.room import Room
+from bot.views.words import Words
+
+_RECAP_LINES = 8
+_DOUBLED_STOP = re.compile(r"(?<=\.[A-Z])\.\.")  # where a sentence ends in A.R. or S.D.C.
+
+
+def narrate(events: Sequence[Event], words: Words, room: Room, *, brief: bool = False) -> list[str]:
+    """`brief` leaves out the dice and bonuses behind each total."""
+    for index, event in enumerate(events):
+        if isinstance(event, Rewound):
+            recap = narrate(events[index + 1 :], words, room, brief=True)
+            return narrate(events[:index], words, room, brief=brief) + _rewound(event, recap)
+    voice = Voice(words, room, brief)
+    lines = (line for _, run in groupby(events, _fold_key) for line in _tell_run(list(run), voice))
+    return [_DOUBLED_STOP.sub(".", line) for line in lines]
+
+
+def _rewound(event: Rewound, recap: list[str]) -> list[str]:
+    if len(recap) > _RECAP_LINES:
+        recap = [*recap[: _RECAP_LINES - 1], f"…and {len(recap) - _RECAP_LINES + 1} more lines."]
+    title = f"{'⏩ **Redid' if event.redone else '⏪ **Undid'} {plural(event.steps, 'step')}:**"
+    return [title, *(f"> {line}" for line in recap or ["something behind the screen"])]
+
+
+def _fold_key(event: Event) -> Hashable:
+    """Neighbours with the same key are told in one line."""
+    match event:
+        case Joined():
+            return Joined, event.group, event.who.side, event.who.hidden
+        case Passed():
+            return Passed, event.actions, event.who.hidden
+        case Initiative():
+            return Initiative, event.later
+        case _:
+            return object()
+
+
+def _tell_run(run: list[Event], voice: Voice) -> list[str]:
+    match run[0]:
+        case Joined():
+            return combatants.joined([event for event in run if isinstance(event, Joined)])
+        case Passed():
+            return combatants.passed([event for event in run if isinstance(event, Passed)])
+        case Initiative():
+            return combatants.initiatives([event for event in run if isinstance(event, Initiative)], voice)
+        case event:
+            return _tell(event, voice)
+
+
+def _tell(event: Event, voice: Voice) -> list[str]:
+    match event:
+        case Attacked():
+            return attacks.attacked(event, voice)
+        case WoundUp():
+            return attacks.wound_up(event)
+        case Reacted():
+            return attacks.reacted(event, voice)
+        case Clashed():
+            return attacks.clashed(event, voice)
+        case Damaged():
+            return damage.damaged(event, voice)
+        case Healed():
+            return damage.healed(event, voice)
+    if isinstance(event, scene.Milestone):
+        return scene.milestone(event, voice)
+    if isinstance(event, scene.MapEvent):
+        return scene.on_the_map(event)
+    assert not isinstance(event, Rewound)
+    return [combatants.changed(event, voice)]

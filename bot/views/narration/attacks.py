@@ -1,0 +1,122 @@
+"""Attacks, wind-ups and reactions, in words."""
+
+from bot.combat.combatant import REMAINDER, Style
+from bot.combat.encounter import Reaction
+from bot.combat.events import Attacked, Clashed, Price, Reacted, WoundUp
+from bot.combat.gear import DEFAULT_WEAPON
+from bot.combat.odds import LOWEST_HIT
+from bot.views.narration.voice import Voice, name, names
+from bot.views.stat_lines import distance_text
+from bot.views.text import bold, escape, series
+from bot.views.words import STYLES
+
+_ROLLED: dict[Reaction, tuple[str, str]] = {  # when it works, and when it doesn't
+    "parry": ("parries", "fails to parry"),
+    "dodge": ("dodges", "fails to dodge"),
+    "auto_dodge": ("auto-dodges", "fails to auto-dodge"),
+    "roll_with": ("rolls with it for half damage", "fails to roll with it"),
+}
+
+
+def attacked(event: Attacked, voice: Voice) -> list[str]:
+    verb = "strikes back at" if event.counter else "attacks"
+    if event.style != "normal":
+        verb = f"makes {_a(event.style)} on"
+    line = f"⚔️ {name(event.who)} {verb} {_targets(event)}"
+    line += f" with {escape(event.weapon)}" if event.weapon not in ("", DEFAULT_WEAPON) else ""
+    line += f", aiming for the {escape(event.location)}" if event.location else ""
+    if (strike := event.strike) is None:
+        return [f"{line}."]
+    line += f": {voice.words.strike} {voice.check(strike)}"
+    if event.needed is None:
+        return [f"{line}. **Critical!**" if event.critical else f"{line}."]
+    why = "a natural 1 never hits" if strike.natural == 1 else f"it needed {event.needed}"
+    return [f"{line}. **Miss:** {why}."]
+
+
+def wound_up(event: WoundUp) -> list[str]:
+    who, style = name(event.who), STYLES[event.style]
+    at = f" on {names(event.targets)}" if event.targets else ""
+    return [
+        {
+            "declared": f"🎯 {who} lines up {_a(event.style)}{at}.",
+            "continued": f"🎯 {who} is still lining up the {style}.",
+            "abandoned": f"{who} abandons the {style}.",
+            "broken": f"💢 {who} loses the {style}: the wind-up is broken.",
+        }[event.how]
+    ]
+
+
+def reacted(event: Reacted, voice: Voice) -> list[str]:
+    who, cost = name(event.who), _cost(event.price)
+    if event.check is None or event.reaction not in _ROLLED:
+        if event.reaction == "take":
+            return [f"{who} doesn't defend."]
+        return [f"↩️ {who} counters.{cost}" if event.reaction == "counter" else f"🛡️ {who} defends.{cost}"]
+    contest = f"{voice.check(event.check)} against {event.against}"
+    if event.standing:
+        return [f"🛡️ {who} is still dodging, at no cost: {contest}."]
+    worked, failed = _ROLLED[event.reaction]
+    line = f"🛡️ {who} {worked}: {contest}" if event.success else f"❌ {who} {failed}: {contest}"
+    return [f"{line}.{_upset(event)}{cost}"]
+
+
+def clashed(event: Clashed, voice: Voice) -> list[str]:
+    words, target = voice.words, name(event.who)
+    rolls = f"{name(event.attacker)}'s {words.strike} is {voice.check(event.strike)}"
+    rolls += (
+        f" against {target}'s defence of {voice.check(event.defence)}." if event.defence else ", unopposed."
+    )
+    tie = event.defence is not None and event.defence.total == event.strike.total
+    match event.result:
+        case "hit":
+            verdict = f"**{'Critical hit' if event.critical else 'Hit'}** on {target}!"
+            verdict += " A natural 20 always lands." if event.strike.natural == 20 else ""
+        case "avoided":
+            verdict = f"🛡️ {target} avoids it." + (" The defender wins ties." if tie else "")
+        case "glanced":
+            verdict = f"🛡️ It glances off {target}: the roll is under their natural {words.rating}."
+        case "missed":
+            why = "a natural 1 never hits" if event.strike.natural == 1 else f"it needed {LOWEST_HIT}"
+            verdict = f"It **misses** {target}: {why}."
+    return [rolls, verdict]
+
+
+def _a(style: Style) -> str:
+    return f"{'an' if STYLES[style].startswith('a') else 'a'} {STYLES[style]}"
+
+
+def _targets(event: Attacked) -> str:
+    if not event.distances:
+        return names(event.targets) or "someone unseen"
+    return series(
+        [
+            bold(target) + (f" ({distance_text(distance)})" if distance else "")
+            for target, distance in zip(event.targets, event.distances, strict=False)
+        ]
+    )
+
+
+def _upset(event: Reacted) -> str:
+    """Why the outcome isn't the one that the two totals suggest."""
+    if event.check is None or event.against is None:
+        return ""
+    if event.success and event.check.total < event.against:
+        return " A natural 20 always succeeds."
+    if not event.success and event.check.total >= event.against:
+        return " Only a natural 20 stops a natural 20."
+    return " The defender wins ties." if event.check.total == event.against else ""
+
+
+def _cost(price: Price | None) -> str:
+    if price is None:
+        return ""
+    if price.borrowed:
+        return " It borrows an action from the next round."
+    if price.order == "phases":
+        return f" It costs their phase {price.at}."
+    if price.order == "pool":
+        return " It costs an action."
+    if price.at > REMAINDER:
+        return f" It erases their {price.at}."
+    return f" It erases their {'slot in r' if price.at == REMAINDER else 'last slot'}."

@@ -1,0 +1,151 @@
+"""Who comes and goes, and what changes about them, in words."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from bot.combat.combatant import Side
+from bot.combat.events import (
+    About,
+    ActionsChanged,
+    ArmorChanged,
+    Edited,
+    EffectChanged,
+    Initiative,
+    Joined,
+    Left,
+    LostInitiative,
+    Marked,
+    Passed,
+    Repaid,
+    Revealed,
+    WeaponChanged,
+)
+from bot.combat.refusal import plural
+from bot.combat.rulebook import Losing, Setting
+from bot.views.narration.voice import Voice, name, names
+from bot.views.stat_lines import effect_text, layer_text, weapon_text
+from bot.views.text import clip, escape, figure, pack, signed
+
+_LONGEST_LINE = 900
+_LONGEST_VALUE = 120
+_SIDES: dict[Side, tuple[str, str]] = {
+    "player": ("joins the fight", "join the fight"),
+    "ally": ("joins as an ally", "join as allies"),
+    "enemy": ("joins as an enemy", "join as enemies"),
+}
+_MARKS = {
+    ("holding", True): "✋ {} holds, keeping their actions for reactions.",
+    ("holding", False): "{} stops holding.",
+    ("away", True): "{} is away: the GM gets their turns and prompts.",
+    ("away", False): "{} is back.",
+    ("down", True): "🔻 {} is **down**!",
+    ("down", False): "{} is **back up**!",
+    ("taking", True): "{} will take every hit that can't be defended for free, until the round ends.",
+    ("taking", False): "{} will be asked to react again.",
+}
+_LOSSES: dict[Losing, str] = {
+    "last": "loses initiative and drops to last",
+    "behind": "loses initiative and falls in behind their opponent",
+    "skip": "loses initiative and skips their next action",
+}
+
+
+def joined(run: Sequence[Joined]) -> list[str]:
+    return [f"{_crowd(run)} {_SIDES[run[0].who.side][len(run) > 1]}."]
+
+
+def passed(run: Sequence[Passed]) -> list[str]:
+    cost = "an action" if run[0].actions == 1 else plural(run[0].actions, "action")
+    return [f"{_crowd(run)} {'each spend' if len(run) > 1 else 'spends'} {cost}."]
+
+
+def initiatives(run: Sequence[Initiative], voice: Voice) -> list[str]:
+    entries = []
+    highest_first = sorted(run, key=lambda event: -event.total)
+    for (total, check, _), same in groupby(highest_first, lambda x: (x.total, x.check, x.who.hidden)):
+        working = voice.working(check) if check else "" if voice.brief else " (entered)"
+        entries.append(f"{_crowd(list(same))} {figure(total)}{working}")
+    title = "Initiative for the next round" if run[0].later else "Initiative"
+    return [f"{title}: {' · '.join(page)}" for page in pack(entries, _LONGEST_LINE, " · ")]
+
+
+def changed(event: About, voice: Voice) -> str:
+    who = name(event.who)
+    match event:
+        case Left():
+            return f"{who} leaves the fight." + (" Their sheet is up to date." if event.saved else "")
+        case Revealed():
+            return f"👁️ {who} comes out of hiding!"
+        case Edited():
+            changes = [_change(option, value, voice) for option, value in event.changes.items()]
+            return f"✏️ {who}: {', '.join(changes)}." if changes else f"✏️ {who} is edited."
+        case Marked():
+            return _MARKS[event.mark, event.on].format(who)
+        case ActionsChanged():
+            verb = "gains" if event.change > 0 else "loses"
+            return f"{who} {verb} {plural(abs(event.change), 'action')} and has {event.left or 'none'} left."
+        case Repaid():
+            return f"{who} pays back {plural(event.actions, 'borrowed action')}."
+        case LostInitiative():
+            return f"{who} {_loss(event)}."
+        case _:
+            return _carried(event, voice)
+
+
+def _carried(event: About, voice: Voice) -> str:
+    who = name(event.who)
+    if isinstance(event, EffectChanged):
+        if event.how == "added":
+            return f"✨ {who} is under {effect_text(event.effect, voice.words)}."
+        ending = "wears off" if event.how == "expired" else "is lifted from"
+        return f"✨ {escape(event.effect.name)} {ending} {who}."
+    if isinstance(event, ArmorChanged):
+        if event.how == "removed":
+            return f"{who} takes off {escape(event.name)}."
+        armor = layer_text(event.layer, voice.words) if event.layer else escape(event.name)
+        return f"{who} puts on {armor}." if event.how == "worn" else f"🔧 {who}'s armor is repaired: {armor}."
+    assert isinstance(event, WeaponChanged)
+    if event.how == "removed":
+        return f"{who} gives up {escape(event.weapon.name)}."
+    return f"{who} takes up {weapon_text(event.weapon, voice.words)}."
+
+
+def _crowd(run: Sequence[About]) -> str:
+    return names([event.who.name for event in run]) + (" (hidden)" if run[0].who.hidden else "")
+
+
+def _loss(event: LostInitiative) -> str:
+    if not event.knocked_down:
+        return _LOSSES[event.how] if event.how else "loses initiative, but was already later: nothing moves"
+    also = f", then {_LOSSES[event.how]}" if event.how and event.how != "skip" else ""
+    return f"is knocked down and loses their next action{also}"
+
+
+def _change(option: str, value: Setting, voice: Voice) -> str:
+    words = voice.words
+    if option == "player":
+        return f"played by {voice.member(int(value), 'another player') if value else 'the GM'}"
+    bonuses = {
+        "init_bonus": "initiative bonus",
+        "strike": words.strike_bonus,
+        "ranged_strike": "ranged strike",
+        "parry": "parry",
+        "dodge": words.dodge_bonus,
+        "auto_dodge": "auto-dodge",
+        "roll_with": "roll with it",
+    }
+    others = {
+        "name": "now called",
+        "hp": words.hp,
+        "sdc": words.pool("sdc"),
+        "mdc": words.pool("mdc"),
+        "pe": "P.E.",
+        "natural_ar": f"natural {words.rating}",
+        "critical": "critical on",
+    }
+    label = (bonuses | others).get(option, option.replace("_", " "))
+    if isinstance(value, bool):
+        return f"{label}: {'yes' if value else 'no'}"
+    if isinstance(value, int):
+        return f"{label} {signed(value) if option in bonuses else figure(value)}"
+    return f"{label} {escape(clip(value, _LONGEST_VALUE))}".strip()

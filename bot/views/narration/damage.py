@@ -1,0 +1,121 @@
+"""Where damage and healing went, in words. A part whose numbers are secret is told without them."""
+
+from bot.combat.armor import MEGA, Part
+from bot.combat.dice import UNIT_NAMES
+from bot.combat.events import Damaged, Factor, Healed
+from bot.combat.health import Condition
+from bot.combat.wounds import work_out
+from bot.views.narration.voice import Voice, dice_working, name
+from bot.views.text import escape, figure
+from bot.views.words import Words
+
+_FACTORS: dict[Factor, str] = {
+    "power": "dice doubled for power",
+    "critical_dice": "dice doubled for the critical",
+    "critical": "doubled for the critical",
+    "half": "halved",
+}
+_FALLS: dict[Condition, str] = {
+    "standing": "{} is on their feet.",
+    "down": "🔻 {} is **down**!",
+    "coma": "🔻 {} is down and **in a coma**!",
+    "dead": "💀 {} is **dead**!",
+}
+
+
+def damaged(event: Damaged, voice: Voice) -> list[str]:
+    who = name(event.who)
+    unit = UNIT_NAMES[event.unit] if event.unit else "damage"
+    where = f", on the {escape(event.location)}" if event.location else ""
+    lines = [f"💥 **{figure(event.amount)} {unit}** to {who}{where}{'' if voice.brief else _working(event)}."]
+    if event.missed_location:
+        lines.append(f"Too low for the {escape(event.missed_location)}, it lands on the main body.")
+    path = [*_conversion(event), *(_part(part, voice.words) for part in event.parts)]
+    lines.append(f"↳ {' · '.join(path)}." if path else "↳ No damage, so no harm done.")
+    if event.fell:
+        lines.append(_FALLS[voice.words.condition(event.condition)].format(who))
+    elif event.who.secret and all(part.left is None for part in event.parts):
+        lines[-1] += f" {who} is {event.band}."
+    lines += [
+        f"⚠️ {who}'s {escape(part.name)} is destroyed. The GM rules on what that means."
+        for part in event.parts
+        if part.kind == "location" and part.fate == "destroyed"
+    ]
+    return lines
+
+
+def healed(event: Healed, voice: Voice) -> list[str]:
+    who, rolled = name(event.who), event.rolled
+    amount = f"{figure(rolled.total)} {UNIT_NAMES[rolled.unit]}" if rolled.unit else figure(rolled.total)
+    working = "" if voice.brief or rolled.expression == str(rolled.total) else f" ({dice_working(rolled)})"
+    line = f"💚 {who} is healed for **{amount}**{working}"
+    if mended := [_mended(part, voice.words) for part in event.parts if part.left is not None]:
+        line += f": {' · '.join(mended)}."
+    elif event.who.secret:
+        line += f" and is {event.band}."
+    else:
+        line += ", which mends nothing."
+    return [line, f"{who} is **back up**!"] if event.rose else [line]
+
+
+def _working(event: Damaged) -> str:
+    rolled, factors = event.rolled, event.factors
+    if not factors and rolled.expression == str(event.amount):
+        return ""
+    steps = [dice_working(rolled)]
+    if rolled.expression != str(rolled.total) and (factors or rolled.total < 0):
+        steps[0] += f" = {figure(rolled.total)}"
+    steps += [
+        f"{_FACTORS[factor]} = {figure(work_out(rolled, factors[:done]))}"
+        for done, factor in enumerate(factors, 1)
+    ]
+    return f" ({', '.join(steps)})"
+
+
+def _conversion(event: Damaged) -> list[str]:
+    """Why the points lost aren't the points dealt, when the two are in different units."""
+    hurt = [part for part in event.parts if part.taken]
+    taken = sum(part.taken or 0 for part in hurt)
+    if event.unit == "md" and (taken > event.amount or any(x.kind in ("hp", "sdc", "tally") for x in hurt)):
+        return [f"That is {figure(event.amount * MEGA)} S.D.C."]
+    if event.unit == "sdc" and hurt and hurt[-1].fate == "damaged" and taken < event.amount:
+        return [f"Each full {MEGA} S.D.C. costs 1 M.D.C."]
+    return []
+
+
+def _label(part: Part, words: Words) -> str:
+    match part.kind:
+        case "hp" | "sdc" | "mdc":
+            return words.pool(part.kind)
+        case _:
+            return escape(part.name) or "armor"
+
+
+def _part(part: Part, words: Words) -> str:
+    label = _label(part, words)
+    rating = words.rating if part.rating is None else f"{words.rating} {part.rating}"
+    takes = "" if part.taken is None else f" takes {figure(part.taken)} and"
+    told = {
+        "passed": f"gets past {label}'s {rating}",
+        "stopped": f"no harm: the {words.strike} doesn't beat natural {rating}",
+        "bounced": f"no harm: under {MEGA} S.D.C. can't scratch {label}",
+        "gone": f"no harm: the {label} is already destroyed",
+        "destroyed": f"{label}{takes} is **destroyed**",
+        "swallowed": f"{label}{takes} is **destroyed**, but its last point stops the rest",
+    }
+    if part.fate in told:
+        return told[part.fate]
+    if part.taken is None or part.left is None:
+        return f"{label} takes the hit" if part.kind in ("layer", "location") else "the body takes damage"
+    if not part.taken:
+        return f"{label} already at {figure(part.left)}"
+    if part.kind == "tally":
+        return f"{figure(part.taken)} to the body, **{figure(part.left)}** taken in all"
+    return f"{label} −{figure(part.taken)}, **{figure(part.left)}** left"
+
+
+def _mended(part: Part, words: Words) -> str:
+    gain, left = figure(abs(part.taken or 0)), figure(part.left or 0)
+    if part.kind == "tally":
+        return f"{gain} damage mended, **{left}** remains"
+    return f"{_label(part, words)} +{gain}, now **{left}**"

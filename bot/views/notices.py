@@ -1,0 +1,79 @@
+"""Short replies that stand apart from the fight's story."""
+
+from collections.abc import Sequence
+
+import discord
+
+from bot.combat.dice import UNIT_NAMES, Rolled
+from bot.combat.refusal import Refusal
+from bot.combat.rulebook import RULE_SETS, House, RuleSetName
+from bot.combat.sight import Sight
+from bot.views import stat_lines
+from bot.views.house_rules import meaning, setting_text
+from bot.views.overflow import card
+from bot.views.post import Post
+from bot.views.text import ACCENT, CONTENT, bold, clip, escape, figure, series
+from bot.views.words import words_for
+
+_LONGEST_WORKING = 1_600
+_CANT_SEND = "I answer only when someone gives a command or presses a button, and can't keep a board"
+_WITHOUT = {
+    "Send Messages": _CANT_SEND,
+    "Send Messages in Threads": _CANT_SEND,
+    "Embed Links": "the board is plain text",
+    "Attach Files": "the board has text in place of its pictures",
+}
+
+
+def refusal_post(refusal: Refusal) -> Post:
+    link = "" if refusal.channel_id is None else f"\nThat fight is in <#{refusal.channel_id}>."
+    message = "\n".join(map(escape, str(refusal).splitlines()))
+    return Post(clip(message, CONTENT - len(link)) + link)
+
+
+def fault_post(error_id: str) -> Post:
+    return Post(
+        "Something went wrong on my side. `/init show` tells you where the fight stands. "
+        f"If it happens again, give whoever hosts me this error id: `{error_id}`"
+    )
+
+
+def missing_permissions(names: Sequence[str]) -> str:
+    instead = "; ".join(dict.fromkeys(_WITHOUT[name] for name in names))
+    return (
+        f"⚠️ I'm missing {series([bold(name) for name in names])} in this channel. "
+        f"Until a server admin allows {'them' if len(names) > 1 else 'it'}, {instead}."
+    )
+
+
+def roll_post(rolled: Rolled) -> Post:
+    total = f"**{figure(rolled.total)}{f' {UNIT_NAMES[rolled.unit]}' if rolled.unit else ''}**"
+    return Post(f"🎲 {rolled.expression}: {clip(rolled.working, _LONGEST_WORKING)} = {total}")
+
+
+def rules_post(rules: RuleSetName, house: House, coming: House | None) -> Post:
+    lines = []
+    for rule, value in house.settings.items():
+        lines.append(f"{setting_text(rule, value)}: {meaning(rule, value)}")
+        if coming and (later := coming.settings[rule]) != value:
+            lines.append(f"↳ From the next round, {setting_text(rule, later)}: {meaning(rule, later)}")
+    title = f"{RULE_SETS[rules].title}: house rules"
+    embed = discord.Embed(title=title, description="\n".join(lines), colour=ACCENT)
+    return Post(embeds=(embed.set_footer(text="The GM changes these with /rules set."),))
+
+
+def armor_post(sight: Sight, who: int) -> Post:
+    one, words = sight.find(who), words_for(sight.rule_set.procedure)
+    if one is None:
+        return Post("That combatant is no longer in the fight.")
+    profile, looks = one.profile, sight.looks(one)
+    if sight.is_secret(one):
+        worn, body = [f"🛡️ {escape(name)}: {wear}" for name, wear in looks.armor], list[str]()
+    else:
+        worn, body = stat_lines.armor_lines(profile.armor, words), stat_lines.pools(profile, words)
+    if profile.natural_ar is not None:
+        body.append(f"natural {words.rating} {profile.natural_ar}")
+    body += map(stat_lines.location_text, profile.locations)
+    title = bold(one.name) + ("'s armor, outermost first" if len(looks.armor) > 1 else "")
+    lines = [title, *(worn or ["No armor worn."]), f"Body: {' · '.join(body) or looks.band}"]
+    return card(lines, "armor.txt")

@@ -1,0 +1,46 @@
+"""What the bot keeps about a member, and deleting it."""
+
+import discord
+
+from bot.combat.refusal import plural
+from bot.views.controls import Control
+from bot.views.post import Post
+
+
+def privacy_post(sheets: int, open_fights: int, known: bool, retention_days: int) -> Post:
+    yours = (
+        f"Your member id, {plural(sheets, 'sheet')}, and your part in {plural(open_fights, 'open fight')}."
+        if known or sheets
+        else "Nothing."
+    )
+    return Post(
+        f"**What I have of yours in this server**\n{yours}\n\n"
+        "**What I store**\n"
+        "For each server: a member's id once they give a fight command, their sheets, and fights, with "
+        "their names and rolls. I never store the content of messages.\n\n"
+        "**For how long**\n"
+        f"An ended fight is kept for {plural(retention_days, 'day')}, and so is the data of a server that "
+        "removes me. Sheets and open fights don't expire.\n\n"
+        "`/sheet export` gives you a copy of your sheets, and `/privacy delete` deletes your data."
+    )
+
+
+def forget_post() -> Post:
+    confirm = discord.ui.Button[discord.ui.View](
+        label="Delete my data", style=discord.ButtonStyle.danger, custom_id=str(Control("forget"))
+    )
+    return Post(
+        "**Delete your data in this server?**\n"
+        "- Your sheets and the link to your member id are deleted.\n"
+        "- Your combatants in open fights go to the GM.\n"
+        "- Their names stay in a fight's history until it expires.\n\n"
+        "`/undo` can't bring any of it back. To keep a copy of your sheets, use `/sheet export` first.",
+        rows=((confirm,),),
+    )
+
+
+def forgotten_post(sheets: int) -> Post:
+    return Post(
+        f"Deleted: {plural(sheets, 'sheet')} and the link to your member id in this server. "
+        "Any combatants of yours now belong to the GM."
+    )

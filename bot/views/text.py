@@ -1,0 +1,73 @@
+"""Making typed text inert, and making text fit Discord's limits."""
+
+import re
+from collections.abc import Iterable, Sequence
+
+CONTENT = 2_000
+DESCRIPTION = 4_096
+FIELD = 1_024
+OPTION = 100
+ACCENT = 0x5865F2  # the stripe beside an embed
+
+_MARKUP = re.compile(
+    r"""[\\*_~|`<>\[\]]
+    | :(?=[\w+-]+:)                              # an emoji code
+    | (?:^|(?<=^\ ))[#+-]                        # a heading, small print or a bullet
+    | (?:(?<=^\d)|(?<=^\d\d))[.)](?=\ |$)        # a numbered list
+    """,
+    re.VERBOSE,
+)
+# A backslash stops neither a ping nor an autolink, so these are split by a zero-width space.
+_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=(?:gg|com|new|gift)/)", re.IGNORECASE)
+
+
+def escape(text: str) -> str:
+    """Typed text as one line that Discord shows as it is. It grows to twice its length at most."""
+    line = re.sub(r"\s+", " ", text)
+    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
+
+
+def bold(text: str) -> str:
+    return f"**{escape(text)}**"
+
+
+def signed(number: int) -> str:
+    return f"{number:+,}".replace("-", "−")
+
+
+def figure(number: int) -> str:
+    return f"{number:,}".replace("-", "−")
+
+
+def clip(text: str, limit: int) -> str:
+    """Cut text short, without leaving half an escape behind."""
+    return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
+
+
+def series(items: Sequence[str], most: int = 8) -> str:
+    """`A, B and C`, or past `most` of them, `A, B and 5 more`."""
+    shown = [*items[:most], f"{len(items) - most} more"] if len(items) > most else list(items)
+    return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def fit_lines(lines: Sequence[str], limit: int, separator: str = "\n") -> str:
+    """As many whole lines as fit, and then how many were left out."""
+    if len(whole := separator.join(lines)) <= limit:
+        return whole
+    room = limit - len(f"{separator}+{len(lines)} more")
+    first, *_ = pack(lines, room, separator)
+    left_out = len(lines) - len(first)
+    return separator.join([*first, f"+{left_out} more"] if left_out else first)
+
+
+def pack(lines: Iterable[str], limit: int, separator: str = "\n") -> list[list[str]]:
+    """Deal lines into pages that each fit the limit once joined."""
+    pages: list[list[str]] = []
+    used = limit
+    for line in (clip(line, limit) for line in lines):
+        used += len(separator) + len(line)
+        if used > limit:
+            pages.append([])
+            used = len(line)
+        pages[-1].append(line)
+    return pages
