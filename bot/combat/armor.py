@@ -68,7 +68,7 @@ def palladium_hit(profile: Profile, blow: Blow) -> tuple[Profile, list[Part]]:
 
 
 def d20_hit(profile: Profile, amount: int, total: int | None) -> tuple[Profile, list[Part]]:
-    """An attack total above the worn suit's AC, or none at all, reaches hit points. Any other wears the suit."""
+    """A total above the worn suit's AC, or none at all, reaches hit points. Any other wears the suit."""
     suit = next((layer for layer in profile.armor if layer.points), None)
     parts = []
     if not amount:

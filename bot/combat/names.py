@@ -15,9 +15,9 @@ _LISTED = 12
 
 def tidy(text: str) -> str:
     """One line, with single spaces and no control or direction marks."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(text.split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
-    return " ".join("".join(kept).split())
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
 
 
 def clean_title(text: str) -> str:

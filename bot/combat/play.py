@@ -7,6 +7,7 @@ from bot.combat.combatant import Check, Combatant, Throw
 from bot.combat.dice import Die
 from bot.combat.encounter import Encounter
 from bot.combat.events import Event, Who
+from bot.combat.profile import Profile
 from bot.combat.rulebook import House
 
 
@@ -36,6 +37,7 @@ class Play:
         self.die = die
         self.next_id = next_id
         self.events: list[Event] = []
+        self.claims: dict[int, Profile] = {}  # sheets that enter the fight, as they were read
         self.rolled = False
         self.confidential = False  # the command's own options hold a secret
 

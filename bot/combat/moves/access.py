@@ -38,6 +38,7 @@ def several(play: Play, typed: Name | tuple[int, ...], *, standing: bool = False
     for part in parts:
         members = names.find(part, [*singles, *groups.items()], "combatant")
         found |= {x.id: x for x in ([x for x in members if not (standing and x.down)] or members)}
+    play.confidential |= any(x.hidden for x in found.values())
     return list(found.values())
 
 
@@ -61,12 +62,13 @@ def controlled(play: Play, who: Name | None) -> list[Combatant]:
     chosen = [default(play.state, play.caller)] if who is None else several(play, who)
     for each in chosen:
         require_control(play, each)
+        play.confidential |= each.hidden
     return chosen
 
 
 def actor(play: Play, who: Name | None) -> Combatant:
     """Who takes an action now: whoever is up, or anyone that the GM names."""
-    up, caller = require_turn(play), play.caller
+    up, caller = require_turn(play.state), play.caller
     if who is None:
         chosen = up if caller.commands and not _plays(play) else default(play.state, caller)
     else:
@@ -75,30 +77,31 @@ def actor(play: Play, who: Name | None) -> Combatant:
     if chosen.down:
         raise Refusal(f"{chosen.name} is down and can't act.")
     if chosen.id != up.id and not (caller.commands and who is not None):
-        raise Refusal(f"It isn't {chosen.name}'s turn: {_whose_turn(play, up)}.")
+        raise Refusal(f"It isn't {chosen.name}'s turn: {_whose_turn(caller, up)}.")
+    play.confidential |= chosen.hidden
     return chosen
 
 
-def current(play: Play) -> Combatant:
+def require_up(encounter: Encounter, caller: Caller) -> Combatant:
     """Whoever is up, if the caller may act for them."""
-    up = require_turn(play)
-    if not (play.caller.commands or play.caller.owns(up.seat)):
-        raise Refusal(f"It isn't your turn: {_whose_turn(play, up)}.")
+    up = require_turn(encounter)
+    if not (caller.commands or caller.owns(up.seat)):
+        raise Refusal(f"It isn't your turn: {_whose_turn(caller, up)}.")
     return up
 
 
-def require_turn(play: Play) -> Combatant:
-    require_round(play)
-    if attack := play.state.attack:
-        waiting = names.listing([play[defender.id].name for defender in attack.waiting])
+def require_turn(encounter: Encounter) -> Combatant:
+    require_round(encounter)
+    if attack := encounter.attack:
+        waiting = names.listing([encounter.combatants[defender.id].name for defender in attack.waiting])
         raise Refusal(f"An attack is waiting for {waiting} to react. The GM can answer for them.")
-    assert play.state.up is not None
-    return play.state.up
+    assert encounter.up is not None
+    return encounter.up
 
 
-def require_round(play: Play) -> None:
-    if not play.state.running:
-        raise Refusal(f"Round {play.state.round + 1} hasn't begun. The GM begins it with /init begin.")
+def require_round(encounter: Encounter) -> None:
+    if not encounter.running:
+        raise Refusal(f"Round {encounter.round + 1} hasn't begun. The GM begins it with /init begin.")
 
 
 def require_control(play: Play, combatant: Combatant) -> None:
@@ -127,5 +130,5 @@ def _plays(play: Play) -> bool:
     return not play.caller.gm and any(play.caller.owns(x.seat) for x in play.state.combatants.values())
 
 
-def _whose_turn(play: Play, up: Combatant) -> str:
-    return "the GM is up" if up.hidden and not play.caller.knows(up.seat) else f"{up.name} is up"
+def _whose_turn(caller: Caller, up: Combatant) -> str:
+    return "the GM is up" if up.hidden and not caller.knows(up.seat) else f"{up.name} is up"

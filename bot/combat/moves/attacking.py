@@ -32,16 +32,20 @@ class Attack(Move, frozen=True):
     whole_run: bool = False  # the order goes to the run of the group that is up
 
     def apply(self, play: Play) -> None:
-        up = access.require_turn(play)
+        up = access.require_turn(play.state)
         procedure = procedure_of(play.state)
         access.vet_throw(play, self.throw)
         procedure.vet(*(option for option in ("blunt", "location") if getattr(self, option)))
         if self.style and self.style not in procedure.styles:
             raise Refusal(f"The styles of {play.state.rule_set.title} are {', '.join(procedure.styles)}.")
-        play.confidential = procedure.blind and self.throw.entered is not None
         if self.whole_run or self._names_group(play, up):
             self._order_run(play)
-            return
+        else:
+            self._attack_alone(play)
+        # Attacking reveals a hidden attacker, so the only secret left is a roll that nobody may know yet.
+        play.confidential = procedure.blind and self.throw.entered is not None
+
+    def _attack_alone(self, play: Play) -> None:
         attacker = access.actor(play, self.who)
         targets = _targets(play, self.target, [attacker.id])
         windup = attacker.share.windup
@@ -109,7 +113,7 @@ class Attack(Move, frozen=True):
 
 class Fire(Move, frozen=True):
     def apply(self, play: Play) -> None:
-        up = access.current(play)
+        up = access.require_up(play.state, play.caller)
         windup = _windup(up)
         if not (targets := _aim(play, windup)):
             raise Refusal("That target is down or gone. Fire at another with /attack.")
@@ -118,7 +122,7 @@ class Fire(Move, frozen=True):
 
 class Abandon(Move, frozen=True):
     def apply(self, play: Play) -> None:
-        up = access.current(play)
+        up = access.require_up(play.state, play.caller)
         _windup(up)
         actions.end_windup(play, up.id, "abandoned")
         play.new_cue()

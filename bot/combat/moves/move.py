@@ -9,6 +9,7 @@ from bot.combat.dice import Die
 from bot.combat.encounter import Encounter
 from bot.combat.events import Event
 from bot.combat.play import Caller, Play
+from bot.combat.profile import Profile
 from bot.combat.refusal import Refusal
 
 Name = str | int
@@ -28,6 +29,7 @@ class Outcome(Struct, frozen=True):
     next_id: int
     rolled: bool  # dice were shown, so only the GM can undo it
     confidential: bool  # the command's options hold a secret
+    claims: dict[int, Profile]
 
 
 def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: int) -> Outcome:
@@ -37,4 +39,4 @@ def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: 
     play = Play(encounter, caller, die, next_id)
     move.apply(play)
     flow.settle(play)
-    return Outcome(play.state, play.events, play.next_id, play.rolled, play.confidential)
+    return Outcome(play.state, play.events, play.next_id, play.rolled, play.confidential, play.claims)

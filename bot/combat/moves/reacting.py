@@ -34,7 +34,7 @@ class React(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         if self.for_round is not None and self.stage is None and not self._is_asked(play):
-            access.require_round(play)
+            access.require_round(play.state)
             for one in access.controlled(play, self.who):
                 self._mark_round(play, one.id)
             return

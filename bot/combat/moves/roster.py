@@ -125,6 +125,8 @@ def _enlist(play: Play, recruit: Recruit, stats: Stats, pattern: Combatant, name
         raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Remove some first.")
     if recruit.sheet and any(x.sheet == recruit.sheet for x in play.state.combatants.values()):
         raise Refusal(f"The sheet of {recruit.name} is already in this fight.")
+    if recruit.sheet:
+        play.claims[recruit.sheet.id] = recruit.profile
     profile = stats_applied(play, recruit.profile, stats)
     procedure_of(play.state).admit(recruit.name, profile)
     initiative = stats.get("initiative")

@@ -14,6 +14,7 @@ from bot.combat.names import clean_title
 from bot.combat.play import Play
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Setting
+from bot.combat.stats import roll_pools
 
 
 class Start(Move, frozen=True):
@@ -28,9 +29,11 @@ class Start(Move, frozen=True):
         play.tell(Started(play.state.rules, play.state.name, self.left_out))
         for one in self.party:
             procedure_of(play.state).admit(one.name, one.profile)
+            if one.sheet:
+                play.claims[one.sheet.id] = one.profile
             who = play.new_id()
             play.state.combatants[who] = Combatant(
-                who, one.name, one.side, one.profile, one.seat, one.sheet, one.group,
+                who, one.name, one.side, roll_pools(one.profile, play.roll), one.seat, one.sheet, one.group,
                 hidden=one.hidden, down=one.down, effects=one.effects,
             )  # fmt: skip
             play.tell(Joined(play.who(who), one.group))

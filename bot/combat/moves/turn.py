@@ -59,7 +59,7 @@ class Next(Move, frozen=True):
     actions: int = 1
 
     def apply(self, play: Play) -> None:
-        up = access.current(play)
+        up = access.require_up(play.state, play.caller)
         limits.within("actions", self.actions, 1, limits.ACTIONS)
         actions.require(up, self.actions, "That")
         _pass(play, up.id, self.actions)
@@ -70,7 +70,7 @@ class AllNext(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         access.require_gm(play.caller, "give a group an order")
-        access.require_turn(play)
+        access.require_turn(play.state)
         run = group_run(play.state, upcoming(play.state))
         for who in run:
             actions.take_turn_of(play, who)
@@ -82,7 +82,7 @@ class Hold(Move, frozen=True):
     hold: bool = True
 
     def apply(self, play: Play) -> None:
-        access.require_round(play)
+        access.require_round(play.state)
         chosen = access.controlled(play, self.who)
         changing = [one for one in chosen if one.share.holding != self.hold and not one.down]
         if not changing:
@@ -100,7 +100,7 @@ class ChangeActions(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         access.require_gm(play.caller, "dock or grant actions")
-        access.require_round(play)
+        access.require_round(play.state)
         limits.within("change", self.change, -limits.ACTIONS, limits.ACTIONS)
         if not self.change:
             raise Refusal("Give a change other than 0: -1 docks an action, and 1 grants one.")
@@ -141,11 +141,12 @@ class LoseInitiative(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         access.require_gm(play.caller, "rule that initiative is lost")
-        access.require_round(play)
+        access.require_round(play.state)
         if self.how not in (None, "last") and play.state.order != "chart":
             raise Refusal("Off the chart, losing initiative always puts a combatant last. Leave out how.")
         how = self.how or play.house.lose_initiative or "last"
         cause = play.state.up if self.to is None else access.one(play.state, play.caller, self.to)
+        play.confidential = bool(self.to and cause and cause.hidden)
         for one in access.several(play, self.who):
             if how == "behind" and play.state.order == "chart" and (cause is None or cause.id == one.id):
                 raise Refusal(f"Say whom {one.name} falls behind, with the to option.")

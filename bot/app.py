@@ -1,0 +1,138 @@
+"""Wiring: the bot, its table and its cogs."""
+
+import asyncio
+import hashlib
+import json
+import logging
+from contextlib import suppress
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.combat.refusal import Refusal
+from bot.settings import Settings
+from bot.store import meta
+from bot.store.database import open_database
+from bot.table.table import Table
+
+log = logging.getLogger(__name__)
+
+EXTENSIONS = (
+    "initiative", "rules", "attacks", "dodges", "armor", "gear", "effects", "sheets", "maps", "general",
+    "privacy", "components",
+)  # fmt: skip
+INVITE_PERMISSIONS = discord.Permissions(
+    view_channel=True,
+    send_messages=True,
+    send_messages_in_threads=True,
+    embed_links=True,
+    attach_files=True,
+    read_message_history=True,
+    pin_messages=True,
+)
+_SWEEP_SECONDS = 3_600
+
+
+class Tree(app_commands.CommandTree["Meleebot"]):
+    async def interaction_check(self, interaction: discord.Interaction["Meleebot"], /) -> bool:
+        if interaction.type is discord.InteractionType.autocomplete:
+            return True
+        try:
+            await self.client.table.door.admit(interaction)
+        except Refusal as refusal:
+            await self.client.table.fail(interaction, refusal)
+            return False
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction["Meleebot"], error: app_commands.AppCommandError, /
+    ) -> None:
+        cause: BaseException = error
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+            cause = Refusal("That command has changed. Reload Discord and try again.")
+        elif isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError):
+            cause = error.__cause__ or error
+        await self.client.table.fail(interaction, cause)
+
+
+class Meleebot(commands.AutoShardedBot):
+    table: Table
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            max_messages=None,
+            shard_count=settings.shards,
+        )
+        self.settings = settings
+        self._next_sweep: asyncio.TimerHandle | None = None
+
+    async def setup_hook(self) -> None:
+        self.table = Table(self, await open_database(self.settings.database), self.settings)
+        for extension in EXTENSIONS:
+            await self.load_extension(f"cogs.{extension}")
+        await self._sync_commands()
+        invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
+        log.info("Invite the bot with %s", invite)
+
+    async def on_ready(self) -> None:
+        await self.on_sweep()
+
+    async def on_sweep(self) -> None:
+        if self._next_sweep:
+            self._next_sweep.cancel()
+        self._next_sweep = asyncio.get_running_loop().call_later(_SWEEP_SECONDS, self.dispatch, "sweep")
+        # Servers in an outage are still listed, as unavailable, so only a removal starts their clock.
+        await self.table.upkeep.sweep({guild.id for guild in self.guilds})
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        await self.table.upkeep.guild_changed(guild.id, present=True)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self.table.upkeep.guild_changed(guild.id, present=False)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        for gone in (
+            channel,
+            *(thread for thread in channel.guild.threads if thread.parent_id == channel.id),
+        ):
+            await self.table.upkeep.close_channel(gone.id)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.table.upkeep.close_channel(event.thread_id)
+
+    async def close(self) -> None:
+        if self._next_sweep:
+            self._next_sweep.cancel()
+        table = getattr(self, "table", None)  # there is none if the login failed
+        try:
+            if table:
+                await table.upkeep.close()
+                await table.database.close()
+        finally:
+            await super().close()
+
+    async def _sync_commands(self) -> None:
+        """Register the commands only when they changed: Discord allows few creations a day."""
+        ours = self.tree.get_commands()
+        payload = json.dumps([self.application_id, [command.to_dict(self.tree) for command in ours]])
+        digest = hashlib.sha256(payload.encode()).hexdigest()
+        if await self.table.database.read(meta.get, "commands") == digest:
+            registered = await self.tree.fetch_commands()
+            if {command.name for command in registered} == {command.name for command in ours}:
+                return
+        await self.tree.sync()
+        log.info("Registered %d commands", len(ours))
+        with suppress(Refusal):  # on a full disk they are simply registered again next time
+            await self.table.database.write(meta.put, "commands", digest)
+
+
+def create_bot(settings: Settings) -> Meleebot:
+    """The bot, not yet connected."""
+    return Meleebot(settings)

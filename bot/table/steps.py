@@ -1,0 +1,87 @@
+"""Committing a step: one transaction, and only then the copy in memory."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.combat.combatant import Combatant
+from bot.combat.encounter import Encounter
+from bot.combat.moves import Outcome
+from bot.combat.play import Caller
+from bot.combat.sight import asked
+from bot.store import history
+from bot.store.database import Database
+from bot.store.encounters import Row
+from bot.store.history import SheetChange, Step
+from bot.table.fights import Fight
+
+_STEP_FIELDS = ("revision", "depth", "top", "next_id", "gm_seat", "cue_due", "permissions", "ended_at")
+_Asked = set[tuple[int, str, int | None]]  # combatant, question, member
+
+
+@dataclass(frozen=True)
+class Visit:
+    """A member giving an order to a fight, under its lock."""
+
+    fight: Fight
+    caller: Caller
+    member_id: int | None
+    permissions: int  # the bot's own, in the fight's channel
+
+
+def now() -> float:
+    return discord.utils.utcnow().timestamp()
+
+
+async def record(database: Database, visit: Visit, outcome: Outcome) -> None:
+    fight, state = visit.fight, outcome.encounter
+    depth = fight.row.depth + 1
+    row = draft(visit, state, depth=depth, top=depth, next_id=outcome.next_id)
+    await database.write(history.commit, row, step_of(visit.caller, fight.state, outcome))
+    adopt(visit, row, state)
+
+
+def step_of(caller: Caller, before: Encounter, outcome: Outcome) -> Step:
+    after = outcome.encounter
+    had, has = _linked(before), _linked(after)
+    sheets = [SheetChange(sheet_id, True, profile) for sheet_id, profile in outcome.claims.items()]
+    sheets += [
+        SheetChange(sheet_id, False, has.get(sheet_id, one).profile)
+        for sheet_id, one in had.items()
+        if after.ended or sheet_id not in has
+    ]
+    return Step(caller.seat, outcome.events, after, outcome.rolled, sheets)
+
+
+def draft(visit: Visit, state: Encounter, **changes: Any) -> Row:
+    """The row as it will be once the step is stored."""
+    fight = visit.fight
+    row = replace(fight.row, revision=fight.row.revision + 1, permissions=visit.permissions, **changes)
+    row.ended_at = (row.ended_at or now()) if state.ended else None
+    before, after = _asked(fight, fight.row, fight.state), _asked(fight, row, state)
+    if (state.cue, after, state.map is None) != (fight.state.cue, before, fight.state.map is None):
+        row.cue_due = row.revision if after else row.cue_due
+    return row
+
+
+def adopt(visit: Visit, row: Row, state: Encounter) -> None:
+    """The step is stored. Whoever it newly asks is to be pinged, unless they have only just acted."""
+    fight = visit.fight
+    already = _asked(fight, fight.row, fight.state) if state.cue == fight.state.cue else set()
+    newly = {member for *_, member in _asked(fight, row, state) - already if member}
+    fight.outbox.notify = (fight.outbox.notify | newly) - {visit.member_id}
+    for name in _STEP_FIELDS:  # not the whole row: the board may have moved meanwhile
+        setattr(fight.row, name, getattr(row, name))
+    fight.state = state
+
+
+def _asked(fight: Fight, row: Row, state: Encounter) -> _Asked:
+    members = fight.seats.members
+    return {
+        (who, what, members.get(seat or 0) or members.get(row.gm_seat)) for who, what, seat in asked(state)
+    }
+
+
+def _linked(state: Encounter) -> dict[int, Combatant]:
+    return {one.sheet.id: one for one in state.combatants.values() if one.sheet}

@@ -1,0 +1,207 @@
+"""The one path of a change: lock the channel, load, decide, commit, unlock, then speak."""
+
+import asyncio
+import random
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+import discord
+from discord import Interaction
+
+from bot.combat import moves, rulebook
+from bot.combat.dice import Die
+from bot.combat.encounter import Encounter
+from bot.combat.events import Event, HandedOver
+from bot.combat.moves.access import require_gm
+from bot.combat.play import Caller
+from bot.combat.refusal import Refusal
+from bot.combat.rulebook import RuleSetName, Setting
+from bot.combat.sight import see, see_events
+from bot.settings import Settings
+from bot.store import history, seats
+from bot.store import rules as stored_rules
+from bot.store.database import Database
+from bot.store.encounters import Row
+from bot.store.history import Step
+from bot.table import opening, rewinding, steps
+from bot.table.desk import Desk
+from bot.table.fights import Fight
+from bot.table.publisher import PUBLIC, Publisher, Story
+from bot.table.reception import Reception, manages, place
+from bot.table.steps import Visit
+from bot.table.upkeep import Upkeep
+from bot.views import notices
+from bot.views.controls import Control
+from bot.views.post import Post
+from bot.views.summary import summary
+
+
+class Table(Reception):
+    def __init__(self, client: discord.Client, database: Database, settings: Settings) -> None:
+        super().__init__(database)
+        self.settings = settings
+        self.die: Die = partial(random.Random(settings.seed).randint, 1)
+        self.desk = Desk(self)
+        self.publisher = Publisher(
+            client,
+            database,
+            settings.board_interval,
+            lambda fight: self.upkeep.close_channel(fight.row.channel_id),
+        )
+        self.upkeep: Upkeep = Upkeep(
+            database, self.fights, self.publisher, self.door, settings.retention_days
+        )
+
+    async def play(self, interaction: Interaction, move: moves.Move, control: Control | None = None) -> None:
+        await self._step(interaction, partial(self._decide, move=move), control)
+
+    async def recall(self, interaction: Interaction, channel_id: int, sheet_id: int) -> None:
+        await self._step(
+            interaction, partial(self._decide, move=moves.Recall(sheet_id)), channel_id=channel_id
+        )
+
+    async def rewind(self, interaction: Interaction, count: int) -> None:
+        async def undo(visit: Visit) -> Story:
+            return Story(visit.fight, visit.caller, await rewinding.undo(self.database, visit, count))
+
+        await self._step(interaction, undo)
+
+    async def redo(self, interaction: Interaction) -> None:
+        async def redo(visit: Visit) -> Story:
+            return Story(visit.fight, visit.caller, await rewinding.redo(self.database, visit))
+
+        await self._step(interaction, redo)
+
+    async def hand_over(self, interaction: Interaction, member_id: int) -> None:
+        async def hand_over(visit: Visit) -> Story:
+            fight = visit.fight
+            require_gm(visit.caller, "hand the fight over")
+            seat = await self.seat(interaction, member_id)
+            if seat == fight.row.gm_seat:
+                raise Refusal("That member is already the GM.")
+            events: list[Event] = [HandedOver(seat)]
+            row = steps.draft(visit, fight.state, gm_seat=seat)
+            await self.database.write(history.commit, row, Step(visit.caller.seat, events, None, False, ()))
+            steps.adopt(visit, row, fight.state)
+            return Story(fight, visit.caller, events)
+
+        await self._step(interaction, hand_over)
+
+    async def set_rules(self, interaction: Interaction, changes: dict[str, Setting], save: bool) -> None:
+        guild_id, channel_id = place(interaction)
+
+        async def set_rules(visit: Visit) -> Story:
+            story, state = await self._decide(visit, moves.SetRules(changes, save)), visit.fight.state
+            if save:
+                house = state.coming_house or state.house
+                await self.database.write(stored_rules.save_default, guild_id, state.rules, house)
+            return story
+
+        fight = await self.fights.latest(channel_id)
+        if (fight and not fight.state.ended) or not (save and manages(interaction)):
+            await self._step(interaction, set_rules)
+            return
+        rules, house = await opening.rules_for(self.database, guild_id, channel_id)
+        house = rulebook.amended(rules, house, changes)
+        await self.database.write(stored_rules.save_default, guild_id, rules, house)
+        saved = notices.rules_post(rules, house, None)
+        await self.answer(
+            interaction, Post(f"Saved as this server's default.\n{saved.content}", saved.embeds)
+        )
+
+    async def start(
+        self, interaction: Interaction, rules: RuleSetName | None, name: str | None, keep_party: bool
+    ) -> None:
+        guild_id, channel_id = place(interaction)
+        async with self.fights.lock(channel_id):
+            move = await opening.start_move(
+                self.database, await self.fights.latest(channel_id), name, keep_party
+            )
+            empty = Encounter(*await opening.rules_for(self.database, guild_id, channel_id, rules), {})
+            members, seat = (
+                await self.fights.seats(guild_id),
+                await self.seat(interaction, interaction.user.id),
+            )
+            caller = Caller(seat, gm=True)
+            outcome = moves.decide(empty, move, caller, self.die, next_id=1)
+            row = Row(
+                id=0, guild_id=guild_id, channel_id=channel_id, gm_seat=seat, next_id=outcome.next_id,
+                revision=1, depth=0, top=0, ended_at=None, permissions=_allowed(interaction), warned=0,
+                board_id=None, board_serial=0, board_drawn=0, pinned=False, cue_due=0, cue_sent=0,
+            )  # fmt: skip
+            row.id = await self.database.write(history.create, row, steps.step_of(caller, empty, outcome))
+            fight = Fight(row, outcome.encounter, members)
+            self.fights.keep(fight)
+        await self._tell(interaction, Story(fight, caller, outcome.events))
+
+    async def repost(self, interaction: Interaction) -> None:
+        fight = await self.fight_in(place(interaction)[1])
+        fight.row.permissions = _allowed(interaction)
+        if not fight.permissions.send_messages:
+            raise Refusal(
+                "I need the Send Messages permission here to post the board. /init show works without."
+            )
+        fight.outbox.move_board = True
+        await self.answer(interaction, Post("Moving the board to the bottom of the channel."))
+        self.publisher.wake(fight)
+
+    async def seat(self, interaction: Interaction, member_id: int) -> int:
+        return await self.fights.seat(place(interaction)[0], member_id)
+
+    async def forget(self, interaction: Interaction) -> int:
+        """Delete a member's data in this server. Returns how many sheets went."""
+        guild_id, member_id = place(interaction)[0], interaction.user.id
+        members = await self.fights.seats(guild_id)
+        sheets = await self.database.write(seats.forget, guild_id, member_id)
+        if seat := members.drop(member_id):
+            await self.upkeep.vacate(guild_id, seat)
+        return sheets
+
+    async def _step(
+        self,
+        interaction: Interaction,
+        act: Callable[[Visit], Awaitable[Story]],
+        control: Control | None = None,
+        channel_id: int | None = None,
+    ) -> None:
+        here = place(interaction)[1]
+        channel_id = channel_id or here
+        async with self.fights.lock(channel_id):
+            fight = await self.fight_in(channel_id, control)
+            await self.seat(interaction, interaction.user.id)
+            allowed = _allowed(interaction) if channel_id == here else fight.row.permissions
+            story = await act(Visit(fight, self.caller(interaction, fight), interaction.user.id, allowed))
+            self.fights.keep(fight)
+        await self._tell(
+            interaction, story if channel_id == here else Story(fight, story.caller, story.events, True)
+        )
+
+    async def _decide(self, visit: Visit, move: moves.Move) -> Story:
+        fight = visit.fight
+        decide = partial(moves.decide, fight.state, move, visit.caller, self.die, fight.row.next_id)
+        outcome = await asyncio.to_thread(decide) if move.slow else decide()
+        await steps.record(self.database, visit, outcome)
+        note = await self._summary(fight) if fight.state.ended else ""
+        return Story(fight, visit.caller, outcome.events, outcome.confidential, note)
+
+    async def _summary(self, fight: Fight) -> str:
+        log, sight = await self.database.read(history.log, fight.row.id), see(fight.state, PUBLIC)
+        happened = (event for undone, events in log if not undone for event in events)
+        return await asyncio.to_thread(lambda: summary(sight, see_events(happened, PUBLIC)))
+
+    async def _tell(self, interaction: Interaction, story: Story) -> None:
+        await self.publisher.tell(self.door.reply(interaction), story, in_thread=_in_thread(interaction))
+
+
+def _in_thread(interaction: Interaction) -> bool:
+    return isinstance(interaction.channel, discord.Thread)
+
+
+def _allowed(interaction: Interaction) -> int:
+    """The bot's permissions here, with `send_messages` standing for whichever this channel needs."""
+    allowed = discord.Permissions(interaction.app_permissions.value)
+    if allowed.administrator:
+        return discord.Permissions.all().value
+    sending = allowed.send_messages_in_threads if _in_thread(interaction) else allowed.send_messages
+    allowed.send_messages = sending and allowed.view_channel
+    return allowed.value
