@@ -1,5 +1,6 @@
 """The one connection. Work runs whole on its thread, so transactions never interleave."""
 
+import asyncio
 import logging
 import sqlite3
 from collections.abc import Callable
@@ -55,6 +56,14 @@ class Database(aiosqlite.Connection):
                 await self._on_thread(self._held.close)
             finally:
                 await super().close()
+
+    async def _connect(self) -> aiosqlite.Connection:
+        try:
+            return await super()._connect()
+        except StartupError:
+            # aiosqlite doesn't wait for its thread, which prints a traceback if the loop closes first.
+            await asyncio.to_thread(self._thread.join)
+            raise
 
     def _open(self, path: Path | str) -> sqlite3.Connection:
         with ExitStack() as held:

@@ -8,6 +8,7 @@ from bot.store import schema
 
 _IN_MEMORY = ":memory:"
 _BUSY_SECONDS = 1.0  # a refusal must still fit in the three seconds that Discord gives a reply
+_LOCK_SECONDS = 0.25  # long enough for a health check to finish looking at the lock
 _WAL_BYTES = 16 * 1024 * 1024
 _RESTORE = "It was left untouched. Restore a backup, or move it away to start afresh."
 
@@ -51,6 +52,16 @@ def connect(path: Path | str, held: ExitStack) -> sqlite3.Connection:
     return conn
 
 
+def in_use(path: Path | str) -> bool:
+    """Whether a running bot holds this database."""
+    try:
+        with closing(sqlite3.connect(f"{beside(path, '.lock').as_uri()}?mode=ro", 0, uri=True)) as lock:
+            lock.execute("PRAGMA user_version")
+    except sqlite3.Error as error:
+        return primary_code(error) == sqlite3.SQLITE_BUSY
+    return False
+
+
 def _make_room(path: Path) -> None:
     if path.is_dir():
         raise StartupError(f"{path} is a folder. Set MELEEBOT_DATABASE to a file in it.")
@@ -60,7 +71,7 @@ def _make_room(path: Path) -> None:
 def _lock(path: Path | str, held: ExitStack) -> None:
     # SQLite's own file lock works on every system and dies with the process. It is taken on an empty
     # file of its own, so that a backup can still read the database.
-    lock = held.enter_context(closing(sqlite3.connect(beside(path, ".lock"), 0, isolation_level=None)))
+    lock = held.enter_context(closing(sqlite3.connect(beside(path, ".lock"), _LOCK_SECONDS)))
     try:
         lock.execute("PRAGMA journal_mode = OFF")
         lock.execute("BEGIN EXCLUSIVE")

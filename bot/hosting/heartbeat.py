@@ -1,0 +1,66 @@
+"""A file beside the database that is fresh only while every shard is connected."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+from pathlib import Path
+
+from bot.store.opening import beside, in_use
+
+log = logging.getLogger(__name__)
+
+_BEAT_SECONDS = 5
+STALE_SECONDS = 30
+
+
+class Heartbeat:
+    def __init__(self, database: Path | str, shards: int) -> None:
+        self._file = _file(database)
+        self._shards = shards
+        self._connected: set[int] = set()
+
+    async def shard_up(self, shard_id: int) -> None:
+        self._connected.add(shard_id)
+        self._beat()
+
+    async def shard_down(self, shard_id: int) -> None:
+        self._connected.discard(shard_id)
+        self._beat()
+
+    async def keep_beating(self) -> None:
+        """Beats from the event loop, so that a frozen loop fails the check too."""
+        try:
+            while True:
+                self._beat()
+                await asyncio.sleep(_BEAT_SECONDS)
+        finally:
+            self.clear()
+
+    def clear(self) -> None:
+        with suppress(OSError):  # if it can't be removed, it goes stale
+            self._file.unlink()
+
+    def _beat(self) -> None:
+        if len(self._connected) < self._shards:
+            self.clear()
+            return
+        try:
+            self._file.touch()
+        except OSError as error:
+            log.warning("The heartbeat can't be written to %s: %s", self._file, error.strerror)
+
+
+def ailment(database: Path | str) -> str | None:
+    """What is wrong with the bot that uses this database, or None if it is healthy."""
+    if not in_use(database):
+        return f"No bot is running on {database}."
+    try:
+        silence = time.time() - _file(database).stat().st_mtime
+    except OSError:
+        return "The bot is running but is not connected to Discord."
+    return f"The bot has been unresponsive for {silence:.0f} seconds." if silence > STALE_SECONDS else None
+
+
+def _file(database: Path | str) -> Path:
+    return beside(database, ".health")

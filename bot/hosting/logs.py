@@ -1,0 +1,33 @@
+"""Logs on standard error, without the bot's token or any interaction's."""
+
+import logging
+import re
+
+from bot.settings import Settings
+
+_HIDDEN = "[token]"
+_TOKEN_AFTER = re.compile(
+    r"""(/(?:interactions|webhooks)/\d+/|token['"]?[:=] ?['"]?)[\w.%-]+"""  # in an address or a payload
+)
+
+
+class RedactingFormatter(logging.Formatter):
+    """Filters the finished text, since a traceback or an argument may hold a token too."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN_AFTER.sub(rf"\1{_HIDDEN}", super().format(record).replace(self._token, _HIDDEN))
+
+
+def start_logging(settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(RedactingFormatter(settings.token))
+    level = logging.getLevelNamesMapping()[settings.log_level]
+    # At DEBUG the libraries would log whole payloads, with everything that people typed.
+    logging.basicConfig(level=max(level, logging.INFO), handlers=[handler], force=True)
+    for package in ("bot", "cogs"):
+        logging.getLogger(package).setLevel(level)
+    logging.captureWarnings(True)

@@ -1,0 +1,99 @@
+"""The life of the process: check the database, log in, serve until a signal, close cleanly."""
+
+import asyncio
+import logging
+import signal
+import time
+from collections.abc import Callable
+from contextlib import suppress
+
+import aiohttp
+import discord
+from discord.ext.commands import AutoShardedBot
+
+from bot.combat.refusal import Refusal
+from bot.hosting.backoff import LoginBackoff
+from bot.hosting.heartbeat import Heartbeat
+from bot.settings import Settings
+from bot.store.database import StartupError, open_database
+
+log = logging.getLogger(__name__)
+
+_REJECTED = "Discord rejected DISCORD_TOKEN. Reset it on the Bot page of your application and copy it again."
+_CLOSE_CODES = {
+    4004: _REJECTED,
+    4010: "Discord refused the number of shards. Check MELEEBOT_SHARDS.",
+    4011: "The bot is in too many servers for its shards. Raise MELEEBOT_SHARDS.",
+}
+
+
+async def serve(settings: Settings, create_bot: Callable[[Settings], AutoShardedBot]) -> None:
+    """Return after SIGTERM or SIGINT, once the step in hand is finished."""
+    backoff = LoginBackoff(settings.database, settings.login_backoff)
+    heartbeat = Heartbeat(settings.database, settings.shards)
+    stopping = _on_signal()
+    # The bot opens the database only after logging in, and a fault in it shouldn't cost a login.
+    database = await open_database(settings.database)
+    try:
+        heartbeat.clear()
+        await _wait_to_log_in(backoff.wait(time.time()), stopping)
+    finally:
+        await database.close()
+    if not stopping.is_set():
+        backoff.note_login(time.time())
+        discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it has no use for voice
+        await _run(create_bot(settings), settings.token, heartbeat, stopping)
+    if stopping.is_set():
+        backoff.note_clean_stop()
+
+
+def cause_of(error: Exception) -> str | None:
+    """One line for a failure that the host can mend, or None for a fault in the bot."""
+    match error:
+        case StartupError() | Refusal():
+            return str(error)
+        case discord.LoginFailure():
+            return _REJECTED
+        case discord.ConnectionClosed():
+            return _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
+        case discord.HTTPException() if error.status in (401, 403, 429) or error.status >= 500:
+            return f"Discord turned the bot away with HTTP status {error.status}. Try again later."
+        case aiohttp.ClientError() | discord.GatewayNotFound() | ConnectionError() | TimeoutError():
+            return f"Discord can't be reached ({type(error).__name__}). Check this machine's network."
+    return None
+
+
+def _on_signal() -> asyncio.Event:
+    stopping = asyncio.Event()
+    loop = asyncio.get_running_loop()
+    for number in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(number, stopping.set)
+        except NotImplementedError:  # Windows
+            signal.signal(number, lambda *_: loop.call_soon_threadsafe(stopping.set))
+    return stopping
+
+
+async def _wait_to_log_in(seconds: float, stopping: asyncio.Event) -> None:
+    if seconds:
+        log.warning("The bot keeps stopping uncleanly, so it waits %.0f seconds before logging in", seconds)
+        with suppress(TimeoutError):
+            await asyncio.wait_for(stopping.wait(), seconds)
+
+
+async def _run(bot: AutoShardedBot, token: str, heartbeat: Heartbeat, stopping: asyncio.Event) -> None:
+    bot.add_listener(heartbeat.shard_up, "on_shard_connect")
+    bot.add_listener(heartbeat.shard_up, "on_shard_resumed")
+    bot.add_listener(heartbeat.shard_down, "on_shard_disconnect")
+    running = asyncio.create_task(bot.start(token))
+    tasks = [running, asyncio.create_task(stopping.wait()), asyncio.create_task(heartbeat.keep_beating())]
+    try:
+        await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        # First, or a login still under way would open the database behind close(). Steps are other tasks.
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
+        await bot.close()
+    if not running.cancelled():
+        running.result()

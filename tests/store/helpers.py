@@ -1,0 +1,66 @@
+"""A fight reduced to its bookkeeping: the round number stands for the whole state."""
+
+from dataclasses import dataclass, replace
+
+from bot.combat.encounter import Encounter
+from bot.combat.events import Rewound, RoundBegan
+from bot.combat.profile import Pool, Profile
+from bot.combat.rulebook import RULE_SETS
+from bot.sheets.sheet import Sheet
+from bot.store import encounters, history, sheets
+from bot.store.database import Database
+from bot.store.encounters import Row
+from bot.store.history import Step
+
+GUILD, CHANNEL, MEMBER = 1, 10, 100
+FRESH = Profile(hp=Pool(20))
+WOUNDED = Profile(hp=Pool(20, wounds=7))
+
+
+def state(number, ended=False):
+    return Encounter("chart", RULE_SETS["chart"].house, {}, round=number, ended=ended)
+
+
+def count(conn, table):
+    return conn.execute(f"SELECT count(*) FROM {table}").fetchone()[0]
+
+
+async def save_sheet(database, name="Bryn", npc=False):
+    (sheet_id,) = await database.write(sheets.add, GUILD, MEMBER, [Sheet(name, FRESH, npc)], False)
+    return sheet_id
+
+
+@dataclass
+class Fight:
+    database: Database
+    channel_id: int
+
+    @classmethod
+    async def start(cls, database, channel_id=CHANNEL, guild_id=GUILD):
+        row = Row(0, guild_id, channel_id, gm_seat=1, revision=1)
+        await database.write(history.create, row, Step(1, [RoundBegan(0)], state(0)))
+        return cls(database, channel_id)
+
+    async def latest(self):
+        return await self.database.read(encounters.latest, self.channel_id)
+
+    async def step(self, *changes, ended_at=None):
+        row, _ = await self.latest()
+        depth = row.depth + 1
+        row = replace(row, revision=row.revision + 1, depth=depth, top=depth, ended_at=ended_at)
+        step = Step(2, [RoundBegan(depth)], state(depth, ended_at is not None), True, changes)
+        await self.database.write(history.commit, row, step, durable=False)
+
+    async def span(self, by):
+        row, _ = await self.latest()
+        return await self.database.read(history.span, row.id, row.depth, row.depth + by)
+
+    async def travel(self, by):
+        row, _ = await self.latest()
+        target = (await self.span(by)).state
+        moved = replace(
+            row, revision=row.revision + 1, depth=row.depth + by, ended_at=1.0 if target.ended else None
+        )
+        await self.database.write(
+            history.travel, moved, row.depth, target, Step(1, [Rewound(abs(by), by > 0)])
+        )

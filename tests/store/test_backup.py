@@ -1,0 +1,40 @@
+import asyncio
+
+import pytest
+
+from bot.store.backup import BackupError, back_up
+from bot.store.database import open_database
+from tests.store.helpers import CHANNEL, Fight, count, state
+
+
+async def test_a_backup_taken_during_a_fight_can_be_played_on(database, path, tmp_path):
+    fight = await Fight.start(database)
+    copying = asyncio.create_task(asyncio.to_thread(back_up, path, tmp_path / "copy.db"))
+    while not copying.done():
+        await fight.step()
+    await copying
+    assert [file.name for file in tmp_path.glob("copy*")] == ["copy.db"]
+    restored = await open_database(tmp_path / "copy.db")
+    try:
+        resumed = Fight(restored, CHANNEL)
+        await resumed.step()
+        row, current = await resumed.latest()
+        assert current == state(row.depth)
+        assert await restored.read(count, "steps") == row.revision
+    finally:
+        await restored.close()
+
+
+@pytest.mark.parametrize("name", ["meleebot.db", "meleebot.db-wal", "meleebot.db.lock", "link.db"])
+def test_a_backup_never_lands_on_the_live_database(database, path, tmp_path, name):
+    (tmp_path / "link.db").symlink_to(path)
+    with pytest.raises(BackupError, match="live database"):
+        back_up(path, tmp_path / name)
+
+
+def test_a_failed_backup_keeps_the_earlier_one(path, tmp_path):
+    path.write_text("not a database" * 100)
+    (tmp_path / "copy.db").write_text("earlier")
+    with pytest.raises(BackupError):
+        back_up(path, tmp_path / "copy.db")
+    assert [file.read_text() for file in tmp_path.glob("copy*")] == ["earlier"]

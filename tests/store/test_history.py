@@ -1,0 +1,97 @@
+from dataclasses import replace
+
+import pytest
+
+from bot.combat import limits
+from bot.combat.events import HandedOver, RoundBegan
+from bot.combat.refusal import Refusal
+from bot.store import encounters, history, rules
+from bot.store.history import Step
+from tests.store.helpers import CHANNEL, GUILD, Fight, count, state
+
+
+@pytest.fixture
+async def fight(database):
+    return await Fight.start(database)
+
+
+async def test_a_channel_has_one_open_encounter(database, fight):
+    with pytest.raises(Refusal, match="already has"):
+        await Fight.start(database)
+    await Fight.start(database, CHANNEL + 1)
+    await fight.step(ended_at=5.0)
+    assert await database.read(encounters.open_channels, GUILD) == [CHANNEL + 1]
+    assert await database.read(rules.channel_rules, CHANNEL) == ("chart", state(0).house)
+    await Fight.start(database)
+    assert await database.read(count, "states") == 3
+
+
+async def test_undo_and_redo_mark_the_log(database, fight):
+    for _ in range(3):
+        await fight.step()
+    assert [step.events for step in (await fight.span(-2)).steps] == [[RoundBegan(2)], [RoundBegan(3)]]
+    await fight.travel(-2)
+    await fight.travel(1)
+    row, current = await fight.latest()
+    assert current == state(2)
+    log = await database.read(history.log, row.id)
+    assert [undone for undone, _ in log] == [False, False, False, True, False, False]
+
+
+async def test_a_new_step_drops_what_could_be_redone(fight):
+    await fight.step()
+    await fight.step()
+    await fight.travel(-2)
+    await fight.step()
+    assert await fight.span(1) is None
+    assert await fight.span(-2) is None
+    assert [step.number for step in (await fight.span(-1)).steps] == [5]
+
+
+async def test_undo_skips_a_handover_which_leaves_redo_alone(database, fight):
+    await fight.step()
+    await fight.travel(-1)
+    row, _ = await fight.latest()
+    await database.write(
+        history.commit, replace(row, revision=row.revision + 1, gm_seat=9), Step(1, [HandedOver(9)])
+    )
+    assert [step.events for step in (await fight.span(1)).steps] == [[RoundBegan(1)]]
+    assert (await fight.latest())[0].gm_seat == 9
+
+
+async def test_exactly_the_undo_limit_is_kept_and_the_whole_log(database, fight):
+    neighbour = await Fight.start(database, CHANNEL + 1)
+    for _ in range(limits.UNDO + 5):
+        await fight.step()
+    assert (await fight.span(-limits.UNDO)).state == state(5)
+    assert await fight.span(-limits.UNDO - 1) is None
+    assert await database.read(count, "steps") == limits.UNDO + 7
+    assert (await neighbour.latest())[1] == state(0)
+
+
+async def test_a_step_does_no_more_work_late_in_a_fight(database, fight):
+    async def instructions():
+        ticks = []
+        await database.read(lambda conn: conn.set_progress_handler(lambda: ticks.append(1), 1))
+        await fight.step()
+        await database.read(lambda conn: conn.set_progress_handler(None, 1))
+        return len(ticks)
+
+    costs = []
+    for _ in range(2):
+        for _ in range(limits.UNDO + 5):
+            await fight.step()
+        costs.append(await instructions())
+    assert costs[1] <= costs[0]
+
+
+async def test_steps_and_deliveries_do_not_overwrite_each_other(database, fight):
+    row, _ = await fight.latest()
+    await fight.step()
+    await database.write(encounters.save_delivery, replace(row, board_id=7, board_drawn=1, pinned=True))
+    assert await database.read(encounters.unpublished) == [CHANNEL]
+    row, _ = await fight.latest()
+    assert (row.revision, row.board_id, row.pinned) == (2, 7, True)
+    await database.write(encounters.save_delivery, replace(row, board_drawn=3))
+    await fight.step()
+    assert await database.read(encounters.unpublished) == []
