@@ -1,0 +1,38 @@
+"""What every cog shares: the way to the table."""
+
+from typing import Protocol, cast
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.combat.refusal import Refusal
+from bot.table.table import Table
+
+
+class _HasTable(Protocol):
+    """The bot as cogs know it, since they may not import the app that loads them."""
+
+    table: Table
+
+
+class TableCog(commands.Cog):
+    def __init__(self, bot: commands.Bot) -> None:
+        self.table = cast(_HasTable, bot).table
+
+
+def table_of(interaction: Interaction) -> Table:
+    return cast(_HasTable, interaction.client).table
+
+
+def command_group(name: str, description: str) -> app_commands.Group:
+    """A group of commands that Discord offers only in servers."""
+    in_servers = app_commands.AppCommandContext(guild=True)
+    return app_commands.Group(
+        name=name, description=description, guild_only=True, allowed_contexts=in_servers
+    )
+
+
+def require_person(member: discord.Member) -> None:
+    if member.bot:
+        raise Refusal("A bot can't take part in a fight. Choose a person.")

@@ -1,0 +1,80 @@
+"""The one router of every button, menu and form. It goes by custom_id alone, so it survives restarts."""
+
+from typing import get_args
+
+from discord import Interaction, InteractionType
+from discord.ext import commands
+
+from bot.combat import moves
+from bot.views import forms
+from bot.views.controls import Verb
+from bot.views.help import Topic, help_post
+from cogs import displays
+from cogs.base import TableCog
+from cogs.components.orders import REACTIONS, move_for
+from cogs.components.press import Press, number, one_of, read_press
+
+_DESK_VERBS: tuple[Verb, ...] = ("sheets", "paste_form", "save", "save_armor", "discard", "forget")
+_OPENERS: tuple[Verb, ...] = ("attack", "move", "all_attack")
+
+
+class Components(TableCog):
+    @commands.Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
+            return
+        try:
+            await self._route(interaction, read_press(interaction))
+        except Exception as error:  # discord.py would only log it, and leave the click unanswered
+            await self.table.fail(interaction, error)
+
+    async def _route(self, interaction: Interaction, press: Press) -> None:
+        table, control = self.table, press.control
+        match control.verb:
+            case verb if verb in _DESK_VERBS:
+                await table.desk.press(interaction, control, press.values, press.fields)
+            case verb if verb in _OPENERS or (verb == "target" and press.choice == "other"):
+                await self._ask_for_more(interaction, press)
+            case verb if verb in REACTIONS:
+                await self._react(interaction, press)
+            case "help":
+                topic = one_of(press.choice, get_args(Topic))
+                await table.answer(interaction, help_post(topic), in_place=True)
+            case "view":
+                await displays.show_view(table, interaction)
+            case "page":
+                await displays.show_view(table, interaction, number(control.detail), in_place=True)
+            case "map":
+                look = await table.look(interaction, control)
+                await displays.show_map(table, interaction, look, look.sight.up.id if look.sight.up else None)
+            case "join":
+                recruit = await table.desk.recruit(
+                    interaction, name=None, sheet=None, member=interaction.user
+                )
+                await table.play(interaction, moves.Join(recruit), control)
+            case "hold":
+                up = (await table.look(interaction, control, acting=True)).sight.up
+                await table.play(interaction, moves.Hold(up.id if up else None), control)
+            case _:
+                await table.play(interaction, move_for(press), control)
+
+    async def _ask_for_more(self, interaction: Interaction, press: Press) -> None:
+        look = await self.table.look(interaction, press.control, acting=True)
+        if press.control.verb == "all_attack":
+            await self.table.answer(interaction, forms.group_target_post(look.sight, look.room))
+        else:
+            form = forms.move_form if press.control.verb == "move" else forms.attack_form
+            await self.table.open_form(interaction, form(look.sight, look.room))
+
+    async def _react(self, interaction: Interaction, press: Press) -> None:
+        control = press.control
+        try:
+            await self.table.play(interaction, REACTIONS[control.verb], control)
+        except moves.WhichDefender as several:
+            look = await self.table.look(interaction, control)
+            picker = forms.defender_picker(look.sight, look.room, control.verb, several.ids)
+            await self.table.answer(interaction, picker)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Components(bot))

@@ -1,0 +1,70 @@
+"""Reading what a button, menu or form sent. None of it is trusted to be what the bot posted."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from discord import Interaction
+
+from bot.combat.refusal import Refusal
+from bot.views.controls import Control, read_control
+
+_Word = TypeVar("_Word", bound=str)
+
+_NUMBER = re.compile(r"[0-9]{1,18}")
+
+
+@dataclass(frozen=True)
+class Press:
+    control: Control
+    values: list[str]  # picked from a menu in a message
+    fields: dict[str, str]  # of a form, by custom_id; a menu's picks are joined with commas
+
+    @property
+    def choice(self) -> str:
+        if len(self.values) != 1:
+            raise unreadable()
+        return self.values[0]
+
+    def field(self, name: str) -> str | None:
+        """None if it was left empty."""
+        return self.fields.get(name, "").strip() or None
+
+
+def read_press(interaction: Interaction) -> Press:
+    data: Mapping[str, Any] = interaction.data or {}
+    control = read_control(str(data.get("custom_id")))
+    if control is None:
+        raise unreadable()
+    values = [str(value) for value in data.get("values") or ()]
+    return Press(control, values, dict(_fields(data.get("components") or ())))
+
+
+def number(text: str) -> int:
+    if not _NUMBER.fullmatch(text):
+        raise unreadable()
+    return int(text)
+
+
+def one_of(text: str, allowed: Iterable[_Word]) -> _Word:
+    for word in allowed:
+        if word == text:
+            return word
+    raise unreadable()
+
+
+def unreadable() -> Refusal:
+    return Refusal("I can't read that button, menu or form. Use the newest message, or a slash command.")
+
+
+def _fields(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
+    """Each input comes wrapped, in a label or in a row."""
+    for component in components:
+        if "component" in component:
+            yield from _fields([component["component"]])
+        elif "components" in component:
+            yield from _fields(component["components"])
+        elif "custom_id" in component:
+            picked = component.get("values") or [component.get("value") or ""]
+            yield component["custom_id"], ",".join(map(str, picked))

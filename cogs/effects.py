@@ -1,0 +1,50 @@
+"""/effect."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.combat import moves
+from bot.combat.combatant import Effect
+from cogs.base import TableCog, command_group
+from cogs.options import WHO_LIST, CombatantList, EffectName, NewEffectName
+
+
+class Effects(TableCog):
+    effect = command_group("effect", "Track conditions and what they change.")
+
+    @effect.command()
+    @app_commands.describe(
+        who=WHO_LIST,
+        name="Like Stunned; an effect of the same name is replaced",
+        rounds="How long, counting this round, 1 to 10,000 (default: until removed)",
+        actions="Change to actions a round, -30 to 30",
+        init_bonus="Change to initiative from the next roll, -100 to 100",
+        strike="Change to strike, -100 to 100",
+        parry="Change to parry, -100 to 100",
+        dodge="Change to dodge, -100 to 100",
+    )
+    async def add(
+        self,
+        interaction: Interaction,
+        who: CombatantList,
+        name: NewEffectName,
+        rounds: int | None = None,
+        actions: int = 0,
+        init_bonus: int = 0,
+        strike: int = 0,
+        parry: int = 0,
+        dodge: int = 0,
+    ) -> None:
+        """Put an effect on a combatant."""
+        effect = Effect(name, rounds, actions, init_bonus, strike, parry, dodge)
+        await self.table.play(interaction, moves.AddEffect(who, effect))
+
+    @effect.command()
+    @app_commands.describe(who=WHO_LIST, name="Which effect")
+    async def remove(self, interaction: Interaction, who: CombatantList, name: EffectName) -> None:
+        """End an effect early."""
+        await self.table.play(interaction, moves.RemoveEffect(who, name))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Effects(bot))

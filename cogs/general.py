@@ -1,0 +1,30 @@
+"""/roll and /help, which need no fight."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.combat.dice import parse
+from bot.views import notices
+from bot.views.help import Topic, help_post
+from cogs.base import TableCog
+
+
+class General(TableCog):
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(dice="Like 2D6+3, 1D4x10 or 4D6kh3", secret="Show the result only to you")
+    async def roll(self, interaction: Interaction, dice: str, secret: bool = False) -> None:
+        """Roll any dice."""
+        rolled = parse(dice).roll(self.table.die)
+        await self.table.answer(interaction, notices.roll_post(rolled), public=not secret)
+
+    @app_commands.command(name="help")
+    @app_commands.guild_only()
+    @app_commands.describe(topic="What to read about (default: your first fight)")
+    async def manual(self, interaction: Interaction, topic: Topic | None = None) -> None:
+        """Learn how to run a fight or play in one."""
+        await self.table.answer(interaction, help_post(topic))
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(General(bot))

@@ -1,0 +1,17 @@
+"""/init. A command group can't be shared between cogs, so its parts are mixins of one."""
+
+from discord import app_commands
+from discord.ext import commands
+
+from cogs.initiative.roster import RosterCommands
+from cogs.initiative.running import RunningCommands
+from cogs.initiative.turns import TurnCommands
+
+
+@app_commands.guild_only()
+class Initiative(RunningCommands, RosterCommands, TurnCommands, commands.GroupCog, group_name="init"):
+    """Run this channel's fight."""
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Initiative(bot))

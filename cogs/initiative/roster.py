@@ -1,0 +1,98 @@
+"""Who is in the fight."""
+
+from typing import Unpack
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.combat import moves
+from bot.combat.combatant import Side
+from bot.combat.stats import Stats
+from cogs.base import TableCog, require_person
+from cogs.options import WHO, WHO_LIST, CombatantList, SheetName
+from cogs.stats import with_stats
+
+_HIDDEN = "Keep it from the players until it attacks"
+
+
+class RosterCommands(TableCog):
+    @app_commands.command()
+    @app_commands.describe(
+        name="Up to 40 characters (default: your active sheet, else your name)", sheet="One of your sheets"
+    )
+    @with_stats
+    async def join(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        sheet: SheetName | None = None,
+        **stats: Unpack[Stats],
+    ) -> None:
+        """Join the fight as a player."""
+        recruit = await self.table.desk.recruit(interaction, name=name, sheet=sheet, member=interaction.user)
+        await self.table.play(interaction, moves.Join(recruit, stats))
+
+    @app_commands.command()
+    @app_commands.describe(
+        name="Up to 40 characters, with no comma",
+        sheet="One of your sheets",
+        count="How many copies, 1 to 100",
+        side="Default: enemy, or player if a member controls it",
+        player="The member who controls it",
+        hidden=_HIDDEN,
+        together="Copies share one initiative (default: true)",
+    )
+    @with_stats
+    async def add(
+        self,
+        interaction: Interaction,
+        name: str | None = None,
+        sheet: SheetName | None = None,
+        count: int = 1,
+        side: Side | None = None,
+        player: discord.Member | None = None,
+        hidden: bool = False,
+        together: bool = True,
+        **stats: Unpack[Stats],
+    ) -> None:
+        """Add an enemy, an ally or a member's character (GM)."""
+        seat = await self._seat(interaction, player)
+        recruit = await self.table.desk.recruit(interaction, name=name, sheet=sheet, member=player)
+        await self.table.play(interaction, moves.Add(recruit, stats, count, side, seat, hidden, together))
+
+    @app_commands.command()
+    @app_commands.describe(
+        who=WHO,
+        name="A new name, up to 40 characters",
+        side="Its side (GM)",
+        player="The member who controls it (GM)",
+        hidden=f"{_HIDDEN} (GM)",
+        fixed="Keep its initiative from round to round (GM)",
+    )
+    @with_stats
+    async def edit(
+        self,
+        interaction: Interaction,
+        who: CombatantList | None = None,
+        name: str | None = None,
+        side: Side | None = None,
+        player: discord.Member | None = None,
+        hidden: bool | None = None,
+        fixed: bool | None = None,
+        **stats: Unpack[Stats],
+    ) -> None:
+        """Change a combatant."""
+        seat = await self._seat(interaction, player)
+        await self.table.play(interaction, moves.Edit(who, stats, name, side, seat, hidden, fixed))
+
+    @app_commands.command()
+    @app_commands.describe(who=WHO_LIST)
+    async def remove(self, interaction: Interaction, who: CombatantList) -> None:
+        """Take a combatant out of the fight."""
+        await self.table.play(interaction, moves.Remove(who))
+
+    async def _seat(self, interaction: Interaction, player: discord.Member | None) -> int | None:
+        if player is None:
+            return None
+        require_person(player)
+        return await self.table.seat(interaction, player.id)

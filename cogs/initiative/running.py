@@ -1,0 +1,64 @@
+"""The fight as a whole: starting it, looking at it, handing it over and ending it."""
+
+import discord
+from discord import Interaction, app_commands
+
+from bot.combat import moves
+from bot.combat.rulebook import RULE_SETS, RuleSetName
+from cogs import displays
+from cogs.base import TableCog, require_person
+
+_RULE_SETS = [
+    app_commands.Choice(name=f"{name}: {x.title}", value=str(name)) for name, x in RULE_SETS.items()
+]
+
+
+class RunningCommands(TableCog):
+    @app_commands.command()
+    @app_commands.describe(
+        rules="The rule set (default: this channel's last, else chart)",
+        name="A title for the board, up to 40 characters",
+        keep_party="Bring back the last fight's players and allies, as they were left",
+    )
+    @app_commands.choices(rules=_RULE_SETS)
+    async def start(
+        self,
+        interaction: Interaction,
+        rules: RuleSetName | None = None,
+        name: str | None = None,
+        keep_party: bool = False,
+    ) -> None:
+        """Open a fight in this channel, with you as its GM."""
+        await self.table.start(interaction, rules, name, keep_party)
+
+    @app_commands.command()
+    @app_commands.describe(repost="Move the board to the bottom of the channel instead")
+    async def show(self, interaction: Interaction, repost: bool = False) -> None:
+        """See your own view of the fight, in private."""
+        if repost:
+            await self.table.repost(interaction)
+        else:
+            await displays.show_view(self.table, interaction)
+
+    @app_commands.command()
+    @app_commands.describe(member="The new GM")
+    async def gm(self, interaction: Interaction, member: discord.Member) -> None:
+        """Hand the fight over to another GM."""
+        require_person(member)
+        await self.table.hand_over(interaction, member.id)
+
+    @app_commands.command()
+    async def log(self, interaction: Interaction) -> None:
+        """Get the fight so far as a Markdown file, in private."""
+        await self.table.send_log(interaction)
+
+    @app_commands.command()
+    async def export(self, interaction: Interaction) -> None:
+        """Get the state of the fight as a JSON file, in private (GM)."""
+        await self.table.export(interaction)
+
+    @app_commands.command()
+    @app_commands.describe(rest="Heal the party's bodies first")
+    async def end(self, interaction: Interaction, rest: bool = False) -> None:
+        """End the fight and write wounds, wear and gear back to sheets (GM)."""
+        await self.table.play(interaction, moves.End(rest))

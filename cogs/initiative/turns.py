@@ -1,0 +1,73 @@
+"""Initiative, rounds and turns."""
+
+from discord import Interaction, app_commands
+
+from bot.combat import moves
+from bot.combat.rulebook import Losing
+from cogs.base import TableCog
+from cogs.options import WHO, WHO_LIST, CombatantList, CombatantName
+
+
+class TurnCommands(TableCog):
+    @app_commands.command()
+    @app_commands.describe(who=WHO, initiative="A total from the table, -20 to 99")
+    async def roll(
+        self, interaction: Interaction, who: CombatantList | None = None, initiative: int | None = None
+    ) -> None:
+        """Roll or enter initiative for the coming round."""
+        await self.table.play(interaction, moves.RollInitiative(who, initiative))
+
+    @app_commands.command()
+    async def begin(self, interaction: Interaction) -> None:
+        """Begin the first or next round (GM)."""
+        await self.table.play(interaction, moves.Begin())
+
+    @app_commands.command(name="next")
+    @app_commands.describe(actions="How many to spend, 1 to 30 (default: 1)")
+    async def pass_turn(self, interaction: Interaction, actions: int = 1) -> None:
+        """Spend an action on something the bot doesn't track, and pass the turn."""
+        await self.table.play(interaction, moves.Next(actions))
+
+    @app_commands.command()
+    @app_commands.describe(who=WHO, hold="False ends the hold")
+    async def hold(
+        self, interaction: Interaction, who: CombatantList | None = None, hold: bool = True
+    ) -> None:
+        """Skip your remaining turns this round and keep the actions for reactions."""
+        await self.table.play(interaction, moves.Hold(who, hold))
+
+    @app_commands.command()
+    @app_commands.describe(who=WHO_LIST, change="-1 docks an action and 1 grants one; -30 to 30")
+    async def actions(self, interaction: Interaction, who: CombatantList, change: int) -> None:
+        """Dock or grant actions in this round (GM)."""
+        await self.table.play(interaction, moves.ChangeActions(who, change))
+
+    @app_commands.command()
+    @app_commands.describe(who=WHO_LIST, down="False marks it up again")
+    async def down(self, interaction: Interaction, who: CombatantList, down: bool = True) -> None:
+        """Mark a combatant down, or up again (GM)."""
+        await self.table.play(interaction, moves.Down(who, down))
+
+    @app_commands.command()
+    @app_commands.describe(who=WHO, away="False brings you back")
+    async def away(
+        self, interaction: Interaction, who: CombatantList | None = None, away: bool = True
+    ) -> None:
+        """Send a combatant's turns and prompts to the GM."""
+        await self.table.play(interaction, moves.Away(who, away))
+
+    @app_commands.command()
+    @app_commands.describe(
+        who=WHO_LIST,
+        to="Whom it falls behind (default: whoever is up)",
+        how="Go last, fall behind, or skip an action (default: the house rule)",
+    )
+    async def lose(
+        self,
+        interaction: Interaction,
+        who: CombatantList,
+        to: CombatantName | None = None,
+        how: Losing | None = None,
+    ) -> None:
+        """Make a combatant lose initiative (GM)."""
+        await self.table.play(interaction, moves.LoseInitiative(who, to, how))

@@ -1,0 +1,91 @@
+"""/rules, /undo and /redo."""
+
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.combat.dice import Unit
+from bot.combat.rulebook import DodgeLasts, EnteredRolls, Losing, Setting, Steps
+from cogs.base import TableCog, command_group
+
+
+class Rules(TableCog):
+    rules = command_group("rules", "See or change this fight's house rules.")
+
+    @rules.command()
+    async def show(self, interaction: Interaction) -> None:
+        """Explain the house rules in force."""
+        await self.table.show_rules(interaction)
+
+    @rules.command(name="set")
+    @app_commands.describe(
+        steps="How the step between a combatant's counts is rounded (chart)",
+        lose_initiative="What losing initiative does (chart)",
+        duel="Two lone fighters with equal actions take turns about (chart)",
+        dodge_lasts="Whether a dodge answers one attack or stands against later ones",
+        borrow="With no action left, a dodge may borrow from the next round",
+        ranged_hit="The lowest strike that hits at range, 1 to 30",
+        last_point="The last of M.D.C. armor stops the whole hit that destroys it",
+        unit="The unit of damage that names none",
+        criticals="Criticals double the damage",
+        free_move="A round's first move costs nothing",
+        reroll="Roll new initiative each round",
+        pause="Take a break between rounds",
+        secret_enemies="Players see enemy pools only as bands",
+        entered_rolls="Who may enter a roll or an initiative from the table",
+        save="Make these the server's default for this rule set (Manage Server)",
+    )
+    async def amend(
+        self,
+        interaction: Interaction,
+        steps: Steps | None = None,
+        lose_initiative: Losing | None = None,
+        duel: bool | None = None,
+        dodge_lasts: DodgeLasts | None = None,
+        borrow: bool | None = None,
+        ranged_hit: int | None = None,
+        last_point: bool | None = None,
+        unit: Unit | None = None,
+        criticals: bool | None = None,
+        free_move: bool | None = None,
+        reroll: bool | None = None,
+        pause: bool | None = None,
+        secret_enemies: bool | None = None,
+        entered_rolls: EnteredRolls | None = None,
+        save: bool = False,
+    ) -> None:
+        """Change house rules (GM)."""
+        options: dict[str, Setting | None] = {
+            "steps": steps,
+            "lose_initiative": lose_initiative,
+            "duel": duel,
+            "dodge_lasts": dodge_lasts,
+            "borrow": borrow,
+            "ranged_hit": ranged_hit,
+            "last_point": last_point,
+            "unit": unit,
+            "criticals": criticals,
+            "free_move": free_move,
+            "reroll": reroll,
+            "pause": pause,
+            "secret_enemies": secret_enemies,
+            "entered_rolls": entered_rolls,
+        }
+        changes = {rule: value for rule, value in options.items() if value is not None}
+        await self.table.set_rules(interaction, changes, save)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(steps="How many steps, 1 to 200 (default: 1)")
+    async def undo(self, interaction: Interaction, steps: int = 1) -> None:
+        """Take back the last step of the fight."""
+        await self.table.rewind(interaction, steps)
+
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def redo(self, interaction: Interaction) -> None:
+        """Put back a step that was undone (GM)."""
+        await self.table.redo(interaction)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Rules(bot))
