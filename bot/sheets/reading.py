@@ -18,18 +18,18 @@ _CODE_FENCE = re.compile(r"^```[a-z]{0,12}$", re.MULTILINE)
 
 def read_upload(data: bytes, *, npc: bool | None) -> Reading:
     """Read an export, a roster or stat blocks. With `npc` None, each sheet is what the file says."""
-    _check_size(len(data))
+    check_size(len(data))
     notes = Notes()
     return _read(decode(data, notes), npc, notes)
 
 
 def read_text(text: str, *, npc: bool | None) -> Reading:
     """The same for pasted text."""
-    _check_size(len(text))
+    check_size(len(text))
     return _read(text, npc, Notes())
 
 
-def _check_size(size: int) -> None:
+def check_size(size: int) -> None:
     if size > limits.UPLOAD_BYTES:
         raise Refusal(f"That is more than the limit of {limits.UPLOAD_BYTES // 2**20} MB. Split it up.")
 

@@ -35,5 +35,10 @@ def take(conn: Connection, preview_id: int, guild_id: int, member_id: int) -> Re
     return codec.decode_reading(found[0])
 
 
+def any_kept(conn: Connection, guild_id: int, member_id: int) -> bool:
+    found = conn.execute("SELECT 1 FROM previews WHERE guild_id = ? AND member_id = ?", (guild_id, member_id))
+    return bool(found.fetchall())
+
+
 def expire(conn: Connection, now: float) -> None:
     conn.execute("DELETE FROM previews WHERE kept_at <= ?", (now - LIFETIME,))

@@ -88,7 +88,7 @@ def add(conn: Connection, guild_id: int, member_id: int, sheets: Sequence[Sheet]
 
 
 def update(conn: Connection, sheet_id: int, sheet: Sheet) -> None:
-    _require_free(conn, sheet_id)
+    require_free(conn, sheet_id)
     updated = conn.execute(
         "UPDATE OR IGNORE sheets SET name = ?, folded_name = ?, npc = ?, sheet = ? WHERE id = ?",
         (*_columns(sheet), sheet_id),
@@ -98,7 +98,7 @@ def update(conn: Connection, sheet_id: int, sheet: Sheet) -> None:
 
 
 def delete(conn: Connection, sheet_id: int) -> None:
-    _require_free(conn, sheet_id)
+    require_free(conn, sheet_id)
     conn.execute("DELETE FROM sheets WHERE id = ?", (sheet_id,))
 
 
@@ -124,7 +124,7 @@ def _columns(sheet: Sheet) -> tuple[str, str, bool, bytes]:
     return sheet.name, sheet.name.casefold(), sheet.npc, codec.encode(sheet)
 
 
-def _require_free(conn: Connection, sheet_id: int) -> None:
+def require_free(conn: Connection, sheet_id: int) -> None:
     found = conn.execute(
         "SELECT name, channel_id FROM sheets LEFT JOIN encounters ON encounters.id = encounter_id"
         " WHERE sheets.id = ?",

@@ -14,6 +14,8 @@ from bot.views.post import Component, Post, Upload
 from bot.views.text import ACCENT, DESCRIPTION, OPTION, bold, clip, escape, fit_lines
 from bot.views.words import NEUTRAL, Words, words_for
 
+PASTE_KINDS = {True: "npc", False: "pc", None: ""}  # how the paste form carries the npc option
+
 _PAGE = 15
 _LIST_LINE = 260
 _MENU = 25
@@ -87,11 +89,11 @@ def preview_post(
         content += " It doesn't all fit here, so the attached file has the whole preview."
         uploads.append(text_file("preview.txt", everything))
     embed = discord.Embed(description=shown, colour=ACCENT)
-    return Post(content, (embed,), _preview_rows(reading, preview_id, wearers), tuple(uploads))
+    return Post(content, (embed,), _preview_rows(reading, preview_id, replaces, wearers), tuple(uploads))
 
 
 def paste_form(npc: bool | None) -> discord.ui.Modal:
-    detail = {True: "npc", False: "pc", None: ""}[npc]
+    detail = PASTE_KINDS[npc]
     form = discord.ui.Modal(title="Paste a stat block", custom_id=str(Control("paste_form", detail=detail)))
     box = discord.ui.TextInput[discord.ui.Modal](
         custom_id="text", style=discord.TextStyle.paragraph, max_length=4_000
@@ -103,10 +105,11 @@ def paste_form(npc: bool | None) -> discord.ui.Modal:
 
 
 def _preview_rows(
-    reading: Reading, preview_id: int, wearers: Sequence[tuple[int, str]]
+    reading: Reading, preview_id: int, replaces: Sequence[str], wearers: Sequence[tuple[int, str]]
 ) -> tuple[tuple[Component, ...], ...]:
+    save = Control("save", preview_id, len(replaces))  # so that Save never replaces more than was shown
     buttons = (
-        _Button(label="Save", style=discord.ButtonStyle.success, custom_id=str(Control("save", preview_id))),
+        _Button(label="Save", style=discord.ButtonStyle.success, custom_id=str(save)),
         _Button(label="Discard", custom_id=str(Control("discard", preview_id))),
     )
     if not (wearers and len(reading.sheets) == 1 and reading.sheets[0].profile.mdc):

@@ -1,0 +1,109 @@
+"""/sheet: saved characters."""
+
+from typing import Unpack
+
+import discord
+from discord import Interaction, app_commands
+from discord.ext import commands
+
+from bot.combat.stats import Stats
+from cogs.base import TableCog, command_group
+from cogs.options import SheetName
+from cogs.stats import with_stats
+
+_NPC = "A template: copied into fights and never written back"
+_OR_ACTIVE = "One of your sheets; by default the active one"
+
+
+class Sheets(TableCog):
+    sheet = command_group("sheet", "Your saved characters")
+
+    @sheet.command()
+    @app_commands.describe(name="The character's name", npc=_NPC)
+    @with_stats
+    async def create(
+        self, interaction: Interaction, name: str, npc: bool = False, **stats: Unpack[Stats]
+    ) -> None:
+        """Save a character, whose wounds and armor last from fight to fight."""
+        await self.table.desk.sheets.create(interaction, name, npc, stats)
+
+    @sheet.command()
+    @app_commands.describe(
+        name="One of your sheets",
+        rename="Its new name",
+        npc=_NPC,
+        roll_initiative="Drop its saved initiative, so that it rolls in each fight",
+    )
+    @with_stats
+    async def edit(
+        self,
+        interaction: Interaction,
+        name: SheetName,
+        rename: str | None = None,
+        npc: bool | None = None,
+        roll_initiative: bool = False,
+        **stats: Unpack[Stats],
+    ) -> None:
+        """Change a sheet."""
+        await self.table.desk.sheets.edit(
+            interaction, name, stats, rename=rename, npc=npc, roll_initiative=roll_initiative
+        )
+
+    @sheet.command()
+    @app_commands.describe(name="One of your sheets")
+    async def delete(self, interaction: Interaction, name: SheetName) -> None:
+        """Delete a sheet."""
+        await self.table.desk.sheets.delete(interaction, name)
+
+    @sheet.command()
+    @app_commands.describe(name="One of your sheets")
+    async def use(self, interaction: Interaction, name: SheetName) -> None:
+        """Choose the sheet that you join fights with."""
+        await self.table.desk.sheets.use(interaction, name)
+
+    @sheet.command(name="list")
+    async def show_list(self, interaction: Interaction) -> None:
+        """List your sheets in this server."""
+        await self.table.desk.sheets.show_list(interaction)
+
+    @sheet.command()
+    @app_commands.describe(name=_OR_ACTIVE)
+    async def show(self, interaction: Interaction, name: SheetName | None = None) -> None:
+        """Show a sheet in full."""
+        await self.table.desk.sheets.show(interaction, name)
+
+    @sheet.command()
+    @app_commands.describe(name=_OR_ACTIVE)
+    async def rest(self, interaction: Interaction, name: SheetName | None = None) -> None:
+        """Heal a sheet's body in full. Its armor stays as it is."""
+        await self.table.desk.sheets.rest(interaction, name)
+
+    @sheet.command()
+    @app_commands.describe(name=_OR_ACTIVE)
+    async def recall(self, interaction: Interaction, name: SheetName | None = None) -> None:
+        """Take a sheet out of the fight that it is in, from any channel."""
+        await self.table.desk.sheets.recall(interaction, name)
+
+    @sheet.command()
+    @app_commands.describe(npc=_NPC)
+    async def paste(self, interaction: Interaction, npc: bool | None = None) -> None:
+        """Paste a stat block, check what was read, and save it."""
+        await self.table.desk.transfers.ask_for_text(interaction, npc)
+
+    @sheet.command(name="import")
+    @app_commands.describe(file="Stat blocks (text), a roster (CSV) or an export (JSON)", npc=_NPC)
+    async def upload(
+        self, interaction: Interaction, file: discord.Attachment, npc: bool | None = None
+    ) -> None:
+        """Read sheets from a file, check them, and save them."""
+        await self.table.desk.transfers.upload(interaction, file, npc)
+
+    @sheet.command()
+    @app_commands.describe(name="One of your sheets; by default all of them")
+    async def export(self, interaction: Interaction, name: SheetName | None = None) -> None:
+        """Get your sheets as a file that imports again exactly."""
+        await self.table.desk.transfers.export(interaction, name)
+
+
+async def setup(bot: commands.Bot) -> None:
+    await bot.add_cog(Sheets(bot))
