@@ -7,12 +7,16 @@ from discord import Interaction
 from bot.table.reception import Look
 from bot.table.table import Table
 from bot.views import board
+from bot.views.controls import Control
 
 
-async def show_view(table: Table, interaction: Interaction, page: int = 0, *, in_place: bool = False) -> None:
-    look = await table.look(interaction)
-    post = await asyncio.to_thread(board.private_view, look.sight, look.room, page)
-    await table.answer(interaction, post, in_place=in_place)
+async def show_view(
+    table: Table, interaction: Interaction, control: Control | None = None, *, turn_to: int | None = None
+) -> None:
+    """The first page as a new message, or with `turn_to`, that page in place of the one clicked."""
+    look = await table.look(interaction, control)
+    post = await asyncio.to_thread(board.private_view, look.sight, look.room, turn_to or 0)
+    await table.answer(interaction, post, in_place=turn_to is not None)
 
 
 async def show_map(table: Table, interaction: Interaction, look: Look, mover: int | None) -> None:

@@ -24,6 +24,7 @@ class Components(TableCog):
         if interaction.type not in (InteractionType.component, InteractionType.modal_submit):
             return
         try:
+            await self.table.door.admit(interaction)
             await self._route(interaction, read_press(interaction))
         except Exception as error:  # discord.py would only log it, and leave the click unanswered
             await self.table.fail(interaction, error)
@@ -41,9 +42,9 @@ class Components(TableCog):
                 topic = one_of(press.choice, get_args(Topic))
                 await table.answer(interaction, help_post(topic), in_place=True)
             case "view":
-                await displays.show_view(table, interaction)
+                await displays.show_view(table, interaction, control)
             case "page":
-                await displays.show_view(table, interaction, number(control.detail), in_place=True)
+                await displays.show_view(table, interaction, control, turn_to=number(control.detail))
             case "map":
                 look = await table.look(interaction, control)
                 await displays.show_map(table, interaction, look, look.sight.up.id if look.sight.up else None)
