@@ -98,11 +98,9 @@ class Meleebot(commands.AutoShardedBot):
         await self.table.upkeep.guild_changed(guild.id, present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        for gone in (
-            channel,
-            *(thread for thread in channel.guild.threads if thread.parent_id == channel.id),
-        ):
-            await self.table.upkeep.close_channel(gone.id)
+        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
+        for gone in (channel.id, *threads):
+            await self.table.upkeep.close_channel(gone)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.table.upkeep.close_channel(event.thread_id)

@@ -155,6 +155,7 @@ class Table(Reception):
         sheets = await self.database.write(seats.forget, guild_id, member_id)
         if seat := members.drop(member_id):
             await self.upkeep.vacate(guild_id, seat)
+        await self.database.scrub()
         return sheets
 
     async def _step(

@@ -19,7 +19,9 @@ def announcement(sight: Sight, room: Room) -> Callout:
         lines, rows = _turn_lines(sight, room, up), turn_controls(sight, room, up)
     elif sight.hidden_turn:
         lines = [f"▶ It is the GM's turn · {mention(room, None)}"]
-        rows = in_rows([Keypad(room.encounter_id).button("view", "My view")])
+        rows = in_rows(
+            [Keypad(room.encounter_id).button("view", "My view", PRIMARY), keypad.button("next", "Next")]
+        )
     else:
         lines = [f"**Break** before round {sight.round + 1} · {mention(room, None)}"]
         rows = in_rows([keypad.button("begin", "Next round", PRIMARY)])

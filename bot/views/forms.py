@@ -47,7 +47,7 @@ def attack_form(sight: Sight, room: Room) -> discord.ui.Modal:
 def move_form(sight: Sight, room: Room) -> discord.ui.Modal:
     up, field = sight.up, sight.map
     hints = [
-        f"Now on {square_name(up.square)}." if up and up.square else "",
+        f"Now on {square_name(up.square)}." if up and up.square else "Not on the map yet: placing is free.",
         f"The map runs from A1 to {square_name((field.width - 1, field.height - 1))}."
         if field
         else "Like C4.",

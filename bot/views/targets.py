@@ -21,10 +21,13 @@ def candidates(sight: Sight, attacker: Combatant) -> list[Combatant]:
 
 
 def likely(sight: Sight, attacker: Combatant) -> list[Combatant]:
+    """Its last target and its living opponents. With no other side at all, it is a sparring match."""
+    others = candidates(sight, attacker)
+    sparring = not any(map(attacker.opposes, others))
     return [
         one
-        for one in candidates(sight, attacker)
-        if not one.down and (attacker.opposes(one) or one.id == attacker.last_target)
+        for one in others
+        if not one.down and (sparring or attacker.opposes(one) or one.id == attacker.last_target)
     ]
 
 

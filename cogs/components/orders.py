@@ -44,7 +44,7 @@ def move_for(press: Press) -> moves.Move:
         case "attack_form":
             return _attack(press)
         case "move_form":
-            return moves.Go(press.field("to") or "")
+            return moves.Go(press.field("to") or "", or_place=True)
         case "react_for":
             reaction = REACTIONS[one_of(control.detail, REACTIONS)]
             if press.choice == "all":

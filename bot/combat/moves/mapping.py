@@ -66,12 +66,17 @@ class Go(Move, frozen=True):
 
     to: str
     who: Name | None = None
+    or_place: bool = False  # someone who isn't on the map yet is put there, so that a button is enough
 
     def apply(self, play: Play) -> None:
         field, to = _field(play), _open_square(play, self.to)
         mover = access.actor(play, self.who)
         if (start := mover.square) is None:
-            raise Refusal(f"{mover.name} isn't on the map yet. Use /map place.")
+            if not self.or_place:
+                raise Refusal(f"{mover.name} isn't on the map yet. Use /map place.")
+            Place(mover.id, self.to).apply(play)
+            play.new_cue()
+            return
         if to == start:
             raise Refusal(f"{mover.name} is already on {square_name(to)}.")
         gap = movement.size_gap(field, mover.profile)
