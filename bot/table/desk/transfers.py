@@ -15,6 +15,7 @@ from bot.sheets import workshop
 from bot.sheets.reading import check_size, read_text, read_upload
 from bot.sheets.sheet import Reading
 from bot.store import previews, sheets
+from bot.table import steps
 from bot.table.desk.exporting import export_post
 from bot.table.desk.shelf import NO_SHEETS, Shelf, shelf_of
 from bot.views.post import Post
@@ -49,15 +50,15 @@ class TransferDesk:
     async def save(self, interaction: Interaction, preview_id: int, warned_of: int) -> None:
         """`warned_of` is how many sheets the preview said it would replace."""
 
-        def work(conn: Connection, shelf: Shelf) -> Post:
+        def work(conn: Connection, shelf: Shelf, now: float) -> Post:
             reading = _take(conn, shelf, preview_id)
             if len(_replaced(conn, shelf, reading)) > warned_of:
-                return _preview(conn, shelf, reading)
+                return _preview(conn, shelf, reading, now)
             sheets.add(conn, *shelf, reading.sheets, replace=True)
             names = series([bold(sheet.name) for sheet in reading.sheets])
             return Post(f"Saved {plural(len(reading.sheets), 'sheet')}: {names}.")
 
-        post = await self._table.database.write(work, shelf_of(interaction))
+        post = await self._table.database.write(work, shelf_of(interaction), steps.now())
         await self._table.answer(interaction, post, in_place=True)
 
     async def save_as_armor(self, interaction: Interaction, preview_id: int, chosen: list[str]) -> None:
@@ -87,12 +88,12 @@ class TransferDesk:
         await self._table.answer(interaction, await export_post(owned))
 
     async def _offer(self, interaction: Interaction, reading: Reading) -> None:
-        post = await self._table.database.write(_preview, shelf_of(interaction), reading)
+        post = await self._table.database.write(_preview, shelf_of(interaction), reading, steps.now())
         await self._table.answer(interaction, post)
 
 
-def _preview(conn: Connection, shelf: Shelf, reading: Reading) -> Post:
-    preview_id = previews.keep(conn, *shelf, reading, discord.utils.utcnow().timestamp())
+def _preview(conn: Connection, shelf: Shelf, reading: Reading, now: float) -> Post:
+    preview_id = previews.keep(conn, *shelf, reading, now)
     free = [saved for saved in sheets.owned(conn, *shelf) if saved.channel_id is None]
     free.sort(key=lambda saved: (not saved.active, saved.sheet.npc))  # a menu holds only the first few
     wearers = [(saved.id, saved.sheet.name) for saved in free]
