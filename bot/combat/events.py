@@ -11,7 +11,7 @@ from bot.combat.combatant import Check, Effect, Side, Square, Style
 from bot.combat.dice import Rolled, Unit
 from bot.combat.encounter import Reaction
 from bot.combat.health import Band, Condition
-from bot.combat.profile import Layer, Scale, Weapon
+from bot.combat.profile import Layer, PoolName, Scale, Weapon
 from bot.combat.record import Record
 from bot.combat.rulebook import Losing, OrderName, RuleSetName, Setting
 
@@ -82,6 +82,8 @@ class RoundEnded(_Event, frozen=True):
 
 class Joined(About, frozen=True):
     group: str | None = None
+    rolled: tuple[tuple[PoolName, str, int], ...] = ()  # pools given as dice: as understood, and the result
+    damage: str | None = None  # the default weapon's, as understood, if it was typed just now
 
 
 class Left(About, frozen=True):

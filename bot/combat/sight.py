@@ -13,7 +13,7 @@ from bot.combat.attacks.procedure import Offer
 from bot.combat.battlemap import BattleMap
 from bot.combat.combatant import Combatant, Plan, Throw
 from bot.combat.encounter import Encounter, Stage, Turn
-from bot.combat.events import About, ArmorChanged, Clashed, Damaged, Edited, Event, Healed, Who
+from bot.combat.events import About, ArmorChanged, Clashed, Damaged, Edited, Event, Healed, Joined, Who
 from bot.combat.health import Band, Condition, Wear
 from bot.combat.play import Caller
 from bot.combat.profile import Profile
@@ -204,6 +204,8 @@ def _seen_event(event: Event, viewer: Caller) -> Event:
         return event
     if isinstance(event, Damaged | Healed):
         return replace(event, parts=_without_numbers(event.parts))
+    if isinstance(event, Joined):
+        return Joined(event.who, event.group)
     if isinstance(event, ArmorChanged):
         return replace(event, layer=None)
     if isinstance(event, Edited):

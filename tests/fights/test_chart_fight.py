@@ -236,3 +236,12 @@ async def test_roll_and_help_need_no_fight(fight):
     for topic in list(fight.ash.last.options):
         assert (await fight.ash.choose(topic)).text
     assert "/init start" in await fight.ash.refused("init join")
+
+
+async def test_dice_in_stats_are_shown_as_they_were_understood(fight):
+    await fight.start()
+    fight.dice.load(1, 3, 2)
+    added = await fight.add("Rat", count=2, sdc="lD4xlO", damage="ID6 md")
+    assert "S.D.C. 1D4x10: 🎲 10 and 30 · damage 1D6 M.D." in added.text
+    assert "1D4x10" not in fight.messages[-1].text
+    assert "5 (1D6+3)" in (await fight.gm.run("init edit", who="Rat 1", hp="d6 + 3")).text

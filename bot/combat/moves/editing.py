@@ -70,8 +70,12 @@ class Edit(Move, frozen=True):
         if "seat" in changes:
             changes["player"] = changes.pop("seat")
         for name in POOLS:
-            if name in changes:
-                changes[name] = pool.maximum if (pool := one.profile.pools.get(name)) else 0
+            if text := self.stats.get(name):
+                typed, maximum = (
+                    dice.parse(text),
+                    pool.maximum if (pool := one.profile.pools.get(name)) else 0,
+                )
+                changes[name] = f"{maximum:,} ({typed.bare})" if typed.random else maximum
         if damage := self.stats.get("damage"):
             changes["damage"] = str(dice.parse(damage))
         return changes

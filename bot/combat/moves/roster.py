@@ -139,7 +139,9 @@ def _enlist(play: Play, recruit: Recruit, stats: Stats, pattern: Combatant, name
         play.state.combatants[who] = replace(
             pattern, id=who, name=name, profile=own, sheet=recruit.sheet, down=own.spent
         )
-        play.tell(Joined(play.who(who), pattern.group))
+        rolled = tuple((x, pool.dice, own.pools[x].maximum) for x, pool in profile.pools.items() if pool.dice)
+        damage = own.weapons[0].damage if stats.get("damage") else None
+        play.tell(Joined(play.who(who), pattern.group, rolled, damage))
     for who in newcomers if initiative is not None else ():
         rounds.set_initiative(play, who, initiative or 0)
     if play.state.running:

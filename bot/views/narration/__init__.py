@@ -61,7 +61,7 @@ def _fold_key(event: Event) -> Hashable:
 def _tell_run(run: list[Event], voice: Voice) -> list[str]:
     match run[0]:
         case Joined():
-            return combatants.joined([event for event in run if isinstance(event, Joined)])
+            return combatants.joined([event for event in run if isinstance(event, Joined)], voice)
         case Passed():
             return combatants.passed([event for event in run if isinstance(event, Passed)])
         case Initiative():

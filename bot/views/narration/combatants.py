@@ -24,7 +24,7 @@ from bot.combat.refusal import plural
 from bot.combat.rulebook import Losing, Setting
 from bot.views.narration.voice import Voice, name, names
 from bot.views.stat_lines import effect_text, layer_text, weapon_text
-from bot.views.text import clip, escape, figure, pack, signed
+from bot.views.text import clip, escape, figure, pack, series, signed
 
 _LONGEST_LINE = 900
 _LONGEST_VALUE = 120
@@ -50,8 +50,14 @@ _LOSSES: dict[Losing, str] = {
 }
 
 
-def joined(run: Sequence[Joined]) -> list[str]:
-    return [f"{_crowd(run)} {_SIDES[run[0].who.side][len(run) > 1]}."]
+def joined(run: Sequence[Joined], voice: Voice) -> list[str]:
+    results: dict[str, list[str]] = {}
+    for pool, dice, result in (rolled for event in run for rolled in event.rolled):
+        results.setdefault(f"{voice.words.pool(pool)} {dice}", []).append(figure(result))
+    understood = [f"{dice}: 🎲 {series(faces, 12)}" for dice, faces in results.items()]
+    understood += [f"damage {run[0].damage}"] if run[0].damage else []
+    line = f"{_crowd(run)} {_SIDES[run[0].who.side][len(run) > 1]}."
+    return [line, f"-# {' · '.join(understood)}"] if understood and not voice.brief else [line]
 
 
 def passed(run: Sequence[Passed]) -> list[str]:
