@@ -148,6 +148,12 @@ class Table(Reception):
     async def seat(self, interaction: Interaction, member_id: int) -> int:
         return await self.fights.seat(place(interaction)[0], member_id)
 
+    async def seat_player(self, interaction: Interaction, member_id: int) -> int:
+        """Checked first, so that nobody but a GM can have another member's id stored."""
+        fight = await self.fight_in(place(interaction)[1])
+        require_gm(self.caller(interaction, fight), "say who plays a combatant")
+        return await self.seat(interaction, member_id)
+
     async def forget(self, interaction: Interaction) -> int:
         """Delete a member's data in this server. Returns how many sheets went."""
         guild_id, member_id = place(interaction)[0], interaction.user.id

@@ -95,4 +95,4 @@ class RosterCommands(TableCog):
         if player is None:
             return None
         require_person(player)
-        return await self.table.seat(interaction, player.id)
+        return await self.table.seat_player(interaction, player.id)

@@ -142,3 +142,10 @@ async def test_a_server_that_removed_the_bot_is_deleted_after_thirty_days(fight,
     await days_pass(2)
     assert str(guild_id) not in dump(fight)
     assert await sheet_names(fight.ash) == ["Rook"]
+
+
+async def test_a_refused_command_stores_nothing_about_the_member_it_named(fight):
+    await fight.spar()
+    before = (await fight.bystander.run("privacy show")).text
+    assert "Only the GM" in await fight.ash.refused("init edit", player=fight.bystander)
+    assert (await fight.bystander.run("privacy show")).text == before
