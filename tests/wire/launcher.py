@@ -1,0 +1,49 @@
+"""Runs `meleebot run`, or another script, with discord.py talking to loopback and nowhere else.
+
+Usage: python -m tests.wire.launcher PORT [SCRIPT]
+"""
+
+import runpy
+import sys
+from typing import Any
+
+import discord
+from discord.gateway import DiscordWebSocket
+from discord.state import ConnectionState
+from yarl import URL
+
+HOST = "127.0.0.1"
+_GUILD_WAIT = 0.05  # discord.py's own two seconds of waiting for more servers would be most of each test
+
+
+def _stay_on_loopback(event: str, arguments: tuple[Any, ...]) -> None:
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        host = arguments[1][0] if event == "socket.connect" else arguments[0]
+        if host != HOST:
+            raise PermissionError(f"The wire tier only connects to {HOST}, not to {host}")
+
+
+def _redirect(port: str) -> None:
+    sys.addaudithook(_stay_on_loopback)
+    discord.http.Route.BASE = f"http://{HOST}:{port}/api/v10"
+    discord.Asset.BASE = f"http://{HOST}:{port}/cdn"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{HOST}:{port}/gateway")
+    set_up = ConnectionState.__init__
+    ConnectionState.__init__ = lambda self, **options: set_up(
+        self, guild_ready_timeout=_GUILD_WAIT, **options
+    )
+
+
+def main(port: str, script: str | None = None) -> None:
+    _redirect(port)
+    if script:
+        sys.argv = [script]
+        runpy.run_path(script, run_name="__main__")
+    else:
+        from bot import cli
+
+        sys.exit(cli.main(["run"]))
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

@@ -1,0 +1,80 @@
+"""A Discord on a free loopback port, and the bot processes that talk to it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import Self
+
+from aiohttp import web
+
+from tests.wire.arena import Arena
+from tests.wire.gateway import Gateway
+from tests.wire.launcher import HOST
+from tests.wire.process import BotProcess
+from tests.wire.rest import TOKEN, Rest
+from tests.wire.waiting import until
+from tests.wire.world import WireDiscord
+
+
+class Wire:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.database = folder / "meleebot.db"
+        self.discord = WireDiscord()
+        self.rest = Rest(self.discord)
+        self.gateway = Gateway(self.discord.backend)
+        self.processes: list[BotProcess] = []
+        self._port = 0
+
+    @classmethod
+    @asynccontextmanager
+    async def running(cls, folder: Path) -> AsyncIterator[Self]:
+        wire, app = cls(folder), web.Application(client_max_size=10 * 2**20)
+        app.router.add_route("*", "/api/v10/{path:.*}", wire.rest.serve_api)
+        app.router.add_get("/cdn/{path:.*}", wire.rest.serve_cdn)
+        app.router.add_get("/gateway", wire.gateway.serve)
+        runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+        await runner.setup()
+        try:
+            await web.TCPSite(runner, HOST, 0).start()
+            wire._port = runner.addresses[0][1]
+            yield wire
+        finally:
+            for process in wire.processes:
+                await process.kill()
+            await runner.cleanup()
+
+    def new_arena(self) -> Arena:
+        """A channel in a new server with three new members. The bot has only its invite's permissions."""
+        server = self.discord.invite("Table")
+        members = [server.add_member(self.discord.create_user(name)) for name in ("GM", "Ash", "Bryn")]
+        return Arena(server.create_text_channel("arena"), members)
+
+    async def start(self, script: Path | None = None, **settings: str) -> BotProcess:
+        """Start the bot, or the script, and wait until it has logged in. Settings go in its environment."""
+        logins = self.gateway.logins
+        process = await self.launch(script, **settings)
+        await until(lambda: self.gateway.logins > logins or process.ended.done())
+        assert not process.ended.done(), process.log
+        process.ended.add_done_callback(lambda _: self.discord.abandon())
+        return process
+
+    async def launch(self, script: Path | None = None, **settings: str) -> BotProcess:
+        """Start it without waiting."""
+        arguments = [str(self._port), *([str(Path.cwd() / script)] if script else [])]
+        return await self._spawn("tests.wire.launcher", arguments, settings)
+
+    def reply_seconds(self) -> dict[int, float]:
+        """From the delivery of each interaction to the arrival of its first answer, by its id."""
+        seconds: dict[int, float] = {}
+        for call in self.rest.matching("POST", "/interactions/*"):
+            interaction_id = int(call.path.split("/")[2])
+            seconds.setdefault(interaction_id, call.at - self.discord.delivered_at[interaction_id])
+        return seconds
+
+    async def _spawn(self, module: str, arguments: list[str], settings: dict[str, str]) -> BotProcess:
+        settings = {"DISCORD_TOKEN": TOKEN, "MELEEBOT_DATABASE": str(self.database), **settings}
+        self.processes.append(
+            await BotProcess.spawn(module, *arguments, folder=self.folder, settings=settings)
+        )
+        return self.processes[-1]
