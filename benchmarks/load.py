@@ -1,0 +1,106 @@
+"""A thousand open fights: at a steady rate of steps, and then as fast as the bot will go."""
+
+import asyncio
+import random
+import time
+from bisect import bisect_left
+from collections.abc import Sequence
+from itertools import cycle
+from pathlib import Path
+from statistics import median, quantiles
+
+from benchmarks.party import Party, places
+from benchmarks.rig import running
+from benchmarks.server import Call, Server
+from benchmarks.storage import copy_fight
+
+_FIGHTS = 1_000
+_RATE = 50  # steps a second
+_UNPUBLISHED = 60  # more than Discord's cap lets the bot catch up on in a second
+_AT_ONCE = 20  # interactions in flight while looking for the saturation rate
+_DEADLINE = 3.0
+
+
+async def under_load(database: Path, original: Party, seconds: float) -> dict[str, float]:
+    """The database holds the original's fight, of which every party gets a copy."""
+    where = places(1 + _FIGHTS)[1:]
+    server = Server(where)
+    parties = [Party(server, place) for place in where]
+    copy_fight(database, original, parties, _UNPUBLISHED)
+    async with running(database, server) as rig:
+        await server.quiet(0.3)
+        for party in parties:
+            await party.look()
+        start = len(server.calls)
+        replies = await _steadily(parties, seconds)
+        steady, memory = server.calls[start:], rig.megabytes(peak=True)
+        saturation = await _flat_out(parties, seconds / 4)
+    return {
+        "late_replies": sum(reply > _DEADLINE for reply in replies),
+        "memory_mb": memory,
+        "load_steps": len(replies),
+        "load_p50_ms": 1_000 * median(replies),
+        "load_p99_ms": 1_000 * quantiles(replies, n=100)[-1],
+        "load_worst_ms": 1_000 * max(replies),
+        "load_board_edits_per_s": sum(call.kind == "board" for call in steady) / seconds,
+        "load_board_lag_s": _longest_board_lag(steady),
+        "peak_calls_per_s": _peak_rate(server.calls),
+        "load_startup_s": rig.startup_seconds,
+        **saturation,
+    }
+
+
+async def _steadily(parties: Sequence[Party], seconds: float) -> list[float]:
+    """Steps arrive at random, whether or not the bot keeps up. Each is timed from when it was due."""
+    chance, start = random.Random(0), time.perf_counter()
+    moments = sorted(start + chance.uniform(0, seconds) for _ in range(round(_RATE * seconds)))
+
+    async def step(party: Party, due: float, previous: asyncio.Task[float] | None) -> float:
+        if previous:
+            await previous
+        held_up = time.perf_counter() - due
+        return held_up + (await party.play()).seconds
+
+    steps: list[asyncio.Task[float]] = []
+    for number, due in enumerate(moments):
+        await asyncio.sleep(due - time.perf_counter())
+        # Round the table, so that no two steps share a board edit.
+        previous = steps[-len(parties)] if number >= len(parties) else None
+        steps.append(asyncio.create_task(step(parties[number % len(parties)], due, previous)))
+    return await asyncio.gather(*steps)
+
+
+async def _flat_out(parties: Sequence[Party], seconds: float) -> dict[str, float]:
+    start, own_time, steps = time.perf_counter(), time.process_time(), 0
+
+    async def keep_playing(share: Sequence[Party]) -> None:
+        nonlocal steps
+        for party in cycle(share):
+            if time.perf_counter() > start + seconds:
+                return
+            await party.play()
+            steps += 1
+
+    await asyncio.gather(*(keep_playing(parties[first::_AT_ONCE]) for first in range(_AT_ONCE)))
+    elapsed = time.perf_counter() - start
+    return {
+        "saturation_steps_per_s": steps / elapsed,
+        "saturation_generator_cores": (time.process_time() - own_time) / elapsed,
+    }
+
+
+def _longest_board_lag(calls: Sequence[Call]) -> float:
+    stale_since: dict[int, float] = {}
+    lags = []
+    for call in calls:
+        if call.kind == "reply":
+            stale_since.setdefault(call.channel_id, call.at)
+        elif call.kind == "board":
+            lags.append(call.at - stale_since.pop(call.channel_id, call.at))
+    return max(lags)
+
+
+def _peak_rate(calls: Sequence[Call]) -> int:
+    """The most calls in any one second, of those that count towards Discord's cap."""
+    moments = [call.at for call in calls if call.kind not in ("reply", "webhook")]
+    return max(bisect_left(moments, at + 1) - index for index, at in enumerate(moments))

@@ -1,0 +1,92 @@
+"""The people in one channel. Like real ones, they read the newest message and do what it asks."""
+
+import re
+from typing import NamedTuple
+
+from benchmarks import payloads
+from benchmarks.payloads import Payload, Place
+from benchmarks.server import Answer, Server
+from bot.views.controls import read_control
+
+_HEROES = ("Ash", "Bryn", "Cato", "Dara")
+_EPHEMERAL = 64
+_MENTION = re.compile(r"<@(\d+)>")
+# Nobody falls and no armor gives out, so that a fight is as large at its last step as at its first.
+_STATS = {"hp": "90000", "sdc": "30", "armor": "Vest 90000 AR 12", "damage": "2D6+3", "strike": 3, "dodge": 4}
+
+
+class Step(NamedTuple):
+    verb: str
+    seconds: float
+
+
+def places(count: int) -> list[Place]:
+    """Five channels to a server."""
+    return [Place(10**17 + number // 5, 2 * 10**17 + number * 10) for number in range(count)]
+
+
+class Party:
+    def __init__(self, server: Server, place: Place) -> None:
+        self.server = server
+        self.place = place
+        self.members = range(place.channel_id + 1, place.channel_id + 2 + len(_HEROES))
+        self.gm, *self.players = self.members
+        self.live: Payload = {}
+        self.steps = 0
+
+    @property
+    def asked(self) -> int:
+        return int(_MENTION.findall(self.live["content"])[-1])
+
+    @property
+    def controls(self) -> dict[str, Payload]:
+        return {
+            control.verb: component
+            for row in self.live["components"]
+            for component in row["components"]
+            if (control := read_control(component["custom_id"]))
+        }
+
+    async def gather(self, combatants: int = 12) -> None:
+        """Open a fight under the default rules: four heroes, and the rest mooks who each roll initiative."""
+        await self._run(self.gm, "init start")
+        for player, name in zip(self.players, _HEROES, strict=True):
+            await self._run(player, "init join", name=name, actions=5, **_STATS)
+        mooks = combatants - len(_HEROES)
+        await self._run(self.gm, "init add", name="Mook", count=mooks, together=False, react="ask", **_STATS)
+        await self._run(self.gm, "init begin")
+
+    async def play(self) -> Step:
+        """Type /attack, or press Dodge; failing those, take the hit or begin the next round."""
+        controls = self.controls
+        if menu := controls.get("target"):
+            targets = menu["options"][:-1]  # the last is "Other…"
+            target = targets[self.steps % len(targets)]["label"]
+            return Step("attack", await self._run(self.asked, "attack", target=target))
+        verb = next(x for x in ("dodge", "take", "take_full", "begin") if x in controls)
+        press = payloads.click(self.place, self.asked, self.live, controls[verb]["custom_id"])
+        return Step(verb, self._read(await self.server.ask(press)))
+
+    def take_over(self, original: "Party") -> None:
+        """Carry on from where a copied fight stood. It must be at a turn, which needs no button."""
+        member = self.members[original.members.index(original.asked)]
+        self.live, self.steps = original.live | {"content": f"<@{member}>"}, original.steps
+
+    async def look(self) -> None:
+        """Make the bot load the fight, by typing a target's name as far as its suggestions."""
+        await self.server.ask(payloads.typing(self.place, self.gm, "attack", "target"))
+
+    async def end(self) -> None:
+        await self._run(self.gm, "init end")
+
+    async def _run(self, member: int, words: str, /, **options: str | int | bool) -> float:
+        return self._read(await self.server.ask(payloads.command(self.place, member, words, **options)))
+
+    def _read(self, answer: Answer) -> float:
+        private = answer.message["flags"] & _EPHEMERAL
+        # Only adding enemies is rightly private. A refusal or a deferral must not pass for a quick step.
+        if private and self.steps != 1 + len(_HEROES):
+            raise RuntimeError(f"The bot refused or deferred a step: {answer.message['content']}")
+        self.live = answer.message
+        self.steps += 1
+        return answer.seconds

@@ -1,0 +1,108 @@
+"""Discord's JSON, with as much in it as discord.py reads."""
+
+import itertools
+from typing import Any, NamedTuple
+
+import discord
+
+from bot.app import INVITE_PERMISSIONS
+
+Payload = dict[str, Any]
+
+BOT_ID = 900_000_000_000_000_001
+_TIMESTAMP = "2026-01-01T00:00:00+00:00"
+_OPTION_TYPES = {str: 3, int: 4, bool: 5}
+_serial = itertools.count()
+
+
+class Place(NamedTuple):
+    guild_id: int
+    channel_id: int
+
+
+def snowflake() -> int:
+    return discord.utils.time_snowflake(discord.utils.utcnow()) + next(_serial) % 2**22
+
+
+def user(user_id: int) -> Payload:
+    return {"id": str(user_id), "username": f"user{user_id % 10_000}", "discriminator": "0", "avatar": None}
+
+
+def application() -> Payload:
+    return {
+        "id": str(BOT_ID), "name": "Bot", "description": "", "icon": None, "bot_public": False,
+        "bot_require_code_grant": False, "owner": user(1), "verify_key": "", "flags": 0,
+    }  # fmt: skip
+
+
+def registered(command: Payload) -> Payload:
+    return command | {"id": str(snowflake()), "application_id": str(BOT_ID)}
+
+
+def ready(guild_ids: list[int], gateway: str) -> Payload:
+    return {
+        "user": user(BOT_ID),
+        "application": {"id": str(BOT_ID), "flags": 0},
+        "guilds": [{"id": str(guild_id), "unavailable": True} for guild_id in guild_ids],
+        "session_id": "session",
+        "resume_gateway_url": gateway,
+        "shard": [0, 1],
+    }
+
+
+def guild(guild_id: int, channel_ids: list[int]) -> Payload:
+    return {
+        "id": str(guild_id),
+        "name": "Server",
+        "unavailable": False,
+        "member_count": 25,
+        "roles": [{"id": str(guild_id), "name": "@everyone", "colors": {"primary_color": 0}}],
+        "channels": [_channel(channel_id) for channel_id in channel_ids],
+        "members": [_member(BOT_ID)],
+    }
+
+
+def message(channel_id: int, message_id: int, sent: Payload) -> Payload:
+    """A message as Discord gives it back, with all that the bot put in it."""
+    return {
+        "id": str(message_id), "channel_id": str(channel_id), "author": user(BOT_ID), "type": 0,
+        "content": sent.get("content") or "", "embeds": sent.get("embeds") or [], "attachments": [],
+        "components": sent.get("components") or [], "flags": sent.get("flags", 0), "timestamp": _TIMESTAMP,
+        "edited_timestamp": None, "tts": False, "pinned": False, "mention_everyone": False, "mentions": [],
+        "mention_roles": [],
+    }  # fmt: skip
+
+
+def command(place: Place, member_id: int, words: str, /, **values: str | int | bool) -> Payload:
+    name, _, subcommand = words.partition(" ")
+    options = [{"name": key, "type": _OPTION_TYPES[type(x)], "value": x} for key, x in values.items()]
+    if subcommand:
+        options = [{"name": subcommand, "type": 1, "options": options}]
+    return _interaction(place, member_id, 2, {"id": "1", "type": 1, "name": name, "options": options})
+
+
+def typing(place: Place, member_id: int, name: str, option: str) -> Payload:
+    options = [{"name": option, "type": 3, "value": "", "focused": True}]
+    return _interaction(place, member_id, 4, {"id": "1", "type": 1, "name": name, "options": options})
+
+
+def click(place: Place, member_id: int, on: Payload, custom_id: str) -> Payload:
+    return _interaction(place, member_id, 3, {"component_type": 2, "custom_id": custom_id}) | {"message": on}
+
+
+def _interaction(place: Place, member_id: int, kind: int, data: Payload) -> Payload:
+    interaction_id = str(snowflake())
+    return {
+        "id": interaction_id, "token": interaction_id, "type": kind, "data": data, "version": 1,
+        "application_id": str(BOT_ID), "guild_id": str(place.guild_id), "channel": _channel(place.channel_id),
+        "member": _member(member_id) | {"permissions": "0"}, "app_permissions": str(INVITE_PERMISSIONS.value),
+        "attachment_size_limit": 10 * 2**20, "context": 0, "locale": "en-US",
+    }  # fmt: skip
+
+
+def _channel(channel_id: int) -> Payload:
+    return {"id": str(channel_id), "type": 0, "name": "arena", "position": 0, "permission_overwrites": []}
+
+
+def _member(member_id: int) -> Payload:
+    return {"user": user(member_id), "roles": [], "joined_at": _TIMESTAMP, "flags": 0}

@@ -1,0 +1,30 @@
+"""Drawing and encoding the chart, against only saving the same picture as Pillow does by default."""
+
+import time
+from io import BytesIO
+from statistics import median
+
+from PIL import Image
+
+from bot.combat.encounter import Encounter
+from bot.combat.play import Caller
+from bot.combat.sight import see
+from bot.views import scenes
+from bot.views.pictures.turns import draw_turns
+
+
+def against_plain_png(state: Encounter, turns: int) -> dict[str, float]:
+    drawing, saving = [], []
+    for _ in range(turns):
+        started = time.perf_counter()
+        png = draw_turns(scenes.turns_scene(see(state, Caller()), 0))
+        drawing.append(time.perf_counter() - started)
+        same = Image.open(BytesIO(png)).convert("RGB")
+        started = time.perf_counter()
+        same.save(BytesIO(), "PNG")
+        saving.append(time.perf_counter() - started)
+    return {
+        "picture_ratio": median(drawing) / median(saving),
+        "picture_ms": 1_000 * median(drawing),
+        "picture_kb": len(png) / 1_000,
+    }

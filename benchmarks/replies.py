@@ -1,0 +1,99 @@
+"""Reply times, one interaction at a time. What is compared takes turns, so that noise hits it alike."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from pathlib import Path
+from statistics import median
+
+from benchmarks import payloads
+from benchmarks.party import Party, Step, places
+from benchmarks.rig import running
+from benchmarks.server import Server
+from benchmarks.storage import kilobytes
+
+_OLD = 5_000  # steps
+_YOUNG = range(40, 60)
+_BASELINE = Path(__file__).with_name("baseline.py")
+_TIMED = ("attack", "dodge")
+_WARM_UP = 20
+_PAUSE = 0.002  # lets one bot finish what follows its reply before the other is timed
+
+_Player = Callable[[], Awaitable[Step]]
+
+
+async def against_baseline(folder: Path, turns: int) -> dict[str, float]:
+    here, there = places(2)
+    async with (
+        running(folder / "baseline.db", Server([here]), _BASELINE) as baseline,
+        running(folder / "replies.db", Server([here, there])) as meleebot,
+    ):
+
+        async def baseline_step() -> Step:
+            attack = payloads.command(here, 1, "attack", target="Ash")
+            return Step("attack", (await baseline.server.ask(attack)).seconds)
+
+        party, crowd = Party(meleebot.server, here), Party(meleebot.server, there)
+        await party.gather(12)
+        await crowd.gather(100)
+        players = [baseline_step, party.play, baseline_step, crowd.play]
+        await _in_turns(players, _WARM_UP)
+        first, of_party, second, of_crowd = await _in_turns(players, turns)
+    baseline_ms, reply_ms, crowd_ms = map(_median_ms, (first + second, of_party, of_crowd))
+    return {
+        "reply_ratio": reply_ms / baseline_ms,
+        "crowd_ratio": crowd_ms / baseline_ms,
+        "baseline_ms": baseline_ms,
+        "reply_ms": reply_ms,
+        "attack_ms": _median_ms([step for step in of_party if step.verb == "attack"]),
+        "dodge_ms": _median_ms([step for step in of_party if step.verb == "dodge"]),
+        "crowd_ms": crowd_ms,
+        "startup_s": meleebot.startup_seconds,
+        "baseline_startup_s": baseline.startup_seconds,
+    }
+
+
+async def against_history(folder: Path, young_fights: int) -> dict[str, float]:
+    """One long fight against several young ones, which have a process and a database of their own."""
+    here, *elsewhere = places(1 + young_fights)
+    database = folder / "old.db"
+    async with (
+        running(database, Server([here])) as old,
+        running(folder / "young.db", Server(elsewhere)) as young,
+    ):
+        veterans, novices = Party(old.server, here), [Party(young.server, place) for place in elsewhere]
+        await asyncio.gather(_age(veterans, 1_000), *(_age(party, _YOUNG.start) for party in novices))
+        at_first = kilobytes(database)
+        await _age(veterans, _OLD)
+        growth = (kilobytes(database) - at_first) * 1_000 / (_OLD - 1_000)
+        await young.server.quiet(0.1)
+        late: list[Step] = []
+        early: list[Step] = []
+        for party in novices:
+            of_veterans, of_novices = await _in_turns([veterans.play, party.play], len(_YOUNG))
+            late += of_veterans
+            early += of_novices
+    return {
+        "history_ratio": _median_ms(late) / _median_ms(early),
+        "database_kb_first_1000_steps": at_first,
+        "database_kb_per_1000_steps": growth,
+    }
+
+
+async def _age(party: Party, steps: int) -> None:
+    if not party.steps:
+        await party.gather()
+    while party.steps < steps:
+        await party.play()
+
+
+async def _in_turns(players: Sequence[_Player], turns: int) -> list[list[Step]]:
+    played: list[list[Step]] = [[] for _ in players]
+    for _ in range(turns):
+        for play, steps in zip(players, played, strict=True):
+            steps.append(await play())
+            await asyncio.sleep(_PAUSE)
+    return played
+
+
+def _median_ms(steps: list[Step]) -> float:
+    return 1_000 * median(step.seconds for step in steps if step.verb in _TIMED)

@@ -1,0 +1,79 @@
+"""Measure Meleebot beside a baseline bot. The last line is JSON; docs/performance.md explains its keys."""
+
+import argparse
+import asyncio
+import json
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # a script sees only its own folder
+
+from benchmarks import calls, churn, load, picture, replies
+from benchmarks.party import Party, places
+from benchmarks.rig import running
+from benchmarks.server import Server
+from benchmarks.storage import last_state
+
+_TARGETS = {
+    "reply_ratio": 2,
+    "crowd_ratio": 4,
+    "history_ratio": 1.2,
+    "calls_before_result": 1,
+    "calls_per_exchange": 5,
+    "picture_ratio": 0.5,
+    "late_replies": 0,
+    "memory_mb": 250,
+    "peak_calls_per_s": 50,
+}
+
+
+class Effort(NamedTuple):
+    turns: int
+    young_fights: int
+    pictures: int
+    load_seconds: float
+    ended_fights: int
+
+
+_QUICK = Effort(turns=200, young_fights=10, pictures=30, load_seconds=6, ended_fights=120)
+_FULL = Effort(turns=2_000, young_fights=30, pictures=200, load_seconds=120, ended_fights=4_000)
+
+
+async def _measure(folder: Path, effort: Effort) -> dict[str, Any]:
+    figures: dict[str, Any] = await replies.against_baseline(folder, effort.turns)
+    database, (place,) = folder / "load.db", places(1)
+    party = Party(Server([place]), place)
+    async with running(database, party.server):
+        await party.gather()
+        # Counting calls is nearly all waiting, so it shares its time with playing the long fight.
+        for found in await asyncio.gather(
+            calls.per_exchange(party), replies.against_history(folder, effort.young_fights)
+        ):
+            figures |= found
+    figures |= picture.against_plain_png(last_state(database, party), effort.pictures)
+    figures |= await load.under_load(database, party, effort.load_seconds)
+    return figures | await churn.after_ended_fights(folder, effort.ended_fights)
+
+
+def _rounded(figure: float | list[float]) -> float | list[float]:
+    return [round(each, 1) for each in figure] if isinstance(figure, list) else round(figure, 2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="fewer samples, in under 45 seconds")
+    parser.add_argument("--folder", type=Path, help="the disk for the databases (default: the temporary one)")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
+        figures = asyncio.run(_measure(Path(folder).resolve(), _QUICK if options.quick else _FULL))
+    for key, most in _TARGETS.items():
+        print(
+            f"{key:<20} {_rounded(figures[key]):>7}  {'within' if figures[key] <= most else 'MISSES'} {most}"
+        )
+    print(json.dumps({key: _rounded(figures[key]) for key in (*_TARGETS, *figures)}))
+
+
+if __name__ == "__main__":
+    main()

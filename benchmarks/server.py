@@ -1,0 +1,139 @@
+"""A stand-in for Discord that checks nothing and keeps no message, so that it isn't what gets measured."""
+
+import asyncio
+import time
+from collections import defaultdict
+from collections.abc import AsyncIterator, Iterable
+from contextlib import asynccontextmanager
+from typing import NamedTuple
+
+from aiohttp import web
+from msgspec import json
+
+from benchmarks import payloads
+from benchmarks.payloads import Payload, Place
+from tests.wire.launcher import HOST
+
+_PATIENCE = 30  # seconds
+_DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _ACK = 0, 1, 2, 10, 11
+# Without these, discord.py allows itself one request at a time on each route.
+_HEADERS = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
+
+
+class Call(NamedTuple):
+    at: float
+    kind: str  # reply and webhook answer an interaction; board, message and other don't
+    channel_id: int
+
+
+class Answer(NamedTuple):
+    seconds: float  # from sending the interaction to having read the whole reply
+    message: Payload
+
+
+class _Asked(NamedTuple):
+    at: float
+    channel_id: int
+    answer: asyncio.Future[Answer]
+
+
+class Server:
+    def __init__(self, places: Iterable[Place]) -> None:
+        self.port = 0
+        self.calls: list[Call] = []
+        self.identified = asyncio.Event()
+        self._channels: defaultdict[int, list[int]] = defaultdict(list)
+        for place in places:
+            self._channels[place.guild_id].append(place.channel_id)
+        self._asked: dict[str, _Asked] = {}
+        self._commands: list[Payload] = []
+        self._socket = web.WebSocketResponse()
+
+    @asynccontextmanager
+    async def listening(self) -> AsyncIterator[None]:
+        runner = web.ServerRunner(web.Server(self._handle, access_log=None))
+        await runner.setup()
+        await web.TCPSite(runner, HOST, 0).start()
+        self.port = runner.addresses[0][1]
+        try:
+            yield
+        finally:
+            await runner.cleanup()
+
+    async def ask(self, interaction: Payload) -> Answer:
+        answer: asyncio.Future[Answer] = asyncio.get_running_loop().create_future()
+        frame = _event("INTERACTION_CREATE", interaction)
+        self._asked[interaction["id"]] = _Asked(
+            time.perf_counter(), int(interaction["channel"]["id"]), answer
+        )
+        await self._socket.send_str(frame)
+        return await asyncio.wait_for(answer, _PATIENCE)
+
+    async def quiet(self, seconds: float) -> None:
+        """Wait until the bot has made no call for that long."""
+        seen = -1
+        while seen != len(self.calls):
+            seen = len(self.calls)
+            await asyncio.sleep(seconds)
+
+    async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
+        if request.headers.get("Upgrade") == "websocket":
+            return await self._gateway(request)
+        body = await request.read()
+        now = time.perf_counter()
+        pictured = request.content_type.startswith("multipart/")
+        # The JSON is the first part of an upload, and is one line.
+        sent = json.decode(body.split(b"\r\n\r\n", 1)[1].split(b"\r\n", 1)[0] if pictured else body or b"{}")
+        match request.path.split("/")[3:]:
+            case ["interactions", interaction_id, _, "callback"]:
+                return self._reply(now, interaction_id, sent)
+            case ["webhooks", *_]:
+                self.calls.append(Call(now, "webhook", 0))
+                return _respond(payloads.message(0, payloads.snowflake(), sent))
+            case ["channels", channel_id, "messages", *edited] if sent:
+                self.calls.append(Call(now, "board" if pictured else "message", int(channel_id)))
+                message_id = int(edited[0]) if edited else payloads.snowflake()
+                return _respond(payloads.message(int(channel_id), message_id, sent))
+            case ["channels", channel_id, *_]:
+                self.calls.append(Call(now, "other", int(channel_id)))
+                return web.Response(status=204, headers=_HEADERS)
+            case path:
+                self.calls.append(Call(now, "other", 0))
+                return self._log_in(path[0], sent)
+
+    def _reply(self, now: float, interaction_id: str, sent: Payload) -> web.Response:
+        asked, message_id = self._asked.pop(interaction_id), payloads.snowflake()
+        message = payloads.message(asked.channel_id, message_id, sent.get("data", {}))
+        self.calls.append(Call(now, "reply", asked.channel_id))
+        asked.answer.set_result(Answer(now - asked.at, message))
+        interaction = {"id": interaction_id, "response_message_id": str(message_id)}
+        return _respond({"interaction": interaction, "resource": {"type": sent["type"], "message": message}})
+
+    def _log_in(self, resource: str, commands: list[Payload]) -> web.Response:
+        if resource == "applications":
+            self._commands = list(map(payloads.registered, commands)) or self._commands
+            return _respond(self._commands)
+        return _respond(payloads.user(payloads.BOT_ID) if resource == "users" else payloads.application())
+
+    async def _gateway(self, request: web.BaseRequest) -> web.WebSocketResponse:
+        socket = self._socket = web.WebSocketResponse(compress=False)
+        await socket.prepare(request)
+        await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 41_250}})
+        async for frame in socket:
+            if (operation := frame.json()["op"]) == _HEARTBEAT:
+                await socket.send_json({"op": _ACK})
+            elif operation == _IDENTIFY:
+                ready = payloads.ready(list(self._channels), f"ws://{HOST}:{self.port}/gateway")
+                await socket.send_str(_event("READY", ready))
+                for guild_id, channel_ids in self._channels.items():
+                    await socket.send_str(_event("GUILD_CREATE", payloads.guild(guild_id, channel_ids)))
+                self.identified.set()
+        return socket
+
+
+def _event(name: str, data: Payload) -> str:
+    return json.encode({"op": _DISPATCH, "t": name, "s": 1, "d": data}).decode()
+
+
+def _respond(body: object) -> web.Response:
+    return web.Response(body=json.encode(body), content_type="application/json", headers=_HEADERS)
