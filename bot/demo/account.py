@@ -1,11 +1,13 @@
 """A simulated member, typing commands and pressing buttons in one channel."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterator
+from typing import cast
 
 from simcord import ChannelHandle, InteractionResult, MemberActor
 from simcord.actors import _component_interaction
 
 from bot.demo.messages import Message, Payload, Reply
+from bot.demo.simulator import Simulator
 
 
 class RefusedError(Exception):
@@ -27,7 +29,7 @@ class Account:
     def __init__(self, member: MemberActor, channel: ChannelHandle) -> None:
         self.member = member
         self.channel = channel
-        self.env = member._env
+        self.env = cast(Simulator, member._env)
 
     async def run(self, command: str, /, **options: object) -> Reply:
         """Type a slash command, such as `run("init add", name="Goblin", count=3)`."""
@@ -67,6 +69,6 @@ class Account:
 
     async def _answer(self, action: Awaitable[InteractionResult]) -> Reply:
         reply = Reply(self.env, await action)
-        if reply.refusal:
+        if reply.refused:
             raise RefusedError(reply)
         return reply

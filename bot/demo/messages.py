@@ -8,9 +8,9 @@ from simcord import Env, InteractionResult
 from simcord.backend.models import Message as StoredMessage
 from simcord.components import walk_components
 
-Payload = dict[str, Any]
+from bot.demo.simulator import Simulator
 
-REFUSAL_MARK = "⚠️"
+Payload = dict[str, Any]
 
 
 class Message:
@@ -58,12 +58,13 @@ class Message:
 class Reply:
     """The bot's answer to one interaction: the message it sent or edited, and any follow-ups."""
 
-    def __init__(self, env: Env, result: InteractionResult) -> None:
+    def __init__(self, env: Simulator, result: InteractionResult) -> None:
         self.result = result
         answers = filter(None, (result.response, *result.followups))
         self.messages = [Message(env, answer._message) for answer in answers]
         self.text = "\n".join(message.text for message in self.messages)
-        self.refusal = next((each for each in self.messages if each.text.startswith(REFUSAL_MARK)), None)
+        self.private = all(message.private for message in self.messages)
+        self.refused = result._interaction.id in env.refused
 
     def __repr__(self) -> str:
         return f"Reply({self.messages})"

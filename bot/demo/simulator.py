@@ -1,7 +1,7 @@
 """simcord's environment, made quick, patient on a busy machine, and tidy about closing the bot."""
 
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 
 import discord
 from simcord import Env
@@ -14,6 +14,26 @@ class Simulator(Env):
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot)
         self.backend.bot_user.name = "Meleebot"
+        self.refused: set[int] = set()  # ids of interactions
+
+    async def start(self) -> None:
+        await super().start()
+        self._note_refusals()
+
+    async def restart_bot(self, bot: discord.Client | None = None) -> None:
+        await super().restart_bot(bot)
+        self._note_refusals()
+
+    def _note_refusals(self) -> None:
+        # From outside, a refusal looks like any other private reply. They all pass through `fail`.
+        table = cast(Any, self.bot).table
+        fail = table.fail
+
+        async def noting(interaction: discord.Interaction, error: BaseException) -> None:
+            self.refused.add(interaction.id)
+            await fail(interaction, error)
+
+        table.fail = noting
 
     async def _settle_internal(self, **options: Any) -> None:
         # One longer time-out won't do: simcord sits through every sleep that is shorter than it.

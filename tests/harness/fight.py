@@ -79,7 +79,7 @@ class Fight:
             for message in reply.messages:  # looking leaves no trace in the channel
                 del self.env.backend.messages[self.channel.id][message.id]
             self.world.check()
-            if not reply.refusal:
+            if not reply.refused:
                 (file,) = reply.messages[-1].files.values()
                 return json.loads(file)
         return None
@@ -125,13 +125,13 @@ class Fight:
         __tracebackhide__ = True
         before = await self.report()
         reply = await _even_if_refused(action)
-        assert reply.refusal, f"Not refused: {reply}"
-        assert reply.refusal.private, f"Refused in public: {reply}"
+        assert reply.refused, f"Not refused: {reply}"
+        assert reply.private, f"Refused in public: {reply}"
         assert await self.report() == before, f"Refused, but the fight changed: {reply}"
-        return reply.refusal.text
+        return reply.text
 
     async def at_once(self, *actions: Awaitable[Reply], latency: float = 0.01) -> list[Reply]:
-        """Deliver actions together, over a slow network. A refused one's reply has its `refusal` set."""
+        """Deliver actions together, over a slow network. A refused one's reply has `refused` set."""
         with self.expecting_problems() as problems:  # until all are done, some are rightly unanswered
             replies = await self.env.at_once(tuple(map(_even_if_refused, actions)), latency)
         assert not problems, "\n".join(problems)
@@ -163,5 +163,6 @@ async def _even_if_refused(action: Awaitable[Reply]) -> Reply:
 
 
 def _is_board(message: Message) -> bool:
+    # An ended fight's board has no buttons, but no other public message has a picture.
     verbs = {read_control(button["custom_id"]).verb for button in message.buttons.values()}
-    return message.stored.pinned or bool(message.stored.embeds and verbs & {"join", "view"})
+    return "join" in verbs or "turns.png" in message.files
