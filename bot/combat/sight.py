@@ -13,7 +13,18 @@ from bot.combat.attacks.procedure import Offer
 from bot.combat.battlemap import BattleMap
 from bot.combat.combatant import Combatant, Plan, Throw
 from bot.combat.encounter import Encounter, Stage, Turn
-from bot.combat.events import About, ArmorChanged, Clashed, Damaged, Edited, Event, Healed, Joined, Who
+from bot.combat.events import (
+    About,
+    ArmorChanged,
+    Clashed,
+    Damaged,
+    Edited,
+    Event,
+    Healed,
+    Joined,
+    WeaponChanged,
+    Who,
+)
 from bot.combat.health import Band, Condition, Wear
 from bot.combat.play import Caller
 from bot.combat.profile import Profile
@@ -184,11 +195,13 @@ def asked(encounter: Encounter) -> tuple[tuple[int, str, int | None], ...]:
 
 
 def see_events(events: Iterable[Event], viewer: Caller) -> list[Event]:
-    return [
-        _seen_event(event, viewer)
-        for event in events
-        if not (isinstance(event, About) and _is_unseen(event.who, viewer))
-    ]
+    return [_seen_event(event, viewer) for event in events if not _is_withheld(event, viewer)]
+
+
+def _is_withheld(event: Event, viewer: Caller) -> bool:
+    if isinstance(event, WeaponChanged) and event.who.secret:  # its weapons are learnt by meeting them
+        return not viewer.knows(event.who.seat)
+    return isinstance(event, About) and _is_unseen(event.who, viewer)
 
 
 def _is_unseen(who: Who, viewer: Caller) -> bool:

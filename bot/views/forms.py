@@ -14,8 +14,9 @@ from bot.views.controls import Verb
 from bot.views.keypad import MENU_OPTIONS, Keypad
 from bot.views.post import Post
 from bot.views.room import Room
+from bot.views.stat_lines import damage_text
 from bot.views.text import OPTION, bold, clip
-from bot.views.words import STYLES
+from bot.views.words import STYLES, Words, words_for
 
 _TITLE = 45
 _Field = discord.ui.Label[discord.ui.Modal]
@@ -34,7 +35,7 @@ def attack_form(sight: Sight, room: Room) -> discord.ui.Modal:
     advantages = [discord.SelectOption(label=x.capitalize(), value=x) for x in get_args(Advantage)]
     fields = [
         _target_field(sight, up),
-        _menu("weapon", "Weapon", _weapon_options(up)),
+        _menu("weapon", "Weapon", _weapon_options(up, words_for(sight.rule_set.procedure))),
         _text("damage", "Damage", "Like 2D6+3. Leave it empty to use the weapon's.", limits.DICE_TEXT),
         _menu("style", "Style", styles),
         _menu("advantage", "Advantage", advantages)
@@ -102,7 +103,7 @@ def _target_field(sight: Sight, up: Combatant | None) -> _Field:
     return discord.ui.Label(text="Targets", component=menu)
 
 
-def _weapon_options(up: Combatant | None) -> list[discord.SelectOption]:
+def _weapon_options(up: Combatant | None, words: Words) -> list[discord.SelectOption]:
     improvised = [
         discord.SelectOption(label=label, value=value, description="With the damage typed below")
         for value, label in (("melee", "Something else, up close"), ("ranged", "Something else, at range"))
@@ -112,7 +113,7 @@ def _weapon_options(up: Combatant | None) -> list[discord.SelectOption]:
         discord.SelectOption(
             label=weapon.name,
             value=f"w:{weapon.name}",
-            description=clip(weapon.damage + (", ranged" if weapon.ranged else ""), OPTION),
+            description=clip(damage_text(weapon, words) + (", ranged" if weapon.ranged else ""), OPTION),
             default=index == 0,
         )
         for index, weapon in enumerate(weapons)

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.combat import dice
 from bot.combat.battlemap import METRES, Distance
 from bot.combat.combatant import Effect
 from bot.combat.profile import Layer, Location, Pool, Profile, React, Weapon
@@ -31,7 +32,7 @@ def layer_text(layer: Layer, words: Words) -> str:
     """Like `Vest 20/30 S.D.C. (A.R. 12)`, without its locations."""
     if not layer.points:
         return f"{escape(layer.name)} destroyed"
-    unit = "M.D.C." if layer.mega else words.armor_points
+    unit = "M.D.C." if layer.mega and words.palladium else words.armor_points
     rating = "" if layer.ar is None else f" ({words.rating} {layer.ar})"
     return f"{escape(layer.name)} {figure(layer.points)}/{figure(layer.maximum)} {unit}{rating}"
 
@@ -65,6 +66,11 @@ def bonuses(profile: Profile, words: Words) -> list[str]:
     return shown
 
 
+def damage_text(weapon: Weapon, words: Words) -> str:
+    """A sheet can carry a weapon's unit into a game that has none."""
+    return weapon.damage if words.palladium else dice.parse(weapon.damage).bare
+
+
 def weapon_text(weapon: Weapon, words: Words) -> str:
     """Like `Rifle 3D6 (ranged, strike +1)`."""
     notes = {
@@ -73,7 +79,7 @@ def weapon_text(weapon: Weapon, words: Words) -> str:
         f"{words.strike_bonus} {signed(weapon.bonus)}": weapon.bonus,
     }
     noted = ", ".join(note for note, applies in notes.items() if applies)
-    return f"{escape(weapon.name)} {weapon.damage}".strip() + (f" ({noted})" if noted else "")
+    return f"{escape(weapon.name)} {damage_text(weapon, words)}".strip() + (f" ({noted})" if noted else "")
 
 
 def traits(profile: Profile, words: Words) -> list[str]:

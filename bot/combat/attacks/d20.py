@@ -16,6 +16,7 @@ from bot.combat.attacks.procedure import (
     strike_bonuses,
 )
 from bot.combat.combatant import Check, Combatant, Plan
+from bot.combat.dice import Unit
 from bot.combat.encounter import Attack, Defender, Encounter, Guard, Reaction
 from bot.combat.events import Clashed, Factor, Reacted
 from bot.combat.play import Play
@@ -78,6 +79,11 @@ class ActiveD20(Procedure):
     ) -> tuple[Profile, list[armor.Part]]:
         return armor.d20_hit(profile, harm.amount, None)
 
+    def heal(self, profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[armor.Part]]:
+        """Any S.D.C. that a sheet brought along takes no part in the game."""
+        healed, parts = armor.heal(replace(profile, sdc=None), amount, unit)
+        return replace(healed, sdc=profile.sdc), parts
+
     def meaning(self, reaction: Reaction) -> Reaction:
         return "defend" if reaction in ("dodge", "parry", "auto_dodge") else reaction
 
@@ -85,6 +91,10 @@ class ActiveD20(Procedure):
         for option in options:
             if option in _INSTEAD:
                 raise Refusal(f"Active d20 has no use for that {option} option. {_INSTEAD[option]}")
+
+    def floored(self, profile: Profile) -> Profile:
+        hp = profile.hp
+        return replace(profile, hp=replace(hp, wounds=hp.maximum)) if hp and profile.spent else profile
 
     def admit(self, name: str, profile: Profile) -> None:
         if profile.mdc:

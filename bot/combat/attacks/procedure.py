@@ -6,10 +6,10 @@ from fractions import Fraction
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.combat import battlemap, dice
+from bot.combat import armor, battlemap, dice
 from bot.combat.armor import Part
 from bot.combat.combatant import Combatant, Plan, Style, Throw
-from bot.combat.dice import Rolled
+from bot.combat.dice import Rolled, Unit
 from bot.combat.encounter import Attack, Defender, Encounter, Reaction
 from bot.combat.events import Attacked, Price
 from bot.combat.play import Play
@@ -58,6 +58,9 @@ class Procedure(ABC):
     ) -> tuple[Profile, list[Part]]:
         """Damage that comes with no attack roll."""
 
+    def heal(self, profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[Part]]:
+        return armor.heal(profile, amount, unit)
+
     def conclude(self, play: Play) -> None:
         """Everyone has answered."""
         return
@@ -69,6 +72,10 @@ class Procedure(ABC):
     def vet(self, *options: str) -> None:
         """Refuse options, or the word `unit`, that mean nothing here."""
         return
+
+    def floored(self, profile: Profile) -> Profile:
+        """A profile whose maximum has changed, with its body no lower than these rules let it go."""
+        return profile
 
     def admit(self, name: str, profile: Profile) -> None:
         """Refuse a character that can't fight under these rules."""

@@ -1,11 +1,12 @@
 """Who is meant, and who may ask."""
 
-from bot.combat import limits, names
+from bot.combat import gear, limits, names
 from bot.combat.combatant import Combatant, Throw
 from bot.combat.encounter import Encounter
 from bot.combat.moves.move import Name
 from bot.combat.play import Caller, Play
-from bot.combat.refusal import Refusal
+from bot.combat.profile import Weapon
+from bot.combat.refusal import Refusal, quote
 
 
 def known(encounter: Encounter, caller: Caller) -> list[Combatant]:
@@ -74,12 +75,23 @@ def actor(play: Play, who: Name | None) -> Combatant:
     else:
         chosen = one(play.state, caller, who)
     require_control(play, chosen)
+    require_seen(caller, chosen)
     if chosen.down:
         raise Refusal(f"{chosen.name} is down and can't act.")
     if chosen.id != up.id and not (caller.commands and who is not None):
         raise Refusal(f"It isn't {chosen.name}'s turn: {_whose_turn(caller, up)}.")
     play.confidential |= chosen.hidden
     return chosen
+
+
+def weapon(play: Play, wielder: Combatant, name: str) -> Weapon:
+    """One of its weapons. A manager who misnames a secret enemy's is not told what it carries."""
+    try:
+        return gear.find_weapon(wielder.profile, name)
+    except Refusal:
+        if play.state.is_secret(wielder) and not play.caller.knows(wielder.seat):
+            raise Refusal(f"No weapon of {wielder.name} goes by {quote(name)}. Ask the GM.") from None
+        raise
 
 
 def require_up(encounter: Encounter, caller: Caller) -> Combatant:
@@ -107,6 +119,12 @@ def require_round(encounter: Encounter) -> None:
 def require_control(play: Play, combatant: Combatant) -> None:
     if not (play.caller.commands or play.caller.owns(combatant.seat)):
         raise Refusal(f"You don't control {combatant.name}. Only its player or the GM can do that.")
+
+
+def require_seen(caller: Caller, up: Combatant) -> None:
+    """A manager can't play a hidden combatant's turn: every refusal would tell something about it."""
+    if up.hidden and not caller.knows(up.seat):
+        raise Refusal("It is the GM's turn. Pass it with /init next, or take over with /init gm.")
 
 
 def require_gm(caller: Caller, deed: str) -> None:

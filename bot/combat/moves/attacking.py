@@ -66,6 +66,7 @@ class Attack(Move, frozen=True):
 
     def _order_run(self, play: Play) -> None:
         access.require_gm(play.caller, "give a group an order")
+        access.require_seen(play.caller, access.require_turn(play.state))
         if self.throw.entered is not None:
             raise Refusal("Each member of a group makes its own roll, so leave out roll.")
         run = group_run(play.state, upcoming(play.state))
@@ -146,12 +147,12 @@ def choose_weapon(play: Play, wielder: Combatant, name: str | None, damage: str 
     """The named weapon or the default. Damage alone is an improvised attack; with a name it stands in."""
     vet_damage(play, damage)
     if damage is None:
-        return gear.find_weapon(wielder.profile, name) if name else gear.default_weapon(wielder.profile)
+        return access.weapon(play, wielder, name) if name else gear.default_weapon(wielder.profile)
     if name is None:
         return Weapon("", str(dice.parse(damage)))
     if not any(x.name.casefold().startswith(names.tidy(name).casefold()) for x in wielder.profile.weapons):
         return gear.new_weapon(name, damage)
-    return replace(gear.find_weapon(wielder.profile, name), damage=str(dice.parse(damage)))
+    return replace(access.weapon(play, wielder, name), damage=str(dice.parse(damage)))
 
 
 def _windup(one: Combatant) -> WindUp:

@@ -4,6 +4,7 @@ from msgspec import field
 from msgspec.structs import asdict, replace
 
 from bot.combat import actions, dice, rounds, wounds
+from bot.combat.attacks import procedure_of
 from bot.combat.combatant import Combatant, Side
 from bot.combat.events import Edited, Revealed
 from bot.combat.moves import access
@@ -50,7 +51,10 @@ class Edit(Move, frozen=True):
             play.edit(who, name=name)
             if before.hidden:
                 told = play.who(who)  # revealed under a new name, its old one stays secret
-        wounds.set_profile(play, who, roll_pools(stats_applied(play, before.profile, self.stats), play.roll))
+                if before.group and not name.casefold().startswith(before.group.casefold()):
+                    play.edit(who, group=None)  # and so does its group's
+        profile = roll_pools(stats_applied(play, before.profile, self.stats), play.roll)
+        wounds.set_profile(play, who, procedure_of(play.state).floored(profile))
         if before.hidden and self.hidden is False:
             play.tell(Revealed(play.who(who)))
         if changes := self._as_understood(play[who], standing):

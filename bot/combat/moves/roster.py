@@ -146,7 +146,8 @@ def _enlist(play: Play, recruit: Recruit, stats: Stats, pattern: Combatant, name
         rounds.set_initiative(play, who, initiative or 0)
     if play.state.running:
         rounds.admit(play, newcomers)
-    play.confidential = pattern.hidden or (play.state.is_secret(pattern) and bool(given(stats)))
+    telling = bool(given(stats)) or recruit.profile != Profile()  # a sheet's name can say what it really is
+    play.confidential = pattern.hidden or (play.state.is_secret(pattern) and telling)
 
 
 def _remove(play: Play, leaving: Combatant) -> None:

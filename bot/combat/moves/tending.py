@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.combat import actions, armor, dice, gear, health, limits, names, wounds
+from bot.combat import actions, dice, gear, health, limits, names, wounds
 from bot.combat.attacks import procedure_of
 from bot.combat.combatant import Combatant, Effect
 from bot.combat.events import ArmorChanged, EffectChanged, Factor, Healed, WeaponChanged
@@ -36,7 +36,7 @@ class Heal(Move, frozen=True):
     def apply(self, play: Play) -> None:
         chosen, rolled = _wounded(play, self.who), _roll_amount(play, self.amount)
         for one in chosen:
-            profile, parts = armor.heal(one.profile, max(0, rolled.total), rolled.unit)
+            profile, parts = procedure_of(play.state).heal(one.profile, max(0, rolled.total), rolled.unit)
             wounds.set_profile(play, one.id, profile)
             after = play[one.id]
             play.tell(
@@ -111,6 +111,7 @@ class AddWeapon(Move, frozen=True):
         for one in access.controlled(play, self.who):
             play.edit(one.id, profile=gear.arm(one.profile, weapon, default=self.default))
             play.tell(WeaponChanged(play.who(one.id), "added", weapon))
+            play.confidential |= play.state.is_secret(one)
 
 
 class RemoveWeapon(Move, frozen=True):
@@ -119,9 +120,10 @@ class RemoveWeapon(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         for one in access.controlled(play, self.who):
-            weapon = gear.find_weapon(one.profile, self.name)
+            weapon = access.weapon(play, one, self.name)
             play.edit(one.id, profile=gear.disarm(one.profile, weapon))
             play.tell(WeaponChanged(play.who(one.id), "removed", weapon))
+            play.confidential |= play.state.is_secret(one)
 
 
 class AddEffect(Move, frozen=True):
