@@ -8,11 +8,13 @@ from typing import Any, TypeVar
 from discord import Interaction
 
 from bot.combat.refusal import Refusal
-from bot.views.controls import Control, read_control
+from bot.views.controls import Control, Verb, read_control
 
 _Word = TypeVar("_Word", bound=str)
 
 _NUMBER = re.compile(r"[0-9]{1,18}")
+# These replace the message that they came from, which must never be a public one.
+_IN_PLACE: tuple[Verb, ...] = ("page", "help", "sheets", "save", "save_armor", "discard", "forget")
 
 
 @dataclass(frozen=True)
@@ -35,7 +37,8 @@ class Press:
 def read_press(interaction: Interaction) -> Press:
     data: Mapping[str, Any] = interaction.data or {}
     control = read_control(str(data.get("custom_id")))
-    if control is None:
+    private = interaction.message is not None and interaction.message.flags.ephemeral
+    if control is None or (control.verb in _IN_PLACE and not private):
         raise unreadable()
     values = [str(value) for value in data.get("values") or ()]
     return Press(control, values, dict(_fields(data.get("components") or ())))
