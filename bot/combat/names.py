@@ -10,6 +10,7 @@ from bot.combat.refusal import Refusal, quote
 T = TypeVar("T")
 
 _JOINERS = "\u200c\u200d"  # emoji and some scripts need these; other invisible marks only deceive
+_BLANKS = "\u115f\u1160\u2800\u3164\uffa0"  # letters and symbols that are drawn as nothing
 _LISTED = 12
 
 
@@ -22,7 +23,7 @@ def tidy(text: str) -> str:
 
 def clean_title(text: str) -> str:
     name = tidy(text)
-    if not name.strip(_JOINERS + " "):
+    if all(c in f"{_JOINERS}{_BLANKS} " or unicodedata.category(c) == "Mn" for c in name):
         raise Refusal("A name can't be empty.")
     if len(name) > limits.NAME:
         raise Refusal(f"A name can have {limits.NAME} characters, and {quote(name)} has {len(name)}.")

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 CONTENT = 2_000
 DESCRIPTION = 4_096
@@ -19,11 +20,13 @@ _MARKUP = re.compile(
 )
 # A backslash stops neither a ping nor an autolink, so these are split by a zero-width space.
 _LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=(?:gg|com|new|gift)/)", re.IGNORECASE)
+_REVERSING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these would turn the rest of the line round
 
 
+@lru_cache(maxsize=1_024)  # a reply repeats the same few names
 def escape(text: str) -> str:
     """Typed text as one line that Discord shows as it is. It grows to twice its length at most."""
-    line = re.sub(r"\s+", " ", text)
+    line = re.sub(r"\s+", " ", _REVERSING.sub("", text))
     return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
 
 
