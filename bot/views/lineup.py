@@ -9,11 +9,12 @@ from bot.combat.refusal import plural
 from bot.combat.sight import Sight
 from bot.views import stat_lines
 from bot.views.callout import count_name
-from bot.views.text import bold, escape, figure, fit_lines, series
+from bot.views.text import bold, escape, figure, fit_lines, pack, series
 from bot.views.words import STYLES, Words, words_for
 
 _SIDES: dict[Side, str] = {"player": "Players", "ally": "Allies", "enemy": "Enemies"}
 _DOT = " · "
+_LONGEST_LIST = 500  # on one line, which with its title must fit the smallest page
 
 
 def lineup(sight: Sight, limit: int) -> str:
@@ -49,8 +50,7 @@ def dossier(sight: Sight, one: Combatant) -> list[str]:
         _DOT.join([_name(sight, one), one.side, *initiative, _actions(sight, one), *_states(sight, one)])
     ]
     for title, items in details.items():
-        # A few to a line, so that the longest list can still be dealt onto pages.
-        lines += [f"- {title}: {', '.join(items[start : start + 4])}" for start in range(0, len(items), 4)]
+        lines += [f"- {title}: {', '.join(some)}" for some in pack(items, _LONGEST_LIST, ", ")]
     return lines
 
 
