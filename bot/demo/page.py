@@ -1,0 +1,91 @@
+"""simcord's preview page, dressed as a demo: no workbench, every tab live, the board always in view."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from importlib.resources import files
+from typing import Any
+from unittest.mock import patch
+
+from aiohttp import web
+from simcord import Preview
+from simcord.backend.models import Message
+from simcord.preview import _markdown, _snapshot
+from simcord.preview._actions import _Action
+from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
+
+from bot.demo.account import Account
+
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+_DRAWN = "desired.push(record.element);"
+_REWRITES = {
+    "/": {
+        "SimCord Preview": "Meleebot demo",
+        '"true">S</span>': '"true">M</span>',
+        "<strong>SimCord</strong><small>Preview": "<strong>Meleebot</strong><small>Demo on SimCord",
+        "Viewing as\n": "Playing as\n",
+    },
+    "/timeline.js": {_DRAWN: f'record.element.classList.toggle("pinned", message.pinned); {_DRAWN}'},
+}
+
+
+class _DemoServer(PreviewServer):
+    async def _static(self, request: web.Request) -> web.Response:
+        response: web.Response = await super()._static(request)
+        if ours := _ADDITIONS.get(request.path):
+            response.text = f"{response.text}\n{files('bot.demo').joinpath(ours).read_text('utf-8')}"
+        for old, new in _REWRITES.get(request.path, {}).items():
+            response.text = (response.text or "").replace(old, new)
+        return response
+
+
+class DemoPage(Preview):
+    def __init__(self, accounts: Sequence[Account], port: int) -> None:
+        super().__init__(
+            accounts[0].env,
+            accounts[0].channel,
+            tuple(account.member for account in accounts),
+            layout="channel",
+            display="responsive",
+            width=960,
+            height=720,
+            locale="en-US",
+            timezone="UTC",
+            presentation_time=None,
+            assets=None,
+            port=port,
+        )
+        self._server = _DemoServer(self, port)
+
+    def _open_page(self, viewer_id: Any = None, target_id: Any = None) -> _Page:
+        if self._python:  # new tabs copy this page, and would open where the demo began
+            self._python.target_id = self._python.window_end_id = None
+        return super()._open_page(viewer_id, target_id)
+
+    def _finish_action(self, page: _Page, action: _Action, *outcome: Any, **details: Any) -> dict[str, Any]:
+        finished = super()._finish_action(page, action, *outcome, **details)
+        if action.kind in {"click", "select", "modal_submit"}:  # simcord shows these to the one tab only
+            for other in tuple(self._pages.values()):
+                if other is not page and other is not self._python:
+                    self._publish(other)
+        return finished
+
+
+@contextmanager
+def showing_the_board() -> Iterator[None]:
+    """Keep the pinned board on a page past its 50 messages, and draw its mentions and small print."""
+    latest = _snapshot._history_window
+
+    def with_pins(
+        page: _Page, visible: list[Message]
+    ) -> tuple[Message | None, list[Message], dict[str, Any]]:
+        target, window, history = latest(page, visible)
+        shown = {message.id for message in window}
+        return target, [message for message in visible if message.pinned or message.id in shown], history
+
+    policies = _markdown._FIELD_POLICIES
+    with (
+        patch.object(_snapshot, "_history_window", with_pins),
+        patch.dict(policies, embed_description=policies["message"], embed_field_value=policies["message"]),
+    ):
+        yield

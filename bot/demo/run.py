@@ -1,0 +1,48 @@
+"""`meleebot demo`: a fight in the browser, or played out in the terminal."""
+
+import asyncio
+import signal
+import sys
+from contextlib import suppress
+
+from simcord import SetupError
+
+from bot.combat.rulebook import RuleSetName
+from bot.demo.autoplay import play
+from bot.demo.page import DemoPage, showing_the_board
+from bot.demo.stage import staged
+from bot.demo.transcript import transcript
+
+_SEED = 7
+
+
+def run_demo(rules: RuleSetName, *, text: bool, with_map: bool, port: int | None) -> None:
+    with suppress(KeyboardInterrupt, asyncio.CancelledError):
+        asyncio.run(_in_terminal(rules, with_map) if text else _in_browser(rules, with_map, port))
+
+
+async def _in_terminal(rules: RuleSetName, with_map: bool) -> None:
+    async with staged(rules, with_map=with_map, seed=_SEED) as accounts:
+        deeds = await play(accounts)
+        channel = transcript(accounts[0], deeds)
+    encoding = sys.stdout.encoding or "utf-8"  # a pipe on Windows may have no emoji
+    print(channel.encode(encoding, "replace").decode(encoding))
+
+
+async def _in_browser(rules: RuleSetName, with_map: bool, port: int | None) -> None:
+    _stop_on_sigterm()
+    async with staged(rules, with_map=with_map, seed=None) as accounts:
+        with showing_the_board():
+            try:
+                async with DemoPage(accounts, port or 0) as page:
+                    print(f"The demo is at {page.url}\nNothing is saved. Ctrl-C stops it.", flush=True)
+                    await page.wait_closed()
+            except SetupError as error:
+                raise SystemExit(f"The demo can't start: {error}.") from None
+
+
+def _stop_on_sigterm() -> None:
+    """Unwind as for Ctrl-C, so that the bot closes and its database is deleted."""
+    if task := asyncio.current_task():
+        with suppress(NotImplementedError):  # Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)

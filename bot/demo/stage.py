@@ -1,0 +1,47 @@
+"""The real bot on a simulated server, with a fight ready and a database that is thrown away."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+from bot.app import create_bot
+from bot.combat.rulebook import RuleSetName
+from bot.demo.account import Account
+from bot.demo.scenes import Person, script
+from bot.demo.simulator import Simulator
+from bot.settings import Settings
+
+_TOPIC = "Press the buttons, or type /help. The GM can act for anyone."
+
+
+@asynccontextmanager
+async def staged(rules: RuleSetName, *, with_map: bool, seed: int | None) -> AsyncIterator[list[Account]]:
+    """The accounts at the table, the GM's first."""
+    with TemporaryDirectory(prefix="meleebot-demo-") as folder:
+        env = Simulator(create_bot(Settings(database=Path(folder, "demo.db"), board_interval=0, seed=seed)))
+        env.backend.clock._epoch = datetime.now(UTC)  # or every message is dated 1 January
+        await env.start()
+        try:
+            server = env.create_guild("Meleebot demo")
+            channel = server.create_text_channel("arena", topic=_TOPIC)
+            accounts = {
+                person: Account(server.add_member(env.create_user(person)), channel)
+                for person in get_args(Person)
+            }
+            for line in script(rules, with_map=with_map):
+                await accounts[line.person].run(line.command, **line.options)
+            _tidy(accounts[0])
+            yield list(accounts.values())
+        finally:
+            await env.shutdown()
+
+
+def _tidy(gm: Account) -> None:
+    """Clear away the set-up, so that the channel opens on the board and the first turn."""
+    *earlier, _first_turn = gm.env.backend.messages[gm.channel.id].values()
+    for message in earlier:
+        if not message.pinned:
+            gm.env.backend.delete_message(gm.channel.id, message.id)

@@ -1,0 +1,44 @@
+"""A simulated channel as plain text, for a terminal."""
+
+import re
+from collections.abc import Mapping
+from textwrap import indent
+
+from simcord import Env
+
+from bot.demo.account import Account
+from bot.demo.messages import Message
+
+_MENTION = re.compile(r"<@(\d+)>")
+_LINK = re.compile(r"\[([^]]*)]\([^)]*\)")
+_MARKUP = re.compile(r"\\(.)|^(?:-#|#+|>) |[*`]|~~|__", re.MULTILINE)
+
+
+def transcript(reader: Account, deeds: Mapping[int, str]) -> str:
+    """Every public message, oldest first, under the deed that it answers."""
+    public = [message for message in reader.newest_first() if not message.private]
+    return "\n\n".join(
+        f"{deeds.get(message.id) or _heading(message)}\n{indent(_body(reader.env, message), '    ')}"
+        for message in reversed(public)
+    )
+
+
+def _heading(message: Message) -> str:
+    return (
+        "The board (edited in place, so this is how it ended)" if "turns.png" in message.files else "Meleebot"
+    )
+
+
+def _body(env: Env, message: Message) -> str:
+    lines = [_plain(env, message.text)]
+    lines += [f"(picture: {file['description'] or file['filename']})" for file in message.stored.attachments]
+    if message.options:
+        lines.append(f"[{' | '.join(message.options)} ▾]")
+    if message.buttons:
+        lines.append(" ".join(f"[{label}]" for label in message.buttons))
+    return "\n".join(lines)
+
+
+def _plain(env: Env, markdown: str) -> str:
+    named = _MENTION.sub(lambda mention: f"@{env.backend.users[int(mention[1])].name}", markdown)
+    return _MARKUP.sub(lambda markup: markup[1] or "", _LINK.sub(r"\1", named))
