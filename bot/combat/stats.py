@@ -5,6 +5,7 @@ from typing import TypedDict
 from msgspec.structs import replace
 
 from bot.combat import dice, gear, limits
+from bot.combat.armor import MEGA
 from bot.combat.dice import Die
 from bot.combat.profile import POOLS, Pool, PoolName, Profile, React, checked
 from bot.combat.refusal import Refusal, quote
@@ -71,7 +72,7 @@ def roll_pools(profile: Profile, die: Die) -> Profile:
     for name, pool in profile.pools.items():
         if pool.dice is not None:
             maximum = max(1, dice.parse(pool.dice).roll(die).total)
-            profile = replace(profile, **{name: Pool(maximum, pool.wounds)})
+            profile = replace(profile, **{name: _holding(name, Pool(maximum), pool.wounds)})
     return profile
 
 
@@ -86,11 +87,15 @@ def _with_pools(profile: Profile, stats: Stats) -> Profile:
         old = profile.pools.get(name)
         wounds = old.wounds if old else 0
         if pool and name != "sdc":
-            wounds, profile = wounds + (profile.tally if name == "hp" else 0), replace(profile, tally=0)
-        elif pool and pool.dice is None:
-            wounds = min(wounds, pool.maximum)  # S.D.C. never goes below 0
-        profile = replace(profile, **{name: pool and replace(pool, wounds=wounds)})
+            wounds += profile.tally // (MEGA if name == "mdc" else 1)
+            profile = replace(profile, tally=0)
+        profile = replace(profile, **{name: pool and _holding(name, pool, wounds)})
     return profile
+
+
+def _holding(name: PoolName, pool: Pool, wounds: int) -> Pool:
+    """The pool with these wounds, except that S.D.C. never goes below 0."""
+    return replace(pool, wounds=min(wounds, pool.maximum) if name == "sdc" and pool.dice is None else wounds)
 
 
 def _with_default_weapon(profile: Profile, damage: str | None, ranged: bool | None) -> Profile:
