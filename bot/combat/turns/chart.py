@@ -30,8 +30,11 @@ def count_of(origin: int, half_counts: int, index: int) -> int:
 
 
 class Chart(Timeline):
-    def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment:
-        return -slot.at, slot.lap, *combatant.row
+    def beat(self, slot: Slot | Turn) -> Moment:
+        return -slot.at, slot.lap
+
+    def place(self, combatant: Combatant) -> Moment:
+        return combatant.row
 
     def deal(self, play: Play, who: int, actions: int) -> None:
         self._spread(play, who, [Slot(index) for index in range(actions)], play[who].initiative or 0, lap=0)

@@ -60,11 +60,22 @@ class Timeline(TurnOrder):
     """An order in which each slot has its own moment, and passes with it."""
 
     @abstractmethod
-    def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment: ...
+    def beat(self, slot: Slot | Turn) -> Moment:
+        """Its count or phase, which several combatants may share."""
+
+    @abstractmethod
+    def place(self, combatant: Combatant) -> Moment:
+        """Where it comes among those who share a beat."""
+
+    def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment:
+        return self.beat(slot) + self.place(combatant)
 
     def now(self, encounter: Encounter) -> Moment:
-        up = encounter.up
-        return self.moment(up, encounter.turn) if up and encounter.turn else ()
+        turn, up = encounter.turn, encounter.up
+        if turn is None:
+            return ()
+        # An open attack holds the turn even after whoever was up has been removed.
+        return self.moment(up, turn) if up else self.beat(turn)
 
     def arrive_late(self, play: Play, who: int) -> None:
         self._pass_before(play, play[who], self.now(play.state))

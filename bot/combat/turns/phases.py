@@ -9,8 +9,11 @@ from bot.combat.turns.order import Moment, Timeline, next_slot_id, standing_orde
 
 
 class Phases(Timeline):
-    def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment:
-        return slot.at, *standing_order(combatant)
+    def beat(self, slot: Slot | Turn) -> Moment:
+        return (slot.at,)
+
+    def place(self, combatant: Combatant) -> Moment:
+        return standing_order(combatant)
 
     def deal(self, play: Play, who: int, actions: int) -> None:
         play.edit_share(who, slots=tuple(Slot(index, index + 1) for index in range(actions)))
