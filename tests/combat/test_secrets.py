@@ -1,0 +1,52 @@
+import pytest
+
+from bot.combat import moves, sight
+from bot.combat.events import Damaged, Revealed
+from tests.combat.table import GM, MANAGER, PLAYER, PUBLIC, Table
+
+
+@pytest.fixture
+def ambush():
+    """The hidden Lurker is up."""
+    table = Table().add("Ash", 10, seat=PLAYER.seat).add("Lurker", 20, side="enemy", hidden=True, hp="30")
+    table.play(moves.NewMap(5, 5))
+    return table.begin()
+
+
+def names(table, viewer):
+    return [one.name for one in sight.see(table.state, viewer).combatants]
+
+
+def test_only_the_gm_sees_a_hidden_combatant(ambush):
+    assert names(ambush, GM) == ["Ash", "Lurker"]
+    assert names(ambush, PLAYER) == names(ambush, MANAGER) == names(ambush, PUBLIC) == ["Ash"]
+
+
+def test_attacking_reveals_it(ambush):
+    ambush.attack("Ash", 12)
+    assert ambush.told(Revealed)
+    assert names(ambush, PUBLIC) == ["Ash", "Lurker"]
+
+
+def test_it_cannot_be_targeted(ambush):
+    ambush.refuses(moves.Attack("Lurker", "Ash"), "is hidden")
+
+
+@pytest.mark.parametrize(
+    "move",
+    [moves.Go("B2"), moves.Attack("Ash", weapon="?"), moves.Attack("Ash", weapon="?", whole_run=True)],
+)
+def test_a_manager_may_pass_its_turn_but_learns_nothing_by_acting_for_it(ambush, move):
+    ambush.play(moves.AddWeapon("Lurker", "Lurker's fang", "1D6"))
+    assert "Lurker" not in ambush.refuses(move, "/init next", by=MANAGER)
+    ambush.play(moves.Next(), MANAGER)
+    assert ambush.left("Lurker") == 3
+
+
+@pytest.mark.parametrize(("secret", "left"), [(True, None), (False, 10)])
+def test_enemy_pools_are_bands_while_they_are_secret(secret, left):
+    table = Table(secret_enemies=secret).add("Ogre", side="enemy", hp="30")
+    table.play(moves.Damage("Ogre", "20"))
+    (told,) = sight.see_events(table.told(Damaged), PUBLIC)
+    (seen,) = sight.see(table.state, PUBLIC).combatants
+    assert (told.band, told.parts[0].left, seen.profile.hp is None) == ("badly hurt", left, secret)
