@@ -1,0 +1,31 @@
+"""Keeping the bot's own calls under Discord's 50 a second. Replies don't count, and boards give way."""
+
+import asyncio
+
+_GAP = 1 / 45  # seconds; the rest of the 50 is for calls that the network bunches together
+
+
+class Pace:
+    def __init__(self, *, enforced: bool) -> None:
+        self._gap = _GAP if enforced else 0.0
+        self._messages, self._boards = asyncio.Lock(), asyncio.Lock()
+        self._next_message = self._next_board = 0.0
+
+    async def before_message(self) -> None:
+        """A message may hold a ping, so it waits only for other messages, and takes a board's turn."""
+        async with self._messages:
+            if (wait := self._next_message - _now()) > 0:
+                await asyncio.sleep(wait)
+            self._next_message = _now() + self._gap
+            self._next_board = max(self._next_board, _now()) + self._gap
+
+    async def before_board(self) -> None:
+        async with self._boards:
+            # Again after each sleep, since a message may have taken this turn.
+            while (wait := self._next_board - _now()) > 0:  # noqa: ASYNC110
+                await asyncio.sleep(wait)
+            self._next_board = _now() + self._gap
+
+
+def _now() -> float:
+    return asyncio.get_running_loop().time()
