@@ -33,7 +33,7 @@ async def staged(rules: RuleSetName, *, with_map: bool, seed: int | None) -> Asy
             }
             for line in script(rules, with_map=with_map):
                 await accounts[line.person].run(line.command, **line.options)
-            _tidy(accounts[0])
+            _tidy(accounts["GM"])
             yield list(accounts.values())
         finally:
             await env.shutdown()
