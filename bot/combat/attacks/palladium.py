@@ -1,6 +1,7 @@
 """Palladium attacks: the strike is rolled first, and the defender sees it before choosing."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -156,6 +157,11 @@ def _chance(one: Combatant, reaction: Reaction, attack: Attack) -> Fraction | No
     if reaction == "counter" or (strike := attack.strike) is None:
         return None
     bonus = sum(value for _, value in _defence_bonuses(one, reaction))
+    return _chance_with(reaction, bonus, strike)
+
+
+@lru_cache(maxsize=1_024)  # the attack, its prompt and the answer all ask for the same offers
+def _chance_with(reaction: Reaction, bonus: int, strike: Check) -> Fraction:
     return odds.chance(lambda face: _holds(reaction, face, face + bonus, strike))
 
 
