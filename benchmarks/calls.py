@@ -3,7 +3,9 @@
 from benchmarks.party import Party
 from bot.settings import Settings
 
-_THINKING = Settings.board_interval + 0.25
+_THINKING = (
+    Settings.board_interval + 0.75
+)  # time enough for a busy machine to draw a board that was held back
 
 
 async def per_exchange(party: Party) -> dict[str, float]:

@@ -6,13 +6,12 @@ import time
 from bisect import bisect_left
 from collections.abc import Sequence
 from itertools import cycle
-from pathlib import Path
 from statistics import median, quantiles
 
 from benchmarks.party import Party, places
 from benchmarks.rig import running
 from benchmarks.server import Call, Server
-from benchmarks.storage import copy_fight
+from benchmarks.storage import Original, copy_fight
 
 _FIGHTS = 1_000
 _RATE = 50  # steps a second
@@ -21,12 +20,11 @@ _AT_ONCE = 20  # interactions in flight while looking for the saturation rate
 _DEADLINE = 3.0
 
 
-async def under_load(database: Path, original: Party, seconds: float) -> dict[str, float]:
-    """The database holds the original's fight, of which every party gets a copy."""
-    where = places(1 + _FIGHTS)[1:]
+async def under_load(original: Original, seconds: float) -> dict[str, float]:
+    database, where = original.database.with_name("load.db"), places(_FIGHTS)
     server = Server(where)
     parties = [Party(server, place) for place in where]
-    copy_fight(database, original, parties, _UNPUBLISHED)
+    copy_fight(original, database, parties, _UNPUBLISHED)
     async with running(database, server) as rig:
         await server.quiet(0.3)
         for party in parties:

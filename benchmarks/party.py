@@ -72,6 +72,9 @@ class Party:
         member = self.members[original.members.index(original.asked)]
         self.live, self.steps = original.live | {"content": f"<@{member}>"}, original.steps
 
+    async def pass_turn(self) -> None:
+        await self._run(self.gm, "init next")
+
     async def look(self) -> None:
         """Make the bot load the fight, by typing a target's name as far as its suggestions."""
         await self.server.ask(payloads.typing(self.place, self.gm, "attack", "target"))

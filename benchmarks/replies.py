@@ -9,13 +9,14 @@ from benchmarks import payloads
 from benchmarks.party import Party, Step, places
 from benchmarks.rig import running
 from benchmarks.server import Server
-from benchmarks.storage import kilobytes
+from benchmarks.storage import Original, copy_fight, kilobytes, play_offline
 
 _OLD = 5_000  # steps
 _YOUNG = range(40, 60)
 _BASELINE = Path(__file__).with_name("baseline.py")
 _TIMED = ("attack", "dodge")
 _WARM_UP = 20
+_BURST = 20
 _PAUSE = 0.002  # lets one bot finish what follows its reply before the other is timed
 
 _Player = Callable[[], Awaitable[Step]]
@@ -38,10 +39,12 @@ async def against_baseline(folder: Path, turns: int) -> dict[str, float]:
         players = [baseline_step, party.play, baseline_step, crowd.play]
         await _in_turns(players, _WARM_UP)
         first, of_party, second, of_crowd = await _in_turns(players, turns)
+        baseline_burst, party_burst = await _in_bursts([baseline_step, party.play], turns)
     baseline_ms, reply_ms, crowd_ms = map(_median_ms, (first + second, of_party, of_crowd))
     return {
         "reply_ratio": reply_ms / baseline_ms,
         "crowd_ratio": crowd_ms / baseline_ms,
+        "burst_ratio": _median_ms(party_burst) / _median_ms(baseline_burst),
         "baseline_ms": baseline_ms,
         "reply_ms": reply_ms,
         "attack_ms": _median_ms([step for step in of_party if step.verb == "attack"]),
@@ -52,20 +55,21 @@ async def against_baseline(folder: Path, turns: int) -> dict[str, float]:
     }
 
 
-async def against_history(folder: Path, young_fights: int) -> dict[str, float]:
+async def against_history(original: Original, young_fights: int, wired_steps: int) -> dict[str, float]:
     """One long fight against several young ones, which have a process and a database of their own."""
     here, *elsewhere = places(1 + young_fights)
-    database = folder / "old.db"
-    async with (
-        running(database, Server([here])) as old,
-        running(folder / "young.db", Server(elsewhere)) as young,
-    ):
-        veterans, novices = Party(old.server, here), [Party(young.server, place) for place in elsewhere]
-        await asyncio.gather(_age(veterans, 1_000), *(_age(party, _YOUNG.start) for party in novices))
-        at_first = kilobytes(database)
-        await _age(veterans, _OLD)
-        growth = (kilobytes(database) - at_first) * 1_000 / (_OLD - 1_000)
-        await young.server.quiet(0.1)
+    old_database, young_database = (original.database.with_name(name) for name in ("old.db", "young.db"))
+    old, young = Server([here]), Server(elsewhere)
+    veterans, novices = Party(old, here), [Party(young, place) for place in elsewhere]
+    copy_fight(original, young_database, novices)
+    copy_fight(original, old_database, [veterans])
+    play_offline(old_database, veterans, 1_000)
+    at_first = kilobytes(old_database)
+    play_offline(old_database, veterans, _OLD - wired_steps)
+    async with running(old_database, old), running(young_database, young):
+        await veterans.pass_turn()
+        await asyncio.gather(_age([veterans], _OLD), _age(novices, _YOUNG.start))
+        growth = (kilobytes(old_database) - at_first) * 1_000 / (_OLD - 1_000)
         late: list[Step] = []
         early: list[Step] = []
         for party in novices:
@@ -79,11 +83,19 @@ async def against_history(folder: Path, young_fights: int) -> dict[str, float]:
     }
 
 
-async def _age(party: Party, steps: int) -> None:
-    if not party.steps:
-        await party.gather()
-    while party.steps < steps:
-        await party.play()
+async def _age(parties: Sequence[Party], steps: int) -> None:
+    for party in parties:
+        while party.steps < steps:
+            await party.play()
+
+
+async def _in_bursts(players: Sequence[_Player], turns: int) -> list[list[Step]]:
+    """With no pause, caches stay warm and no core sleeps, which helps the smaller bot most."""
+    played: list[list[Step]] = [[] for _ in players]
+    for _ in range(turns // _BURST):
+        for play, steps in zip(players, played, strict=True):
+            steps.extend([await play() for _ in range(_BURST)])
+    return played
 
 
 async def _in_turns(players: Sequence[_Player], turns: int) -> list[list[Step]]:

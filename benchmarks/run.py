@@ -14,7 +14,7 @@ from benchmarks import calls, churn, load, picture, replies
 from benchmarks.party import Party, places
 from benchmarks.rig import running
 from benchmarks.server import Server
-from benchmarks.storage import last_state
+from benchmarks.storage import Original
 
 _TARGETS = {
     "reply_ratio": 2,
@@ -32,29 +32,36 @@ _TARGETS = {
 class Effort(NamedTuple):
     turns: int
     young_fights: int
+    wired_steps: int  # how many of the long fight's last steps go through the bot's process
     pictures: int
     load_seconds: float
     ended_fights: int
 
 
-_QUICK = Effort(turns=200, young_fights=10, pictures=30, load_seconds=6, ended_fights=120)
-_FULL = Effort(turns=2_000, young_fights=30, pictures=200, load_seconds=120, ended_fights=4_000)
+_QUICK = Effort(turns=160, young_fights=8, wired_steps=250, pictures=20, load_seconds=5, ended_fights=80)
+_FULL = Effort(
+    turns=2_000, young_fights=30, wired_steps=4_000, pictures=200, load_seconds=120, ended_fights=4_000
+)
 
 
 async def _measure(folder: Path, effort: Effort) -> dict[str, Any]:
     figures: dict[str, Any] = await replies.against_baseline(folder, effort.turns)
-    database, (place,) = folder / "load.db", places(1)
-    party = Party(Server([place]), place)
-    async with running(database, party.server):
-        await party.gather()
-        # Counting calls is nearly all waiting, so it shares its time with playing the long fight.
-        for found in await asyncio.gather(
-            calls.per_exchange(party), replies.against_history(folder, effort.young_fights)
-        ):
-            figures |= found
-    figures |= picture.against_plain_png(last_state(database, party), effort.pictures)
-    figures |= await load.under_load(database, party, effort.load_seconds)
-    return figures | await churn.after_ended_fights(folder, effort.ended_fights)
+    # Neither of these is timed, so they can share the machine.
+    (original, counted), remaining = await asyncio.gather(
+        _first_fight(folder), churn.after_ended_fights(folder, effort.ended_fights)
+    )
+    figures |= await replies.against_history(original, effort.young_fights, effort.wired_steps)
+    figures |= picture.against_plain_png(original.stored()[1], effort.pictures)
+    figures |= await load.under_load(original, effort.load_seconds)
+    return figures | counted | remaining
+
+
+async def _first_fight(folder: Path) -> tuple[Original, dict[str, float]]:
+    (place,) = places(1)
+    original = Original(folder / "original.db", Party(Server([place]), place))
+    async with running(original.database, original.party.server):
+        await original.party.gather()
+        return original, await calls.per_exchange(original.party)
 
 
 def _rounded(figure: float | list[float]) -> float | list[float]:

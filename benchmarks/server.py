@@ -71,10 +71,10 @@ class Server:
 
     async def quiet(self, seconds: float) -> None:
         """Wait until the bot has made no call for that long."""
-        seen = -1
-        while seen != len(self.calls):
-            seen = len(self.calls)
-            await asyncio.sleep(seconds)
+        wait = seconds
+        while wait > 0:
+            await asyncio.sleep(wait)
+            wait = self.calls[-1].at + seconds - time.perf_counter()
 
     async def _handle(self, request: web.BaseRequest) -> web.StreamResponse:
         if request.headers.get("Upgrade") == "websocket":

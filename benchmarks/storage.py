@@ -1,54 +1,100 @@
-"""Looking into a bot's database, and filling one faster than Discord's rates would allow."""
+"""Looking into a bot's database, and filling one faster than a bot could."""
 
+import random
 import sqlite3
-from collections.abc import Sequence
-from contextlib import ExitStack, closing
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec import structs
 
 from benchmarks import payloads
 from benchmarks.party import Party
+from bot.combat import moves
 from bot.combat.encounter import Encounter
+from bot.combat.play import Caller
+from bot.combat.sight import see
 from bot.store import encounters, history, opening, seats
+from bot.store.encounters import Row
+from bot.table.steps import step_of
+
+
+class Original(NamedTuple):
+    """A fight that was played through the bot as far as someone's turn."""
+
+    database: Path
+    party: Party
+
+    def stored(self) -> tuple[Row, Encounter]:
+        with closing(sqlite3.connect(self.database)) as conn:
+            return encounters.latest(conn, self.party.place.channel_id)
+
+    def seats(self) -> list[int]:
+        with closing(sqlite3.connect(self.database)) as conn:
+            return _seats(conn, self.party)
 
 
 def kilobytes(database: Path) -> float:
     """Its size once the write-ahead log has been folded in."""
     with closing(sqlite3.connect(database)) as conn:
-        (size,) = conn.execute(
-            "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"
-        ).fetchone()
-    return size / 1_000
+        (size,) = conn.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    return size[0] / 1_000
 
 
-def last_state(database: Path, party: Party) -> Encounter:
-    with closing(sqlite3.connect(database)) as conn:
-        _, state = encounters.latest(conn, party.place.channel_id)
-    return state
-
-
-def copy_fight(database: Path, original: Party, parties: Sequence[Party], unpublished: int) -> None:
-    """Give each party a copy of a fight. The first few still owe a ping and a board, as after a crash."""
-    with ExitStack() as held:
-        conn = opening.connect(database, held)
-        conn.execute("BEGIN")
-        row, state = encounters.latest(conn, original.place.channel_id)
+def copy_fight(original: Original, database: Path, parties: Sequence[Party], unpublished: int = 0) -> None:
+    """Give each party a copy. The first few still owe a ping and a board, as after a crash."""
+    (row, state), old_seats = original.stored(), original.seats()
+    with _filling(database) as conn:
         for number, party in enumerate(parties):
-            guild_id, channel_id = party.place
-            seat_for = {
-                seats.seat(conn, row.guild_id, theirs): seats.seat(conn, guild_id, ours)
-                for theirs, ours in zip(original.members, party.members, strict=True)
-            }
+            seat_for = dict(zip(old_seats, _seats(conn, party), strict=True))
             combatants = {
                 one.id: structs.replace(one, seat=seat_for.get(one.seat)) for one in state.combatants.values()
             }
             published = 0 if number < unpublished else row.revision
             copy = replace(
-                row, guild_id=guild_id, channel_id=channel_id, gm_seat=seat_for[row.gm_seat], pinned=True,
+                row, **party.place._asdict(), gm_seat=seat_for[row.gm_seat], pinned=True,
                 board_id=payloads.snowflake(), board_drawn=published, cue_sent=published,
             )  # fmt: skip
             history.create(conn, copy, history.Step(None, [], structs.replace(state, combatants=combatants)))
-            party.take_over(original)
+            party.take_over(original.party)
+
+
+def play_offline(database: Path, party: Party, until_step: int) -> None:
+    """Play on through the rules and the store alone, and stop at someone's turn."""
+    die = partial(random.Random(until_step).randint, 1)
+    with _filling(database) as conn:
+        row, state = encounters.latest(conn, party.place.channel_id)
+        gm = Caller(row.gm_seat, gm=True)
+        while row.revision < until_step or state.attack or not state.running:
+            outcome = moves.decide(state, _next_move(state, gm, row.revision), gm, die, row.next_id)
+            depth = row.depth + 1
+            row = replace(row, revision=row.revision + 1, depth=depth, top=depth, next_id=outcome.next_id)
+            history.commit(conn, row, step_of(gm, state, outcome))
+            state = outcome.encounter
+    party.steps = row.revision
+
+
+def _next_move(state: Encounter, gm: Caller, step: int) -> moves.Move:
+    if attack := see(state, gm).attack:
+        offered = {offer.reaction for offer in attack.waiting[0].offers}
+        return moves.React("dodge" if "dodge" in offered else "take")
+    if not state.running:
+        return moves.Begin()
+    targets = [one.id for one in state.rows if state.up.opposes(one)]
+    return moves.Attack(targets[step % len(targets)])
+
+
+def _seats(conn: sqlite3.Connection, party: Party) -> list[int]:
+    return [seats.seat(conn, party.place.guild_id, member) for member in party.members]
+
+
+@contextmanager
+def _filling(database: Path) -> Iterator[sqlite3.Connection]:
+    with ExitStack() as held:
+        conn = opening.connect(database, held)
+        conn.execute("BEGIN")
+        yield conn
         conn.execute("COMMIT")
