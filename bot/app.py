@@ -98,9 +98,7 @@ class Meleebot(commands.AutoShardedBot):
         await self.table.upkeep.guild_changed(guild.id, present=False)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        threads = [thread.id for thread in channel.guild.threads if thread.parent_id == channel.id]
-        for gone in (channel.id, *threads):
-            await self.table.upkeep.close_channel(gone)
+        await self.table.upkeep.close_channel(channel.id)  # discord.py reports its threads one by one
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
         await self.table.upkeep.close_channel(event.thread_id)

@@ -13,12 +13,12 @@ from bot.combat.sight import see
 from bot.table import trouble
 from bot.table.errands import nonce
 from bot.table.fights import Fight
+from bot.table.pace import Pace
 from bot.views.board import board_post
 from bot.views.post import Post
 
 log = logging.getLogger(__name__)
 
-_EDITS_A_SECOND = 40  # of Discord's 50; the rest are kept for pings
 _OLD = timedelta(hours=1)
 _OLD_INTERVAL = 2.0  # Discord allows fewer edits to an old message
 
@@ -28,6 +28,7 @@ class Boards:
         self,
         client: discord.Client,
         interval: float,
+        pace: Pace,
         remember: Callable[[Fight], Awaitable[None]],
         moved: Callable[[Fight], None],
     ) -> None:
@@ -35,27 +36,30 @@ class Boards:
         self._interval = interval
         self._remember = remember
         self._moved = moved
-        self._next_call = 0.0
+        self._pace = pace
         self._easel = asyncio.Lock()  # drawing in several threads at once would only starve the event loop
 
     async def catch_up(self, fight: Fight) -> bool:
         row, outbox = fight.row, fight.outbox
         if not (row.board_drawn < row.revision or outbox.move_board) or not fight.permissions.send_messages:
             return False
-        await self._wait_turn(fight)
+        await self._wait_interval(fight)
         async with self._easel:
+            await self._pace.before_board()  # in here, or boards queued behind a slow one would go in a burst
             revision = row.revision
             post = await asyncio.to_thread(board_post, see(fight.state, Caller()), fight.room)
         channel = self._client.get_partial_messageable(row.channel_id)
         outbox.board_at = asyncio.get_running_loop().time()
         if outbox.move_board or not await self._edit(channel, fight, post):
             await self._send(channel, fight, post)
+        if row.board_id is None:  # the nonce fetched a board that has since been deleted
+            return True
         row.board_drawn = revision
         await self._pin(channel, fight)
         await self._remember(fight)
         return True
 
-    async def _wait_turn(self, fight: Fight) -> None:
+    async def _wait_interval(self, fight: Fight) -> None:
         if not self._interval:
             return
         clock, interval, board_id = asyncio.get_running_loop().time, self._interval, fight.row.board_id
@@ -63,14 +67,6 @@ class Boards:
             interval = max(interval, _OLD_INTERVAL)
         if fight.outbox.board_at is not None and (wait := fight.outbox.board_at + interval - clock()) > 0:
             await asyncio.sleep(wait)
-        await self._pace()
-
-    async def _pace(self) -> None:
-        now = asyncio.get_running_loop().time()
-        slot = max(now, self._next_call)
-        self._next_call = slot + 1 / _EDITS_A_SECOND
-        if self._interval and slot > now:
-            await asyncio.sleep(slot - now)
 
     async def _edit(self, channel: discord.PartialMessageable, fight: Fight, post: Post) -> bool:
         """False if it takes a new message: the board is gone, or only a send will wake its thread."""
@@ -83,6 +79,7 @@ class Boards:
                 fight.row.board_id = None
             elif problem.code != trouble.THREAD_ARCHIVED:
                 raise
+            await self._pace.before_board()  # the failed edit used up this turn
             return False
         return True
 
@@ -96,20 +93,22 @@ class Boards:
         self._moved(fight)
         if old:
             with suppress(*trouble.DISCORD_TROUBLE):  # at worst an outdated board stays in the scrollback
-                await self._pace()
+                await self._pace.before_board()
                 await channel.get_partial_message(old).delete()
         if doubtful:
-            await self._pace()
+            await self._pace.before_board()
             await self._edit(channel, fight, post)
 
     async def _pin(self, channel: discord.PartialMessageable, fight: Fight) -> None:
         row, wanted = fight.row, not fight.state.ended
         if row.pinned == wanted or row.board_id is None or not fight.permissions.pin_messages:
             return
-        row.pinned = wanted  # tried once: a full pin list won't empty by asking again
         board = channel.get_partial_message(row.board_id)
         try:
-            await self._pace()
+            await self._pace.before_board()
             await (board.pin() if wanted else board.unpin())
         except trouble.DISCORD_TROUBLE as problem:
             log.info("Couldn't pin or unpin in channel %s: %s", row.channel_id, trouble.describe(problem))
+            if trouble.passing(problem):
+                return  # until the next step
+        row.pinned = wanted  # even if refused: a full pin list won't empty by asking again

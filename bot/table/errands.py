@@ -10,7 +10,7 @@ from bot.table.fights import Fight
 
 log = logging.getLogger(__name__)
 
-_BACK_OFF = (0.5, 1, 2, 4, 8, 16, 32)  # seconds; after that it waits for the next step or the hourly sweep
+_FIRST_WAIT, _LONGEST_WAIT = 0.5, 256.0  # seconds between tries, doubling for as long as an outage lasts
 
 
 class Errands:
@@ -21,45 +21,48 @@ class Errands:
         self._once = once
         self._channel_gone = channel_gone
         self._tasks: dict[Fight, asyncio.Task[None]] = {}
+        self._retries: dict[Fight, tuple[asyncio.TimerHandle, float]] = {}
 
     @property
     def busy(self) -> bool:
         return bool(self._tasks)
 
     def wake(self, fight: Fight) -> None:
-        if fight not in self._tasks:
-            self._tasks[fight] = asyncio.create_task(self._run(fight))
+        """Start now, even if a retry is set for later: a new step suggests that Discord is back."""
+        if fight in self._tasks:
+            return
+        timer, wait = self._retries.pop(fight, (None, _FIRST_WAIT))
+        if timer:
+            timer.cancel()
+        self._tasks[fight] = asyncio.create_task(self._run(fight, wait))
 
     async def cancel(self) -> None:
+        for timer, _ in self._retries.values():
+            timer.cancel()
         tasks = list(self._tasks.values())
         for task in tasks:
             task.cancel()
         await asyncio.gather(*tasks, return_exceptions=True)
 
-    async def _run(self, fight: Fight) -> None:
+    async def _run(self, fight: Fight, wait: float) -> None:
         try:
-            await self._work(fight)
+            await self._work(fight, wait)
         except Exception:
             log.exception("Publishing failed in channel %s", fight.row.channel_id)
         finally:
             del self._tasks[fight]
 
-    async def _work(self, fight: Fight) -> None:
-        waits = iter(_BACK_OFF)
-        while True:
-            try:
-                if not await self._once(fight):
-                    return
-                waits = iter(_BACK_OFF)
-            except trouble.DISCORD_TROUBLE as problem:
-                log.warning(
-                    "Couldn't publish in channel %s: %s", fight.row.channel_id, trouble.describe(problem)
-                )
-                if trouble.code(problem) == trouble.UNKNOWN_CHANNEL:
-                    await self._channel_gone(fight)
-                if not trouble.passing(problem) or (wait := next(waits, None)) is None:
-                    return
-                await asyncio.sleep(wait)
+    async def _work(self, fight: Fight, wait: float) -> None:
+        try:
+            while await self._once(fight):
+                wait = _FIRST_WAIT
+        except trouble.DISCORD_TROUBLE as problem:
+            log.warning("Couldn't publish in channel %s: %s", fight.row.channel_id, trouble.describe(problem))
+            if trouble.code(problem) == trouble.UNKNOWN_CHANNEL:
+                await self._channel_gone(fight)
+            elif trouble.passing(problem):
+                timer = asyncio.get_running_loop().call_later(wait, self.wake, fight)
+                self._retries[fight] = timer, min(2 * wait, _LONGEST_WAIT)
 
 
 def nonce(fight: Fight, *what: object) -> str:

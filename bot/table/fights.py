@@ -49,6 +49,7 @@ class Outbox:
     news: list[News] = field(default_factory=list)
     notify: set[int] = field(default_factory=set)
     riding: int = 0  # the cue that a reply in flight is carrying
+    cues_in_flight: int = 0  # live or not: any of them may yet land last
     repeat: bool = False  # the live cue is no longer the last word, so it is to be sent again
     repeats: int = 0
     live_message: int = 0

@@ -1,7 +1,8 @@
 """Telling the channel what a committed step did, so that the last word in it is the live one."""
 
-from collections.abc import Awaitable, Callable
-from contextlib import suppress
+import logging
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 
 import discord
@@ -12,13 +13,17 @@ from bot.combat.refusal import Refusal
 from bot.combat.sight import asked, see, see_events
 from bot.store import encounters
 from bot.store.database import Database
+from bot.table import trouble
 from bot.table.boards import Boards
 from bot.table.errands import Errands, nonce
 from bot.table.fights import Fight, News
+from bot.table.pace import Pace
 from bot.table.replies import Reply
 from bot.views.live import live_post
 from bot.views.notices import missing_permissions
 from bot.views.post import Post
+
+log = logging.getLogger(__name__)
 
 PUBLIC = Caller()
 
@@ -44,8 +49,10 @@ class Publisher:
     ) -> None:
         self._client = client
         self._database = database
+        self._pace = Pace(enforced=bool(interval))
         self._messages = Errands(self._send_next, gone)
-        self._boards = Errands(Boards(client, interval, self.remember, self._board_moved).catch_up, gone)
+        boards = Boards(client, interval, self._pace, self.remember, self._board_moved)
+        self._boards = Errands(boards.catch_up, gone)
 
     @property
     def busy(self) -> bool:
@@ -66,6 +73,8 @@ class Publisher:
         else:
             await self._ride(reply, fight, news._replace(note=f"{news.note}\n{warning}".strip()), due)
         self.wake(fight)
+        if warning:
+            await self.remember(fight)
 
     def wake(self, fight: Fight) -> None:
         if fight.outbox.news or _cue_owed(fight):
@@ -80,14 +89,18 @@ class Publisher:
         self.wake(fight)
 
     async def remember(self, fight: Fight) -> None:
+        row, outbox = replace(fight.row), fight.outbox
+        if outbox.cues_in_flight or (outbox.repeat and asked(fight.state)):
+            row.cue_sent = 0  # it may not be the last word, so a restart must say it again
         with suppress(Refusal):  # a disk that takes nothing costs at most a repeated ping
-            await self._database.write(encounters.save_delivery, replace(fight.row), durable=False)
+            await self._database.write(encounters.save_delivery, row, durable=False)
 
     async def _ride(self, reply: Reply, fight: Fight, news: News, due: int) -> None:
         outbox = fight.outbox
         outbox.riding = due or outbox.riding
         try:
-            message_id = await reply.send(_public_post(fight, news, cue=bool(due)), public=True)
+            with _in_flight(fight, cue=bool(due)):
+                message_id = await reply.send(_public_post(fight, news, cue=bool(due)), public=True)
         finally:
             outbox.riding = 0 if outbox.riding == due else outbox.riding
         if message_id is None:
@@ -114,6 +127,8 @@ class Publisher:
 
     async def _send_next(self, fight: Fight) -> bool:
         row, outbox = fight.row, fight.outbox
+        if fight.permissions.send_messages and (outbox.news or _cue_owed(fight)):
+            await self._pace.before_message()  # first, since what is owed may change meanwhile
         cue = _cue_owed(fight) and len(outbox.news) <= 1
         if not fight.permissions.send_messages:
             outbox.news.clear()
@@ -121,14 +136,19 @@ class Publisher:
             return False
         news, due = outbox.news[0] if outbox.news else News(0, [], ""), row.cue_due
         key = nonce(fight, news.revision, cue and (due, outbox.repeats))
+        channel = self._client.get_partial_messageable(row.channel_id)
         try:
-            post = _public_post(fight, news, cue=cue)
-            message = await self._client.get_partial_messageable(row.channel_id).send(
-                **post.sending(), nonce=key
-            )
-        except discord.Forbidden:
+            with _in_flight(fight, cue=cue):
+                message = await channel.send(**_public_post(fight, news, cue=cue).sending(), nonce=key)
+        except (discord.Forbidden, discord.NotFound):
             outbox.news.clear()  # it stays in the log, and must not pile up here
             raise
+        except discord.HTTPException as problem:
+            if trouble.passing(problem) or news not in outbox.news:
+                raise
+            log.warning("Discord refused a result in channel %s: %s", channel.id, trouble.describe(problem))
+            outbox.news.remove(news)  # or it would block every message behind it
+            return True
         if news in outbox.news:
             outbox.news.remove(news)
         if cue:
@@ -143,6 +163,15 @@ class Publisher:
             _overtook(fight, fight.row.board_id)
         if _cue_owed(fight):
             self._messages.wake(fight)
+
+
+@contextmanager
+def _in_flight(fight: Fight, *, cue: bool) -> Iterator[None]:
+    fight.outbox.cues_in_flight += cue
+    try:
+        yield
+    finally:
+        fight.outbox.cues_in_flight -= cue
 
 
 def _cue_owed(fight: Fight) -> bool:
@@ -171,7 +200,6 @@ def _overtook(fight: Fight, message_id: int) -> None:
     outbox.superseded_message = max(outbox.superseded_message, message_id)
     if row.cue_sent == row.cue_due and outbox.superseded_message > outbox.live_message:
         outbox.repeat, outbox.repeats = True, outbox.superseded_message
-        outbox.superseded_message = 0
 
 
 def _warning(fight: Fight, in_thread: bool) -> str:
