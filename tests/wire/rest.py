@@ -16,6 +16,8 @@ from simcord.backend.cdn import CDN_BASE
 from tests.wire.world import WireDiscord
 
 TOKEN = "wire.tier-only.not-a-real-token"
+# Without these, discord.py makes only one call at a time on each route, and no two messages could cross.
+_ROOM_TO_SPARE = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
 
 
 @dataclass
@@ -59,7 +61,10 @@ class Rest:
         return [call for call in self.calls if call.method == method and fnmatch(call.path, path)]
 
     async def serve_api(self, request: web.Request) -> web.Response:
-        body, files = await _read(request)
+        try:
+            body, files = await _read(request)
+        except ConnectionError:  # the bot was killed while sending it
+            return web.Response(status=400)
         call = Call(request.method, f"/{request.match_info['path']}", body, time.perf_counter())
         self.calls.append(call)
         if self.latency:
@@ -125,5 +130,5 @@ async def _read(request: web.Request) -> tuple[Any, list[discord.File]]:
 
 def _json(payload: Any, status: int) -> web.Response:
     # discord.py wants exactly this content type, and takes a 429 without Via for a ban.
-    headers = {"Content-Type": "application/json", "Via": "1.1 google"}
+    headers = {"Content-Type": "application/json", "Via": "1.1 google", **_ROOM_TO_SPARE}
     return web.Response(body=json.dumps(payload).encode(), status=status, headers=headers)

@@ -7,6 +7,7 @@ from typing import Self
 
 from aiohttp import web
 
+from tests.wire import disk
 from tests.wire.arena import Arena
 from tests.wire.gateway import Gateway
 from tests.wire.launcher import HOST
@@ -63,6 +64,15 @@ class Wire:
         """Start it without waiting."""
         arguments = [str(self._port), *([str(Path.cwd() / script)] if script else [])]
         return await self._spawn("tests.wire.launcher", arguments, settings)
+
+    async def published(self) -> None:
+        """Wait until the bot has drawn every board and sent every cue."""
+        await until(lambda: disk.all_published(self.database))
+
+    async def command(self, *arguments: str) -> tuple[int, str]:
+        """Run `meleebot backup` or `meleebot health` beside the bot, for its exit code and its output."""
+        process = await self._spawn("tests.wire.offline", list(arguments), {})
+        return await process.exit_code(), process.log
 
     def reply_seconds(self) -> dict[int, float]:
         """From the delivery of each interaction to the arrival of its first answer, by its id."""

@@ -1,0 +1,122 @@
+"""Discord's failures, as they arrive through discord.py's own HTTP client and gateway."""
+
+import asyncio
+import math
+import sqlite3
+from contextlib import closing
+
+from discord import InteractionResponseType
+
+from tests.wire.rest import TOKEN, Fault
+from tests.wire.waiting import until
+
+REPLY = ("POST", "/interactions/*/callback")
+SEND = ("POST", "/channels/*/messages")
+EDIT = ("PATCH", "/channels/*/messages/*")
+
+
+async def test_the_board_outlasts_every_failed_edit_and_no_token_is_logged(wire, arena, bot):
+    faults = [
+        Fault(*EDIT, status=429),
+        Fault(*EDIT, status=429, code=30046),
+        Fault(*EDIT, status=502),
+        Fault(*EDIT, status=503),
+        Fault(*EDIT, drop=True),
+        Fault(*REPLY, status=429),
+    ]
+    wire.rest.faults += faults
+    await arena.bryn.press("Next")
+    await until(lambda: arena.board_shows("**Ash** is up"))
+    wire.rest.inject(Fault(*REPLY, lands=True, drop=True))
+    await arena.gm.run("init show")
+    await until(lambda: "was lost" in bot.log)
+    assert await bot.stop() == 0
+    assert all(fault.hits for fault in faults)
+    assert " ERROR " not in bot.log
+    for token in (TOKEN, *wire.discord.backend.interaction_tokens):
+        assert token not in bot.log
+
+
+async def test_a_lost_reply_and_a_send_whose_answer_is_lost_ping_once(wire, arena, bot):
+    wire.rest.inject(Fault(*REPLY, status=404, code=10062))
+    wire.rest.inject(Fault(*SEND, lands=True, drop=True))
+    wire.discord.pings.clear()
+    sent = len(wire.rest.matching(*SEND))
+    attack = asyncio.create_task(arena.bryn.run("attack", target="Ash", roll=14))
+    await until(lambda: "Dodge" in arena.live.buttons)
+    await wire.published()
+    attack.cancel()
+    assert len(wire.rest.matching(*SEND)) == sent + 2
+    assert wire.discord.pings == [(arena.channel.id, arena.ash.member.id)]
+
+
+async def test_a_cue_buried_while_its_own_answer_is_late_is_said_again(wire, arena, bot):
+    wire.rest.inject(Fault(*SEND))  # lets the board through
+    cue = wire.rest.inject(Fault(*SEND, lands=True, gate=asyncio.Event()))
+    await arena.gm.run("init show", repost=True)
+    await until(lambda: cue.hits)
+    await arena.gm.run("init show", repost=True)
+    await until(lambda: len(wire.rest.matching("DELETE", "/channels/*/messages/*")) == 2)
+    cue.gate.set()
+    await until(lambda: arena.live.id > arena.boards[-1].id)
+    assert len(arena.boards) == 1
+
+
+async def test_edits_coalesce_and_hold_up_no_reply(wire, arena, bot):
+    edits = len(wire.rest.matching(*EDIT))
+    slow = wire.rest.inject(Fault(*EDIT, gate=asyncio.Event()))
+    for _ in range(10):
+        await arena.gm.run("damage", who="Ash", amount="1")
+        await until(lambda: slow.hits)
+    slow.gate.set()
+    await wire.published()
+    assert arena.board_shows("20/30")
+    assert len(wire.rest.matching(*EDIT)) == edits + 2
+
+    wire.rest.inject(Fault(*EDIT, status=403, code=50001, times=math.inf))
+    await arena.bryn.press("Next")
+    await until(lambda: "Couldn't publish" in bot.log)
+    assert await bot.stop() == 0
+    assert [call.status for call in wire.rest.calls].count(403) == 1
+
+
+async def test_steps_behind_a_stalled_disk_are_deferred_and_still_ping(wire, arena, bot):
+    tavern = arena.other_channel()
+    await tavern.spar()
+    await wire.published()
+    callbacks = len(wire.rest.matching(*REPLY))
+    with closing(sqlite3.connect(wire.database)) as another_program:
+        another_program.execute("BEGIN IMMEDIATE")
+        # Each of these waits a second for the disk before it is refused, and the attack queues behind them.
+        ahead = [
+            asyncio.create_task(x.run("damage", who="Bryn", amount="1")) for x in (tavern.gm, tavern.bryn)
+        ]
+        ahead += [asyncio.create_task(arena.gm.run("damage", who="Bryn", amount="1"))]
+        attack = asyncio.create_task(arena.bryn.run("attack", target="Ash", roll=14))
+        await until(lambda: len(wire.rest.matching(*REPLY)) == callbacks + 4)
+    interaction_id = (await attack).result._interaction.id
+    (acknowledgement,) = wire.rest.matching("POST", f"/interactions/{interaction_id}/*")
+    assert acknowledgement.body["type"] == InteractionResponseType.deferred_channel_message.value
+    assert wire.reply_seconds()[interaction_id] < 3  # it is sent after half of that
+    await asyncio.gather(*ahead)
+    await until(lambda: "Dodge" in arena.live.buttons)
+    assert arena.pinged(arena.ash)
+
+
+async def test_a_gateway_resume_replays_a_press_once_and_health_follows(wire, arena, bot):
+    wire.gateway.open.clear()
+    await wire.gateway.drop()
+    await until(lambda: not (wire.folder / "meleebot.db.health").exists())
+    assert await wire.command("health") == (
+        1,
+        "meleebot: The bot is running but is not connected to Discord.\n",
+    )
+    missed = asyncio.create_task(arena.bryn.press("Next"))
+    await asyncio.sleep(0)
+    wire.gateway.open.set()
+    await missed
+    assert (wire.gateway.logins, wire.gateway.resumes) == (1, 1)
+    assert [
+        each["actions_left"] for each in (await arena.report())["combatants"] if each["name"] == "Bryn"
+    ] == [2]
+    assert (await wire.command("health"))[0] == 0
