@@ -8,14 +8,14 @@ from benchmarks.payloads import Place
 from benchmarks.rig import running
 from benchmarks.server import Server
 
-_LAPS = 4
 _AT_ONCE = 5
 
 
 async def after_ended_fights(folder: Path, fights: int) -> dict[str, float | list[float]]:
-    """Every fight has a channel and members of its own. Memory is read after each quarter of them."""
-    where = places(fights)
-    server, lap, readings = Server(where), fights // _LAPS, []
+    """Memory after each quarter of them. The first half are in new channels, and the rest in those again."""
+    quarter = fights // 4
+    where = places(2 * quarter)
+    server, readings = Server(where), []
 
     async def fight_in(share: list[Place]) -> None:
         for place in share:
@@ -26,10 +26,8 @@ async def after_ended_fights(folder: Path, fights: int) -> dict[str, float | lis
 
     # With paced boards, ended fights would queue for their last edit faster than they are let go.
     async with running(folder / "churn.db", server, MELEEBOT_BOARD_INTERVAL="0") as rig:
-        for start in range(0, fights, lap):
-            await asyncio.gather(
-                *(fight_in(where[start + x : start + lap : _AT_ONCE]) for x in range(_AT_ONCE))
-            )
+        for lap in (where[:quarter], where[quarter:]) * 2:
+            await asyncio.gather(*(fight_in(lap[first::_AT_ONCE]) for first in range(_AT_ONCE)))
             await server.quiet(0.1)
             readings.append(rig.megabytes())
     return {"ended_fights": fights, "memory_mb_as_fights_end": readings}

@@ -62,7 +62,7 @@ async def _steadily(parties: Sequence[Party], seconds: float) -> list[float]:
     steps: list[asyncio.Task[float]] = []
     for number, due in enumerate(moments):
         await asyncio.sleep(due - time.perf_counter())
-        # Round the table, so that no two steps share a board edit.
+        # The fights take turns, which leaves the fewest steps to share a board edit.
         previous = steps[-len(parties)] if number >= len(parties) else None
         steps.append(asyncio.create_task(step(parties[number % len(parties)], due, previous)))
     return await asyncio.gather(*steps)

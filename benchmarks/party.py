@@ -87,9 +87,9 @@ class Party:
 
     def _read(self, answer: Answer) -> float:
         private = answer.message["flags"] & _EPHEMERAL
-        # Only adding enemies is rightly private. A refusal or a deferral must not pass for a quick step.
+        # Only adding enemies is rightly private. A refusal must not pass for a quick step.
         if private and self.steps != 1 + len(_HEROES):
-            raise RuntimeError(f"The bot refused or deferred a step: {answer.message['content']}")
+            raise RuntimeError(f"The bot refused a step: {answer.message['content']}")
         self.live = answer.message
         self.steps += 1
         return answer.seconds

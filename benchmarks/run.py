@@ -40,7 +40,7 @@ class Effort(NamedTuple):
 
 _QUICK = Effort(turns=160, young_fights=8, wired_steps=250, pictures=20, load_seconds=5, ended_fights=80)
 _FULL = Effort(
-    turns=2_000, young_fights=30, wired_steps=4_000, pictures=200, load_seconds=120, ended_fights=4_000
+    turns=2_000, young_fights=30, wired_steps=4_000, pictures=200, load_seconds=120, ended_fights=2_000
 )
 
 

@@ -13,8 +13,9 @@ from msgspec import json
 from benchmarks import payloads
 from benchmarks.payloads import Payload, Place
 from tests.wire.launcher import HOST
+from tests.wire.waiting import PATIENCE
 
-_PATIENCE = 30  # seconds
+_DEFERRAL = 5
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _HELLO, _ACK = 0, 1, 2, 10, 11
 # Without these, discord.py allows itself one request at a time on each route.
 _HEADERS = {"X-RateLimit-Limit": "5", "X-RateLimit-Remaining": "4", "X-RateLimit-Reset-After": "1"}
@@ -46,6 +47,7 @@ class Server:
         for place in places:
             self._channels[place.guild_id].append(place.channel_id)
         self._asked: dict[str, _Asked] = {}
+        self._deferred: dict[int, _Asked] = {}  # by channel
         self._commands: list[Payload] = []
         self._socket = web.WebSocketResponse()
 
@@ -67,7 +69,7 @@ class Server:
             time.perf_counter(), int(interaction["channel"]["id"]), answer
         )
         await self._socket.send_str(frame)
-        return await asyncio.wait_for(answer, _PATIENCE)
+        return await asyncio.wait_for(answer, PATIENCE)
 
     async def quiet(self, seconds: float) -> None:
         """Wait until the bot has made no call for that long."""
@@ -93,7 +95,10 @@ class Server:
             case ["channels", channel_id, "messages", *edited] if sent:
                 self.calls.append(Call(now, "board" if pictured else "message", int(channel_id)))
                 message_id = int(edited[0]) if edited else payloads.snowflake()
-                return _respond(payloads.message(int(channel_id), message_id, sent))
+                message = payloads.message(int(channel_id), message_id, sent)
+                if not pictured and (asked := self._deferred.pop(int(channel_id), None)):
+                    asked.answer.set_result(Answer(now - asked.at, message))
+                return _respond(message)
             case ["channels", channel_id, *_]:
                 self.calls.append(Call(now, "other", int(channel_id)))
                 return web.Response(status=204, headers=_HEADERS)
@@ -105,7 +110,10 @@ class Server:
         asked, message_id = self._asked.pop(interaction_id), payloads.snowflake()
         message = payloads.message(asked.channel_id, message_id, sent.get("data", {}))
         self.calls.append(Call(now, "reply", asked.channel_id))
-        asked.answer.set_result(Answer(now - asked.at, message))
+        if sent["type"] == _DEFERRAL:  # "thinking" is no reply: the clock runs until the channel is told
+            self._deferred[asked.channel_id] = asked
+        else:
+            asked.answer.set_result(Answer(now - asked.at, message))
         interaction = {"id": interaction_id, "response_message_id": str(message_id)}
         return _respond({"interaction": interaction, "resource": {"type": sent["type"], "message": message}})
 
