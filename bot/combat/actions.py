@@ -26,9 +26,10 @@ def is_up(play: Play, who: int) -> bool:
 
 
 def require(combatant: Combatant, cost: int, what: str) -> None:
-    if (left := len(combatant.left)) < cost:
+    if (left := len(combatant.spendable)) < cost:
         name = "the hidden combatant" if combatant.hidden else combatant.name
-        raise Refusal(f"{what} costs {plural(cost, 'action')}, and {name} has {left or 'none'} left.")
+        held = " Those it held are kept for reactions." if left < len(combatant.left) else ""
+        raise Refusal(f"{what} costs {plural(cost, 'action')}, and {name} has {left or 'none'} left.{held}")
 
 
 def spend(play: Play, who: int, cost: int) -> None:
@@ -41,7 +42,7 @@ def spend(play: Play, who: int, cost: int) -> None:
         play.set(turn=replace(turn, over=True))
         cost -= 1
     for _ in range(cost):
-        _mark(play, who, order.to_pay(play[who]), "spent")
+        _mark(play, who, order.to_pay(play[who].spendable), "spent")
 
 
 def take_turn_of(play: Play, who: int) -> None:
@@ -69,7 +70,7 @@ def pay_reaction(play: Play, who: int, cost: Price) -> None:
 
 
 def erase(play: Play, who: int) -> None:
-    _mark(play, who, order_of(play.state).to_pay(play[who]), "erased")
+    _mark(play, who, order_of(play.state).to_pay(play[who].left), "erased")
 
 
 def end_windup(play: Play, who: int, how: Literal["abandoned", "broken"]) -> None:

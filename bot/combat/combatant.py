@@ -23,7 +23,7 @@ class Slot(Record, frozen=True):
     at: int = 0
     lap: int = 0  # which time round the table, within r or after it
     state: Literal["left", "spent", "erased", "lost"] = "left"
-    passed: bool = False  # one that is left and passed was held: it can only pay for a reaction
+    passed: bool = False  # one that is left and passed was held, and is kept for a reaction
 
 
 class Effect(Record, frozen=True):
@@ -142,6 +142,11 @@ class Combatant(Record, frozen=True):
     def turns(self) -> list[Slot]:
         """The unspent actions whose moment has not passed."""
         return [slot for slot in self.share.slots if slot.state == "left" and not slot.passed]
+
+    @property
+    def spendable(self) -> list[Slot]:
+        """What pays for its own deeds. Actions that passed in a hold count only if the GM acts for it."""
+        return self.turns if self.turns and not self.share.holding else self.left
 
     @property
     def active(self) -> bool:

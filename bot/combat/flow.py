@@ -58,7 +58,7 @@ def _follow_order(play: Play) -> bool:
     index = order.members.index(up.id)
     plan = order.plans[index]
     targets = exchange.still_standing(play, plan.targets)
-    if not targets or len(up.left) < plan.cost:
+    if not targets or len(up.spendable) < plan.cost:
         play.tell(OrderLapsed())
         return False
     if later := order.members[index + 1 :]:

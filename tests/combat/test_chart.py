@@ -100,6 +100,19 @@ def test_an_aimed_or_called_shot_is_declared_on_one_slot_and_rolled_on_the_next(
     assert (table.waiting, table.slots("Ash")) == (["Bryn"], [8, 4])
 
 
+def test_an_action_that_passed_in_a_hold_pays_for_a_reaction_but_not_for_a_power_attack():
+    table = face_off(bryn={"react": "never"})
+    table.play(moves.Hold("Ash"))
+    table.play(moves.Hold("Ash", hold=False))
+    table.next()
+    table.refuses(moves.Next(4), "kept for reactions")
+    table.attack("Bryn", 12, style="power")
+    assert table.slots("Ash") == [16, 4]
+    table.attack("Ash", 12)
+    table.react("dodge")
+    assert table.slots("Ash") == [4]
+
+
 def test_losing_initiative_last_moves_the_next_slot_after_the_remainder():
     table = Table().add("Ash", 10, 2).add("Bryn", 1, 2).add("Corin", 9, 1).begin()
     table.play(moves.LoseInitiative("Corin"))

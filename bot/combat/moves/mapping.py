@@ -115,7 +115,7 @@ def _route(
     field: BattleMap, mover: Combatant, start: Square, to: Square, free: bool
 ) -> tuple[list[Square], int]:
     routes = movement.search(field, mover.profile, start)
-    costs, budget = routes.actions, len(mover.left) + free
+    costs, budget = routes.actions, len(mover.spendable) + free
     if to in costs and costs[to] <= budget:
         return routes.to(to), costs[to]
     if to in costs:
@@ -126,7 +126,7 @@ def _route(
         furthest = min(within, key=lambda square: (squares_between(square, to), costs[square]))
         problem = f"No route leads to {square_name(to)}"
     gets = "can get no nearer" if furthest == start else f"could get as far as {square_name(furthest)}"
-    raise Refusal(f"{problem}. {mover.name} has {plural(len(mover.left), 'action')} left and {gets}.")
+    raise Refusal(f"{problem}. {mover.name} has {plural(budget - free, 'action')} left and {gets}.")
 
 
 def _cross(play: Play, mover: Combatant, start: Square, to: Square) -> None:

@@ -53,12 +53,12 @@ class Chart(Timeline):
         granted = next((slot for slot in slots if self.moment(combatant, slot) > now), last)
         _lay(play, who, [granted])
 
-    def to_pay(self, combatant: Combatant) -> Slot:
-        first = combatant.left[0]
+    def to_pay(self, slots: list[Slot]) -> Slot:
+        first = slots[0]
         if first.at != REMAINDER or first.passed:
             return first
         # Whoever has a slot in r takes one each time round, so a cost shortens its run from the far end.
-        return [slot for slot in combatant.left if slot.at == REMAINDER][-1]
+        return [slot for slot in slots if slot.at == REMAINDER][-1]
 
     def winds_up(self, plan: Plan) -> bool:
         return plan.style in ("aimed", "called", "aimed_called")

@@ -42,9 +42,9 @@ class TurnOrder(ABC):
         """Whether the combatant still has the action that this turn is for."""
         return bool(combatant.turns)
 
-    def to_pay(self, combatant: Combatant) -> Slot:
-        """The slot that a cost takes. The combatant has one."""
-        return combatant.left[0]
+    def to_pay(self, slots: list[Slot]) -> Slot:
+        """Which of one combatant's unspent slots a cost takes. There is at least one."""
+        return slots[0]
 
     def respread(self, play: Play, who: int) -> None:
         """Its initiative changed mid-round. Only the chart has anything to move."""
