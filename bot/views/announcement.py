@@ -7,7 +7,8 @@ from bot.combat.refusal import plural
 from bot.combat.sight import Sight
 from bot.views import targets
 from bot.views.callout import Callout, mention, moment
-from bot.views.keypad import DANGER, MENU_OPTIONS, PRIMARY, Keypad, Rows, in_rows
+from bot.views.keypad import DANGER, MENU_OPTIONS, PLAIN, PRIMARY, Keypad, Rows, in_rows
+from bot.views.narration.voice import names
 from bot.views.room import Room
 from bot.views.text import bold, escape, series
 from bot.views.words import STYLES
@@ -15,6 +16,7 @@ from bot.views.words import STYLES
 
 def announcement(sight: Sight, room: Room) -> Callout:
     keypad, up = Keypad(room.encounter_id, sight.cue), sight.up
+    beaten = _beaten_side(sight)
     if up:
         lines, rows = _turn_lines(sight, room, up), turn_controls(sight, room, up)
     elif sight.hidden_turn:
@@ -23,11 +25,10 @@ def announcement(sight: Sight, room: Room) -> Callout:
             [Keypad(room.encounter_id).button("view", "My view", PRIMARY), keypad.button("next", "Next")]
         )
     else:
-        lines = [f"**Break** before round {sight.round + 1} · {mention(room, None)}"]
-        rows = in_rows([keypad.button("begin", "Next round", PRIMARY)])
-    enemies = [one for one in sight.combatants if one.side == "enemy"]
-    if enemies and all(one.down for one in enemies):
-        lines.append("No enemy in sight is left standing.")
+        lines = [f"☕ **A break** to regroup before round {sight.round + 1} · {mention(room, None)}"]
+        rows = in_rows([keypad.button("begin", "Next round", PLAIN if beaten else PRIMARY)])
+    if beaten:
+        lines.append(beaten)
         rows += in_rows([keypad.button("end", "End the fight", DANGER)])
     footnotes = [next_text(sight), f"[Board](<{room.board_link}>)" if room.board_link else ""]
     if any(footnotes):
@@ -63,6 +64,17 @@ def turn_controls(sight: Sight, room: Room, up: Combatant) -> Rows:
     return rows
 
 
+def _beaten_side(sight: Sight) -> str:
+    for enemy, verdict in (
+        (True, "No enemy in sight is left standing."),
+        (False, "The whole party is down."),
+    ):
+        side = [one for one in sight.combatants if (one.side == "enemy") == enemy]
+        if side and all(one.down for one in side):
+            return verdict
+    return ""
+
+
 def _turn_lines(sight: Sight, room: Room, up: Combatant) -> list[str]:
     when = moment(sight, sight.turn.at) if sight.turn else ""
     left = plural(len(up.left), "action")
@@ -75,7 +87,7 @@ def _turn_lines(sight: Sight, room: Room, up: Combatant) -> list[str]:
             else f"The {style} needs a new target."
         )
     elif _takes_one_order(sight):
-        lines.append(f"One order can serve all {len(sight.group_run)} of {escape(up.group or '')}.")
+        lines.append(f"{names([one.name for one in sight.group_run])} can take one order.")
     return lines
 
 

@@ -107,7 +107,7 @@ def _board(sight: Sight, room: Room, turns: Turns, body: Callable[[int], str], r
 
 
 def _status(sight: Sight, room: Room) -> str:
-    lines = [f"**{scenes.round_title(sight)}** · GM {mention(room, None)}"]
+    lines = [f"**{scenes.round_title(sight)}** · run by {mention(room, None)}"]
     if sight.ended:
         return lines[0]
     if not sight.round:

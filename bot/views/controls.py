@@ -10,7 +10,8 @@ Verb = Literal[
     "target", "attack", "attack_form", "next", "hold", "all_attack", "all_target", "all_next",
     "fire", "fire_at", "abandon", "move", "move_form", "map", "end",
     # On the prompt. The `_for` menu asks which waiting combatant; `detail` is then the first verb.
-    "parry", "dodge", "auto_dodge", "counter", "roll_with", "defend", "take", "take_full", "take_round", "react_for",
+    "parry", "dodge", "auto_dodge", "counter", "roll_with", "defend", "take", "take_full", "take_round",
+    "react_for",
     # On a result: `detail` is the id of who is winding up, and `cue` is the wind-up's id.
     "break",
     # Private pages and previews. `scope` is a preview's id for save, save_armor and discard.

@@ -12,10 +12,11 @@ from bot.combat.sight import Sight
 from bot.views import targets
 from bot.views.controls import Verb
 from bot.views.keypad import MENU_OPTIONS, Keypad
+from bot.views.narration.voice import names
 from bot.views.post import Post
 from bot.views.room import Room
 from bot.views.stat_lines import damage_text
-from bot.views.text import OPTION, bold, clip
+from bot.views.text import OPTION, clip
 from bot.views.words import STYLES, Words, words_for
 
 _TITLE = 45
@@ -36,7 +37,7 @@ def attack_form(sight: Sight, room: Room) -> discord.ui.Modal:
     fields = [
         _target_field(sight, up),
         _menu("weapon", "Weapon", _weapon_options(up, words_for(sight.rule_set.procedure))),
-        _text("damage", "Damage", "Like 2D6+3. Leave it empty to use the weapon's.", limits.DICE_TEXT),
+        _text("damage", "Damage", "Like 2D6+3, to replace the weapon's.", limits.DICE_TEXT),
         _menu("style", "Style", styles),
         _menu("advantage", "Advantage", advantages)
         if sight.blind
@@ -66,7 +67,7 @@ def group_target_post(sight: Sight, room: Room) -> Post:
     if up is None or not others:
         return Post("Nobody is left standing to attack.")
     options = [targets.option(sight, up, one) for one in others[:MENU_OPTIONS]]
-    question = f"Whom do all {len(members)} of {bold(up.group or up.name)} attack?"
+    question = f"Whom do {names([one.name for one in sight.group_run])} attack?"
     if len(others) > MENU_OPTIONS:
         question += "\n-# For anyone else, use /attack with the group as `who`."
     return Post(
@@ -96,7 +97,7 @@ def _target_field(sight: Sight, up: Combatant | None) -> _Field:
     if up is None or not 0 < len(others) <= MENU_OPTIONS:
         return _text("target", "Target", "A name, a group, or several with commas.", 1_100, required=True)
     options = [targets.option(sight, up, one) for one in others]
-    options[0].default = others[0].id == up.last_target and not others[0].down
+    options[0].default = len(others) == 1 or (others[0].id == up.last_target and not others[0].down)
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id="targets", options=options, max_values=len(options), required=True
     )

@@ -58,9 +58,12 @@ def _full(sight: Sight) -> Iterator[str]:
     for heading, members in _by_side(sight):
         yield heading
         for one in members:
-            yield _DOT.join([_name(sight, one), _actions(sight, one), *_states(sight, one)])
+            # A secret one's band is too short to be worth a line of its own.
+            band, pools = (_health(sight, one), []) if sight.is_secret(one) else ([], _health(sight, one))
+            actions = [_actions(sight, one)] if one.down or not sight.ended else []
+            yield _DOT.join([_name(sight, one), *actions, *band, *_states(sight, one)])
             effects = [stat_lines.effect_text(effect, _words(sight)) for effect in one.effects]
-            if details := [*_health(sight, one), *_armor(sight, one), *effects]:
+            if details := [*pools, *_armor(sight, one), *effects]:
                 yield "-# " + _DOT.join(details)
 
 

@@ -28,7 +28,7 @@ _WITHOUT = {
 def refusal_post(refusal: Refusal) -> Post:
     link = "" if refusal.channel_id is None else f"\nThat fight is in <#{refusal.channel_id}>."
     message = "\n".join(map(escape, str(refusal).splitlines()))
-    return Post(clip(message, CONTENT - len(link)) + link)
+    return Post(clip(f"🚫 {message}", CONTENT - len(link)) + link)
 
 
 def fault_post(error_id: str) -> Post:

@@ -71,7 +71,9 @@ def _choice(sight: Sight, one: Combatant, offer: Offer) -> str:
     if offer.reaction == "counter":
         notes.append("take the hit and strike back")
     if offer.chance is not None and (one.side == "player" or one.seat is not None):
-        outcome = " unharmed" if sight.blind else " to halve it" if offer.reaction == "roll_with" else ""
+        outcome = (
+            " to avoid a hit" if sight.blind else " to halve it" if offer.reaction == "roll_with" else ""
+        )
         notes.append(_percent(offer.chance) + outcome)
     return f"{REACTIONS[offer.reaction]}: {' · '.join(notes)}" if notes else ""
 

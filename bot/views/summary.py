@@ -23,6 +23,7 @@ class _Tally:
     dealt: Counter[Unit | None] = field(default_factory=Counter)
     taken: Counter[Unit | None] = field(default_factory=Counter)
     defences: list[bool] = field(default_factory=list)  # whether each one worked
+    armor_worn: int = 0  # points, where they aren't secret
     armor_lost: list[str] = field(default_factory=list)
 
 
@@ -55,6 +56,7 @@ def _count(
         elif isinstance(event, Damaged) and _did_harm(event):
             victim = tallies[crew_of.get(event.who.id)]
             victim.taken[event.unit] += event.amount
+            victim.armor_worn += sum(part.taken or 0 for part in event.parts if part.kind == "layer")
             victim.armor_lost += [
                 part.name
                 for part in event.parts
@@ -70,11 +72,12 @@ def _did_harm(event: Damaged) -> bool:
 
 
 def _headline(sight: Sight) -> str:
-    headline = f"**{plural(sight.round, 'round')}**"
-    for title, enemy in (("party", False), ("enemies", True)):
-        if side := [one for one in sight.combatants if (one.side == "enemy") == enemy]:
-            headline += f" · {title} standing: {sum(not one.down for one in side)} of {len(side)}"
-    return headline
+    counts = [
+        f"{sum(not one.down for one in side)} of {len(side)} {title}"
+        for title, enemy in (("in the party", False), ("against them", True))
+        if (side := [one for one in sight.combatants if (one.side == "enemy") == enemy])
+    ]
+    return f"**Still standing:** {', '.join(counts) or 'nobody'}"
 
 
 def _hardest_hit(events: Sequence[Event]) -> list[str]:
@@ -104,6 +107,7 @@ def _deeds(tally: _Tally) -> list[str]:
         f"dealt {_amounts(tally.dealt)}": bool(tally.dealt),
         f"took {_amounts(tally.taken)}": bool(tally.taken),
         f"stopped {sum(tally.defences)} of {plural(len(tally.defences), 'attack')}": bool(tally.defences),
+        f"armor −{figure(tally.armor_worn)}": bool(tally.armor_worn),
         f"lost {series(lost, most=2)}": bool(lost),
     }
     return [deed for deed, done in deeds.items() if done]

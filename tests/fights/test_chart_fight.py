@@ -245,3 +245,12 @@ async def test_dice_in_stats_are_shown_as_they_were_understood(fight):
     assert "S.D.C. 1D4x10: 🎲 10 and 30 · damage 1D6 M.D." in added.text
     assert "1D4x10" not in fight.messages[-1].text
     assert "5 (1D6+3)" in (await fight.gm.run("init edit", who="Rat 1", hp="d6 + 3")).text
+
+
+async def test_a_beaten_party_is_offered_the_end_of_the_fight(fight):
+    await fight.spar()
+    await fight.add("Rat", initiative=1)
+    await fight.gm.run("damage", who="Ash, Bryn", amount=30)
+    assert "whole party is down" in fight.live.text
+    assert "Only the GM" in await fight.refused(fight.ash.press("End the fight"))
+    assert "0 of 2 in the party" in (await fight.gm.press("End the fight")).text

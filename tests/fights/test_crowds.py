@@ -64,6 +64,7 @@ async def test_a_knight_against_ten_goblins(fight):
     await fight.gm.choose("Ash")
     assert (await fight.report())["round"] == 2
     assert (await fight.combatant("Ash"))["armor"] == [{"name": "chain", "points": 24}]
+    assert "armor −36" in (await fight.gm.run("init end")).text
     said = "\n".join(message.text for message in fight.messages)
     assert "S.D.C" not in said
     assert "melee" not in said.lower()

@@ -137,7 +137,7 @@ def test_names_that_the_font_lacks_never_become_boxes(name, shown):
 
 
 def test_a_long_name_is_cut_but_keeps_its_number():
-    words, style = fit("Coalition Dead Boy Heavy Infantryman 12", Style(24), 150)
+    words, style = fit("Dominion Dead Boy Heavy Infantryman 12", Style(24), 150)
     assert words.endswith("… 12")
     assert measure(words, style) <= 150
 

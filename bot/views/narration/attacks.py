@@ -63,23 +63,21 @@ def reacted(event: Reacted, voice: Voice) -> list[str]:
 
 def clashed(event: Clashed, voice: Voice) -> list[str]:
     words, target = voice.words, name(event.who)
-    rolls = f"{name(event.attacker)}'s {words.strike} is {voice.check(event.strike)}"
-    rolls += (
-        f" against {target}'s defence of {voice.check(event.defence)}." if event.defence else ", unopposed."
-    )
+    rolls = f"{words.strike.capitalize()} {voice.check(event.strike)}"
+    rolls += f" against defence {voice.check(event.defence)}:" if event.defence else ", unopposed:"
     tie = event.defence is not None and event.defence.total == event.strike.total
     match event.result:
         case "hit":
-            verdict = f"**{'Critical hit' if event.critical else 'Hit'}** on {target}!"
+            verdict = f"{name(event.attacker)} {'**critically** ' if event.critical else ''}hits {target}!"
             verdict += " A natural 20 always lands." if event.strike.natural == 20 else ""
         case "avoided":
-            verdict = f"🛡️ {target} avoids it." + (" The defender wins ties." if tie else "")
+            verdict = f"{target} avoids it." + (" The defender wins ties." if tie else "")
         case "glanced":
-            verdict = f"🛡️ It glances off {target}: the roll is under their natural {words.rating}."
+            verdict = f"it glances off {target}, being under their natural {words.rating}."
         case "missed":
             why = "a natural 1 never hits" if event.strike.natural == 1 else f"it needed {LOWEST_HIT}"
-            verdict = f"It **misses** {target}: {why}."
-    return [rolls, verdict]
+            verdict = f"it **misses** {target}, as {why}."
+    return [f"{rolls} {verdict}"]
 
 
 def _a(style: Style) -> str:

@@ -31,11 +31,15 @@ def damaged(event: Damaged, voice: Voice) -> list[str]:
     if event.missed_location:
         lines.append(f"Too low for the {escape(event.missed_location)}, it lands on the main body.")
     path = [*_conversion(event), *(_part(part, voice.words) for part in event.parts)]
-    lines.append(f"↳ {' · '.join(path)}." if path else "↳ No damage, so no harm done.")
+    if not path:
+        lines.append("↳ No damage, so no harm done.")
+    elif told := " · ".join(filter(None, path)):
+        lines.append(f"↳ {told}.")
     if event.fell:
         lines.append(_FALLS[voice.words.condition(event.condition)].format(who))
     elif event.who.secret and all(part.left is None for part in event.parts):
-        lines[-1] += f" {who} is {event.band}."
+        wounded = any(part.kind == "hp" for part in event.parts)
+        lines[-1] += f" {who} is {'' if wounded else 'still '}{event.band}."
     lines += [
         f"⚠️ {who}'s {escape(part.name)} is destroyed. The GM rules on what that means."
         for part in event.parts
@@ -106,7 +110,7 @@ def _part(part: Part, words: Words) -> str:
     if part.fate in told:
         return told[part.fate]
     if part.taken is None or part.left is None:
-        return f"{label} takes the hit" if part.kind in ("layer", "location") else "the body takes damage"
+        return f"{label} takes the hit" if part.kind in ("layer", "location") else ""  # its band says it
     if not part.taken:
         return f"{label} already at {figure(part.left)}"
     if part.kind == "tally":
