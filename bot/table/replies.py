@@ -14,6 +14,7 @@ from bot.views.post import Post
 log = logging.getLogger(__name__)
 
 DEFER_AFTER = 1.5  # seconds; the other half of the three is for the network
+_GIVE_UP_AFTER = 10.0  # on a silent connection aiohttp would hold up the ping for five minutes
 _UNHINDERED = 3  # interactions that one member can have under way before each further one waits
 _DELAY = 0.25
 _FLOOD = 12
@@ -47,7 +48,8 @@ class Reply:
             if in_place:
                 await interaction.response.edit_message(**post.editing())
                 return 0
-            sent = await interaction.response.send_message(**post.sending(), ephemeral=not public)
+            async with asyncio.timeout(_GIVE_UP_AFTER):
+                sent = await interaction.response.send_message(**post.sending(), ephemeral=not public)
         except DISCORD_TROUBLE as trouble:
             log.warning("A reply in channel %s was lost: %s", interaction.channel_id, describe(trouble))
             return None

@@ -8,7 +8,7 @@ from unittest.mock import patch
 
 import pytest
 from discord import InteractionResponseType
-from simcord.http import router
+from simcord.http import FakeWebhookAdapter, router
 
 from bot.table import errands, replies
 
@@ -243,6 +243,16 @@ async def test_an_expired_interaction_still_tells_the_channel_and_pings(fight):
     assert [problem.split(":")[0] for problem in problems] == ["Unanswered interaction"]
     assert fight.pings == ["Ash"]
     assert "attacks" in fight.messages[-1].content
+    await fight.ash.press("Dodge", fight.messages[-1])
+
+
+async def test_a_reply_that_hangs_is_given_up_and_the_channel_is_told(fight, monkeypatch):
+    await fight.spar()
+    with monkeypatch.context() as silence, fight.expecting_problems():
+        silence.setattr(FakeWebhookAdapter, "request", lambda *_, **__: asyncio.sleep(300))
+        await fight.bryn.attack("Ash", roll=14)
+        await fight.env.advance_time(20)
+    assert fight.pings == ["Ash"]
     await fight.ash.press("Dodge", fight.messages[-1])
 
 

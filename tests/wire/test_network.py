@@ -80,25 +80,21 @@ async def test_edits_coalesce_and_hold_up_no_reply(wire, arena, bot):
     assert [call.status for call in wire.rest.calls].count(403) == 1
 
 
-async def test_steps_behind_a_stalled_disk_are_deferred_and_still_ping(wire, arena, bot):
-    tavern = arena.other_channel()
-    await tavern.spar()
-    await wire.published()
-    callbacks = len(wire.rest.matching(*REPLY))
+async def test_a_step_behind_a_stalled_disk_is_deferred_in_time_and_still_pings(wire, arena, bot):
+    def deferred():
+        thinking = InteractionResponseType.deferred_channel_message.value
+        return [int(x.path.split("/")[2]) for x in wire.rest.matching(*REPLY) if x.body["type"] == thinking]
+
+    before = len(deferred())
     with closing(sqlite3.connect(wire.database)) as another_program:
         another_program.execute("BEGIN IMMEDIATE")
-        # Each of these waits a second for the disk before it is refused, and the attack queues behind them.
-        ahead = [
-            asyncio.create_task(x.run("damage", who="Bryn", amount="1")) for x in (tavern.gm, tavern.bryn)
-        ]
-        ahead += [asyncio.create_task(arena.gm.run("damage", who="Bryn", amount="1"))]
-        attack = asyncio.create_task(arena.bryn.run("attack", target="Ash", roll=14))
-        await until(lambda: len(wire.rest.matching(*REPLY)) == callbacks + 4)
-    interaction_id = (await attack).result._interaction.id
-    (acknowledgement,) = wire.rest.matching("POST", f"/interactions/{interaction_id}/*")
-    assert acknowledgement.body["type"] == InteractionResponseType.deferred_channel_message.value
-    assert wire.reply_seconds()[interaction_id] < 3  # it is sent after half of that
-    await asyncio.gather(*ahead)
+        # Each waits a second for the disk before it is refused, and the rest queue behind it.
+        orders = [x.run("attack", target="Ash", roll=14, who="Bryn") for x in (arena.bryn, arena.gm) * 3]
+        answers = asyncio.gather(*orders)
+        await until(lambda: len(deferred()) > before)
+    (played,) = [answer for answer in await answers if "attacks **Ash**" in answer.text]
+    assert played.private
+    assert wire.reply_seconds()[deferred()[before]] < 3  # it is due after half of that
     await until(lambda: "Dodge" in arena.live.buttons)
     assert arena.pinged(arena.ash)
 
