@@ -1,8 +1,10 @@
 """A Discord on a free loopback port, and the bot processes that talk to it."""
 
+import atexit
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Self
 
 from aiohttp import web
@@ -15,6 +17,11 @@ from tests.wire.process import BotProcess
 from tests.wire.rest import TOKEN, Rest
 from tests.wire.waiting import until
 from tests.wire.world import WireDiscord
+
+# Where bytecode is switched off, compiling discord.py anew would be most of every start.
+_BYTECODE = TemporaryDirectory()
+_QUICK_START = {"PYTHONPYCACHEPREFIX": _BYTECODE.name, "PYTHONDONTWRITEBYTECODE": ""}
+atexit.register(_BYTECODE.cleanup)
 
 
 class Wire:
@@ -83,7 +90,12 @@ class Wire:
         return seconds
 
     async def _spawn(self, module: str, arguments: list[str], settings: dict[str, str]) -> BotProcess:
-        settings = {"DISCORD_TOKEN": TOKEN, "MELEEBOT_DATABASE": str(self.database), **settings}
+        settings = {
+            "DISCORD_TOKEN": TOKEN,
+            "MELEEBOT_DATABASE": str(self.database),
+            **_QUICK_START,
+            **settings,
+        }
         self.processes.append(
             await BotProcess.spawn(module, *arguments, folder=self.folder, settings=settings)
         )
