@@ -2,6 +2,7 @@
 
 import discord
 
+from bot.combat import gear
 from bot.combat.combatant import Combatant, WindUp
 from bot.combat.refusal import plural
 from bot.combat.sight import Sight
@@ -48,7 +49,8 @@ def turn_controls(sight: Sight, room: Room, up: Combatant) -> Rows:
         return _firing_controls(sight, keypad, up, windup)
     options = [targets.option(sight, up, one) for one in targets.likely(sight, up)[: MENU_OPTIONS - 1]]
     options.append(discord.SelectOption(label="Other…", value="other"))
-    weapon = f" ({up.profile.weapons[0].name})" if up.profile.weapons else ""
+    weapon = gear.default_weapon(up.profile).name
+    weapon = "" if weapon in ("", gear.DEFAULT_WEAPON) else f" with {weapon}"
     buttons = [
         keypad.button("attack", "Attack…", PRIMARY),
         keypad.button("next", "Next"),

@@ -8,7 +8,7 @@ from bot.views.pictures.specs import Field, Ground, Mark, Row, Token, Turns
 from bot.views.stat_lines import length_text
 from bot.views.text import clip
 
-WINDOW = 12
+WINDOW = 14  # rows: four friends and ten goblins fit whole
 _ALT_TEXT = 1_024
 
 

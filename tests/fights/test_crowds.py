@@ -83,3 +83,13 @@ async def test_advantage_and_destroyed_armor_in_d20(fight):
     ]
     assert "can't be repaired" in await fight.ash.refused("armor repair")
     assert "normal, sneak" in await fight.ash.refused("attack", target="Bryn", style="power")
+
+
+async def test_four_friends_and_ten_goblins_fit_the_picture_whole(fight):
+    await fight.start()
+    await fight.add("Friend", count=4, side="player")
+    await fight.add("Goblin", count=10)
+    await fight.begin()
+    described = fight.board.stored.attachments[0]["description"]
+    assert "Friend 1," in described
+    assert "Goblin 10," in described

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from itertools import groupby
+from itertools import groupby, zip_longest
 
 from bot.combat.events import (
     Attacked,
@@ -34,7 +34,10 @@ def narrate(events: Sequence[Event], words: Words, room: Room, *, brief: bool = 
             recap = narrate(events[index + 1 :], words, room, brief=True)
             return narrate(events[:index], words, room, brief=brief) + _rewound(event, recap)
     voice = Voice(words, room, brief)
-    lines = (line for _, run in groupby(events, _fold_key) for line in _tell_run(list(run), voice))
+    told = [
+        event for event, after in zip_longest(events, events[1:]) if not _goes_without_saying(event, after)
+    ]
+    lines = (line for _, run in groupby(told, _fold_key) for line in _tell_run(list(run), voice))
     return [_DOUBLED_STOP.sub(".", line) for line in lines]
 
 
@@ -43,6 +46,13 @@ def _rewound(event: Rewound, recap: list[str]) -> list[str]:
         recap = [*recap[: _RECAP_LINES - 1], f"…and {len(recap) - _RECAP_LINES + 1} more lines."]
     title = f"{'⏩ **Redid' if event.redone else '⏪ **Undid'} {plural(event.steps, 'step')}:**"
     return [title, *(f"> {line}" for line in recap or ["something behind the screen"])]
+
+
+def _goes_without_saying(event: Event, after: Event | None) -> bool:
+    """The clash that follows will say "unopposed"."""
+    if isinstance(event, Reacted) and isinstance(after, Clashed):
+        return event.reaction == "take" and event.who == after.who
+    return False
 
 
 def _fold_key(event: Event) -> Hashable:

@@ -50,7 +50,7 @@ def milestone(event: Milestone, voice: Voice) -> list[str]:
         case RoundEnded():
             return [f"Round {event.round} is over."]
         case OrderLapsed():
-            return ["The group's order lapses: its target is out of the fight, or it can't be paid for."]
+            return ["The rest of the group's order lapses."]
 
 
 def on_the_map(event: MapEvent) -> list[str]:

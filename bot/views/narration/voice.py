@@ -34,6 +34,8 @@ class Voice:
     def working(self, check: Check) -> str:
         if self.brief:
             return ""
+        if not (check.bonuses or check.entered or check.dropped or check.natural in (1, 20)):
+            return " 🎲"  # the total is the die
         die = f"natural {check.natural}" if check.natural in (1, 20) else str(check.natural)
         die += " entered" if check.entered else ""
         die += "" if check.dropped is None else f" ~~{check.dropped}~~"

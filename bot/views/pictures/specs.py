@@ -35,7 +35,7 @@ class Row(Struct, frozen=True):
 class Turns(Struct, frozen=True):
     layout: Layout
     title: str  # "Round 3"
-    rows: tuple[Row, ...]  # a window of at most 12
+    rows: tuple[Row, ...]  # a window, in a large fight
     now: int | None = None  # the count or phase being played
     above: int = 0  # rows left out before the window
     below: int = 0
