@@ -13,10 +13,6 @@ class Arena:
         self.channel = channel
         self.gm, self.ash, self.bryn = (Account(member, channel) for member in members)
 
-    def other_channel(self) -> "Arena":
-        members = [account.member for account in (self.gm, self.ash, self.bryn)]
-        return Arena(self.channel.guild.create_text_channel("tavern"), members)
-
     async def spar(self, hp: int = 30) -> None:
         """Begin a round: Ash (initiative 16, 4 actions) against Bryn (17, 3), who is up."""
         await self.gm.run("init start")

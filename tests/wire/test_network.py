@@ -22,13 +22,14 @@ async def test_the_board_outlasts_every_failed_edit_and_no_token_is_logged(wire,
         Fault(*EDIT, status=502),
         Fault(*EDIT, status=503),
         Fault(*EDIT, drop=True),
+        Fault(*EDIT, delay=0.1),
         Fault(*REPLY, status=429),
     ]
     wire.rest.faults += faults
     await arena.bryn.press("Next")
     await until(lambda: arena.board_shows("**Ash** is up"))
     wire.rest.inject(Fault(*REPLY, lands=True, drop=True))
-    await arena.gm.run("init show")
+    assert "Rook" in (await arena.gm.run("sheet import", file=("rook.txt", b"Rook\nHit Points: 12"))).text
     await until(lambda: "was lost" in bot.log)
     assert await bot.stop() == 0
     assert all(fault.hits for fault in faults)
