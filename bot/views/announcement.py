@@ -50,7 +50,7 @@ def turn_controls(sight: Sight, room: Room, up: Combatant) -> Rows:
     options = [targets.option(sight, up, one) for one in targets.likely(sight, up)[: MENU_OPTIONS - 1]]
     options.append(discord.SelectOption(label="Other…", value="other"))
     weapon = gear.default_weapon(up.profile).name
-    weapon = "" if weapon in ("", gear.DEFAULT_WEAPON) else f" with {weapon}"
+    hint = "Pick a target to attack" if weapon in ("", gear.DEFAULT_WEAPON) else f"Pick a target ({weapon})"
     buttons = [
         keypad.button("attack", "Attack…", PRIMARY),
         keypad.button("next", "Next"),
@@ -58,7 +58,7 @@ def turn_controls(sight: Sight, room: Room, up: Combatant) -> Rows:
     ]
     if sight.map:
         buttons += [keypad.button("move", "Move"), keypad.button("map", "Map")]
-    rows = keypad.menu("target", f"Pick a target to attack{weapon}", options) + in_rows(buttons)
+    rows = keypad.menu("target", hint, options) + in_rows(buttons)
     if _takes_one_order(sight):
         rows += in_rows(
             [keypad.button("all_attack", "All attack", PRIMARY), keypad.button("all_next", "All next")]

@@ -48,13 +48,11 @@ def attack_form(sight: Sight, room: Room) -> discord.ui.Modal:
 
 def move_form(sight: Sight, room: Room) -> discord.ui.Modal:
     up, field = sight.up, sight.map
-    hints = [
-        f"Now on {square_name(up.square)}." if up and up.square else "Not on the map yet: placing is free.",
-        f"The map runs from A1 to {square_name((field.width - 1, field.height - 1))}."
-        if field
-        else "Like C4.",
-    ]
-    square = _text("to", "To which square?", " ".join(hints).strip(), 8, required=True)
+    label = (
+        f"From {square_name(up.square)} to which square?" if up and up.square else "Start on which square?"
+    )
+    hint = f"A1 to {square_name((field.width - 1, field.height - 1))}" if field else "Like C4"
+    square = _text("to", label, hint, 8, required=True)
     return _form(sight, room, "move_form", f"Move {up.name}" if up else "Move", [square])
 
 

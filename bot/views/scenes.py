@@ -87,6 +87,8 @@ def _row(sight: Sight, one: Combatant, asked: bool) -> Row:
 
 
 def _mark(one: Combatant, slot: Slot, current: bool) -> Mark:
+    if slot.state == "left" and one.down:
+        return Mark(slot.at, "lost")  # unless it is healed in time
     held = slot.state == "left" and (slot.passed or one.share.holding)
     return Mark(slot.at, "held" if held else slot.state, current)
 
