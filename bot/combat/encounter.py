@@ -81,5 +81,10 @@ class Encounter(Record, frozen=True):
     def up(self) -> Combatant | None:
         return self.combatants.get(self.turn.who) if self.turn else None
 
+    def still_standing(self, targets: tuple[int, ...]) -> tuple[int, ...]:
+        """Of targets chosen earlier, those that aren't down or gone."""
+        present = (self.combatants.get(target) for target in targets)
+        return tuple(one.id for one in present if one and not (one.down or one.hidden))
+
     def is_secret(self, combatant: Combatant) -> bool:
         return self.house.secret_enemies and combatant.side == "enemy"

@@ -41,12 +41,6 @@ def fire(play: Play, attacker: int, plan: Plan) -> None:
     begin(play, attacker, replace(plan, cost=1))
 
 
-def still_standing(play: Play, targets: tuple[int, ...]) -> tuple[int, ...]:
-    """Of targets chosen earlier, those that aren't down or gone."""
-    present = (play.state.combatants.get(target) for target in targets)
-    return tuple(one.id for one in present if one and not (one.down or one.hidden))
-
-
 def answer(play: Play, defender: Defender, reply: Answer) -> None:
     edit_attack(play, waiting=tuple(other for other in open_attack(play).waiting if other != defender))
     procedure_of(play.state).answer(play, defender, reply)

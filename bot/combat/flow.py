@@ -57,7 +57,7 @@ def _follow_order(play: Play) -> bool:
         return False
     index = order.members.index(up.id)
     plan = order.plans[index]
-    targets = exchange.still_standing(play, plan.targets)
+    targets = play.state.still_standing(plan.targets)
     if not targets or len(up.spendable) < plan.cost:
         play.tell(OrderLapsed())
         return False

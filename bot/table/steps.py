@@ -60,7 +60,7 @@ def draft(visit: Visit, state: Encounter, **changes: Any) -> Row:
     row = replace(fight.row, revision=fight.row.revision + 1, permissions=visit.permissions, **changes)
     row.ended_at = (row.ended_at or now()) if state.ended else None
     before, after = _asked(fight, fight.row, fight.state), _asked(fight, row, state)
-    if (state.cue, after, state.map is None) != (fight.state.cue, before, fight.state.map is None):
+    if (state.cue, after, _keypad(state)) != (fight.state.cue, before, _keypad(fight.state)):
         row.cue_due = row.revision if after else row.cue_due
     return row
 
@@ -81,6 +81,12 @@ def _asked(fight: Fight, row: Row, state: Encounter) -> _Asked:
     return {
         (who, what, members.get(seat or 0) or members.get(row.gm_seat)) for who, what, seat in asked(state)
     }
+
+
+def _keypad(state: Encounter) -> tuple[bool, bool]:
+    """What can change a turn's buttons in the middle of it: a map, and a wind-up losing its target."""
+    windup = state.up.share.windup if state.up else None
+    return state.map is None, windup is not None and not state.still_standing(windup.plan.targets)
 
 
 def _linked(state: Encounter) -> dict[int, Combatant]:

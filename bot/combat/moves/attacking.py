@@ -87,24 +87,24 @@ class Attack(Move, frozen=True):
         )
         weapon = plan.weapon
         if self.weapon or (self.damage and str(dice.parse(self.damage)) != weapon.damage):
-            weapon = self._weapon(play, attacker)
-        exchange.fire(play, attacker.id, replace(plan, targets=targets, weapon=weapon, throw=throw))
+            weapon = choose_weapon(play, attacker, self.weapon, self.damage)
+        location = _location(plan.style, self.location or plan.location)
+        fired = replace(plan, targets=targets, weapon=self._as_used(weapon), location=location, throw=throw)
+        exchange.fire(play, attacker.id, fired)
 
     def _plan(self, play: Play, attacker: Combatant, targets: tuple[int, ...]) -> Plan:
         style = self.style or "normal"
         limits.within("actions", self.actions, 1, limits.ACTIONS)
-        if (style in _CALLED) != bool(self.location):
-            raise Refusal("A called shot needs both a location and the style called or aimed_called.")
-        location = names.clean_name(self.location) if self.location else None
+        location = _location(style, self.location)
         cost = self.actions or (2 if style in _TWO_ACTIONS else 1)
-        plan = Plan(targets, self._weapon(play, attacker), style, location, self.throw, cost)
+        weapon = self._as_used(choose_weapon(play, attacker, self.weapon, self.damage))
+        plan = Plan(targets, weapon, style, location, self.throw, cost)
         actions.require(attacker, cost, "That attack")
         if exchange.winds_up(play, plan) and (len(attacker.turns) < cost or attacker.share.holding):
             raise Refusal(f"That wind-up takes {cost} turns, and {attacker.name} hasn't that many to come.")
         return plan
 
-    def _weapon(self, play: Play, attacker: Combatant) -> Weapon:
-        weapon = choose_weapon(play, attacker, self.weapon, self.damage)
+    def _as_used(self, weapon: Weapon) -> Weapon:
         return replace(
             weapon,
             ranged=weapon.ranged if self.ranged is None else self.ranged,
@@ -155,6 +155,12 @@ def choose_weapon(play: Play, wielder: Combatant, name: str | None, damage: str 
     return replace(access.weapon(play, wielder, name), damage=str(dice.parse(damage)))
 
 
+def _location(style: Style, typed: str | None) -> str | None:
+    if (style in _CALLED) != bool(typed):
+        raise Refusal("A called shot needs both a location and the style called or aimed_called.")
+    return names.clean_name(typed) if typed else None
+
+
 def _windup(one: Combatant) -> WindUp:
     if one.share.windup is None:
         raise Refusal(f"{'That combatant' if one.hidden else one.name} isn't winding up an attack.")
@@ -162,7 +168,7 @@ def _windup(one: Combatant) -> WindUp:
 
 
 def _aim(play: Play, windup: WindUp) -> tuple[int, ...]:
-    return exchange.still_standing(play, windup.plan.targets)
+    return play.state.still_standing(windup.plan.targets)
 
 
 def _targets(play: Play, typed: Name | tuple[int, ...], attackers: list[int]) -> tuple[int, ...]:
