@@ -12,6 +12,7 @@ from bot.combat.sight import Sight
 from cogs.base import table_of
 
 _USUAL_LOCATIONS = ("head", "left arm", "right arm", "left leg", "right leg", "hand")
+_REACTIONS = ("dodge", "parry", "roll-with", "counter", "take")
 
 
 def matching(typed: str, candidates: Iterable[str]) -> list[str]:
@@ -26,12 +27,12 @@ def matching(typed: str, candidates: Iterable[str]) -> list[str]:
 
 async def combatants(interaction: Interaction, typed: str) -> list[str]:
     sight = await table_of(interaction).peek(interaction)
-    return matching(typed, (one.name for one in sight.combatants)) if sight else []
+    return matching(typed, (one.name for one in _likeliest_first(interaction, sight))) if sight else []
 
 
 async def combatant_lists(interaction: Interaction, typed: str) -> list[str]:
     sight = await table_of(interaction).peek(interaction)
-    return _continued(typed, sight.combatants) if sight else []
+    return _continued(typed, _likeliest_first(interaction, sight)) if sight else []
 
 
 async def targets(interaction: Interaction, typed: str) -> list[str]:
@@ -82,6 +83,18 @@ async def locations(interaction: Interaction, typed: str) -> list[str]:
     return matching(typed, [*on_armor, *on_body, *_USUAL_LOCATIONS])
 
 
+def _likeliest_first(interaction: Interaction, sight: Sight) -> list[Combatant]:
+    """Discord shows only 25, which in a crowd must include the caller's own and those asked to react."""
+    asked = {one.id for one in _reacting(interaction, sight)}
+    return sorted(sight.combatants, key=lambda one: (one.id not in asked, not sight.viewer.owns(one.seat)))
+
+
+def _reacting(interaction: Interaction, sight: Sight) -> list[Combatant]:
+    """Those whom the open attack waits for, if the command is a reaction."""
+    reaction = interaction.command is not None and interaction.command.name in _REACTIONS
+    return [waiting.defender for waiting in sight.attack.waiting] if reaction and sight.attack else []
+
+
 def _continued(typed: str, among: list[Combatant]) -> list[str]:
     """The list typed so far, with each way to finish its last name."""
     *earlier, last = (names.tidy(part) for part in typed.split(","))
@@ -108,11 +121,7 @@ def _subjects(interaction: Interaction, sight: Sight) -> list[Combatant]:
     """Whom `who` names, or else whom it would most likely default to."""
     if who := interaction.namespace.who:
         return _named(sight, who)
-    countering = interaction.command is not None and interaction.command.name == "counter"
-    if countering and sight.attack:
-        asked = [waiting.defender for waiting in sight.attack.waiting]
-    else:
-        asked = [sight.up] if sight.up else []
+    asked = _reacting(interaction, sight) or ([sight.up] if sight.up else [])
     own = [one for one in sight.combatants if sight.viewer.owns(one.seat)]
     return asked if sight.viewer.gm and asked else [one for one in asked if one in own] or own
 

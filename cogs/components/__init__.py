@@ -11,7 +11,7 @@ from bot.views.controls import Verb
 from bot.views.help import Topic, help_post
 from cogs import displays
 from cogs.base import TableCog
-from cogs.components.orders import REACTIONS, move_for
+from cogs.components.orders import REACTIONS, deed_for, move_for
 from cogs.components.press import Press, number, one_of, read_press
 
 _DESK_VERBS: tuple[Verb, ...] = ("sheets", "paste_form", "save", "save_armor", "discard", "forget")
@@ -53,9 +53,9 @@ class Components(TableCog):
                     interaction, name=None, sheet=None, member=interaction.user
                 )
                 await table.play(interaction, moves.Join(recruit), control)
-            case "hold":
+            case "hold" | "target" | "fire_at" | "attack_form" | "move_form":
                 up = (await table.look(interaction, control, acting=True)).sight.up
-                await table.play(interaction, moves.Hold(up.id if up else None), control)
+                await table.play(interaction, deed_for(press, up.id if up else None), control)
             case _:
                 await table.play(interaction, move_for(press), control)
 

@@ -37,14 +37,8 @@ def move_for(press: Press) -> moves.Move:
     match control.verb:
         case verb if verb in _PLAIN:
             return _PLAIN[verb]
-        case "target" | "fire_at":
-            return moves.Attack(number(press.choice))
         case "all_target":
             return moves.Attack(number(press.choice), whole_run=True)
-        case "attack_form":
-            return _attack(press)
-        case "move_form":
-            return moves.Go(press.field("to") or "", or_place=True)
         case "react_for":
             reaction = REACTIONS[one_of(control.detail, REACTIONS)]
             if press.choice == "all":
@@ -54,6 +48,19 @@ def move_for(press: Press) -> moves.Move:
             return moves.Break(number(control.detail), control.cue)
         case _:
             raise unreadable()
+
+
+def deed_for(press: Press, up: int | None) -> moves.Move:
+    """A turn's controls act for whoever is up, even when pressed by a manager who has a character."""
+    match press.control.verb:
+        case "hold":
+            return moves.Hold(up)
+        case "attack_form":
+            return replace(_attack(press), who=up)
+        case "move_form":
+            return moves.Go(press.field("to") or "", up, or_place=True)
+        case _:
+            return moves.Attack(number(press.choice), up)
 
 
 def _attack(form: Press) -> moves.Attack:

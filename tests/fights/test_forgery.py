@@ -130,7 +130,7 @@ async def test_a_forged_form_is_refused(duel: Fight) -> None:
     for fields in forms:
         assert await duel.refused(send_form(duel.bryn, live_control(duel, "attack_form"), **fields))
     out_of_turn = send_form(duel.ash, live_control(duel, "attack_form"), target="Bryn")
-    assert "isn't Ash's turn" in await duel.refused(out_of_turn)
+    assert "isn't your turn" in await duel.refused(out_of_turn)
 
 
 async def test_a_reaction_that_was_not_offered_or_is_for_another_is_refused(duel: Fight) -> None:

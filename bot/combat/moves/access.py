@@ -71,7 +71,7 @@ def actor(play: Play, who: Name | None) -> Combatant:
     """Who takes an action now: whoever is up, or anyone that the GM names."""
     up, caller = require_turn(play.state), play.caller
     if who is None:
-        chosen = up if caller.commands and not _plays(play) else default(play.state, caller)
+        chosen = up if runs_the_fight(play) else default(play.state, caller)
     else:
         chosen = one(play.state, caller, who)
     require_control(play, chosen)
@@ -143,9 +143,12 @@ def vet_throw(play: Play, throw: Throw) -> None:
     limits.bonus("bonus", throw.bonus)
 
 
-def _plays(play: Play) -> bool:
+def runs_the_fight(play: Play) -> bool:
     """A manager with a character of their own acts for it, unless they say otherwise."""
-    return not play.caller.gm and any(play.caller.owns(x.seat) for x in play.state.combatants.values())
+    caller = play.caller
+    return caller.gm or (
+        caller.manager and not any(caller.owns(x.seat) for x in play.state.combatants.values())
+    )
 
 
 def _whose_turn(caller: Caller, up: Combatant) -> str:

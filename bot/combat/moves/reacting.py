@@ -44,8 +44,11 @@ class React(Move, frozen=True):
         defenders = self._defenders(play)
         if len(defenders) > 1 and self.throw.entered is not None:
             raise Refusal("One entered roll answers for one combatant.")
+        # A list or a group may name some whom this attack isn't waiting for.
+        named = access.controlled(play, self.who) if self.who is not None else defenders
+        for each in named:
+            self._mark_round(play, each.id)
         for defender in defenders:
-            self._mark_round(play, defender.id)
             exchange.answer(play, defender, self._answer(play, defender))
 
     def _is_asked(self, play: Play) -> bool:
@@ -75,6 +78,8 @@ class React(Move, frozen=True):
         ]
         chosen = own or (waiting if caller.commands else [])
         if not chosen:
+            if any(caller.owns(play[x.id].seat) for x in attack.waiting):
+                raise Refusal("That button answers another question. Yours is in the newest message.")
             raise Refusal(f"This attack is waiting for {asked}, not for you.")
         # A GM's doubled click on a blast must not go on to answer for a player.
         careful = not own and self.stage is not None and len(attack.plan.targets) > 1

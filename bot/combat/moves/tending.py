@@ -1,5 +1,8 @@
 """Damage and healing by hand, armor, weapons and effects."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from msgspec.structs import replace
 
 from bot.combat import actions, dice, gear, health, limits, names, wounds
@@ -11,6 +14,8 @@ from bot.combat.moves.move import Move, Name
 from bot.combat.moves.roster import vet_damage
 from bot.combat.play import Play
 from bot.combat.refusal import Refusal, quote
+
+_Found = TypeVar("_Found")
 
 
 class Damage(Move, frozen=True):
@@ -73,8 +78,9 @@ class Repair(Move, frozen=True):
     points: int | None = None
 
     def apply(self, play: Play) -> None:
-        for one in access.controlled(play, self.who):
-            profile = gear.repair(one.profile, self.name, self.points)
+        for one, profile in _those_with(
+            play, self.who, lambda x: gear.repair(x.profile, self.name, self.points)
+        ):
             play.edit(one.id, profile=profile)
             for layer in profile.armor:
                 if layer not in one.profile.armor:
@@ -89,8 +95,7 @@ class TakeOff(Move, frozen=True):
     name: str
 
     def apply(self, play: Play) -> None:
-        for one in access.controlled(play, self.who):
-            layer = gear.find_layer(one.profile, self.name)
+        for one, layer in _those_with(play, self.who, lambda x: gear.find_layer(x.profile, self.name)):
             play.edit(one.id, profile=gear.take_off(one.profile, layer))
             play.tell(ArmorChanged(play.who(one.id), "removed", layer.name, layer))
 
@@ -119,8 +124,7 @@ class RemoveWeapon(Move, frozen=True):
     name: str
 
     def apply(self, play: Play) -> None:
-        for one in access.controlled(play, self.who):
-            weapon = access.weapon(play, one, self.name)
+        for one, weapon in _those_with(play, self.who, lambda x: access.weapon(play, x, self.name)):
             play.edit(one.id, profile=gear.disarm(one.profile, weapon))
             play.tell(WeaponChanged(play.who(one.id), "removed", weapon))
             play.confidential |= play.state.is_secret(one)
@@ -160,8 +164,23 @@ class RemoveEffect(Move, frozen=True):
                     actions.refit(play, one.id)
 
 
+def _those_with(
+    play: Play, who: Name | None, find: Callable[[Combatant], _Found]
+) -> list[tuple[Combatant, _Found]]:
+    """A group's gear is seldom all alike, so this passes over those who lack it, unless all do."""
+    found, refusals = [], []
+    for one in access.controlled(play, who):
+        try:
+            found.append((one, find(one)))
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not found:
+        raise refusals[0]
+    return found
+
+
 def _wounded(play: Play, who: Name | None) -> list[Combatant]:
-    if who is None and play.caller.gm and len(play.state.combatants) > 1:
+    if who is None and access.runs_the_fight(play) and len(play.state.combatants) > 1:
         raise Refusal("Say who: name a combatant, a list with commas, or a group.")
     chosen = access.controlled(play, who)
     for one in chosen:

@@ -119,7 +119,11 @@ class Down(Move, frozen=True):
 
     def apply(self, play: Play) -> None:
         access.require_gm(play.caller, "mark a combatant down or up")
-        for one in access.several(play, self.who):
+        chosen = access.several(play, self.who)
+        changing = [one for one in chosen if one.down != self.down]
+        if not changing:
+            raise Refusal(f"{chosen[0].name} is {'already' if self.down else 'not'} down.")
+        for one in changing:
             play.edit(one.id, down=self.down)
             play.tell(Marked(play.who(one.id), "down", self.down))
 
