@@ -74,7 +74,7 @@ class End(Move, frozen=True):
             if self.rest and one.side != "enemy" and not one.profile.dead:
                 wounds.set_profile(play, one.id, armor.rested(one.profile))
                 play.edit(one.id, down=False)
-            play.edit(one.id, share=Share())
+            play.edit(one.id, share=Share(), debt=0)
         house = play.state.coming_house or play.house
         play.set(
             ended=True, order=None, turn=None, attack=None, group_order=None, house=house, coming_house=None
