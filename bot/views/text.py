@@ -6,7 +6,6 @@ from functools import lru_cache
 
 CONTENT = 2_000
 DESCRIPTION = 4_096
-FIELD = 1_024
 OPTION = 100
 ACCENT = 0x5865F2  # the stripe beside an embed
 
