@@ -201,6 +201,8 @@ def see_events(events: Iterable[Event], viewer: Caller) -> list[Event]:
 def _is_withheld(event: Event, viewer: Caller) -> bool:
     if isinstance(event, WeaponChanged) and event.who.secret:  # its weapons are learnt by meeting them
         return not viewer.knows(event.who.seat)
+    if isinstance(event, Edited) and event.who.secret and _OPEN_OPTIONS.isdisjoint(event.changes):
+        return not viewer.knows(event.who.seat)
     return isinstance(event, About) and _is_unseen(event.who, viewer)
 
 

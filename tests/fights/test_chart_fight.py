@@ -254,3 +254,11 @@ async def test_a_beaten_party_is_offered_the_end_of_the_fight(fight):
     assert "whole party is down" in fight.live.text
     assert "Only the GM" in await fight.refused(fight.ash.press("End the fight"))
     assert "0 of 2 in the party" in (await fight.gm.press("End the fight")).text
+
+
+async def test_changing_an_enemys_numbers_says_nothing_in_the_channel(fight):
+    await fight.spar()
+    await fight.add("Rat", initiative=1)
+    said = len(fight.messages)
+    assert "9" in (await fight.gm.run("init edit", who="Rat", hp=9)).text
+    assert len(fight.messages) == said

@@ -84,7 +84,7 @@ def changed(event: About, voice: Voice) -> str:
             return f"👁️ {who} comes out of hiding!"
         case Edited():
             changes = [_change(option, value, voice) for option, value in event.changes.items()]
-            return f"✏️ {who}: {', '.join(changes)}." if changes else f"✏️ {who} is edited."
+            return f"✏️ {who}: {', '.join(changes)}."
         case Marked():
             return _MARKS[event.mark, event.on].format(who)
         case ActionsChanged():
