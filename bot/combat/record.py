@@ -6,5 +6,6 @@ Because defaults are left out, changing one changes what stored data means. That
 import msgspec
 
 
-class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+# Records form no cycles, and walking those of a thousand fights would stall the bot at each full collection.
+class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     pass
