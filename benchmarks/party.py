@@ -59,18 +59,28 @@ class Party:
     async def play(self) -> Step:
         """Type /attack, or press Dodge; failing those, take the hit or begin the next round."""
         controls = self.controls
-        if menu := controls.get("target"):
-            targets = menu["options"][:-1]  # the last is "Other…"
-            target = targets[self.steps % len(targets)]["label"]
-            return Step("attack", await self._run(self.asked, "attack", target=target))
+        if "target" in controls:
+            return await self.attack()
         verb = next(x for x in ("dodge", "take", "take_full", "begin") if x in controls)
         press = payloads.click(self.place, self.asked, self.live, controls[verb]["custom_id"])
         return Step(verb, self._read(await self.server.ask(press)))
 
+    async def attack(self, **options: int) -> Step:
+        targets = self.controls["target"]["options"][:-1]  # the last is "Other…"
+        target = targets[self.steps % len(targets)]["label"]
+        return Step("attack", await self._run(self.asked, "attack", target=target, **options))
+
+    def renamed(self, name: str) -> str:
+        """Copied fights get names of their own, or the bot's caches of text would serve them all."""
+        return f"{self.place.channel_id % 100_000} {name}"
+
     def take_over(self, original: "Party") -> None:
         """Carry on from where a copied fight stood. It must be at a turn, which needs no button."""
         member = self.members[original.members.index(original.asked)]
-        self.live, self.steps = original.live | {"content": f"<@{member}>"}, original.steps
+        menu = original.controls["target"]
+        menu = menu | {"options": [{"label": self.renamed(x["label"])} for x in menu["options"]]}
+        self.live = {"content": f"<@{member}>", "components": [{"components": [menu]}]}
+        self.steps = original.steps
 
     async def pass_turn(self) -> None:
         await self._run(self.gm, "init next")

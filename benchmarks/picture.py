@@ -4,6 +4,7 @@ import time
 from io import BytesIO
 from statistics import median
 
+from msgspec.structs import replace
 from PIL import Image
 
 from bot.combat.encounter import Encounter
@@ -15,9 +16,12 @@ from bot.views.pictures.turns import draw_turns
 
 def against_plain_png(state: Encounter, turns: int) -> dict[str, float]:
     drawing, saving = [], []
-    for _ in range(turns):
+    for number in range(turns):
+        # New names each time, as on a busy bot, whose cache of lettering can't hold every fight's.
+        renamed = {one.id: replace(one, name=f"{number} {one.name}") for one in state.rows}
+        sight = see(replace(state, combatants=renamed), Caller())
         started = time.perf_counter()
-        png = draw_turns(scenes.turns_scene(see(state, Caller()), 0))
+        png = draw_turns(scenes.turns_scene(sight, 0))
         drawing.append(time.perf_counter() - started)
         same = Image.open(BytesIO(png)).convert("RGB")
         started = time.perf_counter()

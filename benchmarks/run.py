@@ -38,7 +38,7 @@ class Effort(NamedTuple):
     ended_fights: int
 
 
-_QUICK = Effort(turns=160, young_fights=8, wired_steps=250, pictures=20, load_seconds=5, ended_fights=80)
+_QUICK = Effort(turns=120, young_fights=8, wired_steps=250, pictures=20, load_seconds=4, ended_fights=80)
 _FULL = Effort(
     turns=2_000, young_fights=30, wired_steps=4_000, pictures=200, load_seconds=120, ended_fights=2_000
 )

@@ -51,7 +51,8 @@ def copy_fight(original: Original, database: Path, parties: Sequence[Party], unp
         for number, party in enumerate(parties):
             seat_for = dict(zip(old_seats, _seats(conn, party), strict=True))
             combatants = {
-                one.id: structs.replace(one, seat=seat_for.get(one.seat)) for one in state.combatants.values()
+                one.id: structs.replace(one, name=party.renamed(one.name), seat=seat_for.get(one.seat))
+                for one in state.combatants.values()
             }
             published = 0 if number < unpublished else row.revision
             copy = replace(
