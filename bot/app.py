@@ -5,6 +5,7 @@ import hashlib
 import json
 import logging
 from contextlib import suppress
+from typing import cast
 
 import discord
 from discord import app_commands
@@ -15,6 +16,7 @@ from bot.settings import Settings
 from bot.store import meta
 from bot.store.database import open_database
 from bot.table.table import Table
+from cogs.tree import Tree
 
 log = logging.getLogger(__name__)
 
@@ -32,28 +34,6 @@ INVITE_PERMISSIONS = discord.Permissions(
     pin_messages=True,
 )
 _SWEEP_SECONDS = 3_600
-
-
-class Tree(app_commands.CommandTree["Meleebot"]):
-    async def interaction_check(self, interaction: discord.Interaction["Meleebot"], /) -> bool:
-        if interaction.type is discord.InteractionType.autocomplete:
-            return True
-        try:
-            await self.client.table.door.admit(interaction)
-        except Refusal as refusal:
-            await self.client.table.fail(interaction, refusal)
-            return False
-        return True
-
-    async def on_error(
-        self, interaction: discord.Interaction["Meleebot"], error: app_commands.AppCommandError, /
-    ) -> None:
-        cause: BaseException = error
-        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            cause = Refusal("That command has changed. Reload Discord and try again.")
-        elif isinstance(error, app_commands.CommandInvokeError | app_commands.TransformerError):
-            cause = error.__cause__ or error
-        await self.client.table.fail(interaction, cause)
 
 
 class Meleebot(commands.AutoShardedBot):
@@ -77,6 +57,7 @@ class Meleebot(commands.AutoShardedBot):
         self.table = Table(self, await open_database(self.settings.database), self.settings)
         for extension in EXTENSIONS:
             await self.load_extension(f"cogs.{extension}")
+        cast(Tree, self.tree).answer_refusals()
         await self._sync_commands()
         invite = discord.utils.oauth_url(self.application_id or 0, permissions=INVITE_PERMISSIONS)
         log.info("Invite the bot with %s", invite)

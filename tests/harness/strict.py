@@ -13,6 +13,7 @@ from simcord import BackendError, GuildHandle
 from simcord.backend import Backend, errors
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter, router
 
+from bot.combat.refusal import Refusal
 from bot.demo.messages import Payload
 from bot.demo.simulator import Simulator
 from tests.harness.limits import breaches
@@ -83,8 +84,10 @@ class StrictSimulator(Simulator):
             super()._begin_operation(label)
 
     def _record_error(self, error: BaseException) -> None:
-        # What reaches the command tree's handler is the bot's to judge: it logs whatever isn't a refusal.
-        if not isinstance(error, discord.app_commands.AppCommandError):
+        # The bot logs the faults that reach the command tree's handler. A refusal must never get that far.
+        if not isinstance(error, discord.app_commands.AppCommandError) or isinstance(
+            error.__cause__, Refusal
+        ):
             self._problems.append(f"Exception in the bot: {error!r}")
 
     def _note_pings(self, event: str, payload: Payload) -> None:
