@@ -49,9 +49,7 @@ class Components(TableCog):
                 look = await table.look(interaction, control)
                 await displays.show_map(table, interaction, look, look.sight.up.id if look.sight.up else None)
             case "join":
-                recruit = await table.desk.recruit(
-                    interaction, name=None, sheet=None, member=interaction.user
-                )
+                recruit = await table.desk.recruit(interaction, interaction.user)
                 await table.play(interaction, moves.Join(recruit), control)
             case "hold" | "target" | "fire_at" | "attack_form" | "move_form":
                 up = (await table.look(interaction, control, acting=True)).sight.up

@@ -63,6 +63,34 @@ async def test_a_sheet_can_join_under_another_name_with_other_stats(fight):
     assert await hp_on_sheet(fight) == 25
 
 
+async def test_a_bare_name_means_the_callers_sheet_of_that_name(fight):
+    await fight.ash.run("sheet create", name="Rook", hp=20)
+    await fight.gm.run("sheet create", name="Goblin", npc=True, hp=7)
+    await fight.start()
+    await fight.ash.run("init join", name=" rook", initiative=12)
+    await fight.gm.run("init add", name="Goblin", count=2)
+    assert (await fight.combatant("Rook"))["initiative"] == 12
+    assert (await fight.combatant("Goblin 2"))["hp"] == 7
+    await fight.gm.run("damage", who="Rook", amount=5)
+    await fight.gm.run("init end")
+    assert await hp_on_sheet(fight) == 15
+
+
+@pytest.mark.parametrize(("name", "stats"), [("Roo", {}), ("Rook", {"actions": 3})])
+async def test_a_part_of_a_sheets_name_or_a_name_with_stats_is_someone_new(fight, name, stats):
+    await fight.ash.run("sheet create", name="Rook", hp=20)
+    await fight.start()
+    await fight.ash.run("init join", name=name, **stats)
+    assert (await fight.combatant(name))["hp"] is None
+
+
+async def test_a_name_added_for_a_player_never_means_the_gms_sheet(fight):
+    await fight.gm.run("sheet create", name="Rook", hp=20)
+    await fight.start()
+    await fight.gm.run("init add", name="Rook", player=fight.ash.member)
+    assert (await fight.combatant("Rook"))["hp"] is None
+
+
 async def test_a_characters_dice_are_rolled_once_and_kept(fight):
     await fight.ash.run("sheet create", name="Rook", hp="2D6")
     await fight.start()

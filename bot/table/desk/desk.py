@@ -13,6 +13,7 @@ from bot.combat.moves import Move, Recruit
 from bot.combat.names import clean_name, tidy
 from bot.combat.profile import Profile
 from bot.combat.refusal import Refusal
+from bot.combat.stats import Stats, given
 from bot.store import encounters, sheets
 from bot.store.sheets import Saved
 from bot.table.desk.privacy import PrivacyDesk
@@ -36,17 +37,20 @@ class Desk:
     async def recruit(
         self,
         interaction: Interaction,
-        *,
-        name: str | None,
-        sheet: str | None,
         member: discord.Member | discord.User | None,
+        name: str | None = None,
+        sheet: str | None = None,
+        stats: Stats | None = None,
     ) -> Recruit:
         """Who is to join: one of the caller's sheets, a bare name, or else whoever `member` plays."""
         shelf, read = shelf_of(interaction), self._table.database.read
         if sheet is not None:
             return await self._from_sheet(interaction, await read(shelf.pick, sheet), name)
         if name is not None:
-            return Recruit(name)
+            # Typed stats describe someone new, and must not be written back over a namesake's sheet.
+            bare = given(stats or {}).keys() <= {"initiative"} and member in (None, interaction.user)
+            namesake = await read(shelf.named, name) if bare else None
+            return await self._from_sheet(interaction, namesake, None) if namesake else Recruit(name)
         if member is None:
             raise Refusal("Say who to add: give a name, a sheet or a player.")
         active = await read(sheets.active, shelf.guild_id, member.id)
@@ -111,7 +115,7 @@ class Desk:
     async def _from_sheet(self, interaction: Interaction, saved: Saved, name: str | None) -> Recruit:
         sheet = saved.sheet
         if saved.channel_id == interaction.channel_id:
-            raise Refusal(f"{sheet.name} is already in this fight. For a second character, give a name.")
+            raise Refusal(f"{sheet.name} is already in this fight. A second character needs another name.")
         if saved.channel_id is not None:
             raise Refusal(
                 f"{sheet.name} is in another fight. Its owner can take it out with /sheet recall.",

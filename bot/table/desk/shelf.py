@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import discord
 
-from bot.combat.names import find
+from bot.combat.names import find, same_name, tidy
 from bot.combat.refusal import Refusal
 from bot.store import sheets
 from bot.store.sheets import Saved
@@ -29,6 +29,11 @@ class Shelf(NamedTuple):
         if saved is None:
             raise Refusal("You have only npc sheets, so none is active. Name the one you mean.")
         return saved
+
+    def named(self, conn: Connection, name: str) -> Saved | None:
+        """The sheet of exactly that name, in any letter case."""
+        keys = (key for stored, key in sheets.names(conn, *self) if same_name(stored, tidy(name)))
+        return next((sheets.by_id(conn, key) for key in keys), None)
 
 
 def shelf_of(interaction: discord.Interaction) -> Shelf:
