@@ -108,6 +108,7 @@ async def test_the_demo_serves_its_page_and_stops_cleanly(stop, tmp_path, monkey
                 for path, ours in (
                     ("/", "Playing as"),
                     ("/timeline.js", "pinned"),
+                    ("/timeline.js", "holdHeight(record);"),
                     ("/preview.css", ".pinned"),
                 ):
                     assert ours in await (await browser.get(path)).text()

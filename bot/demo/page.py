@@ -16,7 +16,8 @@ from simcord.preview._server import PreviewServer
 
 from bot.demo.account import Account
 
-_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js"}
+_ADDITIONS = {"/preview.css": "page.css", "/app.js": "page.js", "/timeline.js": "timeline.js"}
+_REDRAWING = "record.pendingMedia = [];"
 _DRAWN = "desired.push(record.element);"
 _REWRITES = {
     "/": {
@@ -25,7 +26,10 @@ _REWRITES = {
         "<strong>SimCord</strong><small>Preview": "<strong>Meleebot</strong><small>Demo on SimCord",
         "Viewing as\n": "Playing as\n",
     },
-    "/timeline.js": {_DRAWN: f'record.element.classList.toggle("pinned", message.pinned); {_DRAWN}'},
+    "/timeline.js": {
+        _REDRAWING: f"{_REDRAWING} holdHeight(record);",
+        _DRAWN: f'record.element.classList.toggle("pinned", message.pinned); {_DRAWN}',
+    },
 }
 
 
