@@ -16,6 +16,7 @@ from bot.combat.record import Record
 from bot.combat.rulebook import Losing, OrderName, RuleSetName, Setting
 
 Factor = Literal["power", "critical", "critical_dice", "half"]
+IdleBonus = Literal["strike", "ranged_strike", "parry"]
 
 
 class Who(Record, frozen=True):
@@ -92,6 +93,12 @@ class Left(About, frozen=True):
 
 class Edited(About, frozen=True):
     changes: dict[str, Setting]  # option names and their values, as understood
+
+
+class BonusIdle(About, frozen=True):
+    """It was given a bonus that these rules won't use, and none where they would look."""
+
+    bonus: IdleBonus
 
 
 class Revealed(About, frozen=True):
@@ -235,5 +242,5 @@ Event = (
     Started | Ended | RulesChanged | HandedOver | Rewound | RoundBegan | RoundEnded | Joined | Left | Edited
     | Revealed | Initiative | Marked | Passed | ActionsChanged | Repaid | LostInitiative | EffectChanged
     | ArmorChanged | WeaponChanged | WoundUp | Attacked | Reacted | Clashed | Damaged | Healed | OrderLapsed
-    | MapLaid | TerrainLaid | Placed | Moved
+    | MapLaid | TerrainLaid | Placed | Moved | BonusIdle
 )  # fmt: skip

@@ -16,6 +16,7 @@ from bot.combat.encounter import Encounter, Stage, Turn
 from bot.combat.events import (
     About,
     ArmorChanged,
+    BonusIdle,
     Clashed,
     Damaged,
     Edited,
@@ -199,7 +200,7 @@ def see_events(events: Iterable[Event], viewer: Caller) -> list[Event]:
 
 
 def _is_withheld(event: Event, viewer: Caller) -> bool:
-    if isinstance(event, WeaponChanged) and event.who.secret:  # its weapons are learnt by meeting them
+    if isinstance(event, WeaponChanged | BonusIdle) and event.who.secret:  # these are learnt by meeting them
         return not viewer.knows(event.who.seat)
     if isinstance(event, Edited) and event.who.secret and _OPEN_OPTIONS.isdisjoint(event.changes):
         return not viewer.knows(event.who.seat)

@@ -56,6 +56,7 @@ _ATTACKS = """\
 `/attack target:Goblin 1` uses your default weapon. Name a `weapon`, or give `damage`, for another. \
 Several targets go between commas.
 `/weapon add` and `/weapon remove` keep your list. `/roll` rolls any dice, like `2D6+3` or `1D4x10`.
+A ranged weapon adds `ranged_strike`, not `strike`. In d20, all attacks add `strike` and all defences `dodge`.
 Attacks and defences take a `bonus`, `advantage`, or a `roll` that you made at the table.
 
 **Palladium reactions** (the defender wins ties)

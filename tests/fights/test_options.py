@@ -143,3 +143,27 @@ async def test_the_gm_moves_anyone_through_extreme_terrain_at_its_own_price(figh
 async def test_each_help_topic_has_its_own_page(fight):
     pages = {(await fight.ash.run("help", topic=topic)).text for topic in get_args(Topic)}
     assert len(pages) == len(get_args(Topic))
+
+
+@pytest.mark.parametrize(
+    ("rules", "stats", "hint", "cure"),
+    [
+        ("chart", {"strike": 3, "ranged": True}, "shoots at +0", {"ranged_strike": 1}),
+        ("d20", {"parry": 3}, "defends at +0", {"dodge": 1}),
+        ("d20", {"ranged_strike": 3}, "attacks at +0", {"strike": 1}),
+    ],
+)
+async def test_a_bonus_that_would_never_count_is_pointed_out_once(fight, rules, stats, hint, cure):
+    await fight.start(rules)
+    assert hint in (await fight.ash.join(**stats)).text
+    assert hint not in (await fight.ash.run("init edit", hp=5)).text
+    assert hint not in (await fight.bryn.join(**stats, **cure)).text
+    assert hint in (await fight.bryn.run("init edit", **dict.fromkeys(cure, 0))).text
+
+
+async def test_only_the_gm_hears_that_an_enemy_shoots_without_its_bonus(fight):
+    await fight.start()
+    await fight.add("Sniper", strike=4)
+    armed = await fight.gm.run("weapon add", who="Sniper", name="Rifle", damage="3D6", ranged=True)
+    assert "shoots at +0" in armed.text
+    assert not any("shoots" in message.text for message in fight.ash.messages)

@@ -18,7 +18,7 @@ from bot.combat.attacks.procedure import (
 from bot.combat.combatant import Check, Combatant, Plan
 from bot.combat.dice import Unit
 from bot.combat.encounter import Attack, Defender, Encounter, Guard, Reaction
-from bot.combat.events import Clashed, Factor, Reacted
+from bot.combat.events import Clashed, Factor, IdleBonus, Reacted
 from bot.combat.play import Play
 from bot.combat.profile import Profile
 from bot.combat.refusal import Refusal
@@ -78,6 +78,13 @@ class ActiveD20(Procedure):
         self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
     ) -> tuple[Profile, list[armor.Part]]:
         return armor.d20_hit(profile, harm.amount, None)
+
+    def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
+        idle: dict[IdleBonus, object] = {
+            "ranged_strike": profile.ranged_strike and not profile.strike,
+            "parry": profile.parry and not profile.dodge,
+        }
+        return [bonus for bonus, is_idle in idle.items() if is_idle]
 
     def heal(self, profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[armor.Part]]:
         """Any S.D.C. that a sheet brought along takes no part in the game."""

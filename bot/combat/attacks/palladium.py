@@ -19,7 +19,7 @@ from bot.combat.attacks.procedure import (
 from bot.combat.combatant import Check, Combatant, Plan, StandingDodge, Style
 from bot.combat.dice import Rolled
 from bot.combat.encounter import Attack, Defender, Encounter, Reaction
-from bot.combat.events import Factor, Reacted
+from bot.combat.events import Factor, IdleBonus, Reacted
 from bot.combat.play import Play
 from bot.combat.profile import Profile
 from bot.combat.wounds import Harm
@@ -118,6 +118,10 @@ class Palladium(Procedure):
     ) -> tuple[Profile, list[armor.Part]]:
         blow = armor.Blow(harm.amount, harm.unit or "sdc", direct=direct, last_point=last_point)
         return armor.palladium_hit(profile, blow)
+
+    def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
+        shoots = gear.default_weapon(profile).ranged
+        return ["strike"] if shoots and profile.strike and not profile.ranged_strike else []
 
 
 def _strike(play: Play, attacker: int, plan: Plan, *, counter: bool = False) -> Check | None:

@@ -11,7 +11,7 @@ from bot.combat.armor import Part
 from bot.combat.combatant import Combatant, Plan, Style, Throw
 from bot.combat.dice import Rolled, Unit
 from bot.combat.encounter import Attack, Defender, Encounter, Reaction
-from bot.combat.events import Attacked, Price
+from bot.combat.events import Attacked, IdleBonus, Price
 from bot.combat.play import Play
 from bot.combat.profile import Profile, Weapon
 from bot.combat.wounds import Harm
@@ -57,6 +57,10 @@ class Procedure(ABC):
         self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
     ) -> tuple[Profile, list[Part]]:
         """Damage that comes with no attack roll."""
+
+    @abstractmethod
+    def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
+        """Those that were probably meant for another option."""
 
     def heal(self, profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[Part]]:
         return armor.heal(profile, amount, unit)

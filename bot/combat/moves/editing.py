@@ -9,7 +9,7 @@ from bot.combat.combatant import Combatant, Side
 from bot.combat.events import Edited, Revealed
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.roster import claim_name, stats_applied
+from bot.combat.moves.roster import claim_name, note_idle_bonuses, stats_applied
 from bot.combat.names import clean_name
 from bot.combat.play import Play
 from bot.combat.profile import POOLS, Scale, Speed, checked
@@ -59,6 +59,7 @@ class Edit(Move, frozen=True):
             play.tell(Revealed(play.who(who)))
         if changes := self._as_understood(play[who], standing):
             play.tell(Edited(told, changes))
+        note_idle_bonuses(play, who, before.profile)
         actions.refit(play, who)
         if (initiative := self.stats.get("initiative")) is not None:
             rounds.set_initiative(play, who, initiative)

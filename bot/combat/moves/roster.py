@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.combat import dice, exchange, limits, rounds
 from bot.combat.attacks import procedure_of
 from bot.combat.combatant import Combatant, SheetLink, Side
-from bot.combat.events import Edited, Joined, Left
+from bot.combat.events import BonusIdle, Edited, Joined, Left
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
 from bot.combat.names import clean_name, same_name
@@ -99,6 +99,13 @@ def stats_applied(play: Play, profile: Profile, stats: Stats) -> Profile:
     return profile
 
 
+def note_idle_bonuses(play: Play, who: int, before: Profile) -> None:
+    idle = procedure_of(play.state).idle_bonuses
+    for bonus in idle(play[who].profile):
+        if bonus not in idle(before):
+            play.tell(BonusIdle(play.who(who), bonus))
+
+
 def vet_damage(play: Play, damage: str | None) -> None:
     if damage is not None and dice.parse(damage).unit:
         procedure_of(play.state).vet("unit")
@@ -142,6 +149,7 @@ def _enlist(play: Play, recruit: Recruit, stats: Stats, pattern: Combatant, name
         rolled = tuple((x, pool.dice, own.pools[x].maximum) for x, pool in profile.pools.items() if pool.dice)
         damage = own.weapons[0].damage if stats.get("damage") else None
         play.tell(Joined(play.who(who), pattern.group, rolled, damage))
+    note_idle_bonuses(play, newcomers[0], Profile())
     for who in newcomers if initiative is not None else ():
         rounds.set_initiative(play, who, initiative or 0)
     if play.state.running:

@@ -11,7 +11,7 @@ from bot.combat.combatant import Combatant, Effect
 from bot.combat.events import ArmorChanged, EffectChanged, Factor, Healed, WeaponChanged
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.roster import vet_damage
+from bot.combat.moves.roster import note_idle_bonuses, vet_damage
 from bot.combat.play import Play
 from bot.combat.refusal import Refusal, quote
 
@@ -116,6 +116,7 @@ class AddWeapon(Move, frozen=True):
         for one in access.controlled(play, self.who):
             play.edit(one.id, profile=gear.arm(one.profile, weapon, default=self.default))
             play.tell(WeaponChanged(play.who(one.id), "added", weapon))
+            note_idle_bonuses(play, one.id, one.profile)
             play.confidential |= play.state.is_secret(one)
 
 

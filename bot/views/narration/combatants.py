@@ -8,8 +8,10 @@ from bot.combat.events import (
     About,
     ActionsChanged,
     ArmorChanged,
+    BonusIdle,
     Edited,
     EffectChanged,
+    IdleBonus,
     Initiative,
     Joined,
     Left,
@@ -42,6 +44,11 @@ _MARKS = {
     ("down", False): "{} is **back up**!",
     ("taking", True): "{} will take every hit that can't be defended for free, until the round ends.",
     ("taking", False): "{} will be asked to react again.",
+}
+_IDLE: dict[IdleBonus, str] = {
+    "strike": "shoots at +0: `strike` counts only up close. For range, set `ranged_strike`.",
+    "ranged_strike": "attacks at +0: these rules use `strike` at any range, and never `ranged_strike`.",
+    "parry": "defends at +0: these rules use `dodge` for every defence, and never `parry`.",
 }
 _LOSSES: dict[Losing, str] = {
     "last": "loses initiative and drops to last",
@@ -85,6 +92,8 @@ def changed(event: About, voice: Voice) -> str:
         case Edited():
             changes = [_change(option, value, voice) for option, value in event.changes.items()]
             return f"✏️ {who}: {', '.join(changes)}."
+        case BonusIdle():
+            return f"💡 {who} {_IDLE[event.bonus]}"
         case Marked():
             return _MARKS[event.mark, event.on].format(who)
         case ActionsChanged():
