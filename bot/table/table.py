@@ -62,13 +62,13 @@ class Table(Reception):
 
     async def rewind(self, interaction: Interaction, count: int) -> None:
         async def undo(visit: Visit) -> Story:
-            return Story(visit.fight, visit.caller, await rewinding.undo(self.database, visit, count))
+            return _rewound(visit, await rewinding.undo(self.database, visit, count))
 
         await self._step(interaction, undo)
 
     async def redo(self, interaction: Interaction) -> None:
         async def redo(visit: Visit) -> Story:
-            return Story(visit.fight, visit.caller, await rewinding.redo(self.database, visit))
+            return _rewound(visit, await rewinding.redo(self.database, visit))
 
         await self._step(interaction, redo)
 
@@ -198,6 +198,12 @@ class Table(Reception):
 
     async def _tell(self, interaction: Interaction, story: Story) -> None:
         await self.publisher.tell(self.door.reply(interaction), story, in_thread=_in_thread(interaction))
+
+
+def _rewound(visit: Visit, events: list[Event]) -> Story:
+    """The caller gets an account of their own if the channel's leaves something out."""
+    partly_secret = len(see_events(events, visit.caller)) > len(see_events(events, PUBLIC))
+    return Story(visit.fight, visit.caller, events, partly_secret)
 
 
 def _in_thread(interaction: Interaction) -> bool:

@@ -68,3 +68,22 @@ async def test_the_log_keeps_undone_steps_and_the_summary_does_not(fight):
     summary = (await fight.gm.run("init end")).text
     assert "9" in summary
     assert "17" not in summary
+
+
+async def test_the_gm_alone_is_told_which_secret_steps_were_undone_or_redone(fight):
+    await fight.spar()
+    await fight.add("Lurker", hidden=True, hp=20)
+    await fight.gm.run("damage", who="Lurker", amount=7)
+    for command in ("undo", "redo"):
+        assert "Lurker" in (await fight.gm.run(command)).text
+        assert "did 1 step.**" in fight.live.text
+        assert "Next" in fight.live.buttons
+    assert not any("Lurker" in message.text for message in fight.ash.messages)
+
+
+async def test_the_log_notes_an_undo_without_hinting_at_a_secret(fight):
+    await fight.spar()
+    await fight.bryn.press("Next")
+    await fight.gm.run("undo")
+    (log,) = (await fight.ash.run("init log")).messages[0].files.values()
+    assert log.decode().endswith("**Undid 1 step.**\n")

@@ -44,8 +44,8 @@ def narrate(events: Sequence[Event], words: Words, room: Room, *, brief: bool = 
 def _rewound(event: Rewound, recap: list[str]) -> list[str]:
     if len(recap) > _RECAP_LINES:
         recap = [*recap[: _RECAP_LINES - 1], f"…and {len(recap) - _RECAP_LINES + 1} more lines."]
-    title = f"{'⏩ **Redid' if event.redone else '⏪ **Undid'} {plural(event.steps, 'step')}:**"
-    return [title, *(f"> {line}" for line in recap or ["something behind the screen"])]
+    title = f"{'⏩ **Redid' if event.redone else '⏪ **Undid'} {plural(event.steps, 'step')}"
+    return [f"{title}{':' if recap else '.'}**", *(f"> {line}" for line in recap)]
 
 
 def _goes_without_saying(event: Event, after: Event | None) -> bool:
