@@ -175,6 +175,7 @@ class Reacted(About, frozen=True):
     against: int | None = None
     success: bool = False
     standing: bool = False  # an earlier dodge did it
+    forced: bool = False  # there was nothing else to choose
 
 
 class Clashed(About, frozen=True):

@@ -53,7 +53,7 @@ def carry_on(play: Play) -> bool:
     while defender := next((x for x in open_attack(play).waiting if x not in asked), None):
         offers = procedure.offers(play.state, open_attack(play), defender)
         if offer := _standing_answer(play[defender.id], offers):
-            answer(play, defender, Answer(offer))
+            answer(play, defender, Answer(offer, forced=len(offers) == 1))
         else:
             asked.add(defender)
     if asked:

@@ -12,7 +12,9 @@ from bot.combat.play import Play
 from bot.combat.turns import order_of
 
 
-def roll_initiative(play: Play, combatants: Iterable[Combatant], *, later: bool = False) -> None:
+def roll_initiative(
+    play: Play, combatants: Iterable[Combatant], *, later: bool = False, tell_fallen: bool = True
+) -> None:
     """Roll once for each, and once for all the copies that go together."""
     faces: dict[int, int] = {}
     for one in combatants:
@@ -22,7 +24,10 @@ def roll_initiative(play: Play, combatants: Iterable[Combatant], *, later: bool 
         bonuses = [("initiative", one.profile.init_bonus), *one.effect_bonuses("init_bonus")]
         check = Check(faces[batch], tuple(bonus for bonus in bonuses if bonus[1]))
         total = max(limits.LOWEST_INITIATIVE, min(limits.HIGHEST_INITIATIVE, check.total))
-        set_initiative(play, one.id, total, check, later=later)
+        if one.down and not tell_fallen:
+            play.edit(one.id, initiative=total)  # it matters only if they are healed
+        else:
+            set_initiative(play, one.id, total, check, later=later)
 
 
 def set_initiative(
@@ -42,7 +47,7 @@ def begin(play: Play) -> None:
         duel = "possible"
     play.set(round=play.state.round + 1, order="phases" if duel == "on" else play.state.rule_set.order)
     play.tell(RoundBegan(play.state.round, None if any(one.hidden for one in standing) else duel))
-    roll_initiative(play, [one for one in play.state.rows if one.initiative is None])
+    roll_initiative(play, [one for one in play.state.rows if one.initiative is None], tell_fallen=False)
     for one in play.state.rows:
         play.edit(one.id, share=Share(), debt=0, rolled=False)
         order_of(play.state).deal(play, one.id, actions.allowance(play.state, one))

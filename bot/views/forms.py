@@ -95,7 +95,7 @@ def _target_field(sight: Sight, up: Combatant | None) -> _Field:
     if up is None or not 0 < len(others) <= MENU_OPTIONS:
         return _text("target", "Target", "A name, a group, or several with commas.", 1_100, required=True)
     options = [targets.option(sight, up, one) for one in others]
-    options[0].default = len(others) == 1 or (others[0].id == up.last_target and not others[0].down)
+    options[0].default = len(others) == 1  # with more, a pick would be added to it and attack both
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id="targets", options=options, max_values=len(options), required=True
     )

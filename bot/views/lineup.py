@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from bot.combat.battlemap import square_name
-from bot.combat.combatant import Combatant, Side
+from bot.combat.combatant import Combatant, Share, Side
 from bot.combat.refusal import plural
 from bot.combat.sight import Sight
 from bot.views import stat_lines
@@ -50,7 +50,8 @@ def dossier(sight: Sight, one: Combatant) -> list[str]:
         _DOT.join([_name(sight, one), one.side, *initiative, _actions(sight, one), *_states(sight, one)])
     ]
     for title, items in details.items():
-        lines += [f"- {title}: {', '.join(some)}" for some in pack(items, _LONGEST_LIST, ", ")]
+        # Not a markdown list, which could take in the next combatant's name.
+        lines += [f"• {title}: {', '.join(some)}" for some in pack(items, _LONGEST_LIST, ", ")]
     return lines
 
 
@@ -63,7 +64,8 @@ def _full(sight: Sight) -> Iterator[str]:
             actions = [_actions(sight, one)] if one.down or not sight.ended else []
             yield _DOT.join([_name(sight, one), *actions, *band, *_states(sight, one)])
             effects = [stat_lines.effect_text(effect, _words(sight)) for effect in one.effects]
-            if details := [*pools, *_armor(sight, one), *effects]:
+            armor = [] if one.down and sight.is_secret(one) else _armor(sight, one)
+            if details := [*pools, *armor, *effects]:
                 yield "-# " + _DOT.join(details)
 
 
@@ -121,7 +123,7 @@ def _actions(sight: Sight, one: Combatant) -> str:
 
 
 def _states(sight: Sight, one: Combatant) -> list[str]:
-    share = one.share
+    share = Share() if one.down else one.share
     states = [
         square_name(one.square) if sight.map and one.square else "",
         "hidden" if one.hidden else "",

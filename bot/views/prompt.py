@@ -22,15 +22,16 @@ def prompt(sight: Sight, room: Room, attack: OpenAttack) -> Callout:
     for waiting in attack.waiting:
         choices = tuple(_choice(sight, waiting.defender, offer) for offer in waiting.offers)
         alike.setdefault(choices, []).append(waiting)
-    full = [
-        line
+    full = "\n\n".join(
+        "\n".join([_question(room, attack, group, 8), *(f"- {choice}" for choice in choices if choice)])
         for choices, group in alike.items()
-        for line in (_question(room, attack, group, 8), *(f"- {choice}" for choice in choices if choice))
-    ]
+    )
+    if _may_take_round(sight, attack):
+        full += "\n- Take all this round: you pay for no more defences until it ends"
     short = _question(room, attack, list(attack.waiting), 2)
     if any(offer.price and offer.price.borrowed for x in attack.waiting for offer in x.offers):
         short += "\nWith no action left, a dodge borrows from next round."
-    return Callout(("\n".join(full), short), _controls(sight, room, attack))
+    return Callout((full, short), _controls(sight, room, attack))
 
 
 def _controls(sight: Sight, room: Room, attack: OpenAttack) -> Rows:
@@ -44,9 +45,13 @@ def _controls(sight: Sight, room: Room, attack: OpenAttack) -> Rows:
         buttons.append(keypad.button("take", "Take it"))
     if "impact" in stages:
         buttons.append(keypad.button("take_full", "Take it in full" if "defence" in stages else "Take it"))
-    if sight.group_ordered and any(map(_must_pay_to_defend, attack.waiting)):
+    if _may_take_round(sight, attack):
         buttons.append(keypad.button("take_round", "Take all this round"))
     return in_rows(buttons)
+
+
+def _may_take_round(sight: Sight, attack: OpenAttack) -> bool:
+    return sight.group_ordered and any(map(_must_pay_to_defend, attack.waiting))
 
 
 def _must_pay_to_defend(waiting: Waiting) -> bool:

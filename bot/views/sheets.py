@@ -1,6 +1,6 @@
 """Saved characters: one in full, a list of them, and the preview of an import."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 import discord
 
@@ -38,18 +38,16 @@ def sheet_post(
     return card(lines, "sheet.txt", escape(clip(heading, _SHORT_SECTION)))
 
 
-def sheet_list_post(sheets: Sequence[Sheet], active: str | None, page: int) -> Post:
+def sheet_list_post(
+    sheets: Sequence[Sheet], active: str | None, fighting: Collection[str], page: int
+) -> Post:
     """Pages count from 0."""
     if not sheets:
         return Post("You have no sheets in this server. Make one with `/sheet create` or `/sheet paste`.")
     last = (len(sheets) - 1) // _PAGE
     page = max(0, min(page, last))
     lines = [
-        fit_lines(
-            [_title(sheet, sheet.name == active), *stat_lines.pools(sheet.profile, _words(sheet.profile))],
-            _LIST_LINE,
-            " · ",
-        )
+        _list_line(sheet, sheet.name == active, sheet.name in fighting)
         for sheet in sheets[page * _PAGE : (page + 1) * _PAGE]
     ]
     embed = discord.Embed(title=f"Your sheets ({len(sheets)})", description="\n".join(lines), colour=ACCENT)
@@ -102,6 +100,12 @@ def paste_form(npc: bool | None) -> discord.ui.Modal:
     form.add_item(discord.ui.Label(text="Stat block", description=hint, component=box))
     form.stop()  # so discord.py keeps no copy: the answer is routed by its custom_id alone
     return form
+
+
+def _list_line(sheet: Sheet, active: bool, fighting: bool) -> str:
+    """While it is in a fight, the sheet's own numbers are out of date."""
+    state = ["in a fight"] if fighting else stat_lines.pools(sheet.profile, _words(sheet.profile))
+    return fit_lines([_title(sheet, active), *state], _LIST_LINE, " · ")
 
 
 def _preview_rows(

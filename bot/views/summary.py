@@ -106,7 +106,7 @@ def _deeds(tally: _Tally) -> list[str]:
     deeds = {
         f"dealt {_amounts(tally.dealt)}": bool(tally.dealt),
         f"took {_amounts(tally.taken)}": bool(tally.taken),
-        f"stopped {sum(tally.defences)} of {plural(len(tally.defences), 'attack')}": bool(tally.defences),
+        f"won {sum(tally.defences)} of {plural(len(tally.defences), 'defence roll')}": bool(tally.defences),
         f"armor −{figure(tally.armor_worn)}": bool(tally.armor_worn),
         f"lost {series(lost, most=2)}": bool(lost),
     }

@@ -63,7 +63,7 @@ class ActiveD20(Procedure):
         offer, guards = answer.offer, open_attack(play).guards
         if offer.price:
             actions.pay_reaction(play, defender.id, offer.price)
-        play.tell(Reacted(play.who(defender.id), offer.reaction, offer.price))
+        play.tell(Reacted(play.who(defender.id), offer.reaction, offer.price, forced=answer.forced))
         edit_attack(play, guards=(*guards, Guard(defender.id, answer.throw if offer.price else None)))
 
     def conclude(self, play: Play) -> None:

@@ -99,7 +99,11 @@ class Palladium(Procedure):
             check = play.check(answer.throw, *_defence_bonuses(play[who], reaction))
             holds = _holds(reaction, check.natural, check.total, attack.strike)
         if reaction != "take" or defender.stage == "defence":
-            play.tell(Reacted(play.who(who), reaction, price, check, attack.strike.total, holds))
+            play.tell(
+                Reacted(
+                    play.who(who), reaction, price, check, attack.strike.total, holds, forced=answer.forced
+                )
+            )
         if price:
             if check and reaction == "dodge" and play.house.dodge_lasts == "standing":
                 paying = None if price.borrowed else play[who].left[0].id

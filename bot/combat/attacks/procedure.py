@@ -29,6 +29,7 @@ class Answer(Struct, frozen=True):
     offer: Offer
     throw: Throw = Throw()
     weapon: Weapon | None = None  # of a counter
+    forced: bool = False
 
 
 class Procedure(ABC):

@@ -35,7 +35,7 @@ class Join(Move, frozen=True):
     def apply(self, play: Play) -> None:
         name = clean_name(self.recruit.name)
         if any(play.caller.owns(x.seat) and same_name(x.name, name) for x in play.state.rows):
-            raise Refusal(f"You are already in this fight as {name}. For a second character, give a name.")
+            raise Refusal(f"You are already in this fight as {name}. To add another, give a name or a sheet.")
         pattern = Combatant(0, name, "player", Profile(), play.caller.seat)
         _enlist(play, self.recruit, self.stats, pattern, [name])
 

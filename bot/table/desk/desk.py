@@ -115,7 +115,7 @@ class Desk:
     async def _from_sheet(self, interaction: Interaction, saved: Saved, name: str | None) -> Recruit:
         sheet = saved.sheet
         if saved.channel_id == interaction.channel_id:
-            raise Refusal(f"{sheet.name} is already in this fight. A second character needs another name.")
+            raise Refusal(f"{sheet.name} is already in this fight. To add another, give a name or a sheet.")
         if saved.channel_id is not None:
             raise Refusal(
                 f"{sheet.name} is in another fight. Its owner can take it out with /sheet recall.",

@@ -124,7 +124,8 @@ class SheetDesk:
     async def show_list(self, interaction: Interaction, page: int = 0, *, in_place: bool = False) -> None:
         owned = await self._table.database.read(sheets.owned, *shelf_of(interaction))
         active = next((saved.sheet.name for saved in owned if saved.active), None)
-        post = sheet_list_post([saved.sheet for saved in owned], active, page)
+        fighting = {saved.sheet.name for saved in owned if saved.channel_id}
+        post = sheet_list_post([saved.sheet for saved in owned], active, fighting, page)
         await self._table.answer(interaction, post, in_place=in_place)
 
     async def recall(self, interaction: Interaction, name: str | None) -> None:

@@ -51,7 +51,7 @@ def reacted(event: Reacted, voice: Voice) -> list[str]:
     who, cost = name(event.who), _cost(event.price)
     if event.check is None or event.reaction not in _ROLLED:
         if event.reaction == "take":
-            return [f"{who} doesn't defend."]
+            return [f"{who} can't defend." if event.forced else f"{who} doesn't defend."]
         return [f"↩️ {who} counters.{cost}" if event.reaction == "counter" else f"🛡️ {who} defends.{cost}"]
     contest = f"{voice.check(event.check)} against {event.against}"
     if event.standing:

@@ -76,8 +76,9 @@ def initiatives(run: Sequence[Initiative], voice: Voice) -> list[str]:
     entries = []
     highest_first = sorted(run, key=lambda event: -event.total)
     for (total, check, _), same in groupby(highest_first, lambda x: (x.total, x.check, x.who.hidden)):
-        working = voice.working(check) if check else "" if voice.brief else " (entered)"
-        entries.append(f"{_crowd(list(same))} on {figure(total)}{working}")
+        entered = "" if voice.brief else " (entered)"
+        count = voice.worked(figure(total), check) if check else figure(total) + entered
+        entries.append(f"{_crowd(list(same))} on {count}")
     title = "Initiative for the next round" if run[0].later else "Initiative"
     return [f"{title}: {' · '.join(page)}" for page in pack(entries, _LONGEST_LINE, " · ")]
 

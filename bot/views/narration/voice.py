@@ -28,14 +28,14 @@ class Voice:
         return f"<@{member}>" if member else otherwise
 
     def check(self, check: Check) -> str:
-        """Like `**16** (🎲 14 + 2 strike)`."""
-        return f"**{figure(check.total)}**{self.working(check)}"
+        return self.worked(f"**{figure(check.total)}**", check)
 
-    def working(self, check: Check) -> str:
+    def worked(self, total: str, check: Check) -> str:
+        """Like `16 (🎲 14 + 2 strike)`."""
         if self.brief:
-            return ""
+            return total
         if not (check.bonuses or check.entered or check.dropped or check.natural in (1, 20)):
-            return " 🎲"  # the total is the die
+            return f"🎲 {total}"  # the total is the die
         die = f"natural {check.natural}" if check.natural in (1, 20) else str(check.natural)
         die += " entered" if check.entered else ""
         die += "" if check.dropped is None else f" ~~{check.dropped}~~"
@@ -44,7 +44,7 @@ class Voice:
         if len(rest := bonuses[_MOST_BONUSES:]) > 1:
             bonuses[_MOST_BONUSES:] = [(f"from {len(rest)} others", sum(value for _, value in rest))]
         terms = (f" {'−' if value < 0 else '+'} {abs(value)} {escape(why)}" for why, value in bonuses)
-        return f" (🎲 {die}{''.join(terms)})"
+        return f"{total} (🎲 {die}{''.join(terms)})"
 
 
 def dice_working(rolled: Rolled) -> str:
