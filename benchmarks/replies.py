@@ -41,15 +41,18 @@ async def against_baseline(folder: Path, turns: int) -> dict[str, float]:
         first, of_party, second, of_crowd = await _in_turns(players, turns)
         baseline_burst, party_burst = await _in_bursts([baseline_step, party.play], turns)
     baseline_ms, reply_ms, crowd_ms = map(_median_ms, (first + second, of_party, of_crowd))
+    baseline_burst_ms, burst_ms = map(_median_ms, (baseline_burst, party_burst))
     return {
         "reply_ratio": reply_ms / baseline_ms,
         "crowd_ratio": crowd_ms / baseline_ms,
-        "burst_ratio": _median_ms(party_burst) / _median_ms(baseline_burst),
+        "burst_ratio": burst_ms / baseline_burst_ms,
         "baseline_ms": baseline_ms,
         "reply_ms": reply_ms,
         "attack_ms": _median_ms([step for step in of_party if step.verb == "attack"]),
         "dodge_ms": _median_ms([step for step in of_party if step.verb == "dodge"]),
         "crowd_ms": crowd_ms,
+        "baseline_burst_ms": baseline_burst_ms,
+        "burst_ms": burst_ms,
         "startup_s": meleebot.startup_seconds,
         "baseline_startup_s": baseline.startup_seconds,
     }
