@@ -144,6 +144,10 @@ class Sight:
         one = None if combatant_id is None else self._encounter.combatants.get(combatant_id)
         return None if one is None or one.id in self._unseen else self._seen(one)
 
+    def camp(self, *, enemy: bool) -> list[Combatant]:
+        """The enemies, or else the party: players and their allies."""
+        return [one for one in self.combatants if (one.side == "enemy") == enemy]
+
     def is_secret(self, one: Combatant) -> bool:
         return self._encounter.is_secret(one) and not self.viewer.knows(one.seat)
 
@@ -200,11 +204,16 @@ def see_events(events: Iterable[Event], viewer: Caller) -> list[Event]:
 
 
 def _is_withheld(event: Event, viewer: Caller) -> bool:
-    if isinstance(event, WeaponChanged | BonusIdle) and event.who.secret:  # these are learnt by meeting them
-        return not viewer.knows(event.who.seat)
-    if isinstance(event, Edited) and event.who.secret and _OPEN_OPTIONS.isdisjoint(event.changes):
-        return not viewer.knows(event.who.seat)
-    return isinstance(event, About) and _is_unseen(event.who, viewer)
+    if not isinstance(event, About) or viewer.knows(event.who.seat):
+        return False
+    return event.who.hidden or (event.who.secret and _is_all_secret(event))
+
+
+def _is_all_secret(event: About) -> bool:
+    """An enemy's weapons and bonuses are learnt by meeting them."""
+    if isinstance(event, Edited):
+        return _OPEN_OPTIONS.isdisjoint(event.changes)
+    return isinstance(event, WeaponChanged | BonusIdle)
 
 
 def _is_unseen(who: Who, viewer: Caller) -> bool:

@@ -129,10 +129,11 @@ class Publisher:
         row, outbox = fight.row, fight.outbox
         if fight.permissions.send_messages and (outbox.news or _cue_owed(fight)):
             await self._pace.before_message()  # first, since what is owed may change meanwhile
-        cue = _cue_owed(fight) and len(outbox.news) <= 1
         if not fight.permissions.send_messages:
             outbox.news.clear()
-        if not (fight.permissions.send_messages and (cue or outbox.news)):
+            return False
+        cue = _cue_owed(fight) and len(outbox.news) <= 1
+        if not (cue or outbox.news):
             return False
         news, due = outbox.news[0] if outbox.news else News(0, [], ""), row.cue_due
         key = nonce(fight, news.revision, cue and (due, outbox.repeats))

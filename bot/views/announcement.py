@@ -71,7 +71,7 @@ def _beaten_side(sight: Sight) -> str:
         (True, "No enemy in sight is left standing."),
         (False, "The whole party is down."),
     ):
-        side = [one for one in sight.combatants if (one.side == "enemy") == enemy]
+        side = sight.camp(enemy=enemy)
         if side and all(one.down for one in side):
             return verdict
     return ""

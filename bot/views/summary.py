@@ -75,7 +75,7 @@ def _headline(sight: Sight) -> str:
     counts = [
         f"{sum(not one.down for one in side)} of {len(side)} {title}"
         for title, enemy in (("in the party", False), ("against them", True))
-        if (side := [one for one in sight.combatants if (one.side == "enemy") == enemy])
+        if (side := sight.camp(enemy=enemy))
     ]
     return f"**Still standing:** {', '.join(counts) or 'nobody'}"
 
