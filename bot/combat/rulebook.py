@@ -77,7 +77,7 @@ _PALLADIUM = House(
     ranged_hit=5,
     last_point=True,
     unit="sdc",
-    effect_rounds="current",
+    effect_rounds="bearer",
     gunfire="off",
     aimed_called=2,
 )
@@ -110,7 +110,7 @@ RULE_SETS: dict[RuleSetName, RuleSet] = {
             pause=False,
             critical_dice="double",
             effect_rounds="bearer",
-            death_saves=False,
+            death_saves=True,
         ),
     ),
 }

@@ -6,12 +6,13 @@ from typing import get_args
 from bot.combat import moves
 from bot.combat.model.combatant import Advantage, RollOptions, Style
 from bot.combat.model.reactions import REACTIONS
+from bot.combat.moves.move import Names
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.views.fight.prompts.reaction_prompt import run_value
 from bot.views.fight.prompts.targets import TWIN
 from bot.views.ui.controls import Verb
-from cogs.components.press import Press, number, one_of, unreadable
+from cogs.components.press import Press, number, one_of, picked_combatants, unreadable
 
 REACTION_BUTTONS: dict[str, moves.React] = {
     **{reaction: moves.React(reaction, stage=rule.stage) for reaction, rule in REACTIONS.items()},
@@ -84,7 +85,7 @@ def _attack(form: Press) -> moves.Attack:
         damage=form.field("damage"),
         style=None if style == "normal" else style,  # the menu's default must not cancel a wind-up
         location=form.field("location"),
-        blast=tuple(map(number, caught.split(","))) if (caught := form.field("blast")) else None,
+        blast=picked_combatants(caught) if (caught := form.field("blast")) else None,
         roll_options=RollOptions(advantage=one_of(advantage, get_args(Advantage)) if advantage else None),
     )
     weapon = form.field("weapon")
@@ -96,9 +97,9 @@ def _attack(form: Press) -> moves.Attack:
     return replace(attack, improvised=True, ranged=ranged)
 
 
-def _targets(form: Press) -> str | tuple[int, ...]:
+def _targets(form: Press) -> Names:
     if picked := form.field("targets"):
-        return tuple(map(number, picked.split(",")))
+        return picked_combatants(picked)
     if typed := form.field("target"):
         return typed
     raise Refusal("An attack needs a target. Open the form again and choose one.")

@@ -3,6 +3,7 @@
 from discord import Interaction
 
 from bot.combat import moves
+from bot.combat.engine.camps import Camp
 from bot.combat.model.combatant import Combatant
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
@@ -14,7 +15,7 @@ from bot.views.fight.turn_forms.form_fields import form
 from bot.views.fight.turn_forms.kept_answers import answers_embed, fill_in
 from bot.views.notices import RefusedForm
 from bot.views.ui.controls import Control, Verb
-from cogs.components.press import Press, number
+from cogs.components.press import Press, number, picked_combatants
 
 _VERBS: tuple[Verb, ...] = ("cast", "cast_again", "cast_form", "save_roll", "save_for")
 
@@ -95,17 +96,16 @@ def _caster(sight: Sight) -> Combatant:
     return up
 
 
-def _ids(sight: Sight, caster: Combatant, picked: str) -> tuple[int, ...]:
+def _ids(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]:
     """Whom a menu's values stand for."""
-    ids = []
+    ids: list[int | Camp] = []
     for value in picked.split(","):
-        chosen = number(value.removeprefix(GROUP))
-        member = sight.find(chosen)
-        if value.startswith(GROUP) and member and member.group:
+        member = sight.find(number(value.removeprefix(GROUP))) if value.startswith(GROUP) else None
+        if member and member.group:
             fellows = (x for x in sight.combatants if x.group == member.group and x.id != caster.id)
             ids += [one.id for one in fellows if not (one.down or one.hidden)]
         else:
-            ids.append(chosen)
+            ids += picked_combatants(value.removeprefix(GROUP))
     if not ids:
         raise Refusal("Nobody in that group is left standing. Pick another target.")
     return tuple(ids)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from discord import Interaction
 
+from bot.combat.engine.camps import CAMPS, Camp
 from bot.combat.refusal import Refusal
 from bot.views.ui.controls import Control, Verb, read_control
 
@@ -72,6 +73,11 @@ def number(text: str) -> int:
     if not _NUMBER.fullmatch(text):
         raise unreadable()
     return int(text)
+
+
+def picked_combatants(text: str) -> tuple[int | Camp, ...]:
+    """The ids and the camps that were picked from a form's menu."""
+    return tuple(number(x) if x.isdecimal() else one_of(x, CAMPS) for x in text.split(","))
 
 
 def one_of(text: str, allowed: Iterable[_Word]) -> _Word:

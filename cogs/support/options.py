@@ -11,7 +11,7 @@ from bot.views.wording.text import OPTION
 from cogs.support import suggestions
 
 WHO = "Which combatant (default: yours, or for the GM whoever is up)"
-WHO_LIST = "A name, a group, or several with commas"
+WHO_LIST = "A name, a group, party, enemies, or several with commas"
 WHO_REACTS = "Who reacts (default: your combatant that is being asked)"
 SHEET = "Work on one of your sheets instead"
 BONUS = "Added to this roll, -100 to 100"

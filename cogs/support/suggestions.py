@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from discord import Interaction
 
 from bot.combat import names
+from bot.combat.engine import camps
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import resource_key
@@ -172,7 +173,8 @@ def _continued(typed: str, among: list[Combatant]) -> list[str]:
     """The list typed so far, with each way to finish its last name."""
     *earlier, last = (names.tidy(part) for part in typed.split(","))
     listed = {names.folded(name) for name in earlier}
-    offered = (name for one in among for name in (one.name, one.group) if name)
+    offered = [name for one in among for name in (one.name, one.group) if name]
+    offered += [camp for camp in camps.CAMPS if len(camps.members(among, camp)) > 1]
     return [
         ", ".join([*filter(None, earlier), name])
         for name in matching(last, offered)

@@ -15,6 +15,7 @@ from bot.combat.attacks.procedure import (
     strike_bonuses,
 )
 from bot.combat.damage import armor, wounds
+from bot.combat.damage.armor import Blow
 from bot.combat.damage.wounds import Harm
 from bot.combat.draft import Draft
 from bot.combat.effects import power_results
@@ -35,9 +36,9 @@ _INSTEAD = {
     "location": "There are no called shots.",
     "blunt": "A hit can't be rolled with.",
     "paired": "Twin strikes are Palladium's. Give the weapon's whole damage instead.",
-    "missile": "Volleys are Palladium's. Give it ammo, and name several targets for a blast.",
-    "volley": "Volleys are Palladium's. Name several targets for a blast.",
-    "blast": "Volleys are Palladium's. Name several targets for a blast.",
+    "missile": "Volleys are Palladium's. Give it ammo, or make a blast a power with a save.",
+    "volley": "Volleys are Palladium's. For a blast, call a save with /save call.",
+    "blast": "Volleys are Palladium's. For a blast, call a save with /save call.",
     "range": "No defence depends on the range. Give a bonus or advantage instead.",
     "suit": "Suits are made of M.D.C., which it doesn't have.",
     "unit": "Write damage with no unit, like 1D8+3.",
@@ -111,10 +112,8 @@ class ActiveD20(Procedure):
                 )
             _clash(draft, attack.attacker, strikes[advantage], guard)
 
-    def by_hand(
-        self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
-    ) -> tuple[Profile, list[Part]]:
-        return armor.d20_hit(profile, harm.amount, None)
+    def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
+        return _hit(one, blow)
 
     def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
         idle: dict[IdleBonus, object] = {
@@ -144,6 +143,10 @@ class ActiveD20(Procedure):
             raise Refusal(
                 f"{name} has no hit points that Active d20 can track. Give the sheet hp, with mdc:0."
             )
+
+
+def _hit(one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
+    return armor.d20_hit(one.profile, blow, can_die=one.has_player)
 
 
 def _total(bonuses: list[tuple[str, int]]) -> int:
@@ -203,8 +206,9 @@ def _clash(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> 
         twice = critical and draft.house.critical_dice == "reroll"
         rolled = replace(shared_damage(draft, twice=twice), unit=None)
         factors: tuple[Factor, ...] = ("critical_dice",) if critical and not twice else ()
-        harm = Harm(rolled, wounds.work_out(rolled, factors), factors=factors, by=attacker)
-        harm = wounds.resisted(harm, target.profile)
-        wounds.suffer(draft, target.id, harm, armor.d20_hit(target.profile, harm.amount, strike.total))
+        amount, telling = wounds.work_out(rolled, factors), critical or strike.natural == 20
+        harm = Harm(rolled, amount, factors=factors, by=attacker, critical=telling)
+        harm = wounds.shared_out(harm, target.profile, target.profile)
+        wounds.suffer(draft, target.id, harm, _hit(target, harm.blow(draft.house, strike.total)))
         if power := open_attack(draft).plan.power:
             power_results.bestow(draft, target.id, power)

@@ -31,7 +31,7 @@ def check_plan(house: House, plan: AttackPlan) -> None:
 
 def check_dice(plans: Iterable[AttackPlan]) -> None:
     """Count the dice of volleys and twin strikes now, since nothing may be refused once they land."""
-    count = sum(x.shots * dice.parse_damage(x.weapon.damage).count for x in plans if x.shots > 1)
+    count = sum(x.shots * dice.parse_damage(x.weapon.damage).count for x in plans if not x.rolls_damage_once)
     limits.at_most("dice for missiles or blades in one command", count, limits.COMMAND_DICE)
 
 

@@ -7,7 +7,7 @@ from typing import Unpack
 from msgspec import Struct
 
 from bot.combat import dice
-from bot.combat.damage.wounds import Harm
+from bot.combat.damage.armor import Blow
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
 from bot.combat.model import battlemap
@@ -75,10 +75,8 @@ class Procedure(ABC):
         """Pay for a reaction and carry it out. The defender is no longer waiting."""
 
     @abstractmethod
-    def by_hand(
-        self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
-    ) -> tuple[Profile, list[Part]]:
-        """The profile after damage that comes with no attack roll, and what it hit."""
+    def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
+        """The combatant's `fighting` profile after a blow, and what the blow met on its way in."""
 
     @abstractmethod
     def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:

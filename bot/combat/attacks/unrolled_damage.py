@@ -17,18 +17,24 @@ def deal(
     direct: bool = False,
     by: int | None = None,
     cause: str | None = None,
+    kept_out: frozenset[str] = frozenset(),
 ) -> None:
-    """Take it through resistances and armor to the body. `direct` skips the armor."""
+    """Take damage through resistances and armor to the body.
+
+    With `direct` all of it skips armor. So do poison and the like, but for the types that are `kept_out`.
+    """
     factors: tuple[Factor, ...] = ("half",) if half else ()
     if draft.house.unit is None:  # a sheet can carry a unit into a game that has none
         rolled = replace(rolled, unit=None)
-    profile, unit = draft[who].fighting, rolled.unit or draft.house.unit
+    one, unit = draft[who], rolled.unit or draft.house.unit
     harm = wounds.Harm(rolled, wounds.work_out(rolled, factors), unit, factors, by, cause=cause)
-    harm = wounds.resisted(harm, profile)
-    last_point = bool(draft.house.last_point)
-    wounds.suffer(
-        draft,
-        who,
-        harm,
-        procedure_of(draft.state).by_hand(profile, harm, direct=direct, last_point=last_point),
-    )
+    outer = one.profile if direct else one.fighting
+    harm = wounds.shared_out(harm, outer, one.profile, wounds.BODILY_TYPES - kept_out)
+    if direct:
+        harm = replace(harm, direct=harm.amount, carried=0)
+    wounds.suffer(draft, who, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
+
+
+def is_mega(draft: Draft, rolled: Rolled) -> bool:
+    """Whether a roll is M.D., by its own unit or by the table's."""
+    return draft.house.unit is not None and (rolled.unit or draft.house.unit) == "md"

@@ -11,45 +11,63 @@ from bot.combat.record import replace
 
 
 class Blow(Struct, frozen=True):
-    """Palladium damage on its way in, with all that decides which layers it meets."""
+    """Damage on its way in, with all that decides which layers it meets."""
 
-    amount: int
+    amount: int  # the share that meets armor
     unit: Unit = "sdc"
-    strike: int | None = None  # None for damage dealt by hand
+    strike: int | None = None  # None for damage that comes with no attack roll
     location: str | None = None
-    direct: bool = False
+    direct: int = 0  # a further share, which skips armor
+    carried: int = 0  # a further share, such as a blade's poison, which counts only if the hit gets through
     last_point: bool = False
     deadly: bool = False  # what reaches the body is doubled, and skips its S.D.C.
     sparing: bool = False  # it leaves at least 1 point of life
 
 
+_KEPT_OUT = Part("carried", "stopped")
+
+
 def palladium_hit(profile: Profile, blow: Blow) -> tuple[Profile, list[Part]]:
     """The profile after a blow, and what it did to each layer and pool that it met."""
-    force = blow.amount * (MEGA if blow.unit == "md" else 1)  # counted in S.D.C. from here on
+    worth = MEGA if blow.unit == "md" else 1
+    force, parts = blow.direct * worth, list[Part]()  # counted in S.D.C. from here on
+    if blow.amount or blow.carried:
+        profile, through, parts = _through_armor(profile, blow, blow.amount * worth)
+        if through is not None:
+            force += through + blow.carried * worth
+        elif blow.carried:
+            parts.append(_KEPT_OUT)
+    if not force:
+        return profile, parts
+    profile, inner = _hit_body(profile, force * (2 if blow.deadly else 1), blow)
+    return profile, parts + inner
+
+
+def _through_armor(profile: Profile, blow: Blow, force: int) -> tuple[Profile, int | None, list[Part]]:
+    """Wear the layers down. The number is the force that reaches the body, or None if the hit is stopped."""
     strike = blow.strike if blow.unit == "sdc" else None  # M.D. ignores every A.R.
     layers, parts = list(profile.armor), []
     for index, layer in enumerate(profile.armor):
-        if blow.direct or not force or not layer.points:
+        if not layer.points:
             continue
         if strike is not None and layer.ar is not None and strike > layer.ar:
             parts.append(Part("layer", "passed", layer.name, rating=layer.ar))
             continue
-        if _has(layer.locations, blow.location):
+        if force and _has(layer.locations, blow.location):
             locations, part = _hit_location(layer.locations, blow.location, force // _worth(layer))
             layers[index], force = replace(layer, locations=locations), 0
-        else:
+            parts.append(part)
+        elif force:
             innermost = not profile.mdc and not any(x.mega and x.points for x in profile.armor[index + 1 :])
-            layers[index], force, part = _hit_layer(
-                layer, force, blow.last_point and layer.mega and innermost
-            )
-        parts.append(part)
+            swallows = blow.last_point and layer.mega and innermost
+            layers[index], force, part = _hit_layer(layer, force, swallows)
+            parts.append(part)
+        if not force:
+            return replace(profile, armor=tuple(layers)), None, parts
     profile = replace(profile, armor=tuple(layers))
-    if not force:
-        return profile, parts
     if strike is not None and profile.natural_ar is not None and strike <= profile.natural_ar:
-        return profile, [*parts, Part("natural", "stopped", rating=profile.natural_ar)]
-    profile, inner = _hit_body(profile, force * (2 if blow.deadly else 1), blow)
-    return profile, parts + inner
+        return profile, None, [*parts, Part("natural", "stopped", rating=profile.natural_ar)]
+    return profile, force, parts
 
 
 def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profile, list[Part]]:
@@ -57,7 +75,8 @@ def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profil
 
     They take it one after another, and the excess hits the main body.
     """
-    force = blow.amount * (MEGA if blow.unit == "md" else 1)
+    in_sdc = MEGA if blow.unit == "md" else 1
+    force = blow.amount * in_sdc
     layer = None if index is None else profile.armor[index]
     locations, worth = (layer.locations, _worth(layer)) if layer else (profile.locations, MEGA)
     parts = []
@@ -71,30 +90,40 @@ def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profil
         profile = replace(profile, armor=tuple(worn))
     else:
         profile = replace(profile, locations=locations)
-    profile, inner = palladium_hit(profile, Blow(force, last_point=blow.last_point))
+    excess = Blow(
+        force, direct=blow.direct * in_sdc, carried=blow.carried * in_sdc, last_point=blow.last_point
+    )
+    profile, inner = palladium_hit(profile, excess)
     return profile, parts + inner
 
 
-def d20_hit(profile: Profile, amount: int, total: int | None) -> tuple[Profile, list[Part]]:
+def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, list[Part]]:
     """The same for Active d20.
 
     An attack total above the worn suit's AC, or none at all, reaches hit points. Any other wears the suit.
+    Someone who `can_die` does so if the damage left over at 0 hit points is at least their maximum.
     """
     suit = next((layer for layer in profile.armor if layer.points), None)
-    parts = []
-    if not amount:
-        return profile, []
-    if suit and total is not None:
-        if suit.ar is None or total <= suit.ar:
-            worn, _, part = _hit_layer(suit, amount * _worth(suit), swallows=False)
-            worn = replace(worn, ruined=not worn.points)
-            return replace(profile, armor=tuple(worn if x == suit else x for x in profile.armor)), [part]
-        parts.append(Part("layer", "passed", suit.name, rating=suit.ar))
-    profile, amount, soaked = _hit_temp_hp(profile, amount)
+    amount, parts = blow.amount + blow.carried, []
+    if amount and suit and blow.strike is not None:
+        if suit.ar is not None and blow.strike > suit.ar:
+            parts.append(Part("layer", "passed", suit.name, rating=suit.ar))
+        else:
+            amount = 0
+            if blow.amount:
+                worn, _, part = _hit_layer(suit, blow.amount * _worth(suit), swallows=False)
+                worn = replace(worn, ruined=not worn.points)
+                profile = replace(profile, armor=tuple(worn if x == suit else x for x in profile.armor))
+                parts.append(part)
+            parts += [_KEPT_OUT] if blow.carried else []
+    profile, amount, soaked = _hit_temp_hp(profile, amount + blow.direct)
     parts += soaked
     if not amount:
         return profile, parts
-    profile, part = _wound(profile, "hp", min(amount, max(0, profile.hp.left)) if profile.hp else amount)
+    taken = min(amount, max(0, profile.hp.left)) if profile.hp else amount
+    if can_die and profile.hp and amount - taken >= profile.hp.maximum:
+        profile = replace(profile, slain=True)
+    profile, part = _wound(profile, "hp", taken)
     return profile, [*parts, part]
 
 

@@ -12,8 +12,7 @@ TARGET = 10
 
 def must_save(encounter: Encounter, one: Combatant) -> bool:
     """Whether it is a player's combatant that is at 0 hit points and not yet dead, stable or not."""
-    played = one.side == "player" or one.seat is not None
-    return bool(encounter.house.death_saves) and played and one.profile.spent and not one.profile.dead
+    return bool(encounter.house.death_saves) and one.has_player and one.profile.spent and not one.profile.dead
 
 
 def count(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> None:
@@ -26,8 +25,8 @@ def count(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> N
     draft.tell(DeathSavesChanged(draft.snapshot(who), new))
 
 
-def wounded(draft: Draft, who: int) -> None:
-    """Damage at 0 hit points is one failure. Someone who was stable starts counting afresh."""
+def wounded(draft: Draft, who: int, *, critical: bool) -> None:
+    """Damage at 0 hit points is one failure, or two from a critical. Someone who was stable starts afresh."""
     if (old := draft[who].death_saves).stable:
         draft.edit(who, death_saves=replace(old, successes=0, failures=0))
-    count(draft, who, failures=1)
+    count(draft, who, failures=2 if critical else 1)

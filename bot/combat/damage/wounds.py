@@ -1,9 +1,12 @@
 """What a hit leaves behind: the new profile, going down, and the event that tells of it."""
 
+from collections.abc import Callable, Collection
+
 from msgspec import Struct
 
 from bot.combat.damage import dying
-from bot.combat.dice import Rolled, Unit
+from bot.combat.damage.armor import Blow
+from bot.combat.dice import MEGA, Rolled, Unit
 from bot.combat.dice.rolled import TypedPart
 from bot.combat.draft import Draft
 from bot.combat.equipment import piloting
@@ -13,7 +16,11 @@ from bot.combat.model.events import Damaged, Factor, Part
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.notation.resistances import Resistance, read_resistances
 from bot.combat.record import replace
+from bot.combat.rulebook import House
 from bot.combat.turns import actions
+
+BODILY_TYPES = frozenset({"poison", "disease", "psychic", "bleeding"})
+"""The types of damage that never harm armor."""
 
 
 class Harm(Struct, frozen=True):
@@ -29,6 +36,16 @@ class Harm(Struct, frozen=True):
     resisted: tuple[tuple[str, Resistance], ...] = ()
     cause: str | None = None
     deadly: bool = False
+    critical: bool = False  # a critical or a natural 20, which counts twice against someone who is dying
+    direct: int = 0  # how much of the amount skips armor
+    carried: int = 0  # how much of it counts only if the hit gets through armor
+
+    def blow(self, house: House, strike: int | None = None, *, sparing: bool = False) -> Blow:
+        """This damage as armor meets it."""
+        return Blow(
+            self.amount - self.direct - self.carried, self.unit or "sdc", strike, self.location,
+            self.direct, self.carried, bool(house.last_point), self.deadly, sparing,
+        )  # fmt: skip
 
 
 def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
@@ -39,20 +56,45 @@ def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
     return max(0, amount // 2 if "half" in factors else amount)
 
 
-def resisted(harm: Harm, profile: Profile) -> Harm:
-    """The harm after that body's resistances, which come after every other factor and before armor."""
-    if not (harm.rolled.types and profile.resist):
+def shared_out(harm: Harm, outer: Profile, body: Profile, skipping: Collection[str] = ()) -> Harm:
+    """Apply resistances, and work out how much of the harm meets armor.
+
+    Resistances come after every other factor. Those of `outer` count against damage that meets armor, and
+    those of `body` against the rest; the two differ for a pilot. `skipping` are the bodily types that go
+    straight to the body. The other bodily types are carried by the hit.
+    """
+    if not harm.rolled.types:
         return harm
-    resistances = read_resistances(profile.resist)
-    met = {x.type: resistances[x.type] for x in harm.rolled.types if x.type in resistances}
-    if not met:
-        return harm
-    amount = 0
-    for kind in (*met, None):  # what meets no resistance is worked out together, so it is rounded only once
-        parts = [x for x in harm.rolled.types if (x.type if x.type in met else None) == kind]
-        share = work_out(TypedPart("", sum(x.dice for x in parts), sum(x.flat for x in parts)), harm.factors)
-        amount += share if kind is None else {"immune": 0, "half": share // 2, "double": share * 2}[met[kind]]
-    return replace(harm, amount=amount, resisted=tuple(met.items()))
+    met: dict[str, Resistance] = {}
+    shares: dict[str | None, list[TypedPart]] = {}  # by the type that is resisted, or None
+    direct: list[TypedPart] = []
+    for part in harm.rolled.types:
+        inside = part.is_direct or part.kind in BODILY_TYPES
+        if how := read_resistances((body if inside else outer).resist).get(part.kind):
+            met[part.kind] = how
+        shares.setdefault(part.kind if how else None, []).append(part)
+        if part.is_direct or part.kind in skipping:
+            direct.append(part)
+
+    def amount_of(is_counted: Callable[[TypedPart], bool]) -> int:
+        amount = 0
+        for kind, share in shares.items():  # what meets no resistance is added up, so it is rounded only once
+            parts = list(filter(is_counted, share))
+            points = work_out(
+                TypedPart("", sum(x.dice for x in parts), sum(x.flat for x in parts)), harm.factors
+            )
+            amount += (
+                points
+                if kind is None
+                else {"immune": 0, "half": points // 2, "double": points * 2}[met[kind]]
+            )
+        return amount
+
+    amount = amount_of(lambda _: True)
+    skips_armor = min(amount, amount_of(lambda part: part in direct))
+    spares_armor = min(amount, amount_of(lambda part: part.is_direct or part.kind in BODILY_TYPES))
+    carried = max(0, spares_armor - skips_armor)
+    return replace(harm, amount=amount, resisted=tuple(met.items()), direct=skips_armor, carried=carried)
 
 
 def set_profile(draft: Draft, who: int, profile: Profile) -> None:
@@ -71,8 +113,12 @@ def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part
     (profile, parts), before = outcome, draft[who]
     wounded = profile.life != before.profile.life
     draft.set_fighting(who, profile)
-    if wounded and profile.spent:
+    slain = profile.slain and not before.profile.slain
+    if slain or (wounded and profile.spent):
         draft.edit(who, down=True)
+    if before.awaited_sheet:
+        direct = harm.direct * (MEGA if harm.unit == "md" else 1)
+        draft.edit(who, taken_directly=before.taken_directly + direct)
     after = draft[who]
     status = health.status(after)
     draft.tell(
@@ -93,11 +139,12 @@ def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part
             cause=harm.cause,
             deadly=harm.deadly,
             suit=health.suit_wear(after),
+            massive=slain,
         )
     )
     if after.suit and after.suit.profile.spent:
         piloting.leave(draft, who, "wrecked")
-    if dying.must_save(draft.state, before) and any(part.kind == "hp" for part in parts):
-        dying.wounded(draft, who)
+    if not slain and dying.must_save(draft.state, before) and any(part.kind == "hp" for part in parts):
+        dying.wounded(draft, who, critical=harm.critical)
     if after.down:
         actions.end_windup(draft, who, "broken")

@@ -7,7 +7,7 @@ from functools import lru_cache
 from bot.combat import limits
 from bot.combat.dice.expression import Dice
 from bot.combat.dice.parser import parse
-from bot.combat.dice.rolled import UNIT_NAMES, Die, Rolled, TypedPart, Unit
+from bot.combat.dice.rolled import DIRECT, UNIT_NAMES, Die, Rolled, TypedPart, Unit
 from bot.combat.dice.tokens import unreadable
 from bot.combat.refusal import Refusal
 
@@ -20,7 +20,8 @@ _UNIT = r"mega[-\s]?damage | m\.?d\.?(?:c\.?)? | s\.?d\.?c\.?"
 # A type with what may follow it, up to the next term
 _TYPE = re.compile(
     rf"""(?: \s+ (?!{_NO_TYPE}) (?P<word>{TYPE_WORD}) | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
-    (?: \s+ damage )? (?: \s+ (?P<unit>{_UNIT}) )?
+    (?: \s+ damage )? (?P<direct> ,? \s+ {DIRECT} )? (?: \s+ (?P<unit>{_UNIT}) )?
+    (?P<direct_last> ,? \s+ {DIRECT} )?
     \s* (?: $ | (?: \+ | plus\b ) (?=\s*\S) )""",
     re.VERBOSE | re.IGNORECASE,
 )
@@ -87,6 +88,8 @@ def parse_damage(text: str) -> Dice | TypedDice:
     parts, start = [], 0
     for found in _TYPE.finditer(text):
         kind = (found["word"] or found["bracketed"]).lower()
+        if kind != DIRECT and (found["direct"] or found["direct_last"]):
+            kind = f"{kind} {DIRECT}"
         parts.append((parse(f"{text[start : found.start()]} {found['unit'] or ''}"), kind))
         start = found.end()
     if rest := text[start:]:

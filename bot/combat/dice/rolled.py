@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Literal
 
-from bot.combat.record import Record
+from bot.combat.record import Record, replace
 
 Die = Callable[[int], int]
 """The source of all chance: given a number of sides, it rolls one die."""
@@ -12,14 +12,24 @@ Unit = Literal["sdc", "md"]
 UNIT_NAMES: dict[Unit, str] = {"sdc": "S.D.C.", "md": "M.D."}
 
 MEGA = 100  # S.D.C. in one M.D.
+DIRECT = "direct"  # written like a type, or after one, for damage that skips armor and suits
 
 
 class TypedPart(Record, frozen=True):
     """The share of a roll that is one type of damage. An empty type is the share that has none."""
 
-    type: str
+    type: str  # as it was written: `fire`, `direct` or `fire direct`
     dice: int
     flat: int = 0
+
+    @property
+    def is_direct(self) -> bool:
+        return self.type.rpartition(" ")[2] == DIRECT
+
+    @property
+    def kind(self) -> str:
+        """The type without the word `direct`. Resistances go by this."""
+        return self.type.rpartition(" ")[0] if self.is_direct else self.type
 
 
 class Rolled(Record, frozen=True):
@@ -35,6 +45,13 @@ class Rolled(Record, frozen=True):
     @property
     def total(self) -> int:
         return self.dice + self.flat
+
+
+def with_default_type(rolled: Rolled, kind: str) -> Rolled:
+    """Give a type to the share of a roll that has none. The type may be `direct`."""
+    parts = rolled.types or (TypedPart("", rolled.dice, rolled.flat),)
+    typed = (x if x.kind or x.type == kind else replace(x, type=f"{kind} {x.type}".strip()) for x in parts)
+    return replace(rolled, types=tuple(typed))
 
 
 def added(rolls: Sequence[Rolled]) -> Rolled:

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from bot.combat import limits, names
+from bot.combat import dice, limits, names
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant, Effect
 from bot.combat.model.events import EffectChanged
+from bot.combat.notation.amounts import read_each_round
 from bot.combat.notation.durations import read_duration
 from bot.combat.record import replace
 from bot.combat.turns import actions
@@ -28,7 +29,7 @@ def put_on(draft: Draft, who: int, effect: Effect, duration: str = "") -> None:
         effect = replace(effect, starts_next=not has_turn)
     _drop(draft, who, effect.name)
     draft.edit(who, effects=(*draft[who].effects, effect))
-    draft.tell(EffectChanged(draft.snapshot(who), effect, "added", duration))
+    draft.tell(EffectChanged(draft.snapshot(who), effect, "added", duration, _skips_armor(draft, effect)))
     actions.refit(draft, who)
 
 
@@ -73,3 +74,12 @@ def _drop(draft: Draft, who: int, name: str) -> None:
     draft.edit(who, effects=_others(one, name), profile=replace(one.profile, armor=armor))
     if one.temp_hp_from and names.same_name(one.temp_hp_from, name):
         draft.edit(who, profile=replace(draft[who].profile, temp_hp=0), temp_hp_from=None)
+
+
+def _skips_armor(draft: Draft, effect: Effect) -> bool:
+    """Whether the effect deals S.D.C. of no type each round, which a table might expect armor to take."""
+    if not (effect.each_round and draft.house.unit):
+        return False
+    amount, heals, direct = read_each_round(effect.each_round)
+    untyped = isinstance(amount, dice.Dice) or not all(kind for _, kind in amount.parts)
+    return untyped and not (heals or direct) and (amount.unit or draft.house.unit) == "sdc"

@@ -21,7 +21,9 @@ def bestow(draft: Draft, who: int, power: Power) -> None:
     elif power.heal:
         rolled = dice.parse(power.heal).roll(draft.roll_unlimited)
         healing.heal(draft, who, rolled if draft.house.unit else replace(rolled, unit=None))
-    if not power.lasts or (draft[who].down and not power.heal):
+    one = draft[who]
+    # A fallen hero may be back up within the round. What else a blast does to a felled extra is noise.
+    if not power.lasts or one.profile.dead or (one.down and power.damage and not one.has_player):
         return
     effect = Effect(
         power.name, strike=power.strike, parry=power.parry, dodge=power.dodge, condition=power.condition,

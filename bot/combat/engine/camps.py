@@ -8,6 +8,7 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.record import replace
 
 Camp = Literal["party", "enemies"]  # the party is the players and their allies
+CAMPS: tuple[Camp, ...] = ("enemies", "party")
 
 
 def members(combatants: Iterable[Combatant], camp: Camp) -> list[Combatant]:
@@ -17,8 +18,7 @@ def members(combatants: Iterable[Combatant], camp: Camp) -> list[Combatant]:
 
 def beaten(combatants: Sequence[Combatant]) -> Camp | None:
     """The camp that has members and none of them standing. If that is both, the enemies."""
-    camps: tuple[Camp, ...] = ("enemies", "party")
-    for camp in camps:
+    for camp in CAMPS:
         if (side := members(combatants, camp)) and all(one.down for one in side):
             return camp
     return None

@@ -9,7 +9,7 @@ from bot.combat.model.events import PowerUsed
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.saves import rolling
+from bot.combat.saves import exposure, rolling
 
 
 def begin(draft: Draft, caster: int, plan: AttackPlan) -> None:
@@ -33,7 +33,9 @@ def begin(draft: Draft, caster: int, plan: AttackPlan) -> None:
     others = () if plan.targets == (caster,) else tuple(draft[target].name for target in plan.targets)
     draft.tell(PowerUsed(draft.snapshot(caster), power.name, others, power.cost, paid))
     if save:
-        rolling.call(draft, save)
+        exposed = {one.id for one in exposure.exposed(draft, power, targets)}
+        if waiting := tuple(saver for saver in save.waiting if saver.id in exposed):
+            rolling.call(draft, replace(save, waiting=waiting))
     elif power.is_attack:
         exchange.launch(draft, caster, plan)
     else:

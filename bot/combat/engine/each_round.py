@@ -20,6 +20,8 @@ def apply(draft: Draft, who: int) -> None:
             _heal(draft, who, each_round.amount, effect.name)
         else:
             rolled = each_round.amount.roll(draft.roll_unlimited)
+            if not unrolled_damage.is_mega(draft, rolled):  # a wound or a sickness, unless it names a type
+                rolled = dice.with_default_type(rolled, dice.DIRECT)
             unrolled_damage.deal(draft, who, rolled, direct=each_round.direct, cause=effect.name)
     if draft[who].profile.regenerate and not draft[who].down:
         _heal(draft, who, dice.parse(draft[who].profile.regenerate), "regeneration")

@@ -104,10 +104,11 @@ def _follow_order(draft: Draft) -> bool:
     plan = order.plans[index]
     targets = draft.state.still_targetable(plan.targets)
     unable = len(up.spendable) < plan.cost or draft.state.hindrance(up).held
+    plan = replace(plan, targets=targets)
     unable = unable or not firing.is_usable(up, plan.weapon, plan.shots)
     if not targets or unable or draft.dice_rolled > limits.COMMAND_DICE:
         draft.tell(OrderLapsed())
         return False
     draft.set(group_order=replace(order, members=order.members[index + 1 :], plans=order.plans[index + 1 :]))
-    exchange.begin(draft, up.id, replace(plan, targets=targets))
+    exchange.begin(draft, up.id, plan)
     return True

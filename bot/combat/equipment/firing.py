@@ -1,7 +1,6 @@
 """Whether a weapon can be used now, and what using it spends."""
 
 from bot.combat.draft import Draft
-from bot.combat.model import wielding
 from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.model.events import Reloaded
 from bot.combat.model.profiles import ammunition
@@ -36,7 +35,9 @@ def require_usable(
     profile, needed = one.outermost, shots * weapon.uses
     holder, left = ammunition.source(profile, weapon), ammunition.left(profile, weapon)
     assert holder is not None
-    what = f"A volley of {shots}" if weapon.missile and shots > 1 else weapon.name
+    what = weapon.name
+    if shots > 1:
+        what = f"A volley of {shots}" if weapon.missile else f"Firing {weapon.name} {shots} times"
     problem = (
         f"{what} takes {needed:,}, and {holder.name} has {left:,} left."
         if left
@@ -44,8 +45,10 @@ def require_usable(
     )
     if needed > (holder.ammo or 0):
         raise Refusal(f"{problem} It holds only {holder.ammo:,}.")
-    if not ammunition.can_reload(profile, weapon):
-        raise Refusal(f"{problem} {one.name} has no spare to reload it with.")
+    reserve = ammunition.reserve(holder)
+    if reserve is not None and (left or 0) + reserve < needed:
+        has = f"only {reserve:,} in reserve" if reserve else "no spare to reload it with"
+        raise Refusal(f"{problem} {one.name} has {has}.")
     raise NeedsReloading(
         f"{problem} Reload takes an action.", one.id, profile.weapons.index(holder), whole_run=whole_run
     )
@@ -73,7 +76,7 @@ def keep_in_hand(draft: Draft, who: int, plan: AttackPlan) -> None:
     profile = draft[who].outermost
     if plan.range:
         draft.edit(who, last_range=plan.range)
-    if wielding.is_gunner(profile) and any(x.name == plan.weapon.name for x in profile.weapons):
+    if any(x.name == plan.weapon.name for x in profile.weapons):
         draft.edit(who, in_hand=plan.weapon.name, volley=plan.volley or 1)
 
 

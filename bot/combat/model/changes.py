@@ -66,6 +66,7 @@ class CombatantChanges(TypedDict, total=False):
     crossing: Crossing | None
     sheet: SheetLink | None
     awaited_sheet: int | None
+    taken_directly: int
     covering_react: ReactSetting | None
     stowed: tuple[Layer, ...]
     horrors_faced: tuple[str, ...]

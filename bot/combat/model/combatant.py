@@ -107,8 +107,13 @@ class AttackPlan(Record, frozen=True):
 
     @property
     def shots(self) -> int:
-        """How many times it uses the weapon."""
-        return self.volley or (2 if self.style == "twin" else 1)
+        """How many times it uses the weapon: once for each missile, blade or target."""
+        return self.volley or (2 if self.style == "twin" else len(self.targets))
+
+    @property
+    def rolls_damage_once(self) -> bool:
+        """Whether one damage roll serves every target. Missiles and twin blades each have their own."""
+        return self.volley <= 1 and self.style != "twin"
 
     @property
     def hits_each(self) -> int:
@@ -211,6 +216,7 @@ class Combatant(Record, frozen=True):
     square: Square | None = None
     crossing: Crossing | None = None
     awaited_sheet: int | None = None  # the sheet that its player has been asked to bring
+    taken_directly: int = 0  # until then: the S.D.C. that it has taken which that sheet's armor wouldn't stop
     covering_react: ReactSetting | None = None  # set by someone else than its sheet's owner, for this fight
     stowed: tuple[Layer, ...] = ()  # armor that these rules don't let it wear as well
     horrors_faced: tuple[str, ...] = ()  # each by its `horror_key`

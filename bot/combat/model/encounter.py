@@ -130,13 +130,19 @@ class Encounter(Record, frozen=True):
         return tuple(one.id for one in present if one and not (one.down or one.hidden))
 
     def aim_of(self, one: Combatant) -> tuple[int, ...]:
-        """The targets that its wind-up can still go off at. Healing reaches the fallen too."""
+        """The targets that its wind-up can still go off at.
+
+        A power reaches the fallen too, but a harmful one is worth aiming anew once all its targets are down.
+        """
         if one.this_round.windup is None:
             return ()
         plan = one.this_round.windup.plan
-        present = filter(None, map(self.combatants.get, plan.targets))
-        heals = plan.power is not None and bool(plan.power.heal)
-        return tuple(x.id for x in present if x.id == one.id or not (x.hidden or (x.down and not heals)))
+        present = [
+            x for x in map(self.combatants.get, plan.targets) if x and (x.id == one.id or not x.hidden)
+        ]
+        power = plan.power
+        fallen_too = power and (power.heal or power.armor or not all(x.down for x in present))
+        return tuple(x.id for x in present if fallen_too or x.id == one.id or not x.down)
 
     def hindrance(self, one: Combatant) -> Hindrance:
         """What all its conditions together do to it."""

@@ -43,7 +43,7 @@ class Price(Record, frozen=True):
     borrowed: bool = False
 
 
-PartKind = Literal["layer", "location", "natural", "tally", "temp", "hp", "sdc", "mdc"]
+PartKind = Literal["layer", "location", "natural", "carried", "tally", "temp", "hp", "sdc", "mdc"]
 Fate = Literal["damaged", "destroyed", "swallowed", "passed", "bounced", "gone", "stopped"]
 
 
@@ -52,7 +52,8 @@ class Part(Record, frozen=True):
 
     Of the fates, `swallowed` is destroyed but stopping the whole hit, `passed` is a strike that beat its
     rating, `bounced` is too little to count against M.D.C., `gone` was destroyed already, and `stopped` is
-    natural armor that held.
+    natural armor that held. A `carried` part is damage such as a blade's poison, which was `stopped` because
+    the hit didn't reach the body.
     """
 
     kind: PartKind
@@ -212,6 +213,7 @@ class EffectChanged(About, frozen=True):
     effect: Effect
     how: Literal["added", "removed", "expired"]
     duration: str = ""  # as it was given, if that isn't just the effect's rounds
+    skips_armor: bool = False  # the damage that it deals each round names no type, so it goes to the body
 
 
 class ArmorChanged(About, frozen=True):
@@ -307,6 +309,7 @@ class Reloaded(About, frozen=True):
     ammo: int | None = None
     spares: int | None = None
     restocked: bool = False
+    reserve: int | None = None  # in rounds, if that isn't a whole number of spares
 
 
 class SuitChanged(About, frozen=True):
@@ -377,6 +380,7 @@ class Damaged(About, frozen=True):
     cause: str | None = None  # the effect that dealt it
     deadly: bool = False  # a death blow: what reached the body was doubled
     suit: tuple[str, Wear] | None = None  # the one that it is in, and how that looks now
+    massive: bool = False  # so much was left over at 0 hit points that it killed outright
 
 
 class Healed(About, frozen=True):
@@ -441,6 +445,19 @@ class Saved(About, frozen=True):
     success: bool
 
 
+class Unaffected(About, frozen=True):
+    """Poison or the like passed over a combatant."""
+
+    kind: str
+    suit: str | None = None  # the suit that kept it out; with none, the combatant is immune
+
+
+class CouldNotSave(About, frozen=True):
+    """A combatant who can't move failed a save without rolling."""
+
+    kind: str
+
+
 class DeathSavesChanged(About, frozen=True):
     """A death save, or damage at 0 hit points, changed the count."""
 
@@ -479,7 +496,7 @@ class OrdersGiven(About, frozen=True):
     target: str = ""
 
 
-LapseReason = Literal["cleared", "target", "hurt", "down", "weapon", "secret"]
+LapseReason = Literal["cleared", "target", "hurt", "down", "weapon", "secret", "ally"]
 
 
 class OrdersEnded(About, frozen=True):
@@ -547,4 +564,5 @@ Event = (
     | SheetInvited | SheetBrought | RunAnswerLapsed | ResourceChanged | PowerChanged | PowerUsed
     | SaveCalled | Saved | DeathSavesChanged | TempHpGained | Pulled | Struggled | Disarmed | PickedUp
     | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined | OrdersGiven | OrdersEnded | TimedOut
+    | Unaffected | CouldNotSave
 )  # fmt: skip

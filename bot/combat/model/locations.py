@@ -2,19 +2,44 @@
 
 import re
 
+from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import suits
-from bot.combat.model.profiles.profile import Location, Profile
-from bot.combat.names import same_name
+from bot.combat.model.profiles.profile import Location, Profile, Weapon
+from bot.combat.names import folded, same_name
 
 # `Arms (2)`, `left forearm` and `arm, right`, but not `arm cannon` or `armor`
 _ARM = re.compile(r"\b(?:fore)?arms?\b[\W\d]*(?:left|right|each|[lr])?[\W\d]*$", re.IGNORECASE)
+
+
+_BODY_PARTS = ("head", "arm", "hand", "fist", "leg", "foot", "tail", "wing", "claw", "horn", "eye")
 
 
 def penalty(profile: Profile, name: str) -> int:
     """What is taken off a strike at the outermost location of that name."""
     worn = (location for layer in profile.armor if layer.points for location in layer.locations)
     return next((x.penalty for x in (*worn, *profile.locations) if same_name(x.name, name)), 0)
+
+
+def weapon_called(one: Combatant, name: str) -> Weapon | None:
+    """The weapon that a called shot at this name is aimed at, unless it is a location with points of its own.
+
+    `railgun` and `gun` both mean a Rail Gun, and `weapon` means whatever is in hand.
+    """
+    profile = one.fighting
+    worn = (location for layer in profile.armor if layer.points for location in layer.locations)
+    if any(same_name(location.name, name) for location in (*worn, *profile.locations)):
+        return None
+    wanted = _letters(name)
+    if wanted.removesuffix("s") in _BODY_PARTS:  # even if it attacks with a Tail or an Open Hand
+        return None
+    held = wielding.at_hand(one)
+    spellings = ((x, (_letters(x.name), _letters(x.name.split()[-1]), "weapon")) for x in held)
+    return next((weapon for weapon, names in spellings if wanted in names), None)
+
+
+def _letters(name: str) -> str:
+    return folded(name).replace(" ", "").replace("-", "")
 
 
 def intact_arms(locations: tuple[Location, ...]) -> list[Location]:

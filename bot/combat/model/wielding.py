@@ -11,10 +11,7 @@ from bot.combat.record import replace
 
 
 def is_gunner(profile: Profile) -> bool:
-    """Whether it has a weapon that makes the choice matter from turn to turn.
-
-    Only then does the last one used stay in hand. Anyone else goes back to their default weapon.
-    """
+    """Whether it has a weapon that makes the choice matter from turn to turn, and so gets a menu of them."""
     return any(x.ammo is not None or x.missile or x.actions > 1 for x in profile.weapons)
 
 

@@ -1,21 +1,27 @@
 """Which combatants a command means, and whether its caller may give it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, assert_never
 
 from bot.combat import limits, names
 from bot.combat.caller import Caller
 from bot.combat.draft import Draft
+from bot.combat.engine import camps
+from bot.combat.engine.camps import Camp
 from bot.combat.model.combatant import Combatant, RollOptions
 from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.waiting import PendingRound, PendingTurn, waiting_for
-from bot.combat.moves.move import Name
+from bot.combat.moves.move import Name, Names
 from bot.combat.refusal import Refusal, quote
 
 _Means = TypeVar("_Means", bound=Weapon | Power)
+
+
+def _anyone(_: Combatant) -> bool:
+    return True
 
 
 def known(encounter: Encounter, caller: Caller) -> list[Combatant]:
@@ -26,10 +32,10 @@ def known(encounter: Encounter, caller: Caller) -> list[Combatant]:
 def one(encounter: Encounter, caller: Caller, name: Name) -> Combatant:
     """The combatant of that name or id, if the caller can see it."""
     if isinstance(name, str):
-        return names.find(name, ((x.name, x) for x in known(encounter, caller)), "combatant")
+        return names.find(name, ((x.name, x) for x in known(encounter, caller)), "combatant in sight")
     found = encounter.combatants.get(name)
     if found is None or (found.hidden and not caller.knows(found.seat)):
-        raise Refusal("That combatant is no longer in the fight.")
+        raise Refusal("That combatant is no longer in sight.")
     return found
 
 
@@ -38,8 +44,13 @@ def single(draft: Draft, name: Name) -> Combatant:
     return _noted(draft, [one(draft.state, draft.caller, name)])[0]
 
 
-def named(among: Sequence[Combatant], typed: str, *, skip_down: bool = False) -> list[Combatant]:
-    """Those whom a list of names and groups means. With `skip_down`, a group is its standing members."""
+def named(
+    among: Sequence[Combatant], typed: str, *, in_crowd: Callable[[Combatant], bool] = _anyone
+) -> list[Combatant]:
+    """Those whom a list of names, groups and the words `party` and `enemies` means.
+
+    A group or a camp stands for those of its members who are `in_crowd`, or for all of them if none is.
+    """
     groups: dict[str, list[Combatant]] = {}
     for member in among:
         if member.group:
@@ -51,19 +62,31 @@ def named(among: Sequence[Combatant], typed: str, *, skip_down: bool = False) ->
     limits.at_most("names in a list", len(parts), limits.COMBATANTS)
     found: dict[int, Combatant] = {}
     for part in parts:
-        members = names.find(part, choices, "combatant")
-        if skip_down and not all(x.down for x in members):
-            members = [x for x in members if not x.down]
-        found |= {x.id: x for x in members}
+        camp = next((camp for camp in camps.CAMPS if camp == names.folded(part)), None)
+        if camp and not names.namesake(part, (name for name, _ in choices)):
+            members = _camp(among, camp)
+        else:
+            members = names.find(part, choices, "combatant in sight")
+        found |= {x.id: x for x in list(filter(in_crowd, members)) or members}
     return list(found.values())
 
 
-def several(draft: Draft, who: Name | tuple[int, ...], *, skip_down: bool = False) -> list[Combatant]:
-    """Those whom typed text or a menu's ids mean, among all that the caller knows of."""
+def several(draft: Draft, who: Names, *, in_crowd: Callable[[Combatant], bool] = _anyone) -> list[Combatant]:
+    """Those whom typed text or a menu's picks mean, among all that the caller knows of."""
     if isinstance(who, str):
-        return _noted(draft, named(known(draft.state, draft.caller), who, skip_down=skip_down))
-    ids = dict.fromkeys(who) if isinstance(who, tuple) else (who,)
-    return _noted(draft, [one(draft.state, draft.caller, each) for each in ids])
+        return _noted(draft, named(known(draft.state, draft.caller), who, in_crowd=in_crowd))
+    found: dict[int, Combatant] = {}
+    for pick in who if isinstance(who, tuple) else (who,):
+        if isinstance(pick, int):
+            found[pick] = one(draft.state, draft.caller, pick)
+        else:
+            members = _camp(known(draft.state, draft.caller), pick)
+            found |= {x.id: x for x in list(filter(in_crowd, members)) or members}
+    return _noted(draft, list(found.values()))
+
+
+def is_open_to_attack(combatant: Combatant) -> bool:
+    return not (combatant.down or combatant.hidden)
 
 
 def likeliest(among: Sequence[Combatant], asked: Sequence[Combatant], caller: Caller) -> list[Combatant]:
@@ -87,7 +110,7 @@ def default(encounter: Encounter, caller: Caller) -> Combatant:
     raise Refusal("You have no combatant in this fight. Press More… to join, or use /init join.")
 
 
-def controlled(draft: Draft, who: Name | tuple[int, ...] | None) -> list[Combatant]:
+def controlled(draft: Draft, who: Names | None) -> list[Combatant]:
     """Whom `who` names, if the caller may change them all."""
     chosen = [default(draft.state, draft.caller)] if who is None else several(draft, who)
     for each in chosen:
@@ -186,15 +209,28 @@ def require_free(encounter: Encounter, one: Combatant, deed: str) -> None:
         raise Refusal(f"{one.name} is entangled and can't {deed}.")
 
 
-def targets(draft: Draft, typed: Name | tuple[int, ...], *, fallen_too: bool = False) -> list[Combatant]:
-    """Those whom a save or a power is aimed at. None may be hidden, nor down unless `fallen_too`."""
-    named = several(draft, typed, skip_down=not fallen_too)
-    for each in named:
-        if each.hidden:
-            raise Refusal(f"{each.name} is hidden. Reveal it with /init edit first, or use /damage.")
-        if each.down and not fallen_too:
-            raise Refusal(f"{each.name} is down. Leave it out, or use /damage.")
-    return named
+def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combatant]:
+    """Those whom a save, a power or a blast is aimed at. None may be hidden.
+
+    Anyone who is named is included, even if down. A group or a camp leaves out its hidden and its dead, and
+    unless it is being healed, the GM's extras who are down.
+    """
+
+    def in_crowd(member: Combatant) -> bool:
+        return not (member.hidden or member.profile.dead) and (
+            healing or member.has_player or not member.down
+        )
+
+    chosen = several(draft, typed, in_crowd=in_crowd)
+    require_in_sight(chosen)
+    return chosen
+
+
+def require_in_sight(targets: Iterable[Combatant]) -> None:
+    """Refuse a hidden target, since the result would be told in public."""
+    for target in targets:
+        if target.hidden:
+            raise Refusal(f"{target.name} is hidden. Reveal it with /init edit first, or use /damage.")
 
 
 def require_round(encounter: Encounter) -> None:
@@ -253,3 +289,9 @@ def _noted(draft: Draft, chosen: list[Combatant]) -> list[Combatant]:
     for each in chosen:
         draft.meant_hidden |= each.hidden
     return chosen
+
+
+def _camp(among: Sequence[Combatant], camp: Camp) -> list[Combatant]:
+    if members := camps.members(among, camp):
+        return members
+    raise Refusal("No enemy is in sight." if camp == "enemies" else "Nobody of the party is in sight.")

@@ -6,7 +6,7 @@ from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import StaysDead
 from bot.combat.moves import access
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.notation.amounts import read_amount
 from bot.combat.refusal import Refusal
@@ -15,7 +15,7 @@ from bot.combat.refusal import Refusal
 class Damage(Move, frozen=True):
     """Deal damage with no attack roll."""
 
-    who: Name | tuple[int, ...] | None
+    who: Names | None
     amount: str
     direct: bool = False
     half: bool = False
@@ -31,7 +31,7 @@ class Damage(Move, frozen=True):
 class Heal(Move, frozen=True):
     """Give a body points back. The dead get them only with `revive`, and then count up from 0."""
 
-    who: Name | tuple[int, ...] | None
+    who: Names | None
     amount: str
     revive: bool = False
     temp: bool = False  # as temporary hit points
@@ -55,7 +55,7 @@ class Heal(Move, frozen=True):
                 healing.heal(draft, one.id, rolled)
 
 
-def _wounded(draft: Draft, who: Name | tuple[int, ...] | None) -> list[Combatant]:
+def _wounded(draft: Draft, who: Names | None) -> list[Combatant]:
     if who is None and access.runs_the_fight(draft) and len(draft.state.combatants) > 1:
         raise Refusal("Say who: name a combatant, a list with commas, or a group.")
     chosen = access.controlled(draft, who)

@@ -12,7 +12,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import ReactSetting, Weapon
 from bot.combat.model.styles import STYLE_RULES
 from bot.combat.moves import access
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Name, Names
 from bot.combat.refusal import Refusal
 from bot.combat.saves import targets as save_targets
 
@@ -20,7 +20,7 @@ from bot.combat.saves import targets as save_targets
 class SetAuto(Move, frozen=True):
     """Have tactics play combatants for the rest of this fight, or stop that."""
 
-    who: Name | tuple[int, ...] | None
+    who: Names | None
     auto: bool = True
 
     def apply(self, draft: Draft) -> None:
@@ -129,7 +129,10 @@ class GoOn(Move, frozen=True):
 
 def _target(draft: Draft, name: Name) -> Combatant:
     """A group stands for its first standing member."""
-    named = access.targets(draft, name)
+    named = access.several(draft, name, in_crowd=access.is_open_to_attack)
+    access.require_in_sight(named)
     if isinstance(name, str) and len(named) > 1 and "," in name:
         raise Refusal("Orders have one target. Name just one.")
+    if named[0].down:
+        raise Refusal(f"{named[0].name} is down. Name a target that is standing.")
     return named[0]

@@ -1,5 +1,7 @@
 """Changing who a combatant is."""
 
+from collections.abc import Collection
+
 from msgspec import field
 
 from bot.combat import hiding
@@ -10,7 +12,15 @@ from bot.combat.engine import rounds
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, Side
 from bot.combat.model.encounter import PendingAttack
-from bot.combat.model.events import ActionsChanged, CombatantSnapshot, Edited, Revealed, StatusChanged
+from bot.combat.model.events import (
+    ActionsChanged,
+    CombatantSnapshot,
+    Edited,
+    OrderLapsed,
+    OrdersEnded,
+    Revealed,
+    StatusChanged,
+)
 from bot.combat.model.profiles.differences import Values, differences
 from bot.combat.model.profiles.stat_options import Stats, entered_initiative, given, with_stats
 from bot.combat.model.waiting import waiting_for
@@ -74,6 +84,8 @@ class Edit(Move, frozen=True):
         if changes | new:
             draft.tell(Edited(told, changes | new, old))
         _tell_consequences(draft, before)
+        if before.opposes(draft[who]):
+            _make_peace(draft, who)
         self._change_initiative(draft, who)
 
     def _change_identity(self, draft: Draft, before: Combatant) -> CombatantSnapshot:
@@ -152,3 +164,25 @@ def _tell_consequences(draft: Draft, before: Combatant) -> None:
     left = len(draft[who].left)
     if left != len(before.left):
         draft.tell(ActionsChanged(draft.snapshot(who), left - len(before.left), left))
+
+
+def _make_peace(draft: Draft, who: int) -> None:
+    """A combatant has changed camp, so end whatever would have it and its new friends attack each other."""
+    friends = {x.id for x in draft.state.rows if not x.opposes(draft[who])} - {who}
+
+    def at_peace(attacker: int, targets: Collection[int | None]) -> bool:
+        return not friends.isdisjoint(targets) if attacker == who else attacker in friends and who in targets
+
+    for one in draft.state.rows:
+        windup = one.this_round.windup
+        if one.by_tactics and windup and at_peace(one.id, windup.plan.targets):
+            actions.end_windup(draft, one.id, "abandoned")
+        if one.orders and at_peace(one.id, [one.orders.target]):
+            draft.edit(one.id, orders=None)
+            draft.tell(OrdersEnded(draft.snapshot(one.id), "ally"))
+        if at_peace(one.id, [one.last_target]):
+            draft.edit(one.id, last_target=None)
+    order = draft.state.group_order
+    if order and any(at_peace(x, plan.targets) for x, plan in zip(order.members, order.plans, strict=True)):
+        draft.set(group_order=None)
+        draft.tell(OrderLapsed())

@@ -5,7 +5,7 @@ from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.model.combatant import Effect
 from bot.combat.moves import access
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.notation.amounts import read_each_round
 from bot.combat.record import replace
@@ -15,7 +15,7 @@ from bot.combat.refusal import Refusal
 class AddEffect(Move, frozen=True):
     """Put an effect on combatants, in place of any of the same name. With none, it takes its condition's."""
 
-    who: Name | tuple[int, ...]
+    who: Names
     effect: Effect
     duration: str = ""  # instead of the effect's rounds
 

@@ -5,9 +5,12 @@ from typing import ClassVar
 from msgspec import Struct
 
 from bot.combat.draft import Draft
+from bot.combat.engine.camps import Camp
 
 Name = str | int
 """Typed text, or the id that a button or menu carried."""
+Names = Name | tuple[int | Camp, ...]
+"""The same for several combatants. A menu may also offer a whole camp."""
 
 
 class Move(Struct, frozen=True):

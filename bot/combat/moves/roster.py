@@ -5,9 +5,8 @@ from itertools import islice
 from msgspec import Struct, field
 
 from bot.combat import dice, hiding, limits
-from bot.combat.attacks import exchange, procedure_of
+from bot.combat.attacks import exchange, procedure_of, unrolled_damage
 from bot.combat.caller import Caller
-from bot.combat.damage import wounds
 from bot.combat.dice import Die
 from bot.combat.draft import Draft
 from bot.combat.engine import rounds
@@ -270,7 +269,6 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
     """Fill in a blank combatant. It keeps its place in the round, and the damage that it has taken."""
     who, one = blank.id, _equipped(draft, blank, recruit, stats)
     claim_name(draft, name, who)
-    wards = tuple(layer for layer in blank.profile.armor if layer.power)
     profile = roll_pools(one.profile, draft.roll)
     draft.edit(
         who,
@@ -279,31 +277,40 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
         sheet=one.sheet,
         stowed=one.stowed,
         awaited_sheet=None,
+        suit=None,  # any suit that the blank is in has its own damage already
         down=profile.spent,
     )
     draft.tell(SheetBrought(draft.snapshot(who), tuple(layer.name for layer in one.stowed)))
     _tell_sheet_changes(draft, who, recruit, stats)
-    pools = blank.profile.pools
-    taken = blank.profile.tally + sum(
-        x.wounds * (dice.MEGA if kind == "mdc" else 1) for kind, x in pools.items()
-    )
-    if taken:
-        harm = wounds.Harm(dice.parse(str(min(taken, limits.AMOUNT))).roll(draft.roll), taken)
-        last_point = bool(draft.house.last_point)
-        outcome = procedure_of(draft.state).by_hand(profile, harm, direct=False, last_point=last_point)
-        draft.edit(who, suit=None)  # a suit that the blank is in has its own damage already
-        wounds.suffer(draft, who, harm, outcome)
-        draft.edit(who, suit=blank.suit)
-    profile = draft[who].profile
-    wards = tuple(x for x in wards if not namesake(x.name, (worn.name for worn in profile.armor)))
-    draft.edit(who, profile=replace(profile, armor=(*wards, *profile.armor), temp_hp=blank.profile.temp_hp))
-    if draft[who].suit is None and (name_of_suit := suit_up(draft, who, recruit.suit)):
+    if blank.suit is None and (name_of_suit := suit_up(draft, who, recruit.suit)):
         draft.tell(SuitChanged(draft.snapshot(who), "entered", name_of_suit))
-    tell_if_on_foot(draft, who, recruit.suit)
+    elif blank.suit is None:
+        tell_if_on_foot(draft, who, recruit.suit)
+    _deal_earlier_damage(draft, blank)
+    profile = draft[who].profile
+    wards = [
+        x for x in blank.profile.armor if x.power and not namesake(x.name, (y.name for y in profile.armor))
+    ]
+    draft.edit(
+        who,
+        profile=replace(profile, armor=(*wards, *profile.armor), temp_hp=blank.profile.temp_hp),
+        suit=blank.suit or draft[who].suit,
+    )
     actions.refit(draft, who)
     typed = entered_initiative(stats)
     if typed is not None:
         RollInitiative(who, typed).apply(draft)
+
+
+def _deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
+    """Deal what a blank combatant has taken to the armor, suit and body that have now arrived."""
+    pools = blank.profile.pools.items()
+    taken = blank.profile.tally + sum(x.wounds * (dice.MEGA if kind == "mdc" else 1) for kind, x in pools)
+    past_armor = min(taken, blank.taken_directly)
+    for amount, direct in ((taken - past_armor, False), (past_armor, True)):
+        if amount:
+            rolled = dice.parse(f"{min(amount, limits.AMOUNT)} SDC").roll(draft.roll)
+            unrolled_damage.deal(draft, blank.id, rolled, direct=direct)
 
 
 def _remove(draft: Draft, leaving: Combatant) -> None:

@@ -89,6 +89,8 @@ class End(Move, frozen=True):
             elif self.rest and one.side != "enemy":
                 wounds.set_profile(draft, one.id, armor.rested(one.profile))
                 draft.edit(one.id, down=False)
+                for effect in one.effects:
+                    lasting.take_off(draft, one.id, effect, "expired")
             draft.edit(one.id, this_round=RoundState(), debt=0)
             lasting.end_with_fight(draft, one.id)
         house = draft.state.coming_house or draft.house

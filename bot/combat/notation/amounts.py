@@ -17,7 +17,7 @@ class EachRound(NamedTuple):
 
     amount: Dice | TypedDice
     heals: bool
-    direct: bool  # it skips armor, as poison does
+    direct: bool  # all of it skips armor, whatever its types
 
     def __str__(self) -> str:
         return f"{'heal ' if self.heals else ''}{self.amount}{' direct' if self.direct else ''}"

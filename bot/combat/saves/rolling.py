@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 
 from bot.combat import dice
-from bot.combat.attacks import unrolled_damage
 from bot.combat.damage import dying, healing
 from bot.combat.draft import Draft
-from bot.combat.effects import power_results
 from bot.combat.model.combatant import Combatant, D20Roll, RollOptions
 from bot.combat.model.encounter import PendingSave, Saver
-from bot.combat.model.events import SaveCalled, Saved
+from bot.combat.model.events import CouldNotSave, SaveCalled, Saved
 from bot.combat.model.profiles.powers import Power
 from bot.combat.record import replace
-from bot.combat.saves import targets
+from bot.combat.saves import exposure, targets
 from bot.combat.turns import actions
+
+_TAKING_MOVEMENT = ("dex", "str")  # the saves that the fallen and the helpless fail without rolling
 
 
 def call(draft: Draft, save: PendingSave) -> None:
@@ -54,20 +54,21 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
         elif save.reason == "horror" and not success:
             _horrify(draft, who, by)
         elif save.stakes:
-            if save.damage and (save.stakes.half or not success):
-                unrolled_damage.deal(draft, who, save.damage, half=success, by=by)
-            if not success:
-                power_results.bestow(draft, who, save.stakes)
+            exposure.carry_out(draft, who, save, success=success)
 
 
 def carry_on(draft: Draft) -> bool:
-    """Roll for everyone who needn't be asked. Returns whether the save is over."""
-    if _open_save(draft).reason == "death":
-        for saver in _open_save(draft).waiting:
-            if not dying.must_save(draft.state, draft[saver.id]):
-                withdraw(draft, saver.id)  # healed or killed meanwhile
+    """Settle the save of everyone who needn't be asked. Returns whether the save is over."""
+    save = _open_save(draft)
+    for one in [draft[saver.id] for saver in save.waiting]:
+        if not _still_matters(draft, save, one):
+            withdraw(draft, one.id)
+        elif save.kind in _TAKING_MOVEMENT and (one.down or draft.state.hindrance(one).disabled):
+            withdraw(draft, one.id)
+            draft.tell(CouldNotSave(draft.snapshot(one.id), save.kind))
+            exposure.carry_out(draft, one.id, save, success=False)
     waiting = _open_save(draft).waiting
-    unasked = [x for x in waiting if draft[x.id].asked_seat is None or draft[x.id].react != "ask"]
+    unasked = [saver for saver in waiting if not _is_asked(save, draft[saver.id])]
     roll(draft, unasked, RollOptions())
     if len(unasked) < len(waiting):
         return False
@@ -85,6 +86,18 @@ def withdraw(draft: Draft, who: int) -> None:
 def _open_save(draft: Draft) -> PendingSave:
     assert draft.state.save is not None
     return draft.state.save
+
+
+def _still_matters(draft: Draft, save: PendingSave, one: Combatant) -> bool:
+    """A saver can be healed, felled or killed while the save is open."""
+    if save.reason == "death":
+        return dying.must_save(draft.state, one)
+    return not (one.profile.dead or (save.reason == "horror" and one.down))
+
+
+def _is_asked(save: PendingSave, one: Combatant) -> bool:
+    """Someone who is down is asked only for a death save. Any other is rolled for them."""
+    return one.asked_seat is not None and one.react == "ask" and (save.reason == "death" or not one.down)
 
 
 def _horrify(draft: Draft, who: int, horror: int | None) -> None:

@@ -93,7 +93,7 @@ def _with_weapon(encounter: Encounter, one: Combatant, weapon: Weapon) -> Iterat
 
 
 def _another_mode_fires(one: Combatant, weapon: Weapon) -> bool:
-    """Whether the last rounds can still be used, which reloading now would waste."""
+    """Whether the last rounds can still be used, which saves the action of reloading for now."""
     profile, holder = one.outermost, weapon.feeds_from or weapon.name
     if one.orders and one.orders.weapon:
         return False

@@ -62,7 +62,8 @@ def _damage(text: str, unit: Unit | None, resist: str, mega: bool, shots: int) -
     total = 0
     for die in (_lower_middle, _upper_middle):
         rolled = dice.parse_damage(text).roll(die)
-        amount = wounds.resisted(wounds.Harm(rolled, max(0, rolled.total)), Profile(resist=resist)).amount
+        body = Profile(resist=resist)
+        amount = wounds.shared_out(wounds.Harm(rolled, max(0, rolled.total)), body, body).amount
         force = amount * shots * (MEGA if unit == "md" else 1)
         total += force // MEGA * MEGA if mega and unit else force
     return total / 2

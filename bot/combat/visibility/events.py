@@ -13,6 +13,7 @@ from bot.combat.model.events import (
     Clashed,
     CoGmChanged,
     CombatantSnapshot,
+    CouldNotSave,
     Damaged,
     DeathSavesChanged,
     Disarmed,
@@ -65,6 +66,7 @@ from bot.combat.model.events import (
     TempHpGained,
     TerrainLaid,
     TimedOut,
+    Unaffected,
     WeaponChanged,
     WoundUp,
 )
@@ -136,7 +138,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             | CoGmChanged()
             | OrderLapsed() | MapLaid() | TerrainLaid() | StatusChanged() | StaysDead() | Enclosed()
             | SheetInvited() | RunAnswerLapsed() | SaveCalled() | Saved() | DeathSavesChanged()
-            | Pulled() | Struggled() | Disarmed() | PickedUp() | TimedOut()
+            | Pulled() | Struggled() | Disarmed() | PickedUp() | TimedOut() | Unaffected() | CouldNotSave()
         ):  # fmt: skip
             return event
         case Damaged():

@@ -262,7 +262,9 @@ class Sight:
             one = replace(one, profile=one.fighting, suit=None, parked=())
         if one.covering_react or one.stowed or one.awaited_sheet:
             profile = replace(one.profile, react=one.react)
-            one = replace(one, profile=profile, covering_react=None, stowed=(), awaited_sheet=None)
+            one = replace(
+                one, profile=profile, covering_react=None, stowed=(), awaited_sheet=None, taken_directly=0
+            )
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
         if one.orders and not self.viewer.knows(one.seat):
@@ -316,7 +318,7 @@ class Sight:
         return replace(
             plan,
             power=plan.power and _without_cost(plan.power),
-            weapon=replace(plan.weapon, ammo=None, fired=0, uses=1, spares=None, spares_used=0),
+            weapon=replace(plan.weapon, ammo=None, fired=0, uses=1, spares=None, spares_used=0, loose=0),
             targets=targets,
             blast=tuple(caught for caught in plan.blast if caught not in self._unseen),
             roll_options=RollOptions(plan.roll_options.bonus, plan.roll_options.advantage),

@@ -7,6 +7,7 @@ from typing import assert_never
 
 from bot.combat.model.events import (
     Clashed,
+    CouldNotSave,
     Damaged,
     Event,
     Initiative,
@@ -64,7 +65,7 @@ def _repeated_damage(runs: Sequence[Sequence[Event]]) -> set[int]:
     repeats: set[int] = set()
     shown: list[object] | None = None
     for index, (event, *_) in enumerate(runs):
-        if isinstance(event, Saved):
+        if isinstance(event, Saved | CouldNotSave):
             shown = []
         elif isinstance(event, Damaged) and shown is not None:
             if (working := (event.rolled, event.factors)) in shown:

@@ -37,6 +37,7 @@ StateChange = Left | Revealed | Edited | BonusIdle | ActionsChanged | Repaid | L
 SheetEvent = SheetInvited | SheetBrought
 GearChange = EffectChanged | ArmorChanged | WeaponChanged
 
+_SKIPS_ARMOR = " That damage goes straight to the body. With a type such as `fire`, it would meet armor."
 _LONGEST_LINE = 900
 _LONGEST_VALUE = 120
 
@@ -164,7 +165,8 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
                 )
                 return held if event.how == "added" else f"{who} is no longer held."
             if event.how == "added":
-                return f"✨ {who} is {gained_effect_text(event.effect, event.duration, words)}."
+                gained = f"✨ {who} is {gained_effect_text(event.effect, event.duration, words)}."
+                return gained + (_SKIPS_ARMOR if event.skips_armor and not formatter.brief else "")
             ending = "wears off" if event.how == "expired" else "is lifted from"
             return f"✨ {escape(event.effect.name)} {ending} {who}."
         case ArmorChanged():

@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
-from bot.combat.damage.wounds import work_out
+from bot.combat.damage.wounds import BODILY_TYPES, work_out
 from bot.combat.dice import MEGA, UNIT_NAMES
 from bot.combat.model.events import Damaged, Factor, Healed, Part, StatusChanged, StaysDead, TempHpGained
 from bot.combat.model.health import Status
 from bot.combat.notation.resistances import Resistance
 from bot.views.narration.formatting import Formatter, dice_working, name
-from bot.views.wording.text import escape, figure
+from bot.views.wording.text import escape, figure, series
 from bot.views.wording.words import Words
 
 _FACTORS: dict[Factor, str] = {
@@ -72,7 +72,7 @@ def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
         *(_RESISTED[how].format(kind) for kind, how in event.resisted),
         *(["doubled where it reaches the body"] if event.deadly else []),
         *_conversion(event),
-        *(part_text(part, formatter.words) for part in event.parts),
+        *(_kept_out(event) if x.kind == "carried" else part_text(x, formatter.words) for x in event.parts),
     ] or ["no harm done"]
     told = " · ".join(filter(None, path))
     line += f" → {told}." if told else "."
@@ -85,7 +85,9 @@ def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
     lines = [line]
     if event.missed_location:
         lines.append(f"Too low for the {escape(event.missed_location)}, it lands on the main body.")
-    if event.fell:
+    if event.massive:
+        lines.append(f"💀 {who} is **dead**: the damage left over at 0 is at least their maximum.")
+    elif event.fell:
         lines.append(_FALLS[formatter.words.status(event.status)].format(who))
     lines += [
         f"⚠️ {who}'s {escape(part.name)} is destroyed. The GM rules on what that means."
@@ -136,9 +138,16 @@ def _conversion(event: Damaged) -> list[str]:
     taken = sum(part.taken or 0 for part in hurt)
     if event.unit == "md" and (taken > event.amount or any(x.kind in ("hp", "sdc", "tally") for x in hurt)):
         return [f"that is {figure(event.amount * MEGA)} S.D.C."]
-    if event.unit == "sdc" and hurt and hurt[-1].fate == "damaged" and taken < event.amount:
+    kept_out = any(part.kind == "carried" or part.fate in ("stopped", "swallowed") for part in event.parts)
+    if event.unit == "sdc" and hurt and hurt[-1].fate == "damaged" and taken < event.amount and not kept_out:
         return [f"each full {MEGA} S.D.C. costs 1 M.D.C."]
     return []
+
+
+def _kept_out(event: Damaged) -> str:
+    """Why the poison on a blade, or the like, did nothing."""
+    kinds = series(sorted({part.kind for part in event.rolled.types} & BODILY_TYPES))
+    return f"{escape(event.suit[0]) if event.suit else 'armor'} keeps the {kinds} damage out"
 
 
 def _label(part: Part, words: Words) -> str:

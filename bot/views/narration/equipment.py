@@ -57,7 +57,9 @@ def equipment_event(event: EquipmentEvent) -> str:
 def _reloaded(event: Reloaded) -> str:
     line = f"🔁 {name(event.who)} {'restocks' if event.restocked else 'reloads'} {escape(event.weapon)}"
     line += "" if event.ammo is None else f": **{figure(event.ammo)}**"
-    if event.spares is not None:
+    if event.reserve:
+        line += f", with {figure(event.reserve)} in reserve"
+    elif event.spares is not None:
         line += f", with {plural(event.spares, 'spare')} left" if event.spares else ", with no spare left"
     return f"{line}."
 

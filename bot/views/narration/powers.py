@@ -5,19 +5,23 @@ from typing import assert_never
 
 from bot.combat.model.combatant import DEATH_SAVES
 from bot.combat.model.events import (
+    CouldNotSave,
     DeathSavesChanged,
     PowerChanged,
     PowerUsed,
     ResourceChanged,
     SaveCalled,
     Saved,
+    Unaffected,
 )
 from bot.views.narration.formatting import Formatter, dice_working, name, names
 from bot.views.wording.powers import power_text
 from bot.views.wording.stat_lines import resource_text
 from bot.views.wording.text import bold, escape, figure, pack
 
-PowerEvent = ResourceChanged | PowerChanged | PowerUsed | SaveCalled | DeathSavesChanged
+PowerEvent = (
+    ResourceChanged | PowerChanged | PowerUsed | SaveCalled | DeathSavesChanged | Unaffected | CouldNotSave
+)
 
 _LONGEST_LINE = 900
 
@@ -34,6 +38,11 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
             return _save_called(event)
         case DeathSavesChanged():
             return [_death_saves(event)]
+        case Unaffected():
+            why = f"{escape(event.suit)} keeps out the" if event.suit else "they are immune to"
+            return [f"🛡️ {name(event.who)} is unaffected: {why} {escape(event.kind)}."]
+        case CouldNotSave():
+            return [f"❌ {name(event.who)} can't move, and so fails the {escape(event.kind)} save."]
         case _:
             assert_never(event)
 

@@ -9,7 +9,8 @@ from bot.views.wording.tactics import orders_text
 
 _ENDINGS: dict[LapseReason, str] = {
     "cleared": "are withdrawn",
-    "target": "lapse: the target is down or gone",
+    "target": "lapse: the target is down or out of sight",
+    "ally": "lapse: the target is now on their side",
     "hurt": "lapse: they are badly hurt",
     "down": "lapse",
     "weapon": "lapse: what they name is used up or gone",

@@ -13,6 +13,7 @@ from bot.sheets.opponents import opponents_for
 from bot.views.panel.fields import MenuField, PanelForm, TextField
 from bot.views.panel.filled_in import edit_fields
 from bot.views.panel.menus import describe
+from bot.views.ui.camp_options import camp_options
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.wording.powers import hindrance_text
 from bot.views.wording.words import Words, words_for
@@ -179,15 +180,17 @@ def _damage_example(words: Words) -> str:
 
 
 def _whom(sight: Sight, *, can_save: bool = False) -> TextField | MenuField:
-    among = [one for one in sight.combatants if not (can_save and (one.down or one.hidden))]
+    among = [one for one in sight.combatants if not (can_save and one.hidden)]
     if not 0 < len(among) <= MENU_OPTIONS:
         return TextField(
-            "names", "Who", "A name, a group, or several with commas", required=True, longest=1_000
+            "names", "Who", "Names or groups with commas, or party, or enemies", required=True, longest=1_000
         )
     options = [
         SelectOption(label=one.name, value=str(one.id), description=describe(sight, one)) for one in among
     ]
-    return MenuField("who", "Who", options, required=True, several=True)
+    return MenuField(
+        "who", "Who", camp_options(among, MENU_OPTIONS - len(options)) + options, required=True, several=True
+    )
 
 
 def _words(sight: Sight) -> Words:

@@ -30,7 +30,9 @@ def ammo_lines(profile: Profile) -> list[str]:
 
 
 def load_text(holder: Weapon) -> str:
-    """Like `14/20 + 2 spares`. It has no name in it, so it is also plain text."""
+    """Like `14/20 + 2 spares` or `20/20 + 17 in reserve`. It has no name in it, so it is also plain text."""
+    if holder.loose:
+        return f"{rounds_text(holder)} + {figure(ammunition.reserve(holder) or 0)} in reserve"
     spares = ammunition.spares_left(holder)
     spare = "" if spares is None else f" + {plural(spares, 'spare')}" if spares else ", no spare"
     return rounds_text(holder) + spare

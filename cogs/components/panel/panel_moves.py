@@ -6,7 +6,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import Combatant, Effect
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.profile import ReactSetting
-from bot.combat.moves.move import Name
+from bot.combat.moves.move import Names
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
@@ -16,7 +16,7 @@ from bot.sheets.typed_weapons import read_firing
 from bot.views.panel.actions import Droppable, PanelAction
 from bot.views.panel.fields import PanelForm
 from cogs.components.panel.form_stats import changed_stats, stats_in
-from cogs.components.press import Press, number, one_of, unreadable
+from cogs.components.press import Press, number, one_of, picked_combatants, unreadable
 
 
 def pressed_move(action: PanelAction, who: int, press: Press) -> moves.Move:
@@ -125,9 +125,9 @@ def _drop(choice: str) -> moves.Move:
     return moves.TakeOff(who, name) if kind == "armor" else moves.RemoveWeapon(who, name)
 
 
-def _whom(form: Press) -> Name | tuple[int, ...]:
+def _whom(form: Press) -> Names:
     if picked := form.field("who"):
-        return tuple(map(number, picked.split(",")))
+        return picked_combatants(picked)
     if typed := form.field("names"):
         return typed
     raise Refusal("Say who: choose at least one combatant.")

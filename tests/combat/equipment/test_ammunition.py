@@ -35,10 +35,10 @@ def test_a_fire_mode_has_its_own_damage_bonus_and_actions():
     assert (damage_taken(table, "Bryn"), rounds_left(table, "Ash", "Rifle")) == (30, 5)
 
 
-def test_one_shot_serves_several_targets_and_other_damage_still_uses_it():
+def test_each_target_takes_a_shot_and_other_damage_still_uses_them():
     table = with_rifle(face_off().add("Cole", 1))
     table.attack("Bryn, Cole", 1, damage="3D6")
-    assert rounds_left(table, "Ash", "Rifle") == 19
+    assert rounds_left(table, "Ash", "Rifle") == 18
 
 
 def test_a_weapon_with_ammunition_can_be_for_melee_and_so_are_its_modes():
@@ -47,7 +47,7 @@ def test_a_weapon_with_ammunition_can_be_for_melee_and_so_are_its_modes():
     assert "parry" in table.offers["Bryn"]
 
 
-def test_reloading_takes_an_action_and_a_spare():
+def test_reloading_takes_an_action_and_only_the_rounds_that_fit():
     table = with_rifle(face_off(), spares=1)
     table.refuses(moves.Reload("Ash"), "Rifle is full")
     miss(table, weapon="Burst")
@@ -57,7 +57,13 @@ def test_reloading_takes_an_action_and_a_spare():
     for _ in range(3):
         miss(table)
     until_up(table, "Ash")
-    table.refuses(moves.Reload(), "no spare left")
+    table.play(moves.Reload())
+    assert rounds_left(table, "Ash", "Rifle") == 16  # the 2 that were left, and all 14 in reserve
+    until_up(table, "Ash")
+    table.refuses(moves.Reload(), "no ammunition in reserve")
+    for _ in range(2):
+        miss(table)
+    until_up(table, "Ash")
     table.refuses(moves.Attack("Bryn"), "no spare to reload it with")
 
 
@@ -137,11 +143,11 @@ def test_the_extra_actions_of_a_weapon_and_a_style_add_up():
     table.refuses(moves.Attack("Bryn"), "2 actions")
 
 
-def test_a_gunners_last_weapon_stays_in_hand_but_a_swordsman_keeps_the_default():
+def test_the_last_weapon_stays_in_anyones_hand():
     table = arm(with_rifle(face_off()), "Bryn", "Dagger", default=False)
     miss(table, weapon="Burst")
     miss(table, "Bryn", "Ash", weapon="Dagger")
-    assert [wielding.in_hand(table[x]).name for x in ("Ash", "Bryn")] == ["Burst", "Attack"]
+    assert [wielding.in_hand(table[x]).name for x in ("Ash", "Bryn")] == ["Burst", "Dagger"]
     table.play(moves.Ready("Rifle"))
     assert (table.up, table.left("Ash")) == ("Ash", 3)
     miss(table)

@@ -30,7 +30,7 @@ def test_a_refusal_does_not_name_it(ambush, move, by, because):
 
 def test_only_the_gm_reaches_it_by_its_id(ambush):
     move = moves.Down(ambush["Lurker"].id)
-    ambush.refuses(move, "no longer in the fight", by=MANAGER)
+    ambush.refuses(move, "no longer in sight", by=MANAGER)
     ambush.play(move)
     assert ambush["Lurker"].down
 

@@ -7,7 +7,7 @@ from tests.combat.powers.magic_table import MagicTable, palladium_rule_sets
 def dying(*rolls):
     """Ash and the Orc are at 0, and Ash has made these death saves, one a round. The last round runs."""
     table = MagicTable("d20", death_saves=True).traits("Ash", saves="death +5")
-    table.damage("Ash, Orc", 99)
+    table.damage("Ash, Orc", 59)
     for roll in rolls:
         table.finish_round()
         assert (table.begin().savers, table.up) == (["Ash"], None)

@@ -40,8 +40,8 @@ def test_a_duration_is_rolled_for_each_target():
 
 
 @every_rule_set
-def test_only_d20_counts_by_the_bearer_unless_told_to(rules):
-    assert RulesTable(rules).state.house.effect_rounds == ("bearer" if rules == "d20" else "current")
+def test_every_rule_set_counts_by_the_bearer(rules):
+    assert RulesTable(rules).state.house.effect_rounds == "bearer"
 
 
 @every_rule_set
@@ -90,7 +90,7 @@ def test_a_round_that_is_not_counted_deals_nothing():
 
 @palladium_rule_sets
 def test_direct_damage_each_round_skips_armor(rules):
-    table = MagicTable(rules).effect("Ash", "Acid", each_round="3")
+    table = MagicTable(rules).effect("Ash", "Acid", each_round="3 acid")
     table.effect("Ash", "Venom", each_round="2 poison direct").edit("Ash", armor="Vest 10 AR 12")
     table.begin().finish_round()
     assert table.points("Ash") == {"Vest": 7, "hp": 28}
@@ -101,6 +101,8 @@ def test_regeneration_stops_while_down_and_an_effects_healing_does_not(rules):
     table = MagicTable(rules).traits("Bryn, Orc", regenerate="4").effect("Ash", "Balm", each_round="heal 3")
     table.damage("Ash, Orc", 30)
     table.damage("Bryn", 6)
+    table.edit("Ash", react="never")  # so that any death save is rolled without asking
+    table.dice.always(10)
     table.begin().finish_round()
     assert [table.hp(name) for name in ("Ash", "Bryn", "Orc")] == [3, 28, 0]
     table.begin().finish_round()

@@ -17,7 +17,7 @@ BODY = "main body"
 
 
 def holdings(state, sheets):
-    """The points of every suit and the shots fired from every gun, by owner and then by what."""
+    """The points of every suit and the rounds that every gun has spent, by owner and then by what."""
     held = {link.id for one in state.rows for link in one.links if not state.ended}
     assert held == {saved.id for saved in sheets if saved.channel_id}, "a sheet is held while it is in use"
     suits = {saved.sheet.name: saved.sheet.profile for saved in sheets if saved.id not in held}
@@ -50,10 +50,12 @@ def _enter(book, suit, event):
     match event:
         case Attacked() | Reacted() if event.weapon in DRAWS:
             holder, uses = DRAWS[event.weapon]
-            shots = event.volley or 1 + (event.style == "twin") if isinstance(event, Attacked) else 1
+            shots = 1
+            if isinstance(event, Attacked):
+                shots = event.volley or (2 if event.style == "twin" else len(event.targets))
             if holder in book:
                 book[holder] += shots * uses
-        case Reloaded():
+        case Reloaded(restocked=True):
             book[event.weapon] = 0
         case WeaponChanged(how="added"):
             book[event.weapon.name] = 0
@@ -70,4 +72,4 @@ def _owner(who, suit):
 def _guns(profile):
     guns = [weapon for weapon in profile.weapons if weapon.ammo is not None]
     assert all(0 <= x.fired <= x.ammo and 0 <= x.spares_used <= (x.spares or 0) for x in guns)
-    return {weapon.name: weapon.fired for weapon in guns}
+    return {x.name: x.fired + x.spares_used * x.ammo - x.loose for x in guns if x.spares is not None}

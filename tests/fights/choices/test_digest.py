@@ -75,7 +75,7 @@ async def test_it_says_who_fell_and_whose_orders_lapsed_and_ends_with_the_waitin
     await give_orders(fight)
     assert "🔻 **Goblin 1–4** are **down**!" in lines(fight)
     heroes = "**Ash**, **Bryn**, **Cedric** and **Dagny**"
-    assert f"📜 The orders of {heroes} lapse: the target is down or gone." in lines(fight)
+    assert f"📜 The orders of {heroes} lapse: the target is down or out of sight." in lines(fight)
     assert lines(fight)[-1] == "⚔️ **Goblin 5** attacks **Ash**: strike 🎲 **10**."
     assert await fight.waiting_for() == ["Ash"]
 

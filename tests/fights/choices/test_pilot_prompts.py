@@ -36,7 +36,7 @@ async def test_changing_weapon_or_range_leaves_no_message_and_pings_nobody(dogfi
         assert (len(dogfight.ash.messages), dogfight.pings) == (before, [])
         dogfight.check_live_message()
     assert target_menu(dogfight.live)["placeholder"] == "Pick a target (Burst)"
-    assert "Jet mode · Cannon 10/10 · Darts 8/8 · at close range" in dogfight.live.content
+    assert "Jet mode · Burst from Cannon 10/10 · at close range" in dogfight.live.content
 
 
 async def test_a_short_gun_says_so_and_private_questions_are_cleared(dogfight: Fight) -> None:
@@ -46,7 +46,7 @@ async def test_a_short_gun_says_so_and_private_questions_are_cleared(dogfight: F
     await dogfight.ash.press("Reload", dogfight.ash.last)
     await dogfight.ash.press("Mode")
     await dogfight.ash.choose("Walker")
-    assert "Walker mode · Cannon 10/10" in dogfight.live.content
+    assert "Walker mode · Burst from Cannon 10/10" in dogfight.live.content
     asking = [x for x in dogfight.ash.messages if x.private and (x.buttons or x.options)]
     assert [x for x in asking if "Edit" not in x.buttons] == []  # a sheet that was shown keeps its buttons
 

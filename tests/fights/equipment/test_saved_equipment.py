@@ -26,7 +26,7 @@ async def test_ammunition_is_written_back_and_reloaded_on_the_sheet(fight):
     await fight.ash.attack("Ogre", roll=1)
     await fight.gm.run("init end")
     assert "14/20 + 1 spare" in (await fight.ash.run("sheet rest")).text
-    assert "20/20, no spare" in (await fight.ash.run("weapon reload")).text
+    assert "20/20 + 14 in reserve" in (await fight.ash.run("weapon reload")).text
     assert "20/20 + 1 spare" in (await fight.ash.run("weapon reload", restock=True)).text
 
 

@@ -27,7 +27,7 @@ async def test_a_firefight_with_bursts_and_a_reload(fight):
         assert f"Rifle {left}/20" in fight.live.content
     assert "Burst takes 6, and Rifle has 2 left" in await fight.refused(ash.choose("Raider", fight.live))
     await fight.restart()
-    assert "reloads Rifle: **20**, with no spare left" in (await ash.press("Reload")).text
+    assert "reloads Rifle: **20**, with 2 in reserve" in (await ash.press("Reload")).text
     await gm.run("undo")
     assert (await fight.combatant("Ash"))["ammo"] == {"Rifle": 2}
     await ash.press("Reload", fight.live)

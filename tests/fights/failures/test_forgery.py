@@ -109,7 +109,7 @@ async def test_a_forged_menu_value_is_refused_and_tells_nothing_of_the_hidden(du
     others = [str(number) for number in range(menu.cue + 4) if str(number) != ash]
     by_id = {await duel.refused(click(duel.bryn, live, menu, value)) for value in others}
     assert by_id == {
-        "🚫 That combatant is no longer in the fight.",
+        "🚫 That combatant is no longer in sight.",
         "🚫 A combatant can't attack itself. Name another target.",
     }
     for values in ([], [ash, ash], ["Ash"], ["-1"], ["9" * 30], ["1e0"]):

@@ -102,7 +102,7 @@ async def test_reloading_and_restocking_between_rounds(hangar: Fight) -> None:
     assert "Restock" not in (await open_gear(hangar.ash)).options
     await hangar.ash.run("init hold")
     await hangar.bryn.run("init hold")
-    assert "10/10, no spare" in (await pick(hangar.ash, "Reload Cannon")).content
+    assert "10/10 + 9 in reserve" in (await pick(hangar.ash, "Reload Cannon")).content
     page = await pick(hangar.ash, "Restock")
     assert "10/10 + 1 spare" in page.content
     assert not [x for x in page.options if x.startswith("Re")]

@@ -19,12 +19,12 @@ async def test_a_save_with_everything_at_stake(table: Fight) -> None:
     assert ("21/30" in bryn, "Entangled (4 rounds)" in bryn) == (True, True)
 
 
-async def test_a_refused_save_is_kept_and_only_those_who_can_save_are_offered(table: Fight) -> None:
+async def test_a_refused_save_is_kept_and_the_fallen_are_offered_too(table: Fight) -> None:
     gm = table.gm
     await send(gm, "Damage", who="Ash", amount=30)
     assert "no target" in await table.refused(send(gm, "Save", who="Bryn", save="dex", condition="Stunned"))
     await gm.press("Try again")
-    assert [option["label"] for option in gm.form["who"]["options"]] == ["Bryn", "Troll"]
+    assert [option["label"] for option in gm.form["who"]["options"]] == ["The party", "Ash", "Bryn", "Troll"]
     await gm.submit(save="dex 12")
     assert "stunned" in table.live.text.lower()
 

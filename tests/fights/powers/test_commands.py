@@ -29,8 +29,6 @@ async def test_refusals_are_private_name_the_cause_and_spend_nothing(casting):
         (bryn, "resource spend", {"name": "ppe", "amount": 13}, "has 12 left"),
         (bryn, "cast", {"power": "Crush", "target": "Ash"}, "no target for a save against “gravity”"),
         (gm, "save call", {"who": "Ash", "kind": "gravity"}, "no target for a save against “gravity”"),
-        (bryn, "cast", {"power": "Hex", "target": "Ash, Husk"}, "Husk is down"),
-        (gm, "save call", {"who": "Husk", "kind": "magic"}, "Husk is down"),
         (bryn, "cast", {"power": "Hex", "target": "Lurker"}, "No combatant"),
         (gm, "cast", {"power": "Hex", "target": "Lurker"}, "Lurker is hidden"),
         (gm, "save call", {"who": "Lurker", "kind": "magic"}, "Lurker is hidden"),
@@ -59,7 +57,11 @@ async def test_the_form_offers_no_hidden_or_fallen_target_and_only_to_the_caster
     await casting.refused(casting.ash.press("Cast…"))
     for account in (casting.bryn, casting.gm):
         await account.press("Cast…")
-        assert [option["label"] for option in account.form["targets"]["options"]] == ["Ash", "Bryn"]
+        assert [option["label"] for option in account.form["targets"]["options"]] == [
+            "The party",
+            "Ash",
+            "Bryn",
+        ]
 
 
 async def test_more_powers_and_targets_than_a_menu_holds_are_typed(fight):
@@ -105,7 +107,7 @@ async def test_the_report(casting):
     report = await casting.report()
     fields = [(x["resources"], x["conditions"], x["temp_hp"]) for x in report["combatants"][:2]]
     assert fields == [({}, [], 0), ({"P.P.E.": 7}, ["blinded"], 7)]
-    assert (report["waiting_for"], report["house_rules"]["effect_rounds"]) == (["Ash"], "current")
+    assert (report["waiting_for"], report["house_rules"]["effect_rounds"]) == (["Ash"], "bearer")
 
 
 async def test_names_are_suggested(casting):
@@ -126,7 +128,7 @@ async def test_the_buttons_follow_a_change_in_the_middle_of_a_turn(fight):
 
 @pytest.mark.parametrize("rules", ["chart", "classic", "pool", "d20"])
 async def test_a_table_that_uses_none_of_it_sees_none_of_it(fight: Fight, rules):
-    await fight.start(rules)
+    await fight.start(rules, **({"death_saves": False} if rules == "d20" else {}))
     await fight.ash.join(initiative=20, actions=1, hp=30, damage=5)
     await fight.bryn.join(initiative=15, actions=2, hp=5)
     await fight.add("Orc", initiative=10, actions=1, hp=30, damage=5)

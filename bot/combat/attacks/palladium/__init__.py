@@ -6,8 +6,8 @@ from bot.combat import dice
 from bot.combat.attacks.palladium import answers, defences, hits, strikes
 from bot.combat.attacks.procedure import Answer, Offer, Procedure, defenceless
 from bot.combat.damage import armor
-from bot.combat.damage.wounds import Harm
 from bot.combat.draft import Draft
+from bot.combat.model import locations
 from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.model.encounter import Defender, Encounter, PendingAttack
 from bot.combat.model.events import IdleBonus, Part, Reacted
@@ -77,6 +77,8 @@ class Palladium(Procedure):
         assert attack.strike is not None
         if plan.style in _MORE_THAN_DAMAGE or plan.blast or (plan.power and plan.power.lasts):
             return False
+        if plan.location and locations.weapon_called(one, plan.location):
+            return False
         if not (plan.location or _can_shrug_off(one.fighting)):
             return False
         best = dice.added([dice.parse_damage(plan.weapon.damage).best] * plan.hits_each)
@@ -87,11 +89,8 @@ class Palladium(Procedure):
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
         answers.carry_out(draft, defender, answer)
 
-    def by_hand(
-        self, profile: Profile, harm: Harm, *, direct: bool, last_point: bool
-    ) -> tuple[Profile, list[Part]]:
-        blow = armor.Blow(harm.amount, harm.unit or "sdc", direct=direct, last_point=last_point)
-        return armor.palladium_hit(profile, blow)
+    def hit(self, one: Combatant, blow: armor.Blow) -> tuple[Profile, list[Part]]:
+        return armor.palladium_hit(one.fighting, blow)
 
     def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
         shoots = gear.default_weapon(profile).ranged

@@ -37,11 +37,12 @@ def carry_out(draft: Draft, defender: Defender, answer: Answer) -> None:
         attack.attacker, who, attack.plan, attack.strike, coming,
         halved=told.success and reaction == "roll_with", blocked=reaction == "block",
     )  # fmt: skip
+    disarms = hits.weapon_struck(draft[who], attack.plan, attack.strike) is not None
     if reaction in STRIKES_BACK and weapon:
         _trade_blows(draft, hit, AttackPlan((attack.attacker,), weapon, roll_options=answer.roll_options))
     elif reaction == "entangle" and told.roll and told.success:
         holds.begin(draft, who, attack.attacker, told.roll.total)
-    elif coming and _may_roll_with(attack.plan, defender, answer):
+    elif coming and not disarms and _may_roll_with(attack.plan, defender, answer):
         edit_attack(draft, waiting=(*attack.waiting, Defender(who, "impact", coming)))
     elif coming:
         hits.land(draft, hit, shared=True)
@@ -89,7 +90,7 @@ def _pay(draft: Draft, told: Reacted) -> None:
 def _may_roll_with(plan: AttackPlan, defender: Defender, answer: Answer) -> bool:
     """Whether the defender has yet to be asked about rolling with this hit."""
     reaction = answer.offer.reaction
-    if defender.stage != "defence" or plan.style == "disarm":
+    if defender.stage != "defence":
         return False
     if plan.volley:  # it was on offer from the start, so whoever chose to take the volley has answered
         return reaction not in ("roll_with", "block") and not (reaction == "take" and answer.asked)

@@ -11,10 +11,11 @@ from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting, power_results
 from bot.combat.model import locations, wielding
-from bot.combat.model.combatant import AttackPlan, D20Roll, Effect, RollOptions
+from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Disarmed, Factor, Pulled
 from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.styles import CALLED_HIT, PULLED_ON, STUN_ROUNDS
 from bot.combat.record import replace
 from bot.combat.turns import actions
@@ -36,14 +37,14 @@ class Hit(Struct, frozen=True):
 def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
     """Carry a hit out. With `shared` it is the open attack's, whose one damage roll serves every target."""
     plan, target = hit.plan, hit.target
-    if plan.style == "disarm":
-        _disarm(draft, target)
+    if weapon := weapon_struck(draft[target], plan, hit.strike):
+        _disarm(draft, target, weapon)
         return
     if plan.style == "pull":
         roll = draft.roll_d20(RollOptions())
         hit = replace(hit, pulled=roll.natural >= PULLED_ON)
         draft.tell(Pulled(draft.snapshot(hit.attacker), roll, hit.pulled))
-    if shared and plan.shots == 1:
+    if shared and plan.rolls_damage_once:
         rolled = shared_damage(draft)
     else:
         # Counted against the limit on dice when it was declared, since an answer must never be refused.
@@ -67,6 +68,14 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
         power_results.bestow(draft, target, plan.power)
 
 
+def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapon | None:
+    """The weapon that a disarm or a called shot knocks away. Such a hit deals no damage."""
+    if plan.style == "disarm":
+        return wielding.in_hand(target)
+    called = plan.location if strike.total >= CALLED_HIT else None
+    return locations.weapon_called(target, called) if called else None
+
+
 def worked_out(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, armor.Blow]:
     """What a damage roll comes to: as it is told, and as armor meets it."""
     house, plan, total = encounter.house, hit.plan, hit.strike.total
@@ -82,9 +91,9 @@ def worked_out(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, ar
     amount, unit = wounds.work_out(rolled, factors), rolled.unit or house.unit or "sdc"
     deadly = plan.style == "death_blow"
     harm = Harm(rolled, amount, unit, factors, hit.attacker, location, missed, deadly=deadly)
-    harm = wounds.resisted(harm, encounter.combatants[hit.target].fighting)
-    last_point = bool(house.last_point)
-    return harm, armor.Blow(harm.amount, unit, total, location, False, last_point, deadly, hit.pulled)
+    target = encounter.combatants[hit.target]
+    harm = wounds.shared_out(harm, target.fighting, target.profile)
+    return harm, harm.blow(house, total, sparing=hit.pulled)
 
 
 def _blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
@@ -95,13 +104,11 @@ def _blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
             harm = Harm(
                 rolled, wounds.work_out(rolled, ("half",)), unit, ("half",), hit.attacker, cause="the blast"
             )
-            harm = wounds.resisted(harm, caught.fighting)
-            blow = armor.Blow(harm.amount, unit, last_point=bool(draft.house.last_point))
-            wounds.suffer(draft, who, harm, armor.palladium_hit(caught.fighting, blow))
+            harm = wounds.shared_out(harm, caught.fighting, caught.profile)
+            wounds.suffer(draft, who, harm, armor.palladium_hit(caught.fighting, harm.blow(draft.house)))
 
 
-def _disarm(draft: Draft, who: int) -> None:
-    weapon = wielding.in_hand(draft[who])
+def _disarm(draft: Draft, who: int, weapon: Weapon) -> None:
     if weapon == gear.UNARMED:
         draft.tell(Disarmed(draft.snapshot(who), None))
         return

@@ -34,10 +34,24 @@ def spares_left(weapon: Weapon) -> int | None:
     return None if weapon.spares is None else weapon.spares - weapon.spares_used
 
 
+def reserve(holder: Weapon) -> int | None:
+    """The rounds that it has and that aren't loaded. None is no limit."""
+    spares = spares_left(holder)
+    return None if spares is None else spares * (holder.ammo or 0) + holder.loose
+
+
+def with_reserve(holder: Weapon, rounds: int) -> Weapon:
+    """The weapon with so many rounds in reserve, or as many as its spares hold."""
+    if holder.spares is None or holder.ammo is None:
+        return replace(holder, spares_used=0, loose=0)
+    whole, loose = divmod(max(0, min(rounds, holder.spares * holder.ammo)), holder.ammo)
+    return replace(holder, spares_used=holder.spares - whole, loose=loose)
+
+
 def can_reload(profile: Profile, weapon: Weapon) -> bool:
-    """Whether it has room for more, and a spare to fill it from."""
+    """Whether it has room for more, and rounds in reserve to fill it from."""
     holder = source(profile, weapon)
-    return holder is not None and holder.fired > 0 and spares_left(holder) != 0 and not holder.dropped
+    return holder is not None and holder.fired > 0 and reserve(holder) != 0 and not holder.dropped
 
 
 def after_firing(profile: Profile, weapon: Weapon, shots: int) -> Profile:
@@ -47,15 +61,17 @@ def after_firing(profile: Profile, weapon: Weapon, shots: int) -> Profile:
 
 
 def reloaded(profile: Profile, holder: Weapon) -> Profile:
-    """The profile with that weapon full, for one of its spares."""
-    return _with(
-        profile, replace(holder, fired=0, spares_used=holder.spares_used + (holder.spares is not None))
-    )
+    """The profile with that weapon topped up from its reserve. What was still in it stays in it."""
+    rounds = reserve(holder)
+    loaded = holder.fired if rounds is None else min(holder.fired, rounds)
+    return _with(profile, with_reserve(replace(holder, fired=holder.fired - loaded), (rounds or 0) - loaded))
 
 
 def restocked(profile: Profile, only: Weapon | None = None) -> Profile:
     """The profile with every weapon, or only that one, full and with all its spares."""
-    weapons = (replace(x, fired=0, spares_used=0) if only in (None, x) else x for x in profile.weapons)
+    weapons = (
+        replace(x, fired=0, spares_used=0, loose=0) if only in (None, x) else x for x in profile.weapons
+    )
     return replace(profile, weapons=tuple(weapons))
 
 

@@ -69,6 +69,7 @@ class Weapon(Record, frozen=True):
     paired: bool = False
     missile: bool = False
     dropped: bool = False  # only in a fight
+    loose: int = 0  # rounds in reserve that are left over from spares already broken into
 
 
 class Mode(Record, frozen=True):
@@ -196,7 +197,7 @@ class Profile(Record, frozen=True):
     )] = ""
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()
-    slain: bool = False  # by failed death saves
+    slain: bool = False  # by failed death saves, or by massive damage
     temp_hp: int = 0  # only in a fight, like armor from a power
     modes: tuple[Mode, ...] = ()
     mode: str | None = None  # the one in force; None is the first
@@ -219,7 +220,7 @@ class Profile(Record, frozen=True):
 
     @property
     def dead(self) -> bool:
-        """Whether it has failed its death saves, or is further below 0 than its P.E. allows."""
+        """Whether it has been slain, or is further below 0 than its P.E. allows."""
         if self.life is None or not self.spent:
             return False
         return self.slain or (self.pe is not None and self.life.left < -self.pe)

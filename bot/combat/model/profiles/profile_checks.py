@@ -67,6 +67,8 @@ def _check_weapon(weapon: Weapon, carried: Sequence[Weapon]) -> None:
     limits.within("spares", weapon.spares, 0, limits.AMMO)
     limits.within(f"What {weapon.name} has fired", weapon.fired, 0, weapon.ammo or 0)
     limits.within(f"The spares that {weapon.name} has used", weapon.spares_used, 0, weapon.spares or 0)
+    most_loose = weapon.ammo - 1 if weapon.ammo and weapon.spares_used else 0
+    limits.within(f"The loose rounds of {weapon.name}", weapon.loose, 0, most_loose)
     if weapon.missile and (weapon.paired or not weapon.ranged):
         raise Refusal(f"{weapon.name} fires missiles, so it is ranged, and can't be paired.")
     holds = weapon.ammo

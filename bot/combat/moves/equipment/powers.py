@@ -11,7 +11,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
@@ -61,7 +61,7 @@ class Cast(Move, frozen=True):
     """Use a power, or set off the one that is being wound up."""
 
     power: str
-    target: Name | tuple[int, ...] | None = None
+    target: Names | None = None
     who: Name | None = None
     roll: int | None = None
 
@@ -92,18 +92,16 @@ class Cast(Move, frozen=True):
         draft.meant_hidden = draft[caster.id].hidden  # using it on anyone else reveals the caster
 
 
-def power_targets(
-    draft: Draft, caster: Combatant, power: Power, typed: Name | tuple[int, ...] | None
-) -> tuple[int, ...]:
+def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | None) -> tuple[int, ...]:
     """Whom the power is used on. A hidden caster may use it on itself."""
     if typed is None and power.needs_target:
         raise Refusal(f"{power.name} needs a target.")
     chosen = [caster] if typed is None else access.several(draft, typed)
     if typed is not None and chosen != [caster]:
-        chosen = access.targets(draft, typed, fallen_too=bool(power.heal))
+        chosen = access.targets(draft, typed, healing=bool(power.heal))
     if power.is_attack and not (chosen := [one for one in chosen if one.id != caster.id]):
         raise Refusal("A combatant can't attack itself. Name another target.")
-    if power.heal and all(one.profile.dead for one in chosen):
+    if all(one.profile.dead for one in chosen):
         raise Refusal(f"{chosen[0].name} is dead. To bring them back, use /heal with revive:True.")
     limits.at_most("targets of one power", len(chosen), limits.TARGETS)
     return tuple(one.id for one in chosen)

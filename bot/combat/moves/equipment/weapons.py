@@ -147,7 +147,9 @@ class Reload(Move, frozen=True):
         if not holder.fired:
             raise Refusal(f"{holder.name} is full.")
         if not ammunition.can_reload(profile, holder):
-            raise Refusal(f"{holder.name} has no spare left. Outside the fighting, add restock:True.")
+            raise Refusal(
+                f"{holder.name} has no ammunition in reserve. Outside the fighting, add restock:True."
+            )
         return holder
 
     def _named(self, draft: Draft, one: Combatant) -> Weapon:
@@ -203,8 +205,10 @@ def _secrets_kept(draft: Draft, one: Combatant) -> Iterator[None]:
 def _reload(draft: Draft, who: int, holder: Weapon) -> None:
     actions.spend_if_running(draft, who, "Reloading")
     draft.set_fighting(who, ammunition.reloaded(draft[who].fighting, holder))
-    spares = ammunition.spares_left(holder)
-    draft.tell(Reloaded(draft.snapshot(who), holder.name, holder.ammo, spares and spares - 1))
+    filled = gear.find_weapon(draft[who].fighting, holder.name)
+    loaded, spares = ammunition.left(draft[who].fighting, filled), ammunition.spares_left(filled)
+    reserve = ammunition.reserve(filled) if filled.loose else None
+    draft.tell(Reloaded(draft.snapshot(who), holder.name, loaded, spares, reserve=reserve))
 
 
 def _dropped(one: Combatant) -> Weapon:

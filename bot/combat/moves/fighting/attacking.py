@@ -15,7 +15,7 @@ from bot.combat.model.waiting import asked_out_of_turn
 from bot.combat.moves import access
 from bot.combat.moves.equipment.powers import power_targets
 from bot.combat.moves.equipment.weapons import choose_weapon
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
@@ -27,7 +27,7 @@ _PALLADIUM_OPTIONS = ("blunt", "location", "range", "volley", "blast")
 class Attack(Move, frozen=True):
     """Attack one target or several, alone or as the group that is up."""
 
-    target: Name | tuple[int, ...]
+    target: Names
     who: Name | None = None
     weapon: str | None = None
     damage: str | None = None
@@ -41,7 +41,7 @@ class Attack(Move, frozen=True):
     improvised: bool = False  # with something that isn't among its weapons
     range: Range | None = None
     volley: int | None = None
-    blast: Name | tuple[int, ...] | None = None
+    blast: Names | None = None
 
     def apply(self, draft: Draft) -> None:
         up = access.require_turn(draft.state)
@@ -144,7 +144,7 @@ class Attack(Move, frozen=True):
         limits.within("volley", volley, 1, limits.VOLLEY)
         caught = plan.blast
         if self.blast is not None:
-            caught = tuple(x.id for x in access.targets(draft, self.blast, fallen_too=True))
+            caught = tuple(x.id for x in access.targets(draft, self.blast))
         plan = replace(
             plan,
             location=names.clean_name(location) if location else None,
@@ -221,12 +221,11 @@ def _windup(one: Combatant) -> WindUp:
     return one.this_round.windup
 
 
-def _targets(draft: Draft, typed: Name | tuple[int, ...], attackers: list[int]) -> tuple[int, ...]:
-    named = access.several(draft, typed, skip_down=True)
+def _targets(draft: Draft, typed: Names, attackers: list[int]) -> tuple[int, ...]:
+    named = access.several(draft, typed, in_crowd=access.is_open_to_attack)
     targets = [one for one in named if one.id not in attackers]
     if not targets:
         raise Refusal("A combatant can't attack itself. Name another target.")
-    if hidden := [one for one in targets if one.hidden]:
-        raise Refusal(f"{hidden[0].name} is hidden. Reveal it with /init edit first, or use /damage.")
+    access.require_in_sight(targets)
     limits.at_most("targets of one attack", len(targets), limits.TARGETS)
     return tuple([one.id for one in targets])

@@ -8,7 +8,7 @@ from bot.combat.model.encounter import PendingSave, Saver
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
 from bot.combat.moves import access
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.notation.save_bonuses import save_kind
 from bot.combat.refusal import Refusal
@@ -26,7 +26,7 @@ class WhichSaver(Refusal):
 class CallSave(Move, frozen=True):
     """The GM has combatants save, with damage or a condition at stake, or just to see who makes it."""
 
-    who: Name | tuple[int, ...]
+    who: Names
     kind: str
     against: int | None = None
     damage: str | None = None
@@ -46,6 +46,8 @@ class CallSave(Move, frozen=True):
             half=self.half, condition=self.condition, duration=self.duration or "",
         )  # fmt: skip
         stakes, savers = definitions.understood(typed), access.targets(draft, self.who)
+        if all(one.profile.dead for one in savers):
+            raise Refusal(f"{savers[0].name} is dead, and has nothing to save against.")
         for one in savers if stakes.lasts else ():
             lasting.require_room(one, stakes.name)
         rolling.call(draft, rolling.against_power(draft, savers, stakes, by=None))

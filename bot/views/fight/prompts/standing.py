@@ -6,12 +6,13 @@ from bot.combat.effects import holds
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, Slot
 from bot.combat.model.profiles import ammunition
+from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts.prompt import count_name
 from bot.views.fight.prompts.weapon_menus import chooses_range
 from bot.views.wording import stat_lines
-from bot.views.wording.equipment import RANGES, dropped_text, load_text, looks, rounds_text
+from bot.views.wording.equipment import RANGES, dropped_text, load_text, looks
 from bot.views.wording.powers import hindrance_text
 from bot.views.wording.text import escape, series
 from bot.views.wording.words import words_for
@@ -19,7 +20,6 @@ from bot.views.wording.words import words_for
 _MOST_SLOTS = 6
 _MOST_LAYERS = 2
 _MOST_RESOURCES = 4
-_MOST_GUNS = 4
 
 
 def standing(sight: Sight, one: Combatant) -> str:
@@ -36,11 +36,11 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
 
 
 def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
-    """A line on its mode, what is left in its guns, and anything that it has dropped or is holding."""
+    """A line on its mode, the weapon in its hand, and anything that it has dropped or is holding."""
     appearance, held = sight.appearance(one), [escape(x.name) for x in sight.held_by(one)]
     notes = [
         f"{escape(appearance.mode)} mode" if appearance.mode else "",
-        *_loads(one)[:_MOST_GUNS],
+        _in_hand(one),
         RANGES[one.last_range or "far"] if chooses_range(sight, one) else "",
         f"{dropped_text(appearance.dropped)} is on the ground" if appearance.dropped else "",
         f"Your hold on {series(held, 2)} ends if you attack or move" if held else "",
@@ -49,12 +49,16 @@ def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
     return [" · ".join(filter(None, notes))] if any(notes) else []
 
 
-def _loads(one: Combatant) -> list[str]:
-    """What is left in each gun, first the one in hand, which alone has room for its spares."""
-    held = ammunition.source(one.profile, wielding.in_hand(one))
-    others = [x for x in one.profile.weapons if x.ammo is not None and x != held and not x.dropped]
-    loads = [f"{escape(x.name)} {rounds_text(x)}" for x in others]
-    return [f"{escape(held.name)} {load_text(held)}", *loads] if held else loads
+def _in_hand(one: Combatant) -> str:
+    """The weapon that picking a target attacks with, and what is left in it. No other weapon is named."""
+    if not wielding.is_gunner(one.profile):
+        return ""
+    weapon = wielding.in_hand(one)
+    holder = ammunition.source(one.profile, weapon)
+    if holder is None:
+        return f"{escape(weapon.name)} in hand" if weapon.name not in ("", DEFAULT_WEAPON) else ""
+    mode = "" if weapon == holder or weapon.name.startswith(holder.name) else f"{escape(weapon.name)} from "
+    return f"{mode}{escape(holder.name)} {load_text(holder)}"
 
 
 def actions_left(sight: Sight, one: Combatant) -> str:

@@ -16,6 +16,7 @@ from bot.views.fight.prompts.weapon_menus import weapon_options
 from bot.views.fight.turn_forms.form_fields import Field, form, menu_field, text_field
 from bot.views.fight.turn_forms.kept_answers import answers_embed, fill_in
 from bot.views.notices import RefusedForm
+from bot.views.ui.camp_options import camp_options
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import MENU_OPTIONS, ComponentMaker
 from bot.views.ui.controls import Control
@@ -71,6 +72,7 @@ def _target_field(sight: Sight, up: Combatant | None) -> Field:
         )
     options = [targets.option(sight, up, one) for one in others]
     options[0].default = len(others) == 1  # with more, a pick would be added to it and attack both
+    options += camp_options(others, MENU_OPTIONS - len(options))
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id="targets", options=options, max_values=len(options), required=True
     )
@@ -99,6 +101,7 @@ def _last_field(sight: Sight, up: Combatant | None) -> Field:
     if up is None or len(others) < 2:
         return _location_field(sight, up)
     options = [targets.option(sight, up, one) for one in others]
+    options += camp_options(others, MENU_OPTIONS - len(options))
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id="blast", options=options, min_values=0, max_values=len(options), required=False
     )

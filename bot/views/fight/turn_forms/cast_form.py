@@ -8,6 +8,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
 from bot.views.fight.prompts.cast_options import group_aims
 from bot.views.fight.turn_forms.form_fields import Field, text_field
+from bot.views.ui.camp_options import camp_options
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.wording.powers import power_terms
 from bot.views.wording.text import OPTION, clip, figure
@@ -43,7 +44,7 @@ def _power_field(sight: Sight, caster: Combatant) -> Field:
 
 def _target_field(sight: Sight, caster: Combatant) -> Field:
     heals = any(power.heal for power in caster.profile.powers)
-    others = [one for one in targets.candidates(sight, caster) if heals or not one.down]
+    others = [one for one in targets.candidates(sight, caster) if heals or one.has_player or not one.down]
     options = [discord.SelectOption(label=aim.label, value=aim.value) for aim in group_aims(others)]
     options += [targets.option(sight, caster, one) for one in others]
     options.append(discord.SelectOption(label=caster.name, value=str(caster.id), description="yourself"))
@@ -51,6 +52,7 @@ def _target_field(sight: Sight, caster: Combatant) -> Field:
         return text_field(
             "target", "Target", "A name, a group, or several with commas. Empty is yourself.", 1_100
         )
+    options[:0] = camp_options([caster, *others], MENU_OPTIONS - len(options))
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id="targets", options=options, min_values=0, max_values=len(options), required=False
     )

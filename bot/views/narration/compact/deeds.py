@@ -6,6 +6,7 @@ from typing import NamedTuple, TypeGuard
 from bot.combat.model.events import (
     Attacked,
     Clashed,
+    CouldNotSave,
     Damaged,
     Event,
     Marked,
@@ -105,6 +106,6 @@ def _is_unanswered(deed: Deed) -> bool:
                 waiting |= {*event.targets}
             case SaveCalled():
                 waiting |= {*event.savers}
-            case Damaged() | Clashed() | Saved() | Reacted(success=True, through=0):
+            case Damaged() | Clashed() | Saved() | CouldNotSave() | Reacted(success=True, through=0):
                 waiting.discard(event.who.name)
     return bool(waiting) and deed.opening is not None
