@@ -3,6 +3,7 @@ import sys
 import pytest
 
 from bot.combat.model.profiles.profile import Pool, Profile, Weapon
+from bot.sheets.importing.spreadsheet import workbook as workbook_reader
 from bot.sheets.previews.opening import preview_of
 from bot.sheets.sheet import Sheet
 from tests.sheets.helpers import read, refusal, warned
@@ -75,6 +76,43 @@ def test_refusals(workbook, words):
 @pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the memory of the process")
 def test_a_tiny_workbook_that_repeats_a_cell_to_gigabytes_is_refused():
     assert "repeated cells" in refusal(ods([HEADER, ["x" * 10_000]], last_row_times=400_000))
+
+
+def assert_the_host_is_blamed(caplog, cause):
+    said = refusal(xlsx({"Band": ROWS}))
+    assert "not in your file" in said
+    assert cause not in said
+    (record,) = caplog.records
+    assert record.levelname == "ERROR"
+    assert cause in record.getMessage()
+
+
+def test_a_python_that_cannot_be_run_is_not_blamed_on_the_workbook(monkeypatch, tmp_path, caplog):
+    monkeypatch.setattr(sys, "executable", str(tmp_path / "uninstalled"))
+    assert_the_host_is_blamed(caplog, "Err")  # Errno, or on Windows WinError
+
+
+@pytest.mark.parametrize(
+    ("library", "seconds", "cause"),
+    [
+        ("raise ImportError('a missing library')", 60, "a missing library"),
+        ("import os; os._exit(9)", 60, "code 9"),
+        ("raise SystemExit", 60, "code 0"),
+        ("import threading; threading.Event().wait()", 0.1, "wasn't ready"),
+    ],
+)
+def test_a_process_that_fails_to_start_is_not_blamed_on_the_workbook(
+    monkeypatch, tmp_path, caplog, library, seconds, cause
+):
+    (tmp_path / "python_calamine.py").write_text(library)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    monkeypatch.setattr(workbook_reader, "_SECONDS", seconds)
+    assert_the_host_is_blamed(caplog, cause)
+
+
+def test_a_workbook_that_ends_the_process_is_blamed():
+    ruined = ods([[b'<table:table-cell table:number-rows-spanned="many"/>']])
+    assert "That workbook is damaged" in refusal(ruined)
 
 
 def test_an_npc_column_answers_whether_they_are_monsters():

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Awaitable, Callable
 
 from discord import Interaction
 
@@ -15,7 +16,7 @@ from bot.table.forecast.worker_process import WorkerError, WorkerProcess
 from bot.table.interactions import place
 from bot.table.queries import Queries
 from bot.views.forecast.posts import WAITING, forecast_post, progress_post
-from bot.worker.messages import ForecastJob
+from bot.worker.messages import Finished, ForecastJob
 
 log = logging.getLogger(__name__)
 
@@ -73,23 +74,27 @@ class Forecasts:
         await show_progress(0)
         if self._closing:
             raise Refusal(_RESTARTING)
-        worker = WorkerProcess()
-        self._workers.add(worker)
         try:
-            finished = await worker.play(job, show_progress)
+            finished = await self._in_a_worker(job, show_progress)
         except WorkerError as error:
             if self._closing:
                 raise Refusal(_RESTARTING) from error
             log.error("The worker of a forecast in channel %s failed. %s", responder.channel_id, error)
             raise Refusal(
-                "The forecast failed: the process that plays it stopped or hung. The fight is untouched, "
-                "so try again, and tell the bot's host if it keeps happening."
+                "The forecast failed: the process that plays it didn't start, stopped or hung. "
+                "The fight is untouched, so try again, and tell the bot's host if it keeps happening."
             ) from error
-        finally:
-            self._workers.remove(worker)
         if finished.forecast is None:
             raise Refusal(
                 f"Not one fight was finished within the limit of {job.seconds:g} seconds. "
                 "Try it with fewer combatants."
             )
         return finished.forecast
+
+    async def _in_a_worker(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
+        worker = WorkerProcess()
+        self._workers.add(worker)
+        try:
+            return await worker.play(job, on_progress)
+        finally:
+            self._workers.remove(worker)

@@ -25,14 +25,17 @@ _decode = json.Decoder(Progress | Finished).decode
 
 
 class WorkerError(Exception):
-    """The worker ended, or was ended, without its result."""
+    """The worker couldn't start, or it ended without its result."""
 
 
 class WorkerProcess:
     """One worker, which starts at once and waits for its job."""
 
     def __init__(self) -> None:
-        self._process = _start()
+        try:
+            self._process = _start()
+        except OSError as error:
+            raise WorkerError(f"It couldn't start: {error}") from error
 
     async def play(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
         """Give it the job and wait for the result. However that ends, the process is gone afterwards."""
@@ -86,5 +89,6 @@ def _start() -> subprocess.Popen[bytes]:
         _COMMAND, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, process_group=0, creationflags=flags
     )
     if sys.platform != "win32":
-        os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
+        with suppress(ProcessLookupError):  # if it has died already, `_receive` says how
+            os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
     return process

@@ -64,6 +64,24 @@ async def test_a_failed_worker_gives_a_private_error_and_harms_nothing(
     await fight.begin()
 
 
+@pytest.mark.parametrize(
+    ("command", "logged"),
+    [
+        ((str(Path(__file__).with_name("uninstalled")),), "It couldn't start"),
+        ((sys.executable, "-m", "bot.uninstalled"), "No module named bot.uninstalled"),
+    ],
+    ids=["no Python", "no worker"],
+)
+async def test_a_worker_that_cannot_start_is_not_blamed_on_the_fight(fight, monkeypatch, command, logged):
+    await set_ambush(fight)
+    with monkeypatch.context() as broken, fight.expecting_problems() as problems:
+        broken.setattr(worker_process, "_COMMAND", command)
+        assert "didn't start" in await fight.gm.refused("forecast")
+    (problem,) = problems
+    assert logged in problem
+    assert figures(await fight.gm.run("forecast", fights=5))["fights"] == 5
+
+
 async def test_servers_take_turns_and_play_goes_on_meanwhile(fight, with_fault, monkeypatch, tmp_path):
     monkeypatch.setattr(forecasts, "_QUEUE", 1)
     # One person is every server's GM here, and the simulator lets nothing sleep while a worker is awaited.

@@ -1,6 +1,7 @@
 """Turns an .xlsx or .ods workbook into the text of its tabs."""
 
 import io
+import logging
 import subprocess
 import sys
 import zipfile
@@ -12,7 +13,10 @@ from bot.combat.refusal import Refusal
 from bot.sheets.importing.decoding import WHAT_CAN_BE_READ
 from bot.sheets.importing.notes import Notes
 
+log = logging.getLogger(__name__)
+
 _PROGRAM = Path(__file__).with_name("workbook_process.py")
+_STARTED = b"started\n"  # what the program writes before it looks at the workbook
 _SECONDS = 10
 _MOST_UNPACKED = 50 * 2**20
 _ADVICE = "Copy the table into a new workbook, or save it as CSV."
@@ -41,17 +45,7 @@ def is_archive(data: bytes) -> bool:
 def tabs_of(data: bytes, notes: Notes) -> list[WorkbookTab]:
     """Unpack a workbook, in a process that has limits on its time and memory."""
     _check_archive(data)
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", _PROGRAM], input=data, capture_output=True, timeout=_SECONDS, check=True
-        )
-    except subprocess.TimeoutExpired:
-        raise Refusal(f"That workbook took more than {_SECONDS} seconds to open. {_ADVICE}") from None
-    except subprocess.CalledProcessError:
-        raise Refusal(
-            f"That workbook is damaged, or has too many filled or repeated cells to open. {_ADVICE}"
-        ) from None
-    answer = msgspec.json.decode(done.stdout, type=_Unpacked)
+    answer = msgspec.json.decode(_run_program(data), type=_Unpacked)
     if answer.problem:
         raise Refusal(f"I can't open that workbook. {answer.problem} {_ADVICE}")
     if answer.failed_cells:
@@ -59,6 +53,40 @@ def tabs_of(data: bytes, notes: Notes) -> list[WorkbookTab]:
             f"I took formulas that show an error or no result as empty: {', '.join(answer.failed_cells)}."
         )
     return answer.tabs
+
+
+def _run_program(data: bytes) -> bytes:
+    """The program's answer. Its failure is put down to the workbook only if it got as far as reading it."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", _PROGRAM], input=data, capture_output=True, timeout=_SECONDS
+        )
+    except OSError as error:
+        raise _failed_to_start(str(error)) from None
+    except subprocess.TimeoutExpired as error:
+        if _STARTED not in (error.stdout or b""):
+            raise _failed_to_start(f"It wasn't ready after {_SECONDS} seconds.") from None
+        raise Refusal(f"That workbook took more than {_SECONDS} seconds to open. {_ADVICE}") from None
+    _, started, answer = done.stdout.partition(_STARTED)
+    if not started:
+        last_words = done.stderr.decode(errors="replace")
+        raise _failed_to_start(f"It ended with code {done.returncode}.\n{last_words}".strip())
+    if done.returncode:
+        # Not its last words, which may quote the workbook.
+        log.info("The process that opens workbooks ended with code %d while reading one", done.returncode)
+        raise Refusal(
+            f"That workbook is damaged, or has too many filled or repeated cells to open. {_ADVICE}"
+        )
+    return answer
+
+
+def _failed_to_start(cause: str) -> Refusal:
+    """Log the cause for the host, and return what the member is told."""
+    log.error("The process that opens workbooks failed to start. %s", cause)
+    return Refusal(
+        "I can't open workbooks just now: the fault is on my side, not in your file. "
+        "Save it as CSV, which I can still read, and tell the bot's host if it keeps happening."
+    )
 
 
 def _check_archive(data: bytes) -> None:

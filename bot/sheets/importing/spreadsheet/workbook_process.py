@@ -1,5 +1,7 @@
 """A program that takes a workbook on standard input, and writes its tabs to standard output as JSON.
 
+Before that it writes the line "started", so that a failure of the host isn't taken for one of the file.
+
 It is a process of its own because a few hundred bytes can make calamine ask for gigabytes, and a failed
 allocation ends the process that made it. It imports nothing of the bot, so that it starts at once.
 """
@@ -151,6 +153,8 @@ def main() -> None:
         hard = resource.getrlimit(resource.RLIMIT_AS)[1]
         resource.setrlimit(resource.RLIMIT_AS, (_MEMORY, hard))
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    sys.stdout.buffer.write(b"started\n")
+    sys.stdout.buffer.flush()
     answer: dict[str, object]
     try:
         data = sys.stdin.buffer.read()
