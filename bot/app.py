@@ -7,6 +7,7 @@ from contextlib import suppress
 from importlib import import_module
 from typing import cast
 
+import aiohttp
 import discord
 from discord import app_commands
 from discord.ext import commands, tasks
@@ -36,7 +37,7 @@ class Meleebot(commands.AutoShardedBot):
     table: Table
     members: Members
 
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, connector: aiohttp.BaseConnector | None) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -47,6 +48,7 @@ class Meleebot(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True, user=False),
             max_messages=None,
             shard_count=settings.shards,
+            connector=connector,
         )
         self.settings = settings
         self.command_ids: dict[str, int] = {}  # by full name, such as "init next"
@@ -154,6 +156,6 @@ class Meleebot(commands.AutoShardedBot):
         return registered
 
 
-def create_bot(settings: Settings) -> Meleebot:
-    """The bot, not yet connected."""
-    return Meleebot(settings)
+def create_bot(settings: Settings, connector: aiohttp.BaseConnector | None = None) -> Meleebot:
+    """The bot, not yet connected. Without a connector, it uses discord.py's own."""
+    return Meleebot(settings, connector)

@@ -88,13 +88,14 @@ def _run(_: argparse.Namespace) -> str | None:
     start_logging(settings)
 
     from bot.app import create_bot
+    from bot.hosting.certificates import system_connector
     from bot.hosting.service import cause_of, serve
 
     # Under load, the default collector spends a tenth of a core rereading modules and requests in flight.
     gc.freeze()
     gc.set_threshold(20_000)
     try:
-        asyncio.run(serve(settings, create_bot))
+        asyncio.run(serve(settings, lambda settings: create_bot(settings, system_connector())))
     except Exception as error:
         if cause := cause_of(error):
             return cause

@@ -62,6 +62,12 @@ def cause_of(error: Exception) -> str | None:
             return _CLOSE_CODES.get(error.code, f"Discord closed the connection with code {error.code}.")
         case discord.HTTPException() if error.status in (401, 403, 429) or error.status >= 500:
             return f"Discord turned the bot away with HTTP status {error.status}. Try again later."
+        case aiohttp.ClientConnectorCertificateError():
+            return (
+                "Discord's certificate can't be verified. Check this machine's clock and its root "
+                "certificates, which must include that of any proxy or antivirus that inspects HTTPS. "
+                f"The check said: {error.certificate_error}"
+            )
         case aiohttp.ClientError() | discord.GatewayNotFound() | ConnectionError() | TimeoutError():
             return f"Discord can't be reached ({type(error).__name__}). Check this machine's network."
     return None

@@ -22,6 +22,7 @@ Unlike in `tests.harness`, a refusal raises nothing: from outside it is just a p
     process.py           BotProcess: one run of the bot, its log and its signals
     launcher.py          points discord.py at loopback, then runs the bot
     offline.py           runs the commands that need no Discord
+    bare_python.py       runs a command on a Python that has no certificates of its own
     disk.py              what the bot has stored, read from outside
     crash_soak.py        CrashSoak: a fight played through random kills
     waiting.py           until: waits for a condition

@@ -1,8 +1,11 @@
 """Runs `meleebot run`, `doctor` or a script, with discord.py talking to loopback and nowhere else.
 
 Usage: python -m tests.wire.launcher PORT [run | doctor | SCRIPT]
+
+With WIRE_TLS set in the environment, the port is taken to speak TLS.
 """
 
+import os
 import runpy
 import sys
 from typing import Any
@@ -25,9 +28,10 @@ def _stay_on_loopback(event: str, arguments: tuple[Any, ...]) -> None:
 
 def _redirect(port: str) -> None:
     sys.addaudithook(_stay_on_loopback)
-    discord.http.Route.BASE = f"http://{HOST}:{port}/api/v10"
-    discord.Asset.BASE = f"http://{HOST}:{port}/cdn"
-    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"ws://{HOST}:{port}/gateway")
+    http, ws = ("https", "wss") if os.environ.get("WIRE_TLS") else ("http", "ws")
+    discord.http.Route.BASE = f"{http}://{HOST}:{port}/api/v10"
+    discord.Asset.BASE = f"{http}://{HOST}:{port}/cdn"
+    DiscordWebSocket.DEFAULT_GATEWAY = URL(f"{ws}://{HOST}:{port}/gateway")
     set_up = ConnectionState.__init__
     ConnectionState.__init__ = lambda self, **options: set_up(
         self, guild_ready_timeout=_GUILD_WAIT, **options

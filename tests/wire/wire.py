@@ -1,6 +1,7 @@
 """A Discord on a free loopback port, and the bot processes that talk to it."""
 
 import atexit
+import ssl
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -25,7 +26,7 @@ atexit.register(_BYTECODE.cleanup)
 
 
 class Wire:
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, tls: ssl.SSLContext | None = None) -> None:
         self.folder = folder
         self.database = folder / "meleebot.db"
         self.discord = WireDiscord()
@@ -33,18 +34,19 @@ class Wire:
         self.gateway = Gateway(self.discord.backend)
         self.processes: list[BotProcess] = []
         self._port = 0
+        self._tls = tls
 
     @classmethod
     @asynccontextmanager
-    async def running(cls, folder: Path) -> AsyncIterator[Self]:
-        wire, app = cls(folder), web.Application(client_max_size=10 * 2**20)
+    async def running(cls, folder: Path, tls: ssl.SSLContext | None = None) -> AsyncIterator[Self]:
+        wire, app = cls(folder, tls), web.Application(client_max_size=10 * 2**20)
         app.router.add_route("*", "/api/v10/{path:.*}", wire.rest.serve_api)
         app.router.add_get("/cdn/{path:.*}", wire.rest.serve_cdn)
         app.router.add_get("/gateway", wire.gateway.serve)
         runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await runner.setup()
         try:
-            await web.TCPSite(runner, HOST, 0).start()
+            await web.TCPSite(runner, HOST, 0, ssl_context=tls).start()
             wire._port = runner.addresses[0][1]
             yield wire
         finally:
@@ -98,6 +100,7 @@ class Wire:
         settings = {
             "DISCORD_TOKEN": TOKEN,
             "MELEEBOT_DATABASE": str(self.database),
+            "WIRE_TLS": "1" if self._tls else "",
             **_QUICK_START,
             **settings,
         }

@@ -5,6 +5,7 @@ from typing import Any
 
 import discord
 
+from bot.hosting.certificates import system_connector
 from bot.hosting.doctor.finding import Finding
 from bot.hosting.service import cause_of
 from bot.settings import Settings
@@ -24,7 +25,7 @@ async def check_application(
     """Hold the application against the commands that this release has and the permissions that it asks."""
     try:
         # Not the bot itself, whose login opens the database and registers commands.
-        async with discord.Client(intents=discord.Intents.none()) as client:
+        async with discord.Client(intents=discord.Intents.none(), connector=system_connector()) as client:
             await client.login(settings.token)
             application = client.application
             assert application is not None  # login() fetches it
