@@ -32,10 +32,11 @@ async def demo_fight(
         try:
             server = env.create_guild("Meleebot demo")
             channel = server.create_text_channel("arena", topic=_TOPIC)
-            accounts = {
-                person: Account(server.add_member(env.create_user(person)), channel)
-                for person in get_args(Person)
-            }
+            players = server.create_role("Players")  # something to try /sheet share on
+            accounts = {}
+            for person in get_args(Person):
+                member = server.add_member(env.create_user(person), roles=[] if person == "GM" else [players])
+                accounts[person] = Account(member, channel)
             for typed in setup_commands(rules, with_map=with_map, mecha=mecha):
                 await accounts[typed.person].run(typed.command, **typed.options)
             # On the board, since the record would otherwise be headed with the last command that was typed.

@@ -14,6 +14,8 @@ UNREADABLE = {
     "/init show repost:maybe": "takes one of True, False",
     "/init start rules:chess": "takes one of chart",
     "/init gm member:@Nobody": "takes one of @GM, @Alex, @Sam, @Kit, @Noor",
+    "/init gm member:@everyone": "@Kit, @Noor, not “@everyone”",
+    "/sheet share name:Imp with:@Nobody": "@Noor, @everyone,",
     "/init next\n/init next": "one at a time",
 }
 
@@ -71,6 +73,42 @@ def test_a_newcomer_reads_a_stat_block_from_a_message_and_shares_it(serve):
     tab.press("Save as character")
     tab.send("/sheet share name:Sable with:@Kit")
     tab.expect_newest("Sable is now shared with @Kit")
+
+
+def test_a_sheet_is_shared_with_a_role_and_with_everyone(serve):
+    tab = serve("fight")()
+
+    def sheets_of(person):
+        tab.play_as(person)
+        tab.send("/sheet list")
+        return tab.messages.filter(has_text="used /sheet list").last
+
+    tab.play_as("Noor")
+    for name in ("Sable", "Wren"):
+        tab.send(f"/sheet create name:{name}")
+    tab.send("/sheet share name:Sable with:@Players")
+    tab.expect_newest("Sable is now shared with @Players")
+    tab.send("/sheet share name:Wren with:@everyone")
+    tab.expect_newest("Wren is now shared with everyone")
+
+    expect(sheets_of("Kit")).to_contain_text("Sable")
+    without_the_role = sheets_of("GM")
+    expect(without_the_role).to_contain_text("Wren")
+    expect(without_the_role).not_to_contain_text("Sable")
+
+
+def test_roles_and_everyone_are_suggested_with_the_members(serve):
+    tab = serve("fight")()
+    suggestions = tab.page.locator(".command-suggestion-label")
+    tab.send("/sheet create name:Sable")
+    for typed, picked, named in (("@every", "everyone", "everyone"), ("pla", "Players", "@Players")):
+        tab.send("/sheet share name:Sable with:")
+        expect(suggestions).to_contain_text(["Kit", "Players", "everyone"])
+        tab.page.keyboard.type(typed)
+        expect(suggestions).to_have_text([picked])
+        suggestions.click()
+        tab.page.locator("#send-message").click()
+        tab.expect_newest(f"Sable is now shared with {named}")
 
 
 def test_the_live_message_fits_a_phone_and_shows_its_chart(serve):

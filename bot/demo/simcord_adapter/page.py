@@ -10,6 +10,7 @@ from unittest.mock import patch
 
 from simcord import ChannelHandle, MemberActor, Preview, ResponseMessage
 from simcord.backend.models import Message
+from simcord.enums import ComponentType
 from simcord.preview import _markdown, _snapshot
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
@@ -20,6 +21,7 @@ from bot.demo.simcord_adapter.server import DemoServer
 
 _PNG_HEADER = struct.Struct(">16sII")  # how every PNG starts, then its width and height
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
+_TAKES_A_ROLE = (ComponentType.ROLE_SELECT, ComponentType.MENTIONABLE_SELECT)
 _ANSWERED_AT_THE_END = ("click", "select", "modal_submit", "run_command", "send_message")
 
 
@@ -41,6 +43,8 @@ class DemoPage(Preview):
             assets=None,
             port=port,
         )
+        assert channel.guild is not None
+        self._guild = channel.guild
         self._one_at_a_time = asyncio.Lock()
         self._server = DemoServer(self, port, self._one_at_a_time)
         self._published: dict[str, int] = {}  # the digest of the channel that each tab was last given
@@ -61,6 +65,7 @@ class DemoPage(Preview):
         if self._published[page.id] != self._channel_digest():
             self._publish(page)
         payload = super()._page_payload(page)
+        payload["roles"] = self._roles()
         if first := payload["history"]["windowStartId"]:  # a pin outside these is for the pins button only
             shown = range(int(first), int(payload["history"]["windowEndId"]) + 1)
             payload["timeline"] = [each for each in payload["timeline"] if int(each) in shown]
@@ -68,6 +73,17 @@ class DemoPage(Preview):
             if size := self._png_size(page, asset_id):
                 asset["displayWidth"], asset["displayHeight"] = size
         return payload
+
+    def _roles(self) -> list[Payload]:
+        """The server's roles for roles.js and reading.js, with @everyone, which simcord leaves out."""
+        roles = self.env.backend.guilds[self._guild.id].roles.values()
+        return [{"id": str(role.id), "name": role.name.removeprefix("@"), "kind": "role"} for role in roles]
+
+    def _resolve_entity(self, page: _Page, value: str, kind: ComponentType | None = None) -> Any:
+        """Accept @everyone as a role, which simcord doesn't."""
+        if value == str(self._guild.id) and kind in _TAKES_A_ROLE:
+            return self._guild.default_role
+        return super()._resolve_entity(page, value, kind)
 
     def _png_size(self, page: _Page, asset_id: str) -> tuple[int, int] | None:
         """The width and height of a file, if it is a PNG picture."""

@@ -29,6 +29,13 @@ REWRITES: dict[str, dict[str, str]] = {
         "presentation.observe();": "",
     },
     "/commands.js": {
+        "import { node, renderIdentityAvatar,": (
+            'import { withEveryone } from "./demo/roles.js";\nimport { node, renderIdentityAvatar,'
+        ),
+        "? descriptor.entries.map(": "? withEveryone(descriptor, option, lastSnapshot.roles).map(",
+        # A name can be typed with its @.
+        'queryValue = String(value || "")': 'queryValue = String(value || "").replace(/^@/, "")',
+        'mentionable: "MEMBERS"': 'mentionable: "MEMBERS AND ROLES"',
         "    update, receiveSnapshot,": (
             "    entries: () => catalog?.entries, select, drafts, validateAndRun, update, receiveSnapshot,"
         ),

@@ -28,7 +28,7 @@ function runWritten() {
   const text = writtenCommand();
   if (!text) return;
   try {
-    run(readCommand(text, picker.entries(), state.snapshot.viewers));
+    run(readCommand(text, picker.entries(), state.snapshot));
   } catch (error) {
     if (!(error instanceof Unreadable)) throw error;
     explanation.replaceChildren(error.message, node("small", "", "Nothing was sent. Only you can see this."));

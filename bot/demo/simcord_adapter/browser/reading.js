@@ -15,14 +15,14 @@ export function unwrapped(text) {
  * Find the command among simcord's entries, and the value of each option that the text names.
  * An option is left as null if it still has to be filled in: it has no value, or takes a file.
  */
-export function readCommand(text, entries, members) {
+export function readCommand(text, entries, server) {
   if (/\n\s*\//.test(text)) throw new Unreadable("That is more than one command. Send them one at a time.");
   const words = text.slice(1).trim().split(/\s+/);
   const entry = findEntry(words.map((word) => word.toLowerCase()), entries);
   const values = new Map();
   for (const [option, written] of splitOptions(words.slice(entry.path.length).join(" "), entry)) {
     if (values.has(option.name)) throw new Unreadable(`“${option.name}” is given twice.`);
-    values.set(option.name, written && option.type !== "attachment" ? readValue(option, written, members) : null);
+    values.set(option.name, written && option.type !== "attachment" ? readValue(option, written, server) : null);
   }
   return { entry, values };
 }
@@ -60,7 +60,7 @@ function noSuchOption({ invocation, options }, name) {
 }
 
 /** The value as simcord's command box holds it. */
-function readValue(option, written, members) {
+function readValue(option, written, { viewers, roles }) {
   const refusal = (wanted) => new Unreadable(`“${option.name}” takes ${wanted}, not “${written}”.`);
   const choose = (choices, wanted) => {
     const same = (text) => String(text).toLowerCase() === wanted.toLowerCase();
@@ -71,7 +71,9 @@ function readValue(option, written, members) {
   if (option.type === "boolean") return { raw: choose(BOOLEANS, written).value };
   if (option.choices.length) return { raw: String(choose(option.choices, written).value) };
   if (option.type === "user" || option.type === "mentionable") {
-    const choices = members.map(({ id, name }) => ({ name: `@${name}`, value: `<@${id}>`, entity: { id, name } }));
+    const mentions = (entities, mark) =>
+      entities.map(({ id, name }) => ({ name: `@${name}`, value: `<${mark}${id}>`, entity: { id, name } }));
+    const choices = [...mentions(viewers, "@"), ...(option.type === "mentionable" ? mentions(roles, "@&") : [])];
     const { entity } = choose(choices, /^[@<]/.test(written) ? written : `@${written}`);
     return { raw: entity.id, entity };
   }
