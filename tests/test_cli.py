@@ -10,6 +10,7 @@ import pytest
 from bot.cli import main
 from bot.settings import Settings, SettingsError, load_settings
 from bot.store.database import open_database
+from tests.platforms import WINDOWS, needs_file_modes
 
 EXAMPLE = Path(__file__).parent.parent / ".env.example"
 
@@ -120,7 +121,7 @@ def test_a_folder_named_like_the_settings_file_is_ignored():
 
 async def test_a_tilde_is_the_home_folder_in_every_path(tmp_path, monkeypatch, capsys):
     home = tmp_path / "home"
-    monkeypatch.setenv("HOME", str(home))
+    monkeypatch.setenv("USERPROFILE" if WINDOWS else "HOME", str(home))
     (tmp_path / ".env").write_text("MELEEBOT_DATABASE=~/fights.db")
     await (await open_database(load_settings().database)).close()
     assert main(["backup", "~/copy.db"]) == main(["restore", "~/copy.db"]) == 0
@@ -136,6 +137,7 @@ def test_a_database_in_a_folder_named_tilde_is_not_abandoned(monkeypatch):
     assert load_settings().database == "~/fights.db"
 
 
+@pytest.mark.skipif(WINDOWS, reason="on Windows, Python makes up a home folder for any name")
 def test_an_unknown_home_folder(complaint, monkeypatch):
     monkeypatch.setenv("MELEEBOT_DATABASE", "~no-such-user/fights.db")
     assert "unknown home folder" in complaint("run")
@@ -156,7 +158,12 @@ def test_restore_without_its_file(complaint, tmp_path):
         ("MELEEBOT_DATABASE", ":memory:", "FAULT Database: It is lost at every stop"),
         ("MELEEBOT_DATABASE", "notes.txt", "is corrupt or is not a database"),
         ("MELEEBOT_DATABASE", "notes.txt/fights.db", "notes.txt is not a folder"),
-        ("MELEEBOT_DATABASE", "x" * 300, "FAULT Database"),
+        pytest.param(
+            "MELEEBOT_DATABASE",
+            "x" * 300,
+            "FAULT Database",
+            marks=pytest.mark.skipif(WINDOWS, reason="Windows may report too long a path as a missing one"),
+        ),
     ],
 )
 def test_the_doctor_without_a_token(monkeypatch, capsys, tmp_path, name, value, said):
@@ -167,6 +174,7 @@ def test_the_doctor_without_a_token(monkeypatch, capsys, tmp_path, name, value, 
     assert [file.name for file in tmp_path.iterdir()] == ["notes.txt"]
 
 
+@needs_file_modes
 async def test_the_doctor_names_the_files_that_everyone_can_read(capsys, tmp_path):
     await (await open_database("meleebot.db")).close()
     (tmp_path / ".env").touch()

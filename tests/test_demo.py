@@ -14,6 +14,7 @@ import pytest
 from bot.cli import main
 from bot.combat.rulebook import RuleSetName
 from bot.demo.run import run_demo
+from tests.platforms import needs_signals
 
 
 def played(capsys, rules, with_map=False, mecha=False):
@@ -58,6 +59,7 @@ def test_a_port_in_use_gets_one_line():
         run_demo("chart", text=False, with_map=False, port=taken.getsockname()[1])
 
 
+@needs_signals
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM], ids=lambda stop: stop.name)
 async def test_the_demo_serves_its_page_and_stops_cleanly(stop, tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(tmp_path))

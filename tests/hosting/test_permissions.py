@@ -10,6 +10,9 @@ from bot.hosting.heartbeat import Heartbeat
 from bot.store.database import open_database
 from bot.store.file.backup import back_up
 from bot.store.file.restore import restore
+from tests.platforms import needs_file_modes
+
+pytestmark = needs_file_modes
 
 
 @pytest.fixture(autouse=True)

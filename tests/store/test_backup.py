@@ -4,6 +4,7 @@ import pytest
 
 from bot.store.database import open_database
 from bot.store.file.backup import BackupError, back_up
+from tests.platforms import needs_symlinks
 from tests.store.helpers import CHANNEL, StoredFight, count, state
 
 
@@ -25,11 +26,17 @@ async def test_a_backup_taken_during_a_fight_can_be_played_on(database, path, tm
         await restored.close()
 
 
-@pytest.mark.parametrize("name", ["meleebot.db", "meleebot.db-wal", "meleebot.db.lock", "link.db"])
+@pytest.mark.parametrize("name", ["meleebot.db", "meleebot.db-wal", "meleebot.db.lock"])
 def test_a_backup_never_lands_on_the_live_database(database, path, tmp_path, name):
-    (tmp_path / "link.db").symlink_to(path)
     with pytest.raises(BackupError, match="live database"):
         back_up(path, tmp_path / name)
+
+
+@needs_symlinks
+def test_a_backup_never_lands_on_a_link_to_the_live_database(database, path, tmp_path):
+    (tmp_path / "link.db").symlink_to(path)
+    with pytest.raises(BackupError, match="live database"):
+        back_up(path, tmp_path / "link.db")
 
 
 def test_a_failed_backup_keeps_the_earlier_one(path, tmp_path):

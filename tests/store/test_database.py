@@ -11,6 +11,7 @@ from bot.store import meta
 from bot.store.database import StartupError, open_database
 from bot.store.fights import history
 from bot.store.file import schema
+from tests.platforms import AWKWARD_FOLDER
 from tests.store.helpers import count
 
 HOLD_THE_DATABASE = """
@@ -126,8 +127,8 @@ async def test_an_unusable_file_is_refused_untouched(database, path, spoil, said
 async def test_a_folder_is_refused_and_missing_folders_are_made(tmp_path):
     with pytest.raises(StartupError, match="folder"):
         await open_database(tmp_path)
-    await (await open_database(tmp_path / "new #1?" / "a.db")).close()
-    await (await open_database(tmp_path / "new #1?" / "a.db")).close()
+    await (await open_database(tmp_path / AWKWARD_FOLDER / "a.db")).close()
+    await (await open_database(tmp_path / AWKWARD_FOLDER / "a.db")).close()
 
 
 async def test_the_lock_lasts_until_close(database, path):

@@ -13,6 +13,7 @@ from bot.store.file import schema
 from bot.store.file.backup import back_up
 from bot.store.file.paths import beside
 from bot.store.file.restore import RestoreError, restore
+from tests.platforms import AWKWARD_FOLDER, needs_symlinks
 
 
 async def stored(path):
@@ -79,11 +80,12 @@ async def test_a_log_beside_the_backup_is_not_replayed(path, backup):
 
 
 async def test_a_new_host_has_nothing_to_keep(backup, tmp_path):
-    path = tmp_path / "new #1?" / "meleebot.db"
+    path = tmp_path / AWKWARD_FOLDER / "meleebot.db"
     assert restore(path, backup) is None
     assert await stored(path) == "backed up"
 
 
+@needs_symlinks
 async def test_a_corrupt_database_is_replaced_through_its_link(path, backup, tmp_path):
     path.write_text("ruined")
     link = tmp_path / "link.db"

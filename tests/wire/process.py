@@ -9,6 +9,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
+import pytest
+
+from tests.platforms import NO_SIGNALS, WINDOWS
 from tests.wire.waiting import PATIENCE
 
 _PROJECT = Path(__file__).parents[2]
@@ -32,19 +35,23 @@ class BotProcess:
         )  # fmt: skip
         return cls(process)
 
-    def signal(self, number: signal.Signals) -> None:
+    def signal(self, name: str) -> None:
+        """Send a signal, such as "SIGTERM". On Windows the rest of the test is skipped."""
+        if WINDOWS:
+            pytest.skip(NO_SIGNALS)
         with suppress(ProcessLookupError):
-            self._process.send_signal(number)
+            self._process.send_signal(signal.Signals[name])
 
     async def exit_code(self) -> int:
         return await asyncio.wait_for(asyncio.shield(self.ended), PATIENCE)
 
     async def stop(self) -> int:
-        self.signal(signal.SIGTERM)
+        self.signal("SIGTERM")
         return await self.exit_code()
 
     async def kill(self) -> None:
-        self.signal(signal.SIGKILL)
+        with suppress(ProcessLookupError):
+            self._process.kill()
         await self.exit_code()
 
     async def _follow(self) -> int:

@@ -1,14 +1,13 @@
 """Signals and a full disk, on the real process."""
 
 import asyncio
-import resource
-import signal
 import sqlite3
 import sys
 from contextlib import closing
 
 import pytest
 
+from tests.platforms import needs_signals
 from tests.wire import disk
 from tests.wire.crash_soak import CrashSoak
 from tests.wire.loopback.rest import Fault
@@ -64,6 +63,7 @@ async def test_a_step_that_beats_the_catching_up_still_sends_the_owed_ping(wire,
     assert channel.pinged(channel.bryn)
 
 
+@needs_signals
 async def test_a_kill_just_after_a_late_reply_buried_the_live_one(wire, channel, bot):
     late = wire.rest.inject(Fault(*REPLY, gate=asyncio.Event()))
     first = asyncio.create_task(channel.gm.run("init next"))
@@ -71,7 +71,7 @@ async def test_a_kill_just_after_a_late_reply_buried_the_live_one(wire, channel,
     await channel.gm.run("init next")
     await until(lambda: channel.board_shows("**Ash** is up on 12"))
     await channel.gm.run("init show")  # by its answer, the bot has noted that the second reply landed
-    bot.signal(signal.SIGSTOP)
+    bot.signal("SIGSTOP")
     late.gate.set()
     await first
     await bot.kill()
@@ -95,11 +95,12 @@ async def test_a_kill_while_posting_the_board_leaves_one_current_board(wire, cha
     assert channel.board_shows("27/30")
 
 
+@needs_signals
 async def test_sigterm_finishes_the_step_in_hand_and_closes_cleanly(wire, channel, bot):
     held = wire.rest.inject(Fault(*REPLY, gate=asyncio.Event()))
     attack = asyncio.create_task(channel.bryn.run("attack", target="Ash", roll=14))
     await until(lambda: held.hits)
-    bot.signal(signal.SIGTERM)
+    bot.signal("SIGTERM")
     while "restarting" not in (await channel.gm.run("init show")).text:
         assert not bot.ended.done()
     held.gate.set()
@@ -113,6 +114,8 @@ async def test_sigterm_finishes_the_step_in_hand_and_closes_cleanly(wire, channe
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's file size")
 async def test_a_disk_that_takes_no_more_refuses_the_step_and_loses_nothing(wire, channel, bot):
+    import resource  # Windows has none
+
     before = await channel.report()
     roomy = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, roomy[1]))

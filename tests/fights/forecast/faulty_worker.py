@@ -36,7 +36,7 @@ def held_series(*arguments):
 
 
 if fault == "killed":
-    os.kill(os.getpid(), signal.SIGKILL)
+    os.kill(os.getpid(), signal.SIGTERM)
 if fault == "hung":
     threading.Event().wait()
 if fault.startswith("stuck"):

@@ -11,6 +11,7 @@ from bot.combat import limits
 from bot.table.delivery.answering import gate
 from bot.table.forecast import forecasts, worker_process
 from tests.fights.forecast.ambush import figures, set_ambush
+from tests.platforms import WINDOWS
 from tests.wire.waiting import until
 
 
@@ -45,7 +46,12 @@ async def test_at_its_time_limit_it_leaves_a_fight_unfinished_and_says_how_many_
 
 
 @pytest.mark.parametrize(
-    ("fault", "logged"), [("killed", "code -9"), ("broken", "a fault in the rules"), ("hung", "code -9")]
+    ("fault", "logged"),
+    [
+        ("killed", "code 15" if WINDOWS else "code -15"),
+        ("broken", "a fault in the rules"),
+        ("hung", "code 1" if WINDOWS else "code -9"),
+    ],
 )
 async def test_a_failed_worker_gives_a_private_error_and_harms_nothing(
     fight, with_fault, monkeypatch, fault, logged
@@ -110,8 +116,9 @@ async def test_servers_take_turns_and_play_goes_on_meanwhile(fight, with_fault, 
             workers = held_workers(tmp_path)
             assert len(workers) == 2
             assert shown(second) == "Forecasting: playing 5 fights…"
-            own = os.getpriority(os.PRIO_PROCESS, 0)
-            assert os.getpriority(os.PRIO_PROCESS, workers[0]) == min(own + worker_process._NICENESS, 19)
+            if not WINDOWS:  # where Python can't read a priority
+                own = os.getpriority(os.PRIO_PROCESS, 0)
+                assert os.getpriority(os.PRIO_PROCESS, workers[0]) == min(own + worker_process._NICENESS, 19)
         finally:
             (tmp_path / "go").touch()
 
@@ -135,12 +142,13 @@ async def test_closing_the_bot_ends_the_worker_and_tells_the_gm(fight, with_faul
 
     async def close():
         await until(lambda: held_workers(tmp_path))
+        (worker,) = fight.world.bot.table.forecasts._workers
         await fight.world.bot.close()
+        return worker._process
 
-    reply, _ = await fight.at_once(fight.gm.run("forecast"), close(), latency=0)
+    reply, process = await fight.at_once(fight.gm.run("forecast"), close(), latency=0)
     assert "restarting" in reply.text
-    with pytest.raises(ProcessLookupError):
-        os.kill(held_workers(tmp_path)[0], 0)
+    assert process.returncode is not None
 
 
 def test_the_worker_imports_only_the_rules():
