@@ -66,7 +66,7 @@ def cause_of(error: Exception) -> str | None:
             return (
                 "Discord's certificate can't be verified. Check this machine's clock and its root "
                 "certificates, which must include that of any proxy or antivirus that inspects HTTPS. "
-                f"The check said: {error.certificate_error}"
+                f"The check said: {error.certificate_error.args[-1]}"
             )
         case aiohttp.ClientError() | discord.GatewayNotFound() | ConnectionError() | TimeoutError():
             return f"Discord can't be reached ({type(error).__name__}). Check this machine's network."

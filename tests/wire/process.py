@@ -56,5 +56,5 @@ class BotProcess:
 
     async def _follow(self) -> int:
         async for line in self._process.stdout:
-            self.log += line.decode(errors="replace")
+            self.log += line.decode(errors="replace").replace("\r\n", "\n")
         return await self._process.wait()

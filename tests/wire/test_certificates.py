@@ -71,6 +71,7 @@ async def test_a_bad_certificate_is_named_and_never_gets_the_token(tmp_path, sto
     for code, said in endings:
         assert code == 1
         assert "Discord's certificate can't be verified" in said
+        assert "certificate" in said.partition("The check said: ")[2].lower()
         assert "network" not in said
         assert "Traceback" not in said
     assert wire.rest.calls == []
