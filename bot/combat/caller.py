@@ -9,6 +9,7 @@ class Caller(Struct, frozen=True):
     seat: int | None = None
     gm: bool = False  # the GM or a co-GM, who sees every secret
     manager: bool = False  # may give a GM's orders, but sees only what a player sees
+    shared: frozenset[int] = frozenset()  # the ids of other members' sheets that are shared with them
 
     @property
     def commands(self) -> bool:

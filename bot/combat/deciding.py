@@ -2,10 +2,12 @@
 
 from msgspec import Struct
 
+from bot.combat import ownership
 from bot.combat.caller import Caller
 from bot.combat.dice import Die
 from bot.combat.draft import Draft
 from bot.combat.engine import flow
+from bot.combat.model.combatant import HeldSheet
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Event
 from bot.combat.model.profiles.profile import Profile
@@ -23,8 +25,8 @@ class Outcome(Struct, frozen=True):
     next_id: int
     rolled: bool  # dice were shown, so only the GM can undo it
     confidential: bool  # the command's options hold a secret
-    claims: dict[int, Profile]
-    releases: dict[int, Profile]
+    claims: dict[int, Profile]  # the sheets that enter the fight, as they were read
+    releases: dict[int, HeldSheet]  # those that leave it
 
 
 def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: int) -> Outcome:
@@ -32,7 +34,7 @@ def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: 
     if encounter.ended:
         raise Refusal("This fight has ended. /init start opens a new one, and the GM's /undo reopens it.")
     draft = Draft(encounter, caller, die, next_id)
-    move.apply(draft)
+    ownership.apply(draft, move)
     # An earlier command's group order lapses at the limit instead: a defender's answer must never be refused.
     draft.limits_dice = encounter.group_order is None
     flow.settle(draft)
@@ -44,6 +46,10 @@ def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: 
             draft.edit(one.id, timeouts=0)
     if delegated:
         playing.play_on(draft)
+    leaving = ownership.sheets_leaving(encounter, draft)
+    if draft.claims or leaving:
+        held = leaving | ownership.held_sheets(draft.state)
+        draft.events += ownership.notices(caller, (held[key] for key in draft.claims), leaving.values())
     return Outcome(
-        draft.state, draft.events, draft.next_id, draft.rolled, confidential, draft.claims, draft.releases
+        draft.state, draft.events, draft.next_id, draft.rolled, confidential, draft.claims, leaving
     )

@@ -6,7 +6,7 @@ from bot.combat import limits
 from bot.combat.caller import Caller
 from bot.combat.dice import Die
 from bot.combat.model.changes import CombatantChanges, EncounterChanges, RoundStateChanges
-from bot.combat.model.combatant import Combatant, D20Roll, RollOptions
+from bot.combat.model.combatant import Combatant, D20Roll, HeldSheet, RollOptions
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import CombatantSnapshot, Event
 from bot.combat.model.profiles import suits
@@ -29,7 +29,7 @@ class Draft:
         self.next_id = next_id
         self.events: list[Event] = []
         self.claims: dict[int, Profile] = {}  # sheets that enter the fight, as they were read
-        self.releases: dict[int, Profile] = {}  # suits' sheets that leave it, as they are to be saved
+        self.releases: dict[int, HeldSheet] = {}  # the sheets of suits that were climbed out of or wrecked
         self.rolled = False
         self.dice_rolled = 0
         self.began_round = False  # so nobody has been asked anything in the running round

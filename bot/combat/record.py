@@ -1,6 +1,6 @@
-"""The base of everything that is stored, and the two checked ways to make a changed copy of it."""
+"""The base of everything that is stored, and the checked ways to make a changed copy of it."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, TypeVar
 
@@ -12,9 +12,9 @@ if TYPE_CHECKING:
 else:
     from msgspec.structs import replace
 
-__all__ = ["Record", "replace", "with_values"]
+__all__ = ["Record", "replace", "with_fields_of", "with_values"]
 
-_Changed = TypeVar("_Changed", bound="Record")
+_Changed = TypeVar("_Changed", bound=msgspec.Struct)
 
 
 # Records form no cycles, and walking those of a thousand fights would stall the bot at each full collection.
@@ -35,6 +35,16 @@ def with_values(record: _Changed, values: Mapping[str, object]) -> _Changed:
     return msgspec.structs.replace(record, **checked)
 
 
+def with_fields_of(old: _Changed | None, new: _Changed, named: Collection[str] | None) -> _Changed:
+    """The old record with only the named fields taken from the new one, as an edit leaves it.
+
+    If there is no old record, or `named` is None, the result is the whole new record.
+    """
+    if old is None or named is None:
+        return new
+    return msgspec.structs.replace(old, **{name: getattr(new, name) for name in named})
+
+
 @cache
-def _field_types(kind: type[Record]) -> dict[str, object]:
+def _field_types(kind: type[msgspec.Struct]) -> dict[str, object]:
     return {field.name: field.type for field in msgspec.structs.fields(kind)}

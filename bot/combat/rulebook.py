@@ -25,7 +25,7 @@ Setting = str | int | bool
 
 
 class House(Record, frozen=True):
-    """House rules. None means that the rule set has no such rule, or had none when this was stored."""
+    """House rules. None means that the rule set has no such rule."""
 
     steps: Steps | None = None
     lose_initiative: Losing | None = None
@@ -116,14 +116,8 @@ RULE_SETS: dict[RuleSetName, RuleSet] = {
 }
 
 
-def settings_in_force(rules: RuleSetName, house: House) -> dict[str, Setting]:
-    """Every house rule of the rule set by name, with its default for any that is newer than `house`."""
-    # A fight from before this rule goes on counting as it began, whatever the default for new ones.
-    return RULE_SETS[rules].house.settings | {"effect_rounds": "current"} | house.settings
-
-
 def for_new_fight(rules: RuleSetName, stored: House) -> House:
-    """Stored house rules, with the rule set's default for any that is newer than they are."""
+    """Stored house rules, with the rule set's default for any that they leave out."""
     return with_values(RULE_SETS[rules].house, stored.settings)
 
 

@@ -3,14 +3,13 @@
 from bot.combat import rulebook
 from bot.combat.attacks import procedure_of
 from bot.combat.caller import Caller
-from bot.combat.damage import armor
 from bot.combat.deciding import decide
 from bot.combat.dice import Die
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, Suit
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import CombatantSnapshot, Edited, Event, StatusChanged
-from bot.combat.model.profiles import gear, suits
+from bot.combat.model.profiles import gear, suits, wear
 from bot.combat.model.profiles.differences import differences
 from bot.combat.model.profiles.pools import is_relative, roll_pools, with_pools
 from bot.combat.model.profiles.profile import Profile
@@ -20,8 +19,7 @@ from bot.combat.names import clean_name, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import House, RuleSetName
-from bot.sheets.sheet import Sheet
-from bot.sheets.wear import whole_if_template
+from bot.sheets.sheet import Sheet, whole_if_template
 
 Rules = tuple[RuleSetName, House]
 
@@ -38,6 +36,8 @@ def fits_rules(sheet: Sheet, rules: Rules) -> bool:
             procedure.refuse_unused("sdc")
         if any(layer.mega for layer in sheet.profile.armor):
             procedure.refuse_unused("mega")
+        if sheet.profile.in_suit:
+            procedure.refuse_unused("suit")
     except Refusal:
         return False
     return True
@@ -62,6 +62,20 @@ def with_move_played(
     if played != whole_if_template(played):
         raise _always_whole(sheet)
     return played, outcome.events
+
+
+def damaged_in_suit(
+    pilot: Sheet, suit: Sheet, move: Damage, rules: Rules | None, die: Die
+) -> tuple[Sheet, Sheet, list[Event]]:
+    """The pilot and the suit after damage, and its events."""
+    if pilot.npc:
+        raise _always_whole(pilot)
+    seated = replace(_subject(pilot), suit=Suit(suit.name, roll_pools(suit.profile, die)))
+    encounter = replace(_scratch(pilot, rules), combatants={_SUBJECT: seated})
+    outcome = decide(encounter, replace(move, who=_SUBJECT), Caller(gm=True), die, _SUBJECT + 1)
+    after = outcome.encounter.combatants[_SUBJECT]
+    damaged = after.suit or after.parked[0]  # a wreck is parked
+    return replace(pilot, profile=after.profile), replace(suit, profile=damaged.profile), outcome.events
 
 
 def edited(
@@ -113,7 +127,7 @@ def rested(sheet: Sheet) -> Sheet:
         raise Refusal(
             f"{sheet.name} is dead, and a rest can't help. Only /heal with revive:True brings them back."
         )
-    return replace(sheet, profile=armor.rested(sheet.profile))
+    return replace(sheet, profile=wear.rested(sheet.profile))
 
 
 def wearing(pilot: Sheet, suit: Sheet, die: Die) -> Sheet:

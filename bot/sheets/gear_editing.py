@@ -3,14 +3,13 @@
 from collections.abc import Iterable
 
 from bot.combat.dice import Die
-from bot.combat.model.profiles import gear
+from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.moves import AddWeapon
 from bot.combat.names import clean_name, namesake
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
-from bot.sheets import wear
 from bot.sheets.editing import with_move_played
 from bot.sheets.sheet import Sheet
 
@@ -24,9 +23,7 @@ def with_weapon(sheet: Sheet, typed: AddWeapon, old: Weapon | None, die: Die) ->
         weapons = (replace(x, feeds_from=name) if x.feeds_from == old.name else x for x in renamed)
         profile = replace(profile, weapons=tuple(weapons))
     # Under no channel's rules, since a sheet may hold what any of them use.
-    armed = with_move_played(replace(sheet, profile=profile), typed, None, die)[0].profile
-    used = (wear.weapon_used_like(x, wear.counterpart(x, profile.weapons) or x) for x in armed.weapons)
-    return _with(sheet, replace(armed, weapons=tuple(used)))
+    return with_move_played(replace(sheet, profile=profile), typed, None, die)[0]
 
 
 def with_default(sheet: Sheet, weapon: Weapon) -> Sheet:

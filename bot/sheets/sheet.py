@@ -1,7 +1,8 @@
 """A saved character, and what a reader made of a text."""
 
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.record import Record
+from bot.combat.model.profiles.wear import whole
+from bot.combat.record import Record, replace
 
 
 class Sheet(Record, frozen=True):
@@ -11,6 +12,11 @@ class Sheet(Record, frozen=True):
     profile: Profile
     npc: bool = False  # a template: copied into fights and never written back
     initiative: int | None = None  # an entered total that it joins every fight with
+
+
+def whole_if_template(sheet: Sheet) -> Sheet:
+    """A template at full health, with nothing worn or spent. Any other sheet stays as it is."""
+    return replace(sheet, profile=whole(sheet.profile)) if sheet.npc else sheet
 
 
 class Choice(Record, frozen=True):

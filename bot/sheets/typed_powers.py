@@ -54,15 +54,15 @@ def read_save(text: str) -> TypedSave:
     return TypedSave(kind, whole_number("A save", targets[0]) if targets else None, bool(halves))
 
 
-def read_price(text: str) -> tuple[str, int]:
-    """The cost and the actions of text like `10 P.P.E., 2 actions`."""
+def read_price(text: str) -> dict[str, Setting]:
+    """The cost and the actions, as far as they are given, of text like `10 P.P.E., 2 actions`."""
     price: dict[str, Setting] = {}
     for piece in pieces(text, _COMMAS):
         if found := _ACTIONS.search(piece):
             add_stat(price, "actions", whole_number("“actions”", found[1] or found[2]))
         if cost := _ACTIONS.sub("", piece).strip().removesuffix(" and"):
             add_stat(price, "cost", cost)
-    return str(price.get("cost", "")), int(price.get("actions", 1))
+    return price
 
 
 def read_results(text: str) -> dict[str, Setting]:

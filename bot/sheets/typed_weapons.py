@@ -1,7 +1,6 @@
 """Reading the Weapon form's box for ammunition and actions. Ranges are left for the rules to check."""
 
 import re
-from typing import NamedTuple
 
 from bot.combat.refusal import Refusal, quote
 from bot.combat.rulebook import Setting
@@ -20,30 +19,12 @@ _NUMBER_SPELLINGS = (
 )
 
 
-class TypedFiring(NamedTuple):
-    """The options of /weapon add that the box stands for."""
-
-    ammo: int | None
-    uses: int
-    spares: int | None
-    feeds_from: str | None
-    actions: int
-
-
-def read_firing(text: str) -> TypedFiring:
-    """Read text like `ammo 20, spares 2` or `feeds from Rifle, uses 6`."""
+def read_firing(text: str) -> dict[str, Setting]:
+    """The options of /weapon add that text like `ammo 20, spares 2` or `feeds from Rifle, uses 6` gives."""
     options: dict[str, Setting] = {}
     for piece in pieces(text, _COMMAS):
         add_stat(options, *_read_piece(piece))
-    source = options.pop("feeds_from", None)
-    numbers = {option: int(value) for option, value in options.items()}
-    return TypedFiring(
-        numbers.get("ammo"),
-        numbers.get("uses", 1),
-        numbers.get("spares"),
-        None if source is None else str(source),
-        numbers.get("actions", 1),
-    )
+    return options
 
 
 def _read_piece(piece: str) -> tuple[str, Setting]:

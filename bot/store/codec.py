@@ -8,6 +8,7 @@ from msgspec.json import Decoder, encode
 from bot.combat.dice import Rolled
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Damaged, Event, Healed
+from bot.combat.model.profiles.profile import Profile
 from bot.combat.record import replace
 from bot.combat.rulebook import House
 from bot.combat.tactics.deadlines import Deadline
@@ -19,6 +20,8 @@ __all__ = [
     "decode_events",
     "decode_house",
     "decode_preview",
+    "decode_profile",
+    "decode_renames",
     "decode_seats",
     "decode_sheet",
     "encode",
@@ -31,6 +34,8 @@ decode_deadlines = Decoder(tuple[Deadline, ...]).decode
 decode_house = Decoder(House).decode
 decode_seats = Decoder(tuple[int, ...]).decode
 decode_preview = Decoder(Preview).decode
+decode_profile = Decoder(Profile).decode
+decode_renames = Decoder(list[tuple[str, str]]).decode
 decode_sheet = Decoder(Sheet).decode
 _decode_events = Decoder(list[Event]).decode
 _SAME_ROLL = Rolled("", "", 0)  # stands for the roll of the damage or healing before it

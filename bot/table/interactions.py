@@ -53,3 +53,9 @@ def bot_permissions(interaction: Interaction) -> int:
     sending = allowed.send_messages_in_threads if in_thread(interaction) else allowed.send_messages
     allowed.send_messages = sending and allowed.view_channel
     return allowed.value
+
+
+def role_ids(interaction: discord.Interaction) -> tuple[int, ...]:
+    """The member's roles. The first is the one that everyone has, whose id is the server's."""
+    roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else []
+    return (interaction.guild_id or 0, *(role.id for role in roles))

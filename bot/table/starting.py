@@ -6,6 +6,7 @@ from bot.combat import moves
 from bot.combat.engine import camps
 from bot.combat.model.combatant import Combatant, Suit
 from bot.combat.model.events import SuitProblem
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import DEFAULT, RULE_SETS, House, RuleSetName, for_new_fight
 from bot.store import rules as stored_rules
@@ -59,7 +60,9 @@ async def _party(
         elif not await database.read(sheet_consent.allows, saved.id, gm_id):
             party.append(camps.blank_until_brought(one, one.sheet))
         elif saved.channel_id is None:
-            party.append(camps.carried_over(one, saved.sheet.profile))
+            kept = camps.carried_over(one, saved.sheet.profile)
+            rested = await database.read(sheets.has_rested, saved.id)
+            party.append(replace(kept, effects=(), down=kept.profile.spent) if rested else kept)
         elif not one.hidden:
             left_out.append(one.name)
     return party, tuple(left_out)

@@ -16,8 +16,8 @@ from bot.combat.caller import PUBLIC, Caller
 from bot.combat.deciding import Outcome, decide
 from bot.combat.dice import Die
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.waiting import asked
+from bot.combat.ownership import RewritingMove
 from bot.combat.tactics import deadlines
 from bot.combat.tactics.playing import TimeOut
 from bot.combat.turns import actions
@@ -28,7 +28,7 @@ from bot.store.database import Database
 from bot.store.fights import encounters, history
 from bot.store.fights.encounters import EncounterRow
 from bot.store.fights.history import SheetChange, Step
-from bot.store.members import seats
+from bot.store.members import seats, sheet_shares
 from bot.table import fight_limits
 from bot.table.cache import FightCache, LoadedFight
 from bot.table.delivery.publisher import CommittedStep, Publisher
@@ -60,6 +60,7 @@ class Requester(NamedTuple):
     member_id: int | None  # None is the bot itself, which acts as the GM
     manager: bool = False
     bot_permissions: int | None = None  # in the fight's channel; None keeps those last seen
+    role_ids: tuple[int, ...] = ()  # by which other members' sheets may be shared with them
 
 
 @dataclass(frozen=True)
@@ -117,8 +118,10 @@ class StepRunner:
     async def play(self, context: StepContext, move: moves.Move) -> CommittedStep:
         """`run_step`, for a fight that is already locked."""
         fight = context.fight
+        if isinstance(move, RewritingMove):
+            context = await self._with_shares(context)
         outcome = await self._decide(context, move)
-        step, depth = step_of(context.caller, fight.state, outcome), fight.row.depth + 1
+        step, depth = step_of(context.caller, outcome), fight.row.depth + 1
         row = replace(fight.row, depth=depth, top=depth, next_id=outcome.next_id)
         await self.commit(context, row, outcome.encounter, lambda conn, row: history.commit(conn, row, step))
         # The bot itself ends a fight only when there is no channel left to tell.
@@ -192,6 +195,18 @@ class StepRunner:
 
         return await self._long_work.run(row.guild_id, "step", with_rests)
 
+    async def _with_shares(self, context: StepContext) -> StepContext:
+        """The same step, with a caller who knows which sheets are shared with them."""
+        member_id, caller = context.requester.member_id, context.caller
+        links = (link for one in context.fight.state.combatants.values() for link in one.links)
+        if member_id is None or all(caller.owns(link.owner) for link in links):
+            return context
+        guild_id, roles = context.fight.row.guild_id, context.requester.role_ids
+        shared = frozenset(
+            x.id for x in await self.database.read(sheet_shares.received, guild_id, member_id, roles)
+        )
+        return replace(context, caller=Caller(caller.seat, caller.gm, caller.manager, shared))
+
     async def _summary(self, fight: LoadedFight) -> str:
         sight = see(fight.state, PUBLIC)
 
@@ -208,19 +223,14 @@ def now() -> float:
     return discord.utils.utcnow().timestamp()
 
 
-def step_of(caller: Caller, before: Encounter, outcome: Outcome) -> Step:
+def step_of(caller: Caller, outcome: Outcome) -> Step:
     """An outcome as it is stored, with the sheets that entered the fight and those to write back."""
-    after = outcome.encounter
-    leaving = after.ended or bool(outcome.releases) or not before.combatants.keys() <= after.combatants.keys()
-    had, has = (_linked(before), _linked(after)) if leaving else ({}, {})
     sheets = [SheetChange(sheet_id, True, profile) for sheet_id, profile in outcome.claims.items()]
-    latest = had | outcome.releases | has
     sheets += [
-        SheetChange(sheet_id, False, latest[sheet_id])
-        for sheet_id in had | outcome.releases
-        if after.ended or sheet_id not in has
+        SheetChange(sheet_id, False, held.written_back, held.in_play if held.has_passing_changes else None)
+        for sheet_id, held in outcome.releases.items()
     ]
-    return Step(caller.seat, outcome.events, after, outcome.rolled, sheets)
+    return Step(caller.seat, outcome.events, outcome.encounter, outcome.rolled, sheets)
 
 
 def _may_take_long(state: Encounter, move: moves.Move) -> bool:
@@ -243,13 +253,6 @@ def _deadlines(
         return ()
     players = (fight.seats.members.keys() | newcomers.keys()) - set(row.gm_seats)
     return deadlines.for_questions(state, players, fight.row.deadlines, now())
-
-
-def _linked(state: Encounter) -> dict[int, Profile]:
-    """Each sheet that the fight holds, as it would be written back now."""
-    pilots = {one.sheet.id: one.lasting_profile for one in state.combatants.values() if one.sheet}
-    suits = (one.suit for one in state.combatants.values() if one.suit)
-    return pilots | {suit.sheet.id: suit.profile.lasting for suit in suits if suit.sheet}
 
 
 def _named(context: StepContext, row: EncounterRow, state: Encounter) -> Iterator[int | None]:

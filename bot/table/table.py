@@ -28,12 +28,13 @@ from bot.table.cache import LoadedFight
 from bot.table.delivery.menus import menu_message
 from bot.table.delivery.publisher import CommittedStep, Publisher
 from bot.table.forecast.forecasts import Forecasts
-from bot.table.interactions import bot_permissions, in_thread, manages, place
+from bot.table.interactions import bot_permissions, in_thread, manages, place, role_ids
 from bot.table.maintenance import Maintenance
 from bot.table.queries import Queries
 from bot.table.steps import Requester, StepRunner, step_of
 from bot.table.timers import Timers
 from bot.views import notices
+from bot.views.panel.last_step import LastStep
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
 
@@ -76,10 +77,15 @@ class Table(Queries):
         step = await self.steps.run_step(channel_id, requester, moves.Recall(sheet_id))
         await self._post(interaction, replace(step, confidential=True))
 
-    async def undo(self, interaction: Interaction, count: int) -> None:
+    async def undo(self, interaction: Interaction, count: int, only: int | None = None) -> None:
         async with self.steps.locked(place(interaction)[1], _requester(interaction)) as context:
-            step = await undo.undo(self.steps, context, count)
+            step = await undo.undo(self.steps, context, count, only)
         await self._post(interaction, step)
+
+    async def last_step(self, interaction: Interaction, control: Control) -> LastStep | None:
+        """The step that the member could undo now."""
+        fight = await self.fights.require(place(interaction)[1], control)
+        return await undo.last_step(self.steps, fight, self.caller(interaction, fight))
 
     async def redo(self, interaction: Interaction) -> None:
         async with self.steps.locked(place(interaction)[1], _requester(interaction)) as context:
@@ -139,7 +145,7 @@ class Table(Queries):
                 fight_limits.require_room_in_server(conn, row, self.settings)
                 fight_limits.require_room_for_gm(conn, row, caller, self.settings)
                 seats.add(conn, guild_id, gm)
-                return history.create(conn, row, step_of(caller, empty, outcome))
+                return history.create(conn, row, step_of(caller, outcome))
 
             row.id = await self.database.write(create)
             known.add(gm)
@@ -200,4 +206,6 @@ class Table(Queries):
 
 
 def _requester(interaction: Interaction) -> Requester:
-    return Requester(interaction.user.id, manages(interaction), bot_permissions(interaction))
+    return Requester(
+        interaction.user.id, manages(interaction), bot_permissions(interaction), role_ids(interaction)
+    )

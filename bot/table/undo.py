@@ -3,23 +3,27 @@
 import dataclasses
 from collections.abc import Iterator
 from functools import partial
+from itertools import islice
 
-from bot.combat import limits
+from bot.combat import limits, ownership
 from bot.combat.caller import PUBLIC, Caller
+from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Event, Rewound
 from bot.combat.moves.access import require_gm
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
 from bot.combat.visibility.events import see_events
-from bot.store.database import Database
 from bot.store.fights import history
-from bot.store.fights.encounters import EncounterRow
 from bot.store.fights.history import Span, Step
+from bot.table.cache import LoadedFight
 from bot.table.delivery.publisher import CommittedStep, Rewind
 from bot.table.log_reader import LogPiece
 from bot.table.steps import StepContext, StepRunner
+from bot.views.panel.last_step import LastStep
+from bot.views.wording.words import words_for
 
 _RECAP_EVENTS = 300  # far more than the few lines that a reply shows
+_NAMING_EVENTS = 100  # enough for the first line of a record, which may name every combatant
 
 
 @dataclasses.dataclass
@@ -31,11 +35,17 @@ class _Recap:
     partly_secret: bool = False  # the channel's account leaves out something that the caller may know
 
 
-async def undo(steps: StepRunner, context: StepContext, count: int) -> CommittedStep:
-    """Take back the latest steps."""
+class NotTheLastStep(Refusal):
+    """The refusal of an Undo button whose step has been undone or followed by another."""
+
+
+async def undo(steps: StepRunner, context: StepContext, count: int, only: int | None = None) -> CommittedStep:
+    """Take back the latest steps. With `only`, the latest must be the step of that number."""
     row = context.fight.row
     limits.within("steps", count, 1, limits.UNDO)
     span = await steps.database.read(history.span, row.id, row.depth, row.depth - count)
+    if only is not None and (span is None or span.steps[-1].number != only):
+        raise NotTheLastStep("That step is no longer the last, so nothing was undone.")
     if span is None:
         most = min(row.depth, limits.UNDO - (row.top - row.depth))
         raise Refusal(
@@ -55,16 +65,22 @@ async def redo(steps: StepRunner, context: StepContext) -> CommittedStep:
     return await _restore(steps, context, span, row.depth + 1)
 
 
-async def may_undo(database: Database, row: EncounterRow, caller: Caller) -> bool:
-    """Whether there is a latest step, and it is one that the caller may take back."""
-    span = await database.read(history.span, row.id, row.depth, row.depth - 1)
+async def last_step(steps: StepRunner, fight: LoadedFight, caller: Caller) -> LastStep | None:
+    """The latest step, if there is one and the caller may take it back."""
+    row, words = fight.row, words_for(fight.state.rule_set.procedure)
+    span = await steps.database.read(history.span, row.id, row.depth, row.depth - 1)
     if span is None:
-        return False
+        return None
     try:
         _require_right_to_undo(caller, span)
     except Refusal:
-        return False
-    return True
+        return None
+
+    def opening(pieces: Iterator[LogPiece]) -> list[Event]:
+        return list(islice((x for _, events in pieces for x in see_events(events, caller)), _NAMING_EVENTS))
+
+    number = span.steps[0].number
+    return LastStep(number, await steps.logs.read(row, opening, [number]), words)
 
 
 def _require_right_to_undo(caller: Caller, span: Span) -> None:
@@ -91,7 +107,14 @@ async def _restore(steps: StepRunner, context: StepContext, span: Span, depth: i
         lambda conn, row: history.travel(conn, row, from_depth, state, Step(caller.seat, [rewound])),
     )
     note = "> …and more after that, all in `/init log`." if recap.cut_short else ""
-    return CommittedStep(context.fight, caller, [rewound, *recap.events], recap.partly_secret, note, rewind)
+    events = [*_sheets_taken_back(caller, rewind.state_before, state), rewound, *recap.events]
+    return CommittedStep(context.fight, caller, events, recap.partly_secret, note, rewind)
+
+
+def _sheets_taken_back(caller: Caller, before: Encounter, after: Encounter) -> list[Event]:
+    """Undoing a removal or the end brings sheets back into the fight, so their owners are told."""
+    had, has = ({} if state.ended else ownership.held_sheets(state) for state in (before, after))
+    return ownership.notices(caller, (held for key, held in has.items() if key not in had), ())
 
 
 def _recap(caller: Caller, pieces: Iterator[LogPiece]) -> _Recap:

@@ -63,7 +63,8 @@ Pick a target from the menu, or press **Attack…** for another weapon or a styl
 **More…** adds one.
 `/attack target:Goblin 1` uses the weapon in hand. Name a `weapon`, or give `damage`, for another. \
 Several targets go between commas.
-`/weapon add` and `/weapon remove` keep your list. `/roll` rolls any dice, like `2D6+3` or `1D4x10`.
+`/weapon add` adds a weapon or changes one, and `/weapon remove` drops it. \
+`/roll` rolls any dice, like `2D6+3` or `1D4x10`.
 A ranged weapon adds `ranged_strike`, not `strike`. In d20, all attacks add `strike` and all defences `dodge`.
 Attacks and defences take a `bonus`, `advantage`, or a `roll` that you made at the table.
 
@@ -88,6 +89,7 @@ Under **More…**, **Edit** puts armor on, and the GM has **Damage** and **Heal*
 `/armor show` lists it, `/armor repair` mends it and `/armor remove` takes it off.
 `/damage` and `/heal` work by hand, with a number or dice. `direct` skips armor and `half` halves it. \
 `temp` heals with temporary hit points.
+Poison, disease, psychic and bleeding damage never harm armor.
 
 **Palladium**
 A strike above a layer's A.R. gets past it; any other hit wears it down. Then come S.D.C. and hit points.
@@ -107,7 +109,7 @@ _CROWDS = """\
 and its own hit points each. \
 When it is up, **All attack** or **All next** orders the whole run.
 `react:free` or `react:always` lets mooks defend themselves without asking you. **Auto** plays them.
-To change several at once, give `who` a group's name or a list with commas.
+To change several at once, give `who` a group's name, a list with commas, `party` or `enemies`.
 
 `hidden:True` keeps a combatant off everything that players see, until it attacks.
 Players see enemies as unhurt, hurt, badly hurt or down. `/init show` gives the GM the numbers.
@@ -134,13 +136,14 @@ A power can also `heal`, change bonuses or leave a `condition`. With several `ac
 
 _SAVES = """\
 When you are asked, press **Save**. `/save roll` takes a `bonus`, `advantage` or your own `roll`.
-`/traits saves:magic +3, psionics +2 needs 12` keeps your bonuses, and `resist` reads like `fire half`.
+`/traits saves:magic +3, psionics +2 needs 12` keeps your bonuses, and `resist` reads like `fire half`. \
+`magic none` removes one.
 
 **For the GM**
 `/save call who:Ash, Bryn kind:steam against:14 damage:2D8 half:True` asks several at once. In Palladium, \
 magic needs 12, psionics 15 and poison 14 unless you say otherwise.
 `/traits horror:12` makes a creature's opponents save when they first see it. `regenerate` heals each round.
-`/rules set death_saves:True` turns on death saves in d20.
+In d20, heroes at 0 make death saves. `/rules set death_saves:False` turns that off.
 
 **Conditions** come from a power, a failed save or `/effect add`, and the bot enforces them.
 `helpless`: no turns or reactions. In d20, attacks on it have advantage.
@@ -157,7 +160,8 @@ _GUNS = """\
 
 Pick a target to fire. **Change weapon** picks another, a burst or a volley for free, and it stays in hand. \
 For a secret enemy, use **Attack…**.
-**Reload** takes an action. Between fights, `/weapon reload restock:True` gives the spares back too.
+**Reload** takes an action, and wastes no rounds. Between fights, \
+`/weapon reload restock:True` gives the spares back too.
 `/rules set gunfire:by_range` makes shots harder to dodge.
 
 **Missiles** (Palladium)
@@ -206,7 +210,8 @@ A sheet keeps a character's numbers, gear, wounds and armor wear between fights,
 `/sheet show` has **Edit** buttons for levelling up. `/sheet list`, `/sheet edit` and `/sheet delete` also \
 look after them.
 `/sheet rest` heals the body and refills resources, and `/armor repair` is the visit to the smith.
-`/sheet undo` takes back a change, or what a fight did to it.
+`/sheet undo` takes back a change, or what a fight did to it. A GM's changes, other than wounds and wear, \
+last for one fight, unless you keep them.
 `/armor`, `/weapon`, `/traits`, `/damage` and `/heal` take `sheet`, and outside a fight use your active one.
 
 `/sheet paste` reads a stat block, `/sheet import` a file, and **Read stat block**, under Apps, any \
@@ -268,7 +273,8 @@ The bot reads no message but one that you use **Read stat block** on. It stores 
 give a fight command, your sheets, whom you share them with, and the fights themselves, separately \
 for each server.
 
-`/privacy show` says what it has of yours here, and `/privacy delete` deletes it."""
+`/privacy show` says what it has of yours here and which GMs may bring your sheets, and \
+`/privacy delete` deletes it."""
 
 _PAGES: dict[Topic, _Page] = {
     "start": _Page("Your first fight", _START),

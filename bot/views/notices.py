@@ -6,7 +6,7 @@ import discord
 
 from bot.combat.equipment.firing import NeedsReloading
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import RULE_SETS, House, RuleSetName, settings_in_force
+from bot.combat.rulebook import RULE_SETS, House, RuleSetName
 from bot.combat.visibility.sight import Sight
 from bot.views.ui.components import PRIMARY, in_rows
 from bot.views.ui.controls import Control
@@ -132,9 +132,9 @@ def upload_failed_post() -> Post:
 def rules_post(rules: RuleSetName, house: House, coming: House | None) -> Post:
     """The reply to /rules show."""
     lines = []
-    for rule, value in settings_in_force(rules, house).items():
+    for rule, value in house.settings.items():
         lines.append(f"{setting_text(rule, value)}: {meaning(rule, value)}")
-        if coming and (later := settings_in_force(rules, coming)[rule]) != value:
+        if coming and (later := coming.settings[rule]) != value:
             lines.append(f"↳ From the next round, {setting_text(rule, later)}: {meaning(rule, later)}")
     title = f"{RULE_SETS[rules].title}: house rules"
     embed = discord.Embed(title=title, description="\n".join(lines), colour=ACCENT)
@@ -145,7 +145,7 @@ def armor_post(sight: Sight, who: int) -> Post:
     """The reply to /armor show."""
     one, words = sight.find(who), words_for(sight.rule_set.procedure)
     if one is None:
-        return Post("That combatant is no longer in the fight.")
+        return Post("That combatant is no longer in sight.")
     profile, appearance = one.profile, sight.appearance(one)
     if sight.is_secret(one):
         worn, body = [f"🛡️ {escape(name)}: {wear}" for name, wear in appearance.armor], list[str]()

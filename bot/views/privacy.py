@@ -1,21 +1,36 @@
 """What the bot keeps about a member, and deleting it."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import discord
 
 from bot.combat.refusal import plural
+from bot.views.ui.components import ComponentMaker
 from bot.views.ui.controls import Control
 from bot.views.ui.overflow import text_file
 from bot.views.ui.post import Post
-from bot.views.wording.text import fit_lines
+from bot.views.wording.text import OPTION, clip, escape, fit_lines, series
 
 _MOST_CHANNELS = 25
-_SHARES = 1_200  # characters, which leaves room for the rest
+_LISTS = 1_100  # characters for the shares and the GMs together, which leaves room for the rest
+
+
+class GmList(NamedTuple):
+    """The GMs who may bring a member's sheets into a fight."""
+
+    sheets: dict[int, list[str]]  # the names of those that each may bring, by the GM's id
+    withdrawn: int | None  # the one who has just been taken off the list
 
 
 def privacy_post(
-    sheets: int, previews: int, open_fights: int, known: bool, retention_days: int, shares: Sequence[str] = ()
+    sheets: int,
+    previews: int,
+    open_fights: int,
+    known: bool,
+    retention_days: int,
+    shares: Sequence[str],
+    gms: GmList,
 ) -> Post:
     """The reply to /privacy show. `shares` has a line for each member or role that sheets are shared with."""
     kept = plural(sheets, "sheet") + (f", {plural(previews, 'unsaved import')}" if previews else "")
@@ -24,7 +39,21 @@ def privacy_post(
         if known or sheets
         else "Nothing."
     )
-    sharing = f"**Shared sheets**\n{fit_lines(shares, _SHARES)}\n\n" if shares else ""
+    # A menu can't show a mention, so its options refer to this list by number.
+    numbered = list(enumerate(gms.sheets.items(), 1))
+    bringers = [f"GM {n}, <@{gm}>: {series([escape(x) for x in names], 3)}" for n, (gm, names) in numbered]
+    options = [
+        discord.SelectOption(label=f"GM {n}", value=str(gm), description=clip(", ".join(names), OPTION))
+        for n, (gm, names) in numbered
+    ]
+    lists = {"Shared sheets": shares, "GMs who may bring your sheets into a fight": bringers}
+    room = _LISTS // 2 if shares and bringers else _LISTS
+    sharing = "".join(f"**{title}**\n{fit_lines(lines, room)}\n\n" for title, lines in lists.items() if lines)
+    if gms.withdrawn:
+        sharing += (
+            f"<@{gms.withdrawn}> now has to ask you first. `/sheet recall` takes a sheet out of a fight.\n\n"
+        )
+    files = {"shares.txt": shares, "gms.txt": bringers}
     return Post(
         f"**What I have of yours in this server**\n{yours}\n\n{sharing}"
         "**What I store**\n"
@@ -35,7 +64,10 @@ def privacy_post(
         f"An ended fight is kept for {plural(retention_days, 'day')}, and so is the data of a server that "
         "removes me. A preview is kept for a day. Sheets and open fights don't expire.\n\n"
         "`/sheet export` gives you a copy of your sheets, and `/privacy delete` deletes your data.",
-        uploads=(text_file("shares.txt", shares),) if len("\n".join(shares)) > _SHARES else (),
+        rows=ComponentMaker(0).menu("withdraw_gm", "Withdraw that from a GM", options),
+        uploads=tuple(
+            text_file(name, lines) for name, lines in files.items() if len("\n".join(lines)) > room
+        ),
     )
 
 

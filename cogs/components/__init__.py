@@ -26,6 +26,10 @@ _MEMBER_VERBS: tuple[Verb, ...] = (
     "save_armor",
     "discard",
     "forget",
+    "review",
+    "keep_changes",
+    "drop_changes",
+    "withdraw_gm",
 )
 
 

@@ -27,7 +27,6 @@ _PLAIN: dict[Verb, moves.Move] = {
     "all_next": moves.AllNext(),
     "fire": moves.Fire(),
     "abandon": moves.Abandon(),
-    "end": moves.End(),
     "go_on": moves.GoOn(),
 }
 _CARRIED = re.compile(r"(?:w|v([0-9]{1,3})):(.+)")  # a weapon that the attacker has, or a volley from one

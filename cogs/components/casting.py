@@ -107,5 +107,5 @@ def _ids(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]
         else:
             ids += picked_combatants(value.removeprefix(GROUP))
     if not ids:
-        raise Refusal("Nobody in that group is left standing. Pick another target.")
+        raise Refusal("Nobody of that group in sight is left standing. Pick another target.")
     return tuple(ids)

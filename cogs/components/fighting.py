@@ -9,6 +9,7 @@ from bot.table.delivery.menus import menu_message
 from bot.table.table import Table
 from bot.views.fight.turn_forms import forms
 from bot.views.fight.turn_forms.attack_form import attack_form, attack_form_again, with_try_again
+from bot.views.panel import pages
 from bot.views.ui.controls import Control, Verb
 from cogs.components import equipment
 from cogs.components.button_moves import ANSWERS, REACTION_BUTTONS, RUN_ANSWERS, move_for, turn_move_for
@@ -33,6 +34,8 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
             await _attack_by_form(table, interaction, press)
         case "attack_again":
             await _reopen_form(table, interaction, control)
+        case "end":
+            await _end(table, interaction, control)
         case "end_hold" if not press.values:
             await _end_hold(table, interaction, control)
         case "hold" | "target" | "move_form":
@@ -67,6 +70,17 @@ async def _reopen_form(table: Table, interaction: Interaction, control: Control)
     if interaction.message is None:
         raise unreadable()
     await table.open_form(interaction, attack_form_again(sight, channel, interaction.message))
+
+
+async def _end(table: Table, interaction: Interaction, control: Control) -> None:
+    """End the fight, but ask first if someone hidden is still standing."""
+    sight, channel = await table.look(interaction, control)
+    access.require_gm(sight.viewer, "end the fight")
+    hiding = [one for one in sight.combatants if one.hidden and not one.down]
+    if hiding or not sight.viewer.gm:  # a manager is always asked, or the question would give them away
+        await table.answer(interaction, pages.end_question(channel, hiding))
+    else:
+        await table.play(interaction, moves.End(), control)
 
 
 async def _end_hold(table: Table, interaction: Interaction, control: Control) -> None:

@@ -30,6 +30,9 @@ _IN_PLACE: tuple[Verb, ...] = (
     "sheet",
     "sheet_form",
     "sheet_again",
+    "keep_changes",
+    "drop_changes",
+    "withdraw_gm",
 )
 
 

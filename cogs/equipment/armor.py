@@ -38,7 +38,7 @@ class Armor(TableCog):
         name: NewArmorName,
         points: int | None = None,
         ar: int | None = None,
-        mega: bool = False,
+        mega: bool | None = None,
         locations: str | None = None,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,

@@ -4,6 +4,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
+from bot.combat.model.profiles.stat_options import given
+from bot.combat.record import with_values
 from bot.combat.rulebook import Setting
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import SHEET, WHO, CombatantList, SheetName, WeaponName
@@ -17,8 +19,8 @@ class Gear(TableCog):
 
     @weapon.command()
     @app_commands.describe(
-        name="Up to 40 characters; a weapon of the same name is replaced",
-        damage="Like 2D6+3 or 1D4x10 MD",
+        name="Up to 40 characters. For a weapon that it has, only the options that you give change",
+        damage="Like 2D6+3 or 1D4x10 MD. A new weapon needs it",
         ranged="It is a ranged weapon (default: if it has ammunition or is a missile)",
         blunt="Its target can roll with the hit",
         bonus="Its own bonus to strike, -100 to 100",
@@ -37,26 +39,28 @@ class Gear(TableCog):
         self,
         interaction: Interaction,
         name: WeaponName,
-        damage: str,
+        damage: str | None = None,
         ranged: bool | None = None,
-        blunt: bool = False,
-        bonus: int = 0,
+        blunt: bool | None = None,
+        bonus: int | None = None,
         default: bool = False,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,
         ammo: int | None = None,
-        uses: int = 1,
+        uses: int | None = None,
         spares: int | None = None,
         feeds_from: WeaponName | None = None,
-        actions: int = 1,
-        paired: bool = False,
-        missile: bool = False,
+        actions: int | None = None,
+        paired: bool | None = None,
+        missile: bool | None = None,
     ) -> None:
-        """Add a weapon. The first is the default until another is made so."""
-        move = moves.AddWeapon(
-            who, name, damage, ranged, blunt, bonus, default, ammo, uses, spares, feeds_from,
-            actions, paired, missile,
-        )  # fmt: skip
+        """Add a weapon, or change one. The first is the default until another is made so."""
+        options = given({
+            "damage": damage, "ranged": ranged, "blunt": blunt, "bonus": bonus, "ammo": ammo, "uses": uses,
+            "spares": spares, "feeds_from": feeds_from, "actions": actions, "paired": paired,
+            "missile": missile,
+        })  # fmt: skip
+        move = with_values(moves.AddWeapon(who, name, default=default, named=frozenset(options)), options)
         await self.members.play_on_sheet_or_fight(interaction, sheet, who, move)
 
     @weapon.command()

@@ -6,6 +6,8 @@ from discord.ext import commands
 from bot.combat import moves
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.stat_options import given
+from bot.combat.record import with_values
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import (
     ROLL,
@@ -29,7 +31,7 @@ class Powers(TableCog):
 
     @power.command()
     @app_commands.describe(
-        name="Up to 40 characters; a power of the same name is replaced",
+        name="Up to 40 characters. For a power that it has, only the options that you give change",
         cost="A number and a resource, like 10 P.P.E.",
         actions="What it takes, 1 to 30 (default: 1)",
         damage="Like 4D6 fire. With no save, the power is a ranged attack",
@@ -50,28 +52,31 @@ class Powers(TableCog):
         self,
         interaction: Interaction,
         name: PowerName,
-        cost: str = "",
-        actions: int = 1,
-        damage: str = "",
+        cost: str | None = None,
+        actions: int | None = None,
+        damage: str | None = None,
         save: SaveKind | None = None,
         against: int | None = None,
-        half: bool = False,
-        heal: str = "",
-        armor: NewArmorName = "",
+        half: bool | None = None,
+        heal: str | None = None,
+        armor: NewArmorName | None = None,
         condition: Condition | None = None,
-        duration: str = "",
-        strike: int = 0,
-        parry: int = 0,
-        dodge: int = 0,
+        duration: str | None = None,
+        strike: int | None = None,
+        parry: int | None = None,
+        dodge: int | None = None,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,
     ) -> None:
-        """Define a power once, to use with Cast…."""
-        power = Power(
-            name, actions=actions, damage=damage, save=save or "", against=against, half=half, heal=heal,
-            armor=armor, condition=condition, duration=duration, strike=strike, parry=parry, dodge=dodge,
-        )  # fmt: skip
-        await self.members.play_on_sheet_or_fight(interaction, sheet, who, moves.AddPower(who, power, cost))
+        """Define a power once, to use with Cast…, or change one."""
+        fields = given({
+            "actions": actions, "damage": damage, "save": save, "against": against, "half": half,
+            "heal": heal, "armor": armor, "condition": condition, "duration": duration, "strike": strike,
+            "parry": parry, "dodge": dodge,
+        })  # fmt: skip
+        named = frozenset(fields | given({"cost": cost}))
+        move = moves.AddPower(who, with_values(Power(name), fields), cost or "", named)
+        await self.members.play_on_sheet_or_fight(interaction, sheet, who, move)
 
     @power.command()
     @app_commands.describe(name="Which power", who=WHO, sheet=SHEET)

@@ -5,6 +5,8 @@ from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.profiles.profile import Mode, Scale, Speed
+from bot.combat.model.profiles.stat_options import given
+from bot.combat.record import with_values
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import WHO, CombatantList, ModeName, OwnSheet, SheetName, SheetToBring
 
@@ -32,7 +34,7 @@ class Suits(TableCog):
         sheet: OwnSheet | None = None,
     ) -> None:
         """Climb into a suit. In a running round it takes an action."""
-        if await self.members.means_sheet(interaction, sheet):
+        if await self.members.means_sheet(interaction, sheet, who):
             await self.members.suits.enter_on_sheet(interaction, name, sheet or who, replace)
         else:
             move = await self.members.suits.entering(interaction, name, who, replace)
@@ -44,7 +46,7 @@ class Suits(TableCog):
         self, interaction: Interaction, who: CombatantList | None = None, sheet: OwnSheet | None = None
     ) -> None:
         """Climb out. The suit keeps its damage. In a running round it takes an action."""
-        if await self.members.means_sheet(interaction, sheet):
+        if await self.members.means_sheet(interaction, sheet, who):
             await self.members.suits.leave_on_sheet(interaction, sheet or who)
         else:
             await self.table.play(interaction, moves.LeaveSuit(who))
@@ -58,7 +60,7 @@ class Suits(TableCog):
     @suit.command()
     @app_commands.describe(
         name="The suit's sheet",
-        mode="What the mode is called; one of the same name is replaced",
+        mode="What the mode is called. For one that it has, only the options that you give change",
         strike="Added to strike up close, -100 to 100",
         ranged_strike="Added to strike at range, -100 to 100",
         parry="Added to parry, -100 to 100",
@@ -72,17 +74,21 @@ class Suits(TableCog):
         interaction: Interaction,
         name: SheetName,
         mode: ModeName,
-        strike: int = 0,
-        ranged_strike: int = 0,
-        parry: int = 0,
-        dodge: int = 0,
+        strike: int | None = None,
+        ranged_strike: int | None = None,
+        parry: int | None = None,
+        dodge: int | None = None,
         speed: Speed | None = None,
         scale: Scale | None = None,
         remove: bool = False,
     ) -> None:
         """Give a suit a mode to transform into. The first is in force until changed."""
-        defined = Mode(mode, strike, ranged_strike, parry, dodge, speed, scale)
-        await self.members.suits.define(interaction, name, defined, remove)
+        fields = given({
+            "strike": strike, "ranged_strike": ranged_strike, "parry": parry, "dodge": dodge, "speed": speed,
+            "scale": scale,
+        })  # fmt: skip
+        move = moves.DefineMode(None, with_values(Mode(mode), fields), remove, frozenset(fields))
+        await self.members.suits.define(interaction, name, move)
 
 
 async def setup(bot: commands.Bot) -> None:

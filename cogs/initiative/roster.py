@@ -5,7 +5,10 @@ from discord import Interaction, app_commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import Side
+from bot.combat.model.profiles.stat_options import given
+from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Setting
+from cogs.components.panel import joining
 from cogs.support.base import TableCog, require_person
 from cogs.support.options import WHO, WHO_LIST, CombatantList, SheetToAdd, SheetToBring
 from cogs.support.stats import stat_options
@@ -30,6 +33,11 @@ class RosterCommands(TableCog):
         **stats: Setting | None,
     ) -> None:
         """Join the fight as a player."""
+        if name is None and sheet is None and await self.members.is_unsure_who_joins(interaction):
+            if given(stats):
+                raise Refusal("I can't tell which of your sheets joins. Name it with the sheet option.")
+            await joining.ask_who_joins(self.table, self.members, interaction, None)
+            return
         recruit = await self.members.recruit(interaction, interaction.user, name, sheet, stats)
         await self.table.play(interaction, moves.Join(recruit, stats))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from discord import Interaction
+from discord import Interaction, app_commands
 
 from bot.combat import names
 from bot.combat.engine import camps
@@ -187,7 +187,11 @@ async def _profiles(interaction: Interaction) -> list[Profile]:
     table, sheet = table_of(interaction), interaction.namespace.sheet
     sight = None if sheet else await table.peek(interaction)
     if sight and not sight.ended:
-        return [one.profile for one in _subjects(interaction, sight)]
+        plays = any(sight.viewer.owns(one.seat) for one in sight.combatants)
+        command = interaction.command
+        on_sheets = isinstance(command, app_commands.Command) and command.get_parameter("sheet")
+        if plays or sight.viewer.gm or interaction.namespace.who or not on_sheets:
+            return [one.profile for one in _subjects(interaction, sight)]
     profile = await members_of(interaction).profile(interaction, sheet)
     return [profile] if profile else []
 

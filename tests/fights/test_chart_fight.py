@@ -253,7 +253,7 @@ async def test_a_beaten_party_is_offered_the_end_of_the_fight(fight):
     await fight.spar()
     await fight.add("Rat", initiative=1)
     await fight.gm.run("damage", who="Ash, Bryn", amount=30)
-    assert "whole party is down" in fight.live.text
+    assert "Nobody of the party in sight is left standing" in fight.live.text
     assert "Only the GM" in await fight.refused(fight.ash.press("End the fight"))
     assert "0 of 2 in the party" in (await fight.gm.press("End the fight")).text
 

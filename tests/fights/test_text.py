@@ -164,8 +164,8 @@ async def test_a_hostile_gun_mode_or_suit_stays_text(fight: Fight, hostile: str)
 
     await ash.run("sheet create", name="Rook", hp=30, initiative=20, actions=9)
     await ash.run("sheet create", name=typed, mdc=9)
-    await ash.run("weapon add", name=typed, damage="1", missile=True, ammo=4)
-    await ash.run("weapon add", name=other, damage="1", feeds_from=typed, uses=2)
+    await ash.run("weapon add", sheet=typed, name=typed, damage="1", missile=True, ammo=4)
+    await ash.run("weapon add", sheet=typed, name=other, damage="1", feeds_from=typed, uses=2)
     for mode in (typed, other, "Plain"):
         await ash.run("suit define", name=typed, mode=mode, dodge=1)
     await ash.run("suit enter", name=typed)

@@ -46,7 +46,7 @@ async def test_the_list_of_sheets_gives_no_stale_numbers(fight):
     await fight.ash.press("Join")
     await fight.ash.choose("Rook")
     listed = (await fight.ash.run("sheet list")).text
-    assert "**Rook** ⭐ active · in a fight\n**Wren** · hit points 11/11" in listed
+    assert "**Rook** · in a fight\n**Wren** ⭐ active · hit points 11/11" in listed
 
 
 async def test_the_attack_form_ticks_no_target_that_a_pick_would_be_added_to(fight):

@@ -42,6 +42,7 @@ async def play(fight):
     await bryn.run("weapon add", name="Rifle", damage="1d6 MD", ranged=True)
     await bryn.run("traits", auto_dodge=2, speed="fast")
     await gm.run("effect add", who="Vera", name="Blessed", rounds=3, strike=1)
+    await gm.run("init edit", who="Vera", dodge=1)
     await fight.begin()
     await vera.run("move", to="B3")
     await bryn.attack("Goblin 1", style="aimed")

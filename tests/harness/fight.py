@@ -146,7 +146,10 @@ class Fight:
         __tracebackhide__ = True
         *earlier, last = self.messages
         assert last.is_live, f"The newest message isn't live: {last}"
-        others = [x for x in earlier if (x.buttons or x.options or x.files) and not x.is_board]
+        lasting = {"Review changes"}  # it belongs to a sheet, and to no moment of the fight
+        others = [
+            x for x in earlier if (x.buttons.keys() - lasting or x.options or x.files) and not x.is_board
+        ]
         assert not others, f"Spent messages with controls or pictures: {others}"
 
     @property

@@ -26,10 +26,10 @@ async def found(database, sheet_id):
     return saved.sheet.profile, saved.channel_id
 
 
-async def test_the_newest_character_is_active_until_one_is_chosen(database, bryn):
+async def test_the_first_character_is_active_until_one_is_chosen(database, bryn):
     ash = await save_sheet(database, "Ash")
     await save_sheet(database, "Goblin", npc=True)
-    assert (await database.read(sheets.active, GUILD, MEMBER)).id == ash
+    assert (await database.read(sheets.active, GUILD, MEMBER)).id == bryn
     await database.write(sheets.use, ash)
     await database.write(sheets.use, bryn)
     await save_sheet(database, "Cole")

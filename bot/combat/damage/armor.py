@@ -149,15 +149,6 @@ def in_body_points(profile: Profile, amount: int, unit: Unit | None) -> int:
     return amount * MEGA if unit == "md" else amount // MEGA
 
 
-def rested(profile: Profile) -> Profile:
-    """The body made whole, and its resources refilled. Armor stays as it is."""
-    for name, pool in profile.pools.items():
-        profile = profile.with_pool(name, replace(pool, wounds=0))
-    locations = tuple(replace(location, points=location.maximum) for location in profile.locations)
-    resources = tuple(replace(resource, left=resource.maximum) for resource in profile.resources)
-    return replace(profile, tally=0, locations=locations, resources=resources)
-
-
 def revived(profile: Profile) -> Profile:
     """A dead body brought back to 0, from where it can be healed. Any other is as it was."""
     if not profile.dead or profile.life is None:

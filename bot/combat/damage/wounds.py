@@ -39,6 +39,7 @@ class Harm(Struct, frozen=True):
     critical: bool = False  # a critical or a natural 20, which counts twice against someone who is dying
     direct: int = 0  # how much of the amount skips armor
     carried: int = 0  # how much of it counts only if the hit gets through armor
+    carried_types: str = ""  # of that share, in words
 
     def blow(self, house: House, strike: int | None = None, *, sparing: bool = False) -> Blow:
         """This damage as armor meets it."""
@@ -94,7 +95,15 @@ def shared_out(harm: Harm, outer: Profile, body: Profile, skipping: Collection[s
     skips_armor = min(amount, amount_of(lambda part: part in direct))
     spares_armor = min(amount, amount_of(lambda part: part.is_direct or part.kind in BODILY_TYPES))
     carried = max(0, spares_armor - skips_armor)
-    return replace(harm, amount=amount, resisted=tuple(met.items()), direct=skips_armor, carried=carried)
+    types = " and ".join(sorted({x.kind for x in harm.rolled.types if x not in direct} & BODILY_TYPES))
+    return replace(
+        harm,
+        amount=amount,
+        resisted=tuple(met.items()),
+        direct=skips_armor,
+        carried=carried,
+        carried_types=types,
+    )
 
 
 def set_profile(draft: Draft, who: int, profile: Profile) -> None:
@@ -126,7 +135,7 @@ def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part
             draft.snapshot(who),
             harm.rolled,
             harm.amount,
-            tuple(parts),
+            tuple(replace(x, name=harm.carried_types) if x.kind == "carried" else x for x in parts),
             health.band(after, draft.state.rule_set),
             status,
             harm.unit,

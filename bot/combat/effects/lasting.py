@@ -19,22 +19,28 @@ def require_room(one: Combatant, name: str) -> None:
 
 def put_on(draft: Draft, who: int, effect: Effect, duration: str = "") -> None:
     """Add an effect, in place of any of the same name. A `duration` is rolled here, for this bearer."""
+    _drop_armor(draft, who, effect.name)
+    change(draft, who, effect, duration, renewed=True)
+
+
+def change(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bool) -> None:
+    """Store an effect under its name, keeping any armor that came with it. `renewed` restarts its rounds."""
     if duration:
         length = read_duration(duration)
         rolled = length.amount.roll(draft.roll_unlimited).total
         effect = replace(effect, rounds=length.rounds(rolled, draft.state.rule_set.procedure))
-        duration = str(length) if length.amount.random or length.in_minutes else ""
-    if effect.rounds and draft.state.running and draft.house.effect_rounds == "bearer":
+        duration, renewed = str(length) if length.amount.random or length.in_minutes else "", True
+    if renewed and effect.rounds and draft.state.running and draft.house.effect_rounds == "bearer":
         has_turn = draft.state.takes_turns(draft[who]) and bool(draft[who].turns)
         effect = replace(effect, starts_next=not has_turn)
-    _drop(draft, who, effect.name)
-    draft.edit(who, effects=(*draft[who].effects, effect))
+    draft.edit(who, effects=(*_others(draft[who], effect.name), effect))
     draft.tell(EffectChanged(draft.snapshot(who), effect, "added", duration, _skips_armor(draft, effect)))
     actions.refit(draft, who)
 
 
 def take_off(draft: Draft, who: int, effect: Effect, how: Literal["removed", "expired"]) -> None:
-    _drop(draft, who, effect.name)
+    _drop_armor(draft, who, effect.name)
+    draft.edit(who, effects=_others(draft[who], effect.name))
     draft.tell(EffectChanged(draft.snapshot(who), effect, how))
     actions.refit(draft, who)
 
@@ -68,10 +74,11 @@ def _others(one: Combatant, name: str) -> tuple[Effect, ...]:
     return tuple(effect for effect in one.effects if not names.same_name(effect.name, name))
 
 
-def _drop(draft: Draft, who: int, name: str) -> None:
+def _drop_armor(draft: Draft, who: int, name: str) -> None:
+    """Take away the armor or the temporary hit points that came with the effect of that name."""
     one = draft[who]
     armor = tuple(x for x in one.profile.armor if not (x.power and names.same_name(x.power, name)))
-    draft.edit(who, effects=_others(one, name), profile=replace(one.profile, armor=armor))
+    draft.edit(who, profile=replace(one.profile, armor=armor))
     if one.temp_hp_from and names.same_name(one.temp_hp_from, name):
         draft.edit(who, profile=replace(draft[who].profile, temp_hp=0), temp_hp_from=None)
 

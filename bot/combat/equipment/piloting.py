@@ -8,7 +8,7 @@ from bot.combat.model.combatant import Combatant, Suit
 from bot.combat.model.events import OnFoot, SuitChanged, SuitProblem
 from bot.combat.model.profiles import suits
 from bot.combat.model.profiles.pools import roll_pools
-from bot.combat.model.profiles.profile import SuitChoice
+from bot.combat.model.profiles.profile import SuitChoice, Weapon
 from bot.combat.record import replace
 from bot.combat.turns import actions
 
@@ -50,14 +50,33 @@ def enter(draft: Draft, who: int, suit: Suit, *, lasting: bool) -> None:
 
 def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
     """Take a pilot out. The suit keeps its damage: on its sheet, or if it has none until the fight ends."""
+    take_own_weapons(draft, who)
     before = draft[who]
     suit = before.suit
     assert suit is not None
-    if suit.sheet:
-        draft.releases[suit.sheet.id] = suit.profile.lasting
+    if held := suit.held:
+        draft.releases[held.link.id] = held
     parked = before.parked if suit.sheet else (*before.parked, suit)
     draft.edit(who, suit=None, parked=parked, profile=replace(before.profile, in_suit=None))
     _changed(draft, before, suit, how)
+
+
+def note_if_pilots_own(draft: Draft, who: int, weapon: Weapon) -> None:
+    """A player's new weapon is used from a copy of a template, but must not vanish with that copy."""
+    one = draft[who]
+    if not (one.suit and one.suit.sheet is None and one.has_player):
+        return
+    if weapon.feeds_from in (None, *one.suit.pilots_weapons):  # a fire mode goes with its gun
+        draft.edit(who, suit=replace(one.suit, pilots_weapons=(*one.suit.pilots_weapons, weapon.name)))
+        limits.at_most("weapons", len(draft[who].lasting_profile.weapons), limits.WEAPONS)
+
+
+def take_own_weapons(draft: Draft, who: int) -> None:
+    """Move the pilot's own weapons out of the suit."""
+    one = draft[who]
+    if one.suit and one.suit.pilots_weapons:
+        suit, weapons = one.suit.parted
+        draft.edit(who, suit=suit, profile=replace(one.profile, weapons=(*one.profile.weapons, *weapons)))
 
 
 def _changed(draft: Draft, before: Combatant, suit: Suit, how: Literal["entered", "left", "wrecked"]) -> None:

@@ -3,12 +3,11 @@
 from typing import NamedTuple
 
 from bot.combat import hiding, moves
-from bot.combat.damage import armor
 from bot.combat.draft import Draft
 from bot.combat.engine import camps, rounds
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.profiles import ammunition
+from bot.combat.model.profiles import ammunition, wear
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.record import replace
 
@@ -61,5 +60,5 @@ def _add_copy(draft: Draft, model: Combatant, stem: str) -> None:
 
 
 def _as_new(profile: Profile) -> Profile:
-    whole = ammunition.restocked(armor.rested(profile.lasting))
+    whole = ammunition.restocked(wear.rested(profile.lasting))
     return replace(whole, armor=tuple(replace(x, points=x.maximum, ruined=False) for x in whole.armor))

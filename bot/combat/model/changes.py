@@ -9,6 +9,7 @@ from bot.combat.model.combatant import (
     DeathSaves,
     Effect,
     Orders,
+    OwnVersion,
     Range,
     RoundState,
     SheetLink,
@@ -20,7 +21,7 @@ from bot.combat.model.combatant import (
     WindUp,
 )
 from bot.combat.model.encounter import BlindChoice, Defender, GroupOrder, PendingAttack, PendingSave, Turn
-from bot.combat.model.profiles.profile import Layer, Profile, ReactSetting
+from bot.combat.model.profiles.profile import Layer, Profile
 from bot.combat.rulebook import House, OrderName
 
 
@@ -67,7 +68,7 @@ class CombatantChanges(TypedDict, total=False):
     sheet: SheetLink | None
     awaited_sheet: int | None
     taken_directly: int
-    covering_react: ReactSetting | None
+    own: OwnVersion | None
     stowed: tuple[Layer, ...]
     horrors_faced: tuple[str, ...]
     death_saves: DeathSaves

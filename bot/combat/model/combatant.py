@@ -1,10 +1,10 @@
 """One fighter in one encounter."""
 
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from msgspec import field
 
-from bot.combat.model.profiles import suits
+from bot.combat.model.profiles import suits, versions
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Profile, ReactSetting, Weapon
@@ -143,6 +143,36 @@ class SheetLink(Record, frozen=True):
     owner: int  # a seat
 
 
+class OwnVersion(Record, frozen=True):
+    """A sheet's profile without the changes that last only for this fight."""
+
+    profile: Profile  # as it would have been written back at the latest such change
+    in_play: Profile  # what was being fought with just after that change, from which later wear is counted
+
+
+class HeldSheet(NamedTuple):
+    """A sheet that a fight holds."""
+
+    link: SheetLink
+    in_play: Profile
+    own: OwnVersion | None
+
+    @property
+    def written_back(self) -> Profile:
+        """What the sheet would get if it left the fight now."""
+        return without_passing_changes(self.in_play, self.own)
+
+    @property
+    def has_passing_changes(self) -> bool:
+        """Whether it has been changed in ways that its sheet won't get."""
+        return self.own is not None and versions.differ_in_more_than_wear(self.own.profile, self.in_play)
+
+
+def without_passing_changes(in_play: Profile, own: OwnVersion | None) -> Profile:
+    """A profile with all its wounds and wear, but none of the changes that last only for this fight."""
+    return versions.with_wear_since(own.profile, own.in_play, in_play) if own else in_play
+
+
 class Suit(Record, frozen=True):
     """Power armor, a mecha or a vehicle, with numbers and damage of its own."""
 
@@ -150,6 +180,19 @@ class Suit(Record, frozen=True):
     profile: Profile
     sheet: SheetLink | None = None  # None for a copy of a template
     stands_in: bool = False  # its bonuses and actions replace the pilot's, instead of adding
+    pilots_weapons: tuple[str, ...] = ()  # added while in a copy of a template, which won't outlast the fight
+    own: OwnVersion | None = None
+
+    @property
+    def held(self) -> HeldSheet | None:
+        return HeldSheet(self.sheet, self.profile.lasting, self.own) if self.sheet else None
+
+    @property
+    def parted(self) -> "tuple[Suit, tuple[Weapon, ...]]":
+        """The suit without the weapons that are its pilot's own, and those weapons."""
+        taken = tuple(x for x in self.profile.weapons if x.name in self.pilots_weapons)
+        left = tuple(x for x in self.profile.weapons if x not in taken)
+        return replace(self, profile=replace(self.profile, weapons=left), pilots_weapons=()), taken
 
 
 class Orders(Record, frozen=True):
@@ -217,7 +260,7 @@ class Combatant(Record, frozen=True):
     crossing: Crossing | None = None
     awaited_sheet: int | None = None  # the sheet that its player has been asked to bring
     taken_directly: int = 0  # until then: the S.D.C. that it has taken which that sheet's armor wouldn't stop
-    covering_react: ReactSetting | None = None  # set by someone else than its sheet's owner, for this fight
+    own: OwnVersion | None = None  # set once it has been changed for this fight only
     stowed: tuple[Layer, ...] = ()  # armor that these rules don't let it wear as well
     horrors_faced: tuple[str, ...] = ()  # each by its `horror_key`
     death_saves: DeathSaves = DeathSaves()
@@ -261,6 +304,17 @@ class Combatant(Record, frozen=True):
         return [link for link in (self.sheet, self.suit.sheet if self.suit else None) if link]
 
     @property
+    def held_sheets(self) -> list[HeldSheet]:
+        """The same sheets, with what has become of each."""
+        own = HeldSheet(self.sheet, self.lasting_profile, self.own) if self.sheet else None
+        return [held for held in (own, self.suit.held if self.suit else None) if held]
+
+    @property
+    def own_profile(self) -> Profile:
+        """`lasting_profile`, without the changes that last only for this fight."""
+        return without_passing_changes(self.lasting_profile, self.own)
+
+    @property
     def row(self) -> tuple[int, int]:
         """Row order: players, allies, enemies, each in order of joining."""
         return SIDE_RANK[self.side], self.id
@@ -272,8 +326,8 @@ class Combatant(Record, frozen=True):
 
     @property
     def react(self) -> ReactSetting:
-        """How it answers attacks in this fight."""
-        return self.covering_react or self.profile.react
+        """How it answers attacks."""
+        return self.profile.react
 
     @property
     def defends(self) -> ReactSetting:
@@ -282,8 +336,9 @@ class Combatant(Record, frozen=True):
 
     @property
     def lasting_profile(self) -> Profile:
-        """What it takes out of the fight: its profile, with any stowed armor back under what it wears."""
-        profile = self.profile.lasting
+        """What it takes out of the fight: its profile, with its stowed armor and any weapons in its suit."""
+        weapons = self.suit.parted[1] if self.suit and self.suit.pilots_weapons else ()
+        profile = replace(self.profile, weapons=(*self.profile.weapons, *weapons)).lasting
         worn = {layer.name.casefold() for layer in profile.armor}
         others = (layer for layer in self.stowed if layer.name.casefold() not in worn)
         return replace(profile, armor=(*profile.armor, *others))

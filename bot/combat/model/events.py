@@ -219,16 +219,17 @@ class EffectChanged(About, frozen=True):
 class ArmorChanged(About, frozen=True):
     """A layer was put on, repaired or taken off."""
 
-    how: Literal["worn", "repaired", "removed", "conjured"]
+    how: Literal["worn", "repaired", "removed", "conjured", "stowed"]
     name: str
     layer: Layer | None  # None where it is secret
 
 
 class WeaponChanged(About, frozen=True):
-    """A weapon was added or removed."""
+    """A weapon was added, changed or removed."""
 
-    how: Literal["added", "removed"]
+    how: Literal["added", "changed", "removed"]
     weapon: Weapon
+    in_hand: str | None = None  # the weapon that it still attacks with, if that is another one
 
 
 class WoundUp(About, frozen=True):
@@ -483,6 +484,22 @@ class SheetInvited(_Event, frozen=True):
     seat: int
 
 
+class SheetsTaken(_Event, frozen=True):
+    """Someone brought these members' sheets into the fight. Like an invitation, it names no combatant."""
+
+    seats: tuple[int, ...]
+
+
+class ForThisFight(About, frozen=True):
+    """The change that was just made to a combatant won't be written back to its sheet."""
+
+
+class ChangesSetAside(_Event, frozen=True):
+    """These members' sheets left the fight without some changes, which their owners may keep."""
+
+    seats: tuple[int, ...]
+
+
 class SheetBrought(About, frozen=True):
     """A blank combatant took on its player's sheet."""
 
@@ -564,5 +581,5 @@ Event = (
     | SheetInvited | SheetBrought | RunAnswerLapsed | ResourceChanged | PowerChanged | PowerUsed
     | SaveCalled | Saved | DeathSavesChanged | TempHpGained | Pulled | Struggled | Disarmed | PickedUp
     | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined | OrdersGiven | OrdersEnded | TimedOut
-    | Unaffected | CouldNotSave
+    | Unaffected | CouldNotSave | SheetsTaken | ForThisFight | ChangesSetAside
 )  # fmt: skip

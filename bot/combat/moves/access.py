@@ -121,7 +121,7 @@ def controlled(draft: Draft, who: Names | None) -> list[Combatant]:
 def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]:
     """Of those who hold, the ones whose hold the caller may end, or a refusal if there are none."""
     if not holders:
-        raise Refusal("Nobody is holding now.")
+        raise Refusal("Nobody in sight is holding now.")
     if own := [x for x in holders if caller.commands or caller.owns(x.seat)]:
         return own
     holding = names.listing([x.name for x in holders])
@@ -255,6 +255,12 @@ def require_gm(caller: Caller, deed: str) -> None:
     """Refuse anyone else. `deed` ends the sentence “Only the GM can”."""
     if not caller.commands:
         raise Refusal(f"Only the GM can {deed}.")
+
+
+def require_secrets(caller: Caller, seat: int | None, consequence: str) -> None:
+    """Refuse a manager a change that would give away secrets which only the GM and that seat know."""
+    if not caller.knows(seat):
+        raise Refusal(f"{consequence}, which only the GM sees. Take over with /init gm first.")
 
 
 def require_entry(draft: Draft, entered: int | None) -> None:

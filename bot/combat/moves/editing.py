@@ -26,7 +26,12 @@ from bot.combat.model.profiles.stat_options import Stats, entered_initiative, gi
 from bot.combat.model.waiting import waiting_for
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.roster import claim_name, covers_for_owner, note_idle_bonuses, stats_applied
+from bot.combat.moves.roster import (
+    claim_name,
+    note_idle_bonuses,
+    stats_applied,
+)
+from bot.combat.moves.stowing import stow_displaced_armor
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, starts_with
 from bot.combat.record import replace
@@ -56,6 +61,8 @@ class Edit(Move, frozen=True):
         if self.name is not None and len(chosen) > 1:
             raise Refusal("Names are unique, so rename one combatant at a time.")
         for one in chosen:
+            if draft.state.is_secret(one) and (self.seat or self.side not in (None, one.side)):
+                access.require_secrets(draft.caller, one.seat, f"That would show the numbers of {one.name}")
             self._change(draft, one.id, gm_options)
 
     def _change(self, draft: Draft, who: int, gm_options: dict[str, Setting]) -> None:
@@ -72,6 +79,7 @@ class Edit(Move, frozen=True):
         before = draft[who]
         told = self._change_identity(draft, before)
         new, old = _change_stats(draft, who, self.stats)
+        stow_displaced_armor(draft, before)
         if revealed:
             draft.tell(Revealed(draft.snapshot(who)))
         changes = given({"name": self.name and draft[who].name, **gm_options})
@@ -142,15 +150,9 @@ class Traits(Move, frozen=True):
 
 def _change_stats(draft: Draft, who: int, stats: Stats) -> tuple[Values, Values]:
     """Apply the stats, and return their new and old values."""
-    one = draft[who]
-    old = replace(one.profile, react=one.react)
+    old = draft[who].profile
     new = procedure_of(draft.state).floored(stats_applied(draft, old, stats, draft.roll))
-    if covers_for_owner(draft, one.sheet, stats):
-        draft.edit(who, covering_react=new.react)
-    elif stats.get("react"):
-        draft.edit(who, covering_react=None)
-    covered = draft[who].covering_react is not None
-    wounds.set_profile(draft, who, replace(new, react=one.profile.react) if covered else new)
+    wounds.set_profile(draft, who, new)
     return differences(old, new, stats)
 
 

@@ -5,25 +5,31 @@ from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.model.combatant import Effect
 from bot.combat.moves import access
-from bot.combat.moves.move import Move, Name, Names
+from bot.combat.moves.move import Move, Name, Named, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.notation.amounts import read_each_round
-from bot.combat.record import replace
+from bot.combat.record import replace, with_fields_of
 from bot.combat.refusal import Refusal
 
 
 class AddEffect(Move, frozen=True):
-    """Put an effect on combatants, in place of any of the same name. With none, it takes its condition's."""
+    """Put an effect on combatants, or change the one of that name. With no name, it takes its condition's."""
 
     who: Names
     effect: Effect
     duration: str = ""  # instead of the effect's rounds
+    named: Named = None
 
     def apply(self, draft: Draft) -> None:
         effect = self._understood(draft)
         for one in access.controlled(draft, self.who):
             lasting.require_room(one, effect.name)
-            lasting.put_on(draft, one.id, effect, self.duration)
+            old = next((x for x in one.effects if names.same_name(x.name, effect.name)), None)
+            if old is None or self.named is None:
+                lasting.put_on(draft, one.id, effect, self.duration)
+            else:
+                changed = with_fields_of(old, effect, self.named)
+                lasting.change(draft, one.id, changed, self.duration, renewed="rounds" in self.named)
 
     def _understood(self, draft: Draft) -> Effect:
         effect = self.effect

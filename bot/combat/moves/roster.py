@@ -5,18 +5,19 @@ from itertools import islice
 from msgspec import Struct, field
 
 from bot.combat import dice, hiding, limits
-from bot.combat.attacks import exchange, procedure_of, unrolled_damage
+from bot.combat.attacks import exchange, procedure_of
 from bot.combat.caller import Caller
 from bot.combat.dice import Die
 from bot.combat.draft import Draft
 from bot.combat.engine import rounds
 from bot.combat.equipment import piloting
 from bot.combat.equipment.piloting import suit_up, tell_if_on_foot
-from bot.combat.model.combatant import Combatant, SheetLink, Side, Suit
+from bot.combat.model.combatant import Combatant, OwnVersion, SheetLink, Side, Suit
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import (
     BonusIdle,
     Edited,
+    ForThisFight,
     Joined,
     Left,
     SheetBrought,
@@ -24,13 +25,15 @@ from bot.combat.model.events import (
     SuitChanged,
     SuitProblem,
 )
+from bot.combat.model.profiles import versions
 from bot.combat.model.profiles.differences import Values, differences
 from bot.combat.model.profiles.pools import roll_pools
-from bot.combat.model.profiles.profile import Layer, Profile
+from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import Stats, entered_initiative, given, typed_text, with_stats
-from bot.combat.moves import access
+from bot.combat.moves import access, blank_seat
 from bot.combat.moves.delegating import SetAuto
 from bot.combat.moves.move import Move, Name
+from bot.combat.moves.stowing import dressed
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, namesake, same_name
 from bot.combat.record import replace
@@ -183,21 +186,6 @@ def awaiting_sheet(encounter: Encounter, caller: Caller) -> Combatant | None:
     return next((one for one in encounter.rows if one.awaited_sheet and caller.owns(one.seat)), None)
 
 
-def dressed(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tuple[Layer, ...]]:
-    """A newcomer's profile as these rules take it, and the armor that it has to stow. Or a refusal."""
-    procedure = procedure_of(draft.state)
-    procedure.admit(name, profile)
-    if not procedure.one_suit or len(profile.armor) < 2:
-        return profile, ()
-    worn = next((layer for layer in profile.armor if layer.points), profile.armor[0])
-    return replace(profile, armor=(worn,)), tuple(layer for layer in profile.armor if layer != worn)
-
-
-def covers_for_owner(draft: Draft, sheet: SheetLink | None, stats: Stats) -> bool:
-    """Whether `react` is being set for someone else's sheet, and so holds for this fight only."""
-    return stats.get("react") is not None and sheet is not None and not draft.caller.owns(sheet.owner)
-
-
 def _enlist(
     draft: Draft, recruit: Recruit, stats: Stats, pattern: Combatant, names: list[str]
 ) -> tuple[int, ...]:
@@ -215,6 +203,8 @@ def _enlist(
         claim_name(draft, name)
         own = roll_pools(pattern.profile, draft.roll)
         draft.state.combatants[who] = replace(pattern, id=who, name=name, profile=own, down=own.spent)
+        if pattern.awaited_sheet and own != Profile():  # the GM's numbers for a blank never reach its sheet
+            draft.edit(who, own=OwnVersion(Profile(), own))
         rolled = tuple(
             (x, pool.dice, own.pools[x].maximum) for x, pool in pattern.profile.pools.items() if pool.dice
         )
@@ -225,7 +215,7 @@ def _enlist(
             Joined(draft.snapshot(who), pattern.group, rolled, damage, with_numbers, stowed, typed, suit)
         )
     tell_if_on_foot(draft, newcomers[0], recruit.suit)
-    _tell_sheet_changes(draft, newcomers[0], recruit, stats)
+    _keep_sheet_as_it_was(draft, newcomers[0], recruit, stats)
     note_idle_bonuses(draft, newcomers[0], Profile())
     if initiative is not None:
         for who in newcomers:
@@ -250,19 +240,23 @@ def _equipped(draft: Draft, one: Combatant, recruit: Recruit, stats: Stats) -> C
         draft.claims[recruit.sheet.id] = recruit.profile
     # A change like +1D6 to a sheet's rolled pool is rolled at once. Other dice are rolled for each copy.
     profile = stats_applied(draft, recruit.profile, stats, draft.roll if recruit.sheet else None)
-    if covers_for_owner(draft, recruit.sheet, stats):
-        one = replace(one, covering_react=profile.react)
-        profile = replace(profile, react=recruit.profile.react)
     profile, stowed = dressed(draft, recruit.name, profile)
     return replace(one, profile=profile, sheet=recruit.sheet, stowed=stowed)
 
 
-def _tell_sheet_changes(draft: Draft, who: int, recruit: Recruit, stats: Stats) -> None:
-    """Stats that are typed over a linked sheet will be written back, so say what they replaced."""
-    one = draft[who]
-    changes, before = differences(recruit.profile, replace(one.lasting_profile, react=one.react), stats)
-    if recruit.sheet and before:
+def _keep_sheet_as_it_was(draft: Draft, who: int, recruit: Recruit, stats: Stats) -> None:
+    """Stats that are typed while joining with a sheet last only for this fight. Say what they replaced."""
+    in_play, own = draft[who].lasting_profile, recruit.profile
+    for name, pool in own.pools.items():
+        if pool.dice and stats.get(name) is None:  # a sheet does keep the maximum that it rolls on joining
+            own = own.with_pool(name, in_play.pools.get(name, pool))
+    if recruit.sheet is None or given(stats).keys() <= {"initiative"}:
+        return
+    changes, before = differences(recruit.profile, in_play, stats)
+    if versions.differ_in_more_than_wear(own, in_play):
+        draft.edit(who, own=OwnVersion(own, in_play))
         draft.tell(Edited(draft.snapshot(who), changes, before))
+        draft.tell(ForThisFight(draft.snapshot(who)))
 
 
 def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, stats: Stats) -> None:
@@ -277,16 +271,18 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
         sheet=one.sheet,
         stowed=one.stowed,
         awaited_sheet=None,
+        own=None,
         suit=None,  # any suit that the blank is in has its own damage already
         down=profile.spent,
     )
     draft.tell(SheetBrought(draft.snapshot(who), tuple(layer.name for layer in one.stowed)))
-    _tell_sheet_changes(draft, who, recruit, stats)
+    _keep_sheet_as_it_was(draft, who, recruit, stats)
+    blank_seat.carry_gear_over(draft, blank)
     if blank.suit is None and (name_of_suit := suit_up(draft, who, recruit.suit)):
         draft.tell(SuitChanged(draft.snapshot(who), "entered", name_of_suit))
     elif blank.suit is None:
         tell_if_on_foot(draft, who, recruit.suit)
-    _deal_earlier_damage(draft, blank)
+    blank_seat.deal_earlier_damage(draft, blank)
     profile = draft[who].profile
     wards = [
         x for x in blank.profile.armor if x.power and not namesake(x.name, (y.name for y in profile.armor))
@@ -294,23 +290,12 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
     draft.edit(
         who,
         profile=replace(profile, armor=(*wards, *profile.armor), temp_hp=blank.profile.temp_hp),
-        suit=blank.suit or draft[who].suit,
+        suit=blank.suit.parted[0] if blank.suit else draft[who].suit,
     )
     actions.refit(draft, who)
     typed = entered_initiative(stats)
     if typed is not None:
         RollInitiative(who, typed).apply(draft)
-
-
-def _deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
-    """Deal what a blank combatant has taken to the armor, suit and body that have now arrived."""
-    pools = blank.profile.pools.items()
-    taken = blank.profile.tally + sum(x.wounds * (dice.MEGA if kind == "mdc" else 1) for kind, x in pools)
-    past_armor = min(taken, blank.taken_directly)
-    for amount, direct in ((taken - past_armor, False), (past_armor, True)):
-        if amount:
-            rolled = dice.parse(f"{min(amount, limits.AMOUNT)} SDC").roll(draft.roll)
-            unrolled_damage.deal(draft, blank.id, rolled, direct=direct)
 
 
 def _remove(draft: Draft, leaving: Combatant) -> None:

@@ -5,16 +5,18 @@ from collections.abc import Mapping, Sequence
 from msgspec import field
 
 from bot.combat import rulebook
-from bot.combat.damage import armor, wounds
+from bot.combat.damage import wounds
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
+from bot.combat.equipment import piloting
 from bot.combat.equipment.piloting import suit_up, tell_if_on_foot
-from bot.combat.model.combatant import Combatant, DeathSaves, RoundState, Suit
+from bot.combat.model.combatant import Combatant, DeathSaves, OwnVersion, RoundState, Suit
 from bot.combat.model.events import Ended, Joined, RulesChanged, SheetInvited, Started, StaysDead, SuitProblem
+from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import roll_pools
 from bot.combat.moves import access
 from bot.combat.moves.move import Move
-from bot.combat.moves.roster import dressed
+from bot.combat.moves.stowing import dressed
 from bot.combat.names import clean_title
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
@@ -42,6 +44,7 @@ class Start(Move, frozen=True):
                 batch=batches.setdefault(one.batch, who) if one.batch else None, hidden=one.hidden,
                 down=one.down, effects=one.effects, awaited_sheet=one.awaited_sheet, stowed=stowed,
                 death_saves=one.death_saves if one.down else DeathSaves(),
+                own=one.own if one.awaited_sheet else None,
             )  # fmt: skip
             suit = suit_up(draft, who, self.suits.get(one.id))
             draft.tell(
@@ -66,6 +69,8 @@ class SetRules(Move, frozen=True):
         if not (self.changes or self.save):
             raise Refusal("Nothing to change: give at least one house rule. /rules show explains them.")
         state = draft.state
+        if state.house.secret_enemies and self.changes.get("secret_enemies") is False:
+            access.require_secrets(draft.caller, None, "That would show the enemies' numbers")
         coming = rulebook.amended(state.rules, state.coming_house or state.house, self.changes)
         later = {
             x: value for x, value in self.changes.items() if state.running and x in rulebook.BETWEEN_ROUNDS
@@ -87,11 +92,17 @@ class End(Move, frozen=True):
             if self.rest and one.side != "enemy" and one.profile.dead:
                 draft.tell(StaysDead(draft.snapshot(one.id)))
             elif self.rest and one.side != "enemy":
-                wounds.set_profile(draft, one.id, armor.rested(one.profile))
-                draft.edit(one.id, down=False)
+                wounds.set_profile(draft, one.id, wear.rested(one.profile))
+                own = (
+                    OwnVersion(wear.rested(one.own_profile), draft[one.id].lasting_profile)
+                    if one.own
+                    else None
+                )
+                draft.edit(one.id, down=False, own=own)
                 for effect in one.effects:
                     lasting.take_off(draft, one.id, effect, "expired")
             draft.edit(one.id, this_round=RoundState(), debt=0)
+            piloting.take_own_weapons(draft, one.id)
             lasting.end_with_fight(draft, one.id)
         house = draft.state.coming_house or draft.house
         draft.set(

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.combat import limits
 from bot.combat.dice.damage_types import TYPE_WORD
-from bot.combat.notation.lists import entries
+from bot.combat.notation.lists import entries, removals
 from bot.combat.refusal import Refusal, quote
 
 Resistance = Literal["immune", "half", "double"]
@@ -40,4 +40,15 @@ def read_resistances(text: str) -> dict[str, Resistance]:
 
 def understood_resistances(text: str) -> str:
     """The list as it is stored and shown."""
-    return ", ".join(f"{kind} {how}" for kind, how in read_resistances(text).items())
+    return _written(read_resistances(text))
+
+
+def edited_resistances(old: str, typed: str) -> str:
+    """The stored list after an edit, which changes only the types that it names."""
+    removed, rest = removals("resistances", typed)
+    kept = {} if removed is None else {x: how for x, how in read_resistances(old).items() if x not in removed}
+    return _written(kept | read_resistances(rest))
+
+
+def _written(resistances: dict[str, Resistance]) -> str:
+    return ", ".join(f"{kind} {how}" for kind, how in resistances.items())

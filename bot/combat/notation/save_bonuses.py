@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bot.combat import limits
 from bot.combat.names import clean_name, folded
-from bot.combat.notation.lists import entries
+from bot.combat.notation.lists import entries, removals
 from bot.combat.refusal import Refusal, quote
 
 HORROR = "horror"
@@ -45,6 +45,17 @@ def check_target(against: int | None) -> None:
 @lru_cache(maxsize=512)
 def read_saves(text: str) -> dict[str, SaveBonus]:
     """The saves by kind. The result is shared, so don't change it."""
+    return _with_entries({}, text)
+
+
+def edited_saves(old: str, typed: str) -> str:
+    """The stored list after an edit, which changes only the kinds and the numbers that it names."""
+    removed, rest = removals("saves", typed)
+    gone = read_saves(old).keys() if removed is None else set(map(save_kind, removed))
+    return _written(_with_entries({x: save for x, save in read_saves(old).items() if x not in gone}, rest))
+
+
+def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus]:
     saves: dict[str, SaveBonus] = {}
     for entry in entries("saves", text):
         found = next(filter(None, (spelling.fullmatch(entry) for spelling in _SPELLINGS)), None)
@@ -53,17 +64,22 @@ def read_saves(text: str) -> dict[str, SaveBonus]:
         kind = save_kind(found["kind"])
         if kind in saves:
             raise Refusal(f"The save against {kind} is given twice. Keep one.")
-        bonus = int((found["bonus"] or "0").replace(" ", ""))
-        saves[kind] = SaveBonus(bonus, int(found["needs"]) if found["needs"] else None)
+        old = known.get(kind, SaveBonus())
+        bonus = int(found["bonus"].replace(" ", "")) if found["bonus"] else old.bonus
+        saves[kind] = SaveBonus(bonus, int(found["needs"]) if found["needs"] else old.needs)
         limits.bonus(f"The bonus against {kind}", bonus)
         check_target(saves[kind].needs)
-    limits.at_most("kinds of save", len(saves), limits.SAVE_KINDS)
-    return saves
+    limits.at_most("kinds of save", len(known | saves), limits.SAVE_KINDS)
+    return known | saves
 
 
 def understood_saves(text: str) -> str:
     """The list as it is stored and shown."""
+    return _written(read_saves(text))
+
+
+def _written(saves: dict[str, SaveBonus]) -> str:
     return ", ".join(
         f"{kind} {save.bonus:+}" + (f" needs {save.needs}" if save.needs else "")
-        for kind, save in read_saves(text).items()
+        for kind, save in saves.items()
     )

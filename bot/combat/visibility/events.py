@@ -10,6 +10,7 @@ from bot.combat.model.events import (
     ArmorChanged,
     Attacked,
     BonusIdle,
+    ChangesSetAside,
     Clashed,
     CoGmChanged,
     CombatantSnapshot,
@@ -22,6 +23,7 @@ from bot.combat.model.events import (
     Enclosed,
     Ended,
     Event,
+    ForThisFight,
     HandedOver,
     Healed,
     Initiative,
@@ -58,6 +60,7 @@ from bot.combat.model.events import (
     Saved,
     SheetBrought,
     SheetInvited,
+    SheetsTaken,
     Started,
     StatusChanged,
     StaysDead,
@@ -84,6 +87,7 @@ _BODY = frozenset({"hp", "sdc", "mdc", "tally", "temp"})
 _Revealing = (
     Healed | Joined | SheetBrought | ArmorChanged | Edited | PowerUsed | TempHpGained | WeaponChanged
     | BonusIdle | ResourceChanged | PowerChanged | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined
+    | ForThisFight
 )  # fmt: skip
 
 _SOMEONE = CombatantSnapshot(0, "Someone", "enemy")
@@ -139,6 +143,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             | OrderLapsed() | MapLaid() | TerrainLaid() | StatusChanged() | StaysDead() | Enclosed()
             | SheetInvited() | RunAnswerLapsed() | SaveCalled() | Saved() | DeathSavesChanged()
             | Pulled() | Struggled() | Disarmed() | PickedUp() | TimedOut() | Unaffected() | CouldNotSave()
+            | SheetsTaken() | ChangesSetAside()
         ):  # fmt: skip
             return event
         case Damaged():
@@ -177,7 +182,10 @@ def _without_secrets(event: _Revealing) -> Event | None:
             return replace(event, body=None)
         case ModeChanged():
             return replace(event, mode=None)
-        case WeaponChanged() | BonusIdle() | ResourceChanged() | PowerChanged() | OnFoot() | ModeDefined():
+        case (
+            WeaponChanged() | BonusIdle() | ResourceChanged() | PowerChanged() | OnFoot() | ModeDefined()
+            | ForThisFight()
+        ):  # fmt: skip
             return None  # what an enemy has is learnt by meeting it
         case _:
             assert_never(event)

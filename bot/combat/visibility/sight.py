@@ -230,7 +230,7 @@ class Sight:
     def own_profile(self, one: Combatant) -> Profile:
         """Its profile without its suit or its mode, which is what an edit changes."""
         real = self._encounter.combatants[one.id]
-        return one.profile if self.is_secret(one) else replace(real.profile, react=real.react)
+        return one.profile if self.is_secret(one) else real.profile
 
     def modes(self, one: Combatant) -> tuple[Mode, ...]:
         """Those that it or its suit can change between, unless they are secret."""
@@ -260,11 +260,8 @@ class Sight:
     def _without_secrets(self, one: Combatant) -> Combatant:
         if one.suit or one.parked or one.profile.modes:
             one = replace(one, profile=one.fighting, suit=None, parked=())
-        if one.covering_react or one.stowed or one.awaited_sheet:
-            profile = replace(one.profile, react=one.react)
-            one = replace(
-                one, profile=profile, covering_react=None, stowed=(), awaited_sheet=None, taken_directly=0
-            )
+        if one.own or one.stowed or one.awaited_sheet:
+            one = replace(one, own=None, stowed=(), awaited_sheet=None, taken_directly=0)
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
         if one.orders and not self.viewer.knows(one.seat):

@@ -1,12 +1,12 @@
 """Importing over a saved sheet, which keeps what play has done to it and what was added to it."""
 
 from bot.combat import dice
+from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, Layer, Pool, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.record import replace, with_values
-from bot.sheets import wear
 from bot.sheets.sheet import Sheet
 
 # Set at the table more often than written in a block, so an import that is silent on one keeps it.

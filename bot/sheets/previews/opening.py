@@ -6,7 +6,7 @@ from bot.combat import limits
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.reading import read_source
 from bot.sheets.previews.preview import PAGE, Preview
-from bot.sheets.wear import whole_if_template
+from bot.sheets.sheet import whole_if_template
 
 
 def preview_of(source: str | bytes, npc: bool | None, warnings: Sequence[str] = ()) -> Preview:

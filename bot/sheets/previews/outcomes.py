@@ -9,8 +9,7 @@ from bot.combat.record import Record, replace
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.merging import merged
 from bot.sheets.previews.preview import Preview
-from bot.sheets.sheet import Sheet
-from bot.sheets.wear import whole_if_template
+from bot.sheets.sheet import Sheet, whole_if_template
 
 
 class SaveOutcome(Record, frozen=True):

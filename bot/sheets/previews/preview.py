@@ -7,8 +7,7 @@ from bot.combat.names import folded, namesake
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets import choices
-from bot.sheets.sheet import ImportQuestion, Reading, Sheet
-from bot.sheets.wear import whole_if_template
+from bot.sheets.sheet import ImportQuestion, Reading, Sheet, whole_if_template
 
 PAGE = 15  # sheets on one page of a list, which then about fills a phone
 

@@ -5,8 +5,9 @@ from sqlite3 import Connection
 
 from bot.combat.model.encounter import Encounter
 from bot.combat.refusal import Refusal
+from bot.combat.rulebook import DEFAULT, House, RuleSetName, for_new_fight
 from bot.combat.tactics.deadlines import Deadline, next_due
-from bot.store import codec
+from bot.store import codec, rules
 from bot.store.fights import states
 from bot.store.members import seats
 
@@ -64,6 +65,18 @@ def latest_row(conn: Connection, channel_id: int) -> EncounterRow | None:
     row.pinned, row.deadlines = bool(row.pinned), codec.decode_deadlines(found[_COLUMNS.index("deadlines")])
     row.co_gm_seats = codec.decode_seats(found[_COLUMNS.index("co_gm_seats")])
     return row
+
+
+def rules_in_channel(conn: Connection, guild_id: int, channel_id: int) -> tuple[RuleSetName, House] | None:
+    """The rules of the channel's open fight, or else of its next. None if nobody has chosen any."""
+    row = latest_row(conn, channel_id)
+    if row and row.ended_at is None:
+        state = states.load(conn, row.id, row.depth)
+        return state.rules, state.house
+    if last := rules.channel_rules(conn, channel_id):
+        return last[0], for_new_fight(*last)
+    saved = rules.server_default(conn, guild_id, DEFAULT)
+    return (DEFAULT, for_new_fight(DEFAULT, saved)) if saved else None
 
 
 def unpublished(conn: Connection) -> list[int]:

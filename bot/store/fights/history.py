@@ -77,7 +77,7 @@ def commit(conn: Connection, row: EncounterRow, step: Step) -> None:
     if step.state is not None:
         states.push(conn, row.id, row.depth, row.revision, step.state)
         for change in step.sheets:
-            sheet_checkout.apply(conn, row.id, row.depth, change)
+            sheet_checkout.apply(conn, row, change)
         _remember_rules(conn, row, step.state)
 
 

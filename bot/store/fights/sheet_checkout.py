@@ -9,7 +9,10 @@ from bot.combat.refusal import Refusal
 from bot.sheets.sheet import Sheet
 from bot.store import codec
 from bot.store.fights import states
-from bot.store.members import sheet_consent, sheet_versions
+from bot.store.fights.encounters import EncounterRow
+from bot.store.members import sheet_consent, sheet_offers, sheet_versions
+from bot.store.members.piloted_suits import with_suit_renamed
+from bot.store.members.sheet_versions import Cause
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,6 +22,7 @@ class SheetChange:
     sheet_id: int
     claim: bool  # True: it enters the fight, as `profile`. False: it leaves, and `profile` is written back.
     profile: Profile
+    with_all_changes: Profile | None = None  # if some were for this fight only; its owner is offered them
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,26 +30,32 @@ class _SheetPlace:
     sheet: Sheet
     encounter_id: int | None
     channel_id: int | None
+    cause: Cause  # of what its present or latest fight does to it
 
 
-def apply(conn: Connection, encounter_id: int, depth: int, change: SheetChange) -> None:
-    """Make a change that belongs to the step which led to this depth."""
-    found = _find(conn, change.sheet_id)
+def apply(conn: Connection, row: EncounterRow, change: SheetChange) -> None:
+    """Make a change that belongs to the encounter's latest step."""
+    sheet_id, found = change.sheet_id, _find(conn, change.sheet_id)
     if change.claim:
-        before = _claimable(found, encounter_id, change.profile)
-        sheet_consent.note_if_by_owner(conn, change.sheet_id, encounter_id)
-    elif found and found.encounter_id == encounter_id:
+        before = sheet = _claimable(found, row.id, change.profile)
+        conn.execute(
+            "UPDATE sheets SET brought_by_owner = ?, rested = 0, suit_renames = '[]' WHERE id = ?",
+            (sheet_consent.note_who_brought(conn, sheet_id, row.id), sheet_id),
+        )
+    elif found and found.encounter_id == row.id:
         before = found.sheet
+        sheet = with_suit_renamed(conn, sheet_id, replace(before, profile=change.profile))
+        sheet_versions.keep(conn, sheet_id, with_suit_renamed(conn, sheet_id, before), sheet, found.cause)
+        if changed := change.with_all_changes:
+            sheet_offers.add(conn, sheet_id, states.key(row.id, row.revision), change.profile, changed)
     else:
         return  # its owner's data was deleted during the fight
-    sheet = replace(before, profile=change.profile)
-    sheet_versions.keep(conn, change.sheet_id, before, sheet, "fight")
     after = codec.encode(sheet)
-    _place(conn, change.sheet_id, after, encounter_id if change.claim else None)
+    _place(conn, sheet_id, after, row.id if change.claim else None)
     conn.execute(
         "INSERT INTO sheet_changes (state_id, sheet_id, claim, sheet_before, sheet_after)"
         " VALUES (?, ?, ?, ?, ?)",
-        (states.key(encounter_id, depth), change.sheet_id, change.claim, codec.encode(before), after),
+        (states.key(row.id, row.depth), sheet_id, change.claim, codec.encode(before), after),
     )
 
 
@@ -70,10 +80,15 @@ def retrace(conn: Connection, encounter_id: int, first: int, last: int, *, undoi
             raise Refusal(
                 f"{cannot}: the sheet {found.sheet.name} has changed since, and that would be lost."
             )
+        if bool(claim) != undoing:  # it enters the fight
+            if sheet_consent.is_withdrawn(conn, sheet_id, encounter_id):
+                raise Refusal(f"{cannot}: the owner of {found.sheet.name} no longer lets this GM bring it.")
+            _place(conn, sheet_id, wanted, encounter_id)
+            continue
+        old, new = (with_suit_renamed(conn, sheet_id, x) for x in (found.sheet, codec.decode_sheet(wanted)))
         if not undoing:
-            sheet_versions.keep(conn, sheet_id, found.sheet, codec.decode_sheet(wanted), "fight")
-        entering = bool(claim) != undoing
-        _place(conn, sheet_id, wanted, encounter_id if entering else None)
+            sheet_versions.keep(conn, sheet_id, old, new, found.cause)
+        _place(conn, sheet_id, codec.encode(new), None)
 
 
 def _claimable(found: _SheetPlace | None, encounter_id: int, profile: Profile) -> Sheet:
@@ -94,7 +109,7 @@ def _claimable(found: _SheetPlace | None, encounter_id: int, profile: Profile) -
 
 def _find(conn: Connection, sheet_id: int) -> _SheetPlace | None:
     found = conn.execute(
-        "SELECT sheet, encounter_id, channel_id FROM sheets"
+        "SELECT sheet, encounter_id, channel_id, iif(brought_by_owner, 'fight', 'brought') FROM sheets"
         " LEFT JOIN encounters ON encounters.id = encounter_id WHERE sheets.id = ?",
         (sheet_id,),
     ).fetchone()

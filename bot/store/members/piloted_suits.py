@@ -1,13 +1,16 @@
 """Which of a member's sheets is in which. A pilot's sheet names its suit's."""
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from sqlite3 import Connection
 
 from bot.combat.model.combatant import SheetLink, Suit
 from bot.combat.model.events import SuitProblem
 from bot.combat.names import folded, namesake, same_name
 from bot.combat.record import replace
-from bot.store.members import sheet_consent, sheets
+from bot.sheets.sheet import Sheet
+from bot.store import codec
+from bot.store.members import sheet_consent, sheet_versions, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
 
 
@@ -63,11 +66,41 @@ def without_suits(conn: Connection, choices: Sequence[SheetChoice]) -> list[Shee
 
 
 def follow_rename(conn: Connection, guild_id: int, member_id: int, old: str, new: str) -> None:
-    """Keep pilots in a suit whose sheet may have a new name."""
+    """Keep pilots in a suit whose sheet may have a new name, in their earlier versions too.
+
+    A pilot who is in a fight has the old name in that fight's state, and gets the new one on leaving it.
+    """
     if old == new:
         return
-    for pilot in pilots_of(conn, guild_id, member_id, old):
-        profile = pilot.sheet.profile
-        assert profile.in_suit is not None
-        profile = replace(profile, in_suit=replace(profile.in_suit, name=new))
-        sheets.update(conn, pilot.id, replace(pilot.sheet, profile=profile))
+    found = conn.execute(
+        """
+        SELECT id, sheet, encounter_id, suit_renames FROM sheets
+        WHERE guild_id = :guild AND member_id = :member AND (
+            encounter_id IS NOT NULL OR instr(sheet, :field)
+            OR EXISTS (SELECT 1 FROM sheet_versions WHERE sheet_id = sheets.id AND instr(sheet, :field))
+        )
+        """,
+        {"guild": guild_id, "member": member_id, "field": b'"in_suit"'},
+    )
+    for sheet_id, stored, encounter_id, renames in found.fetchall():
+        sheet_versions.rewrite(conn, sheet_id, partial(_renamed, [(old, new)]))
+        if encounter_id is None:
+            stored = codec.encode(_renamed([(old, new)], codec.decode_sheet(stored)))
+        else:
+            renames = codec.encode([*codec.decode_renames(renames), (old, new)])
+        conn.execute(
+            "UPDATE sheets SET sheet = ?, suit_renames = ? WHERE id = ?", (stored, renames, sheet_id)
+        )
+
+
+def with_suit_renamed(conn: Connection, sheet_id: int, sheet: Sheet) -> Sheet:
+    """A version of a sheet from its latest fight, in its suit under the name that the suit has now."""
+    (renames,) = conn.execute("SELECT suit_renames FROM sheets WHERE id = ?", (sheet_id,)).fetchone()
+    return _renamed(codec.decode_renames(renames), sheet)
+
+
+def _renamed(renames: Iterable[tuple[str, str]], pilot: Sheet) -> Sheet:
+    for old, new in renames:
+        if (choice := pilot.profile.in_suit) and same_name(choice.name, old):
+            pilot = replace(pilot, profile=replace(pilot.profile, in_suit=replace(choice, name=new)))
+    return pilot

@@ -1,6 +1,7 @@
 """The earlier versions of each sheet, so that no change to one is final."""
 
-from itertools import takewhile
+from collections.abc import Callable
+from itertools import dropwhile, takewhile
 from sqlite3 import Connection
 from typing import Literal
 
@@ -8,7 +9,13 @@ from bot.combat import limits
 from bot.sheets.sheet import Sheet
 from bot.store import codec
 
-Cause = Literal["edit", "import", "fight", "shared"]  # shared: an edit by someone that it is shared with
+Cause = Literal["edit", "import", "fight", "shared", "brought"]
+"""What replaced a version.
+
+`shared` is an edit by someone that the sheet is shared with, and `brought` a fight that someone else
+brought it to.
+"""
+_BY_OTHERS: tuple[Cause, ...] = ("shared", "brought")
 
 
 def keep(conn: Connection, sheet_id: int, old: Sheet, new: Sheet, cause: Cause) -> None:
@@ -27,7 +34,8 @@ def keep(conn: Connection, sheet_id: int, old: Sheet, new: Sheet, cause: Cause) 
     )
     kept = _newest_first(conn, sheet_id)
     # However many changes others make in a row, the owner can still go back to before them.
-    by_others = list(takewhile(lambda version: version[1] == "shared", kept))
+    since_others = dropwhile(lambda version: version[1] not in _BY_OTHERS, kept)
+    by_others = list(takewhile(lambda version: version[1] in _BY_OTHERS, since_others))
     conn.executemany(
         "DELETE FROM sheet_versions WHERE id = ?",
         [version[:1] for version in kept[limits.SHEET_UNDO :] if version not in by_others[-1:]],
@@ -44,6 +52,15 @@ def take_latest(conn: Connection, sheet_id: int, current: Sheet) -> tuple[Sheet,
         if (sheet := codec.decode_sheet(stored)) != current:
             return sheet, cause
     return None
+
+
+def rewrite(conn: Connection, sheet_id: int, change: Callable[[Sheet], Sheet]) -> None:
+    """Make the same change to every earlier version of a sheet."""
+    found = conn.execute("SELECT id, sheet FROM sheet_versions WHERE sheet_id = ?", (sheet_id,)).fetchall()
+    conn.executemany(
+        "UPDATE sheet_versions SET sheet = ? WHERE id = ?",
+        [(codec.encode(change(codec.decode_sheet(stored))), key) for key, stored in found],
+    )
 
 
 def _newest_first(conn: Connection, sheet_id: int) -> list[tuple[int, Cause]]:

@@ -7,8 +7,7 @@ from sqlite3 import Connection
 from bot.combat import limits
 from bot.combat.names import folded, namesake
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.sheet import Sheet
-from bot.sheets.wear import whole_if_template
+from bot.sheets.sheet import Sheet, whole_if_template
 from bot.store import codec
 from bot.store.members import sheet_versions
 from bot.store.members.sheet_versions import Cause
@@ -88,7 +87,7 @@ def by_id(conn: Connection, sheet_id: int) -> SavedSheet | None:
 
 
 def active(conn: Connection, guild_id: int, member_id: int) -> SavedSheet | None:
-    """The sheet chosen with `use`, else the newest that isn't a template."""
+    """The sheet chosen with `use`. Without one, a character that stays active when newer ones are made."""
     active_id = _active_id(conn, guild_id, member_id)
     return None if active_id is None else by_id(conn, active_id)
 
@@ -100,6 +99,20 @@ def use(conn: Connection, sheet_id: int) -> None:
         " AND (guild_id, member_id) = (SELECT guild_id, member_id FROM sheets WHERE id = :id)",
         {"id": sheet_id},
     )
+
+
+def was_chosen(conn: Connection, sheet_id: int) -> bool:
+    """Whether its owner made it their active sheet, and it isn't just that by default."""
+    return bool(conn.execute("SELECT 1 FROM sheets WHERE id = ? AND chosen", (sheet_id,)).fetchall())
+
+
+def note_rest(conn: Connection, sheet_id: int) -> None:
+    """Remember that the character has rested since their last fight, which ends that fight's effects."""
+    conn.execute("UPDATE sheets SET rested = 1 WHERE id = ?", (sheet_id,))
+
+
+def has_rested(conn: Connection, sheet_id: int) -> bool:
+    return bool(conn.execute("SELECT 1 FROM sheets WHERE id = ? AND rested", (sheet_id,)).fetchall())
 
 
 def namesakes(
@@ -164,13 +177,14 @@ def delete(conn: Connection, sheet_id: int) -> None:
 def _active_id(conn: Connection, guild_id: int, member_id: int) -> int | None:
     found = conn.execute(
         "SELECT id FROM sheets WHERE guild_id = ? AND member_id = ? AND (chosen OR NOT npc)"
-        " ORDER BY chosen DESC, id DESC LIMIT 1",
+        " ORDER BY chosen DESC, stays_active DESC, id DESC LIMIT 1",
         (guild_id, member_id),
     ).fetchone()
     return found[0] if found else None
 
 
 def _insert(conn: Connection, guild_id: int, member_id: int, sheet: Sheet) -> int:
+    conn.execute("UPDATE sheets SET stays_active = 1 WHERE id = ?", (_active_id(conn, guild_id, member_id),))
     inserted = conn.execute(
         "INSERT INTO sheets (guild_id, member_id, name, folded_name, npc, sheet) VALUES (?, ?, ?, ?, ?, ?)",
         (guild_id, member_id, *_columns(sheet)),

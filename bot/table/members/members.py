@@ -14,10 +14,10 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import Stats, given
 from bot.combat.moves import Recruit, SheetMove
 from bot.combat.moves.roster import awaiting_sheet
-from bot.combat.names import clean_name, namesake, tidy
+from bot.combat.names import clean_name, namesake, same_name, tidy
 from bot.combat.refusal import Refusal
+from bot.combat.visibility.sight import Sight
 from bot.sheets.opponents import Opponent, opponents_for
-from bot.store.fights import encounters
 from bot.store.members import piloted_suits, sheet_consent, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
 from bot.table.members import sheet_names
@@ -62,9 +62,9 @@ class Members:
         if sheet is not None:
             return await self._from_sheet(interaction, await read(owner.pick, sheet, "add"), name)
         if name is not None:
-            # Typed stats describe someone new, and must not be written back over a namesake's sheet.
-            bare = given(stats or {}).keys() <= {"initiative"} and member in (None, interaction.user)
-            own = await read(owner.named, name) if bare else None
+            # A GM who adds a name with stats is describing someone new, whatever their own sheets are called.
+            bare = member is None and given(stats or {}).keys() <= {"initiative"}
+            own = await read(owner.named, name) if bare or member == interaction.user else None
             return await self._from_sheet(interaction, own, None) if own else Recruit(name)
         if member is None:
             raise Refusal("Say who to add: give a name, a sheet or a player.")
@@ -73,7 +73,9 @@ class Members:
         )
         if saved is None:
             return Recruit(legal_name(member))
-        if member.id != interaction.user.id and not await self._may_add(interaction, saved):
+        if member.id != interaction.user.id and not (
+            _can_see_channel(member) and await self._may_add(interaction, saved)
+        ):
             return Recruit(legal_name(member), awaited_sheet=saved.id)
         return await self._from_sheet(interaction, saved, None)
 
@@ -118,18 +120,23 @@ class Members:
             return None
         return await self._table.database.read(sheets.by_id, blank.awaited_sheet)
 
+    async def is_unsure_who_joins(self, interaction: Interaction) -> bool:
+        """Whether the member's active sheet may be a suit, and not the character that they play."""
+        awaited = await self.awaited_sheet(interaction, interaction.user)
+        return not awaited and await self._table.database.read(owner_of(interaction).may_mean_another)
+
     async def play_on_sheet_or_fight(
         self, interaction: Interaction, sheet: str | None, who: str | None, move: SheetMove
     ) -> None:
         """Play a move on the sheet that is meant, or else in this channel's fight."""
-        if await self.means_sheet(interaction, sheet):
+        if await self.means_sheet(interaction, sheet, who):
             await self.sheets.play(interaction, sheet or who, move)
         else:
             await self._table.play(interaction, move)
 
     async def shows_sheet(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
         """Show a sheet if the command means one. Returns whether it did."""
-        if meant := await self.means_sheet(interaction, sheet):
+        if meant := await self.means_sheet(interaction, sheet, who):
             await self.sheets.show(interaction, sheet or who)
         return meant
 
@@ -167,22 +174,38 @@ class Members:
                 await self.imports.discard(interaction, control.scope)
             case "forget":
                 await self.privacy.forget(interaction)
+            case "withdraw_gm":
+                await self.privacy.withdraw_gm(interaction, values)
+            case "review":
+                await self.sheets.review(interaction)
+            case "keep_changes" | "drop_changes":
+                await self.sheets.settle_offer(interaction, control)
             case _:
                 raise Refusal("That button no longer works. Give its command again.")
 
-    async def means_sheet(self, interaction: Interaction, sheet: str | None) -> bool:
-        """Whether a command is for a sheet: it names one, or this channel has no open fight."""
+    async def means_sheet(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
+        """Whether a command is for a sheet: it names one, or the member is in no open fight here."""
         if sheet is not None:
             return True
-        row = await self._table.database.read(encounters.latest_row, interaction.channel_id or 0)
-        if row and row.ended_at is None:
-            return False
+        sight = await self._table.peek(interaction)
+        if sight and not sight.ended:
+            return await self._is_onlooker_with_sheet(interaction, sight, who)
         if not await self.names(interaction, "read"):
             raise Refusal(
                 "There is no fight in this channel, and you have no sheets. "
                 "Open a fight with /init start, or make a sheet with /sheet create."
             )
         return True
+
+    async def _is_onlooker_with_sheet(self, interaction: Interaction, sight: Sight, who: str | None) -> bool:
+        """Whether a member who has no part in the fight means their active sheet, or one that `who` names."""
+        if sight.viewer.gm or any(sight.viewer.owns(one.seat) for one in sight.combatants):
+            return False
+        owner, read = owner_of(interaction), self._table.database.read
+        if who is None:
+            return await read(sheets.active, *owner) is not None
+        in_fight = any(same_name(who, x) for one in sight.combatants for x in (one.name, one.group) if x)
+        return not in_fight and await read(owner.named, who) is not None
 
     async def _labelled(self, interaction: Interaction, use: SheetUse) -> list[SheetChoice]:
         choices = await self._table.database.read(owner_of(interaction).choices)
@@ -234,6 +257,12 @@ def _shared_suit(conn: Connection, member: SheetOwner, pilot: SavedSheet) -> Sui
         return "not_brought"
     suit = member.by_id(conn, shared[name], "add").sheet
     return Suit(suit.name, suit.profile, None, choice.stands_in)
+
+
+def _can_see_channel(member: discord.Member | discord.User) -> bool:
+    """A member who can't would never get the ping that says that their sheet was brought."""
+    permissions = member.resolved_permissions if isinstance(member, discord.Member) else None
+    return permissions is None or permissions.view_channel
 
 
 def _npc_in(control: Control) -> bool | None:

@@ -8,13 +8,14 @@ from discord import Interaction
 
 from bot.combat.refusal import Refusal
 from bot.store.fights import encounters
-from bot.store.members import previews, seats, sheet_shares, sheets
+from bot.store.members import previews, seats, sheet_consent, sheet_shares, sheets
 from bot.table.members.sharing import forget_deleted_roles, given_by
 from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.members.typed_forms import TypedForms
 from bot.table.table import Table
-from bot.views.privacy import forget_post, forgotten_post, privacy_post
+from bot.views.privacy import GmList, forget_post, forgotten_post, privacy_post
 from bot.views.sharing import share_lines
+from bot.views.ui.post import Post
 
 
 class _Holdings(NamedTuple):
@@ -34,16 +35,31 @@ class PrivacyActions:
         self._typed_forms = typed_forms
 
     async def show(self, interaction: Interaction) -> None:
-        owner = owner_of(interaction)
         with suppress(Refusal):  # a full disk mustn't keep the answer back
             await forget_deleted_roles(self._table, interaction)
-        held = await self._table.database.read(_holdings, owner)
+        await self._table.answer(interaction, await self._account(interaction))
+
+    async def withdraw_gm(self, interaction: Interaction, picked: list[str]) -> None:
+        """Stop the GM who was picked from bringing the member's sheets into fights."""
+        owner, database = owner_of(interaction), self._table.database
+        gm_id = next(
+            (x for x in await database.read(sheet_consent.given, *owner) if [str(x)] == picked), None
+        )
+        if gm_id is None:
+            raise Refusal("That GM can't bring your sheets any more. /privacy show has those who can.")
+        await database.write(sheet_consent.withdraw, *owner, gm_id)
+        await self._table.answer(interaction, await self._account(interaction, gm_id), in_place=True)
+
+    async def _account(self, interaction: Interaction, withdrawn: int | None = None) -> Post:
+        owner, read = owner_of(interaction), self._table.database.read
+        held = await read(_holdings, owner)
         fights = await self._table.fights.involving(owner.guild_id, held.seat) if held.seat else []
         known = any(held) or self._typed_forms.any_kept(owner)
-        shares = await self._table.database.read(_shares, owner)
         days = self._table.settings.retention_days
-        post = privacy_post(held.sheets, held.previews, len(fights), known, days, shares)
-        await self._table.answer(interaction, post)
+        gms = GmList(await read(sheet_consent.given, *owner), withdrawn)
+        return privacy_post(
+            held.sheets, held.previews, len(fights), known, days, await read(_shares, owner), gms
+        )
 
     async def ask_to_forget(self, interaction: Interaction) -> None:
         running = await self._table.database.read(_running, owner_of(interaction))

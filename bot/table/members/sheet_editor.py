@@ -9,10 +9,9 @@ from discord import Interaction
 
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.preview import with_sheet
-from bot.sheets.sheet import Sheet
-from bot.sheets.wear import whole_if_template
+from bot.sheets.sheet import Sheet, whole_if_template
+from bot.store.fights.encounters import rules_in_channel
 from bot.store.members import piloted_suits, sheets
-from bot.store.rules import channel_rules
 from bot.table.members.importing.kept import KeptPreview
 from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.table import Table
@@ -104,7 +103,7 @@ def _open(conn: Connection, owner: SheetOwner, address: SheetAddress, channel_id
         return EditedSheet(sheet, own_words(sheet.profile), has_kind=not kept.preview.asks_kind)
     sheet = owner.by_id(conn, address.scope).sheet
     sheets.require_free(conn, address.scope)
-    words = channel_words(sheet, channel_rules(conn, channel_id or 0))
+    words = channel_words(sheet, rules_in_channel(conn, owner.guild_id, channel_id or 0))
     return EditedSheet(sheet, words or own_words(sheet.profile), has_kind=True)
 
 

@@ -11,6 +11,7 @@ from bot.combat.refusal import Refusal
 from bot.sheets.sheet import Sheet
 from bot.store.members import piloted_suits, sheet_shares, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
+from bot.table.interactions import role_ids
 from bot.table.members import sheet_names
 from bot.table.members.sheet_names import SheetUse
 
@@ -53,6 +54,14 @@ class SheetOwner(_MemberInServer):
             (x for x in piloted_suits.pilots_of(conn, *self, saved.sheet.name) if not x.sheet.npc), saved
         )
 
+    def may_mean_another(self, conn: Connection) -> bool:
+        """Whether they never chose the M.D.C. sheet that they would play, and have another character."""
+        saved = self.played(conn)
+        if saved is None or saved.sheet.profile.mdc is None or saved.sheet.profile.in_suit:
+            return False
+        characters = [x for x in sheets.choices(conn, *self) if not x.npc]
+        return len(characters) > 1 and not sheets.was_chosen(conn, saved.id)
+
     def by_id(self, conn: Connection, sheet_id: int, use: SheetUse = "tend") -> SavedSheet:
         """The sheet with that id, if they may use it that way."""
         choice = next((x for x in self.choices(conn) if x.id == sheet_id), None)
@@ -88,7 +97,6 @@ def owner_of(interaction: discord.Interaction) -> SheetOwner:
     """Whoever sent the interaction."""
     if interaction.guild_id is None:
         raise Refusal("Sheets belong to a server. Use this command in one of its channels.")
-    owner, user = SheetOwner(interaction.guild_id, interaction.user.id), interaction.user
-    roles = user.roles if isinstance(user, discord.Member) else []
-    owner.role_ids = (interaction.guild_id, *(role.id for role in roles))  # the first is everyone's
+    owner = SheetOwner(interaction.guild_id, interaction.user.id)
+    owner.role_ids = role_ids(interaction)
     return owner

@@ -6,7 +6,9 @@ from sqlite3 import Connection
 
 from discord import Interaction
 
+from bot.combat import moves
 from bot.combat.model.events import Event
+from bot.combat.model.profiles import versions
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import Stats, given
 from bot.combat.moves import SheetMove
@@ -16,37 +18,38 @@ from bot.combat.refusal import Refusal
 from bot.sheets import editing
 from bot.sheets.editing import Rules
 from bot.sheets.sheet import Sheet
-from bot.store.members import piloted_suits, sheets
+from bot.store.fights.encounters import rules_in_channel
+from bot.store.members import piloted_suits, sheet_offers, sheets
 from bot.store.members.sheet_versions import Cause
 from bot.store.members.sheets import SavedSheet
-from bot.store.rules import channel_rules
 from bot.table.members import sheet_names
 from bot.table.members.exporting import export_files
 from bot.table.members.opponents import all_opponents, meant_opponent
+from bot.table.members.pilot_damage import damage_pilot
 from bot.table.members.sheet_owner import SheetOwner, owner_of
+from bot.table.members.sheet_pages import first_offer, sheet_card, sheet_page
 from bot.table.table import Table
 from bot.views.narration import narrate
-from bot.views.sharing import SharedEntry, marked_as_shared
-from bot.views.sheets import sheet_list_post, sheet_post
+from bot.views.sharing import SharedEntry
+from bot.views.sheets import sheet_list_post
 from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.card import channel_words
 from bot.views.sheets.edit_pages import edit_rows
 from bot.views.ui.channel_context import ChannelContext
+from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, bold, fit_lines
 from bot.views.wording.words import NEUTRAL
 
 _NO_CHANNEL = ChannelContext(encounter_id=0, guild_id=0, channel_id=0, board_id=None, gm_seat=0, members={})
 
-_IN_FIGHT = (
-    "As it was when it joined. It is updated when it leaves. Until then, edit it in that fight with More…."
-)
 
 _CHANGES: dict[Cause, str] = {
     "edit": "its last edit",
     "import": "the import that replaced it",
     "shared": "an edit by someone that it is shared with",
     "fight": "what its last fight did to it",
+    "brought": "what a fight that someone else brought it to did to it",
 }
 
 
@@ -61,7 +64,9 @@ class SheetActions:
             sheet = editing.edited(Sheet(clean_name(name), Profile(), npc), stats, rules, self._table.die)
             (sheet_id,) = sheets.add(conn, *owner, [sheet], replace=False)
             hint = "Add copies to a fight with /init add." if npc else "Bring it to a fight with /init join."
-            post = _shown(conn, owner, sheet_id, rules, f"Saved. {hint}")
+            if not npc and (active := sheets.active(conn, *owner)) and active.id != sheet_id:
+                hint = f"{active.sheet.name} stays your active sheet, until /sheet use picks another."
+            post = sheet_card(conn, owner, sheet_id, rules, f"Saved. {hint}")
             return dataclasses.replace(post, rows=edit_rows(SheetAddress(sheet_id), may_add=False))
 
         await self._transact(interaction, work)
@@ -77,7 +82,7 @@ class SheetActions:
             (sheet_id,) = sheets.add(conn, *owner, [replace(sheet, name=clean_name(to))], replace=False)
             if owner.by_id(conn, sheet_id).active:
                 notes.append("The copy is now your active sheet, until /sheet use picks another.")
-            post = _shown(conn, owner, sheet_id, rules, " ".join([f"Copied {sheet.name}.", *notes]))
+            post = sheet_card(conn, owner, sheet_id, rules, " ".join([f"Copied {sheet.name}.", *notes]))
             return dataclasses.replace(post, rows=edit_rows(SheetAddress(sheet_id), may_add=False))
 
         await self._transact(interaction, work)
@@ -106,7 +111,7 @@ class SheetActions:
             piloted_suits.follow_rename(conn, *owner, saved.sheet.name, sheet.name)
             told = _narrated(editing.edit_events(saved.sheet, sheet, stats), sheet, rules)
             content = fit_lines(["Saved. `/sheet undo` takes it back.", *told], CONTENT)
-            return _shown(conn, owner, saved.id, rules, content=content)
+            return sheet_card(conn, owner, saved.id, rules, content=content)
 
         await self._transact(interaction, work)
 
@@ -117,10 +122,14 @@ class SheetActions:
             saved = owner.pick(conn, name)
             # First, since the move would be judged on numbers that the fight has since changed.
             sheets.require_free(conn, saved.id)
-            sheet, events = editing.with_move_played(saved.sheet, move, rules, self._table.die)
+            if isinstance(move, moves.Damage) and saved.sheet.profile.in_suit:
+                sheet, events, notes = damage_pilot(conn, owner, saved, move, rules, self._table.die)
+            else:
+                sheet, events = editing.with_move_played(saved.sheet, move, rules, self._table.die)
+                notes = []
             owner.update(conn, saved, sheet)
-            told = _narrated(events, sheet, rules)
-            return _shown(conn, owner, saved.id, rules, content=fit_lines(told, CONTENT))
+            told = _narrated(events, saved.sheet, rules) + notes
+            return sheet_card(conn, owner, saved.id, rules, content=fit_lines(told, CONTENT))
 
         await self._transact(interaction, work)
 
@@ -128,7 +137,8 @@ class SheetActions:
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
             owner.update(conn, saved, editing.rested(saved.sheet))
-            return _shown(
+            sheets.note_rest(conn, saved.id)
+            return sheet_card(
                 conn, owner, saved.id, rules, "Rested and fully healed. For armor, use /armor repair."
             )
 
@@ -145,7 +155,7 @@ class SheetActions:
             undone = _CHANGES[cause]
             restored = owner.by_id(conn, saved.id).sheet
             piloted_suits.follow_rename(conn, *owner, saved.sheet.name, restored.name)
-            post = _shown(
+            post = sheet_card(
                 conn,
                 owner,
                 saved.id,
@@ -160,7 +170,7 @@ class SheetActions:
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name, "own")
             sheets.use(conn, saved.id)
-            return _shown(conn, owner, saved.id, rules, "This is now your active sheet.")
+            return sheet_card(conn, owner, saved.id, rules, "This is now your active sheet.")
 
         await self._transact(interaction, work)
 
@@ -180,18 +190,40 @@ class SheetActions:
         may_add = await self._table.runs_fight(interaction)
 
         def work(conn: Connection, owner: SheetOwner) -> Post:
-            saved = owner.pick(conn, name, "read")
-            rules = _rules(conn, interaction)
-            if saved.channel_id:
-                return _shown(conn, owner, saved.id, rules, _IN_FIGHT)
-            rows = edit_rows(
-                SheetAddress(saved.id),
-                may_add=may_add and saved.sheet.npc,
-                may_edit=owner.owns(saved) or not saved.sheet.npc,
+            return sheet_page(
+                conn, owner, owner.pick(conn, name, "read"), _rules(conn, interaction), may_add=may_add
             )
-            return dataclasses.replace(_shown(conn, owner, saved.id, rules), rows=rows)
 
         await self._table.answer(interaction, await self._table.database.read(work, owner_of(interaction)))
+
+    async def review(self, interaction: Interaction) -> None:
+        """Show the member a sheet of theirs that a fight has left changes off."""
+
+        def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
+            for sheet_id in sheet_offers.sheets_with_any(conn, *owner):
+                if first_offer(conn, saved := owner.by_id(conn, sheet_id)):
+                    return sheet_page(conn, owner, saved, rules)
+            raise Refusal("None of your sheets has changes to review.")
+
+        await self._transact(interaction, work)
+
+    async def settle_offer(self, interaction: Interaction, control: Control) -> None:
+        """Keep or drop the changes that a fight left off a sheet."""
+
+        def work(conn: Connection, owner: SheetOwner) -> Post:
+            saved = owner.by_id(conn, control.scope, "own")
+            offer = next((x for x in sheet_offers.for_sheet(conn, saved.id) if x.id == control.cue), None)
+            if offer is None:
+                raise Refusal("Those changes are no longer on offer. /sheet show has the sheet as it is.")
+            if keeping := control.verb == "keep_changes":
+                profile = versions.with_changes(saved.sheet.profile, offer.own, offer.changed)
+                owner.update(conn, saved, replace(saved.sheet, profile=profile))
+            sheet_offers.remove(conn, offer.id)
+            heading = "Kept. /sheet undo takes them back." if keeping else "Dropped."
+            return sheet_page(conn, owner, owner.by_id(conn, saved.id), _rules(conn, interaction), heading)
+
+        post = await self._table.database.write(work, owner_of(interaction))
+        await self._table.answer(interaction, post, in_place=True)
 
     async def show_list(self, interaction: Interaction, page: int = 0, *, in_place: bool = False) -> None:
         owned = await self._table.database.read(sheets.owned, *owner_of(interaction))
@@ -218,7 +250,7 @@ class SheetActions:
 
 
 def _rules(conn: Connection, interaction: Interaction) -> Rules | None:
-    return channel_rules(conn, interaction.channel_id) if interaction.channel_id else None
+    return rules_in_channel(conn, interaction.guild_id or 0, interaction.channel_id or 0)
 
 
 def _narrated(events: list[Event], sheet: Sheet, rules: Rules | None) -> list[str]:
@@ -233,25 +265,3 @@ def _to_copy(owner: SheetOwner, saved: SavedSheet) -> tuple[Sheet, list[str]]:
         sheet = replace(sheet, profile=replace(sheet.profile, in_suit=None))
         notes.append("The copy is on foot.")
     return sheet, notes
-
-
-def _shown(
-    conn: Connection,
-    owner: SheetOwner,
-    sheet_id: int,
-    rules: Rules | None,
-    heading: str = "",
-    *,
-    content: str | None = None,
-) -> Post:
-    """The sheet as this member sees it, under a plain `heading` or under `content`, which is markdown."""
-    saved = owner.by_id(conn, sheet_id, "read")
-    post = sheet_post(
-        saved.sheet,
-        heading=heading,
-        active=saved.active,
-        fight_channel=saved.channel_id,
-        words=channel_words(saved.sheet, rules),
-    )
-    post = post if content is None else dataclasses.replace(post, content=content)
-    return post if owner.owns(saved) else marked_as_shared(post, saved.member_id)

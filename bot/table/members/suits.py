@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.combat import moves
 from bot.combat.model.combatant import Suit
-from bot.combat.model.profiles.profile import Mode, SuitChoice
+from bot.combat.model.profiles.profile import SuitChoice
 from bot.combat.moves import access
 from bot.combat.moves.equipment.suits import require_enterable
 from bot.combat.moves.move import Name
@@ -91,7 +91,7 @@ class SuitActions:
 
         await self._table.answer(interaction, await self._table.database.write(work, owner_of(interaction)))
 
-    async def define(self, interaction: Interaction, name: str, mode: Mode, remove: bool) -> None:
+    async def define(self, interaction: Interaction, name: str, move: moves.DefineMode) -> None:
         """Change a mode on the suit's sheet, or where it is if that is this channel's fight."""
         saved = await self._table.database.read(owner_of(interaction).pick, name)
         if saved.channel_id == interaction.channel_id:
@@ -99,9 +99,9 @@ class SuitActions:
             for one in fight.state.rows:
                 link = one.suit.sheet if one.suit else one.sheet
                 if link and link.id == saved.id:
-                    await self._table.play(interaction, moves.DefineMode(one.id, mode, remove))
+                    await self._table.play(interaction, replace(move, who=one.id))
                     return
-        await self._sheets.play(interaction, name, moves.DefineMode(None, mode, remove))
+        await self._sheets.play(interaction, name, move)
 
 
 def seat_pilot(
@@ -114,6 +114,9 @@ def seat_pilot(
     sheets.require_free(conn, suit.id)
     require_enterable(Suit(suit.sheet.name, suit.sheet.profile))
     _require_unoccupied(conn, owner.guild_id, suit, but_for=pilot.id)
+    if suit.active and not pilot.sheet.npc:  # commands that name no sheet are for the character
+        sheets.use(conn, pilot.id)
+        pilot = owner.by_id(conn, pilot.id)
     old = pilot.sheet.profile.in_suit
     swap = f"leaves {old.name} and " if old and old.name != suit.sheet.name else ""
     heading = f"{pilot.sheet.name} {swap}is in {suit.sheet.name}, and joins fights in it until /suit leave."
@@ -127,7 +130,7 @@ def _store(conn: Connection, pilot: SavedSheet, choice: SuitChoice | None, headi
 
 
 def _pilot(conn: Connection, owner: SheetOwner, name: str | None, suit: SavedSheet) -> SavedSheet:
-    """The named sheet or the active one. A suit that was made last is active, so then their only other."""
+    """The named sheet or the active one. If that is the suit itself, then their only other."""
     saved = owner.pick(conn, name, "own")
     if name is None and saved.id == suit.id:
         others = [x for x in sheets.choices(conn, *owner) if x.id != suit.id and not x.npc]

@@ -61,7 +61,7 @@ def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
             ),
             limit,
         )
-    ] or [(0, ["Nobody has joined yet."])]
+    ] or [(0, ["Nobody is in sight yet."])]
     page = max(0, min(page, len(pages) - 1))
     start, lines = pages[page]
     turners = [

@@ -23,7 +23,7 @@ _LONGEST_LIST = 500  # on one line, which with its title must fit the smallest p
 def combatant_list(sight: Sight, limit: int) -> str:
     """The combatants in as much detail as fits the limit."""
     if not sight.combatants:
-        return "Nobody has joined yet."
+        return "Nobody is in sight yet."
     for layout in (_full, _compact):
         if len(text := "\n".join(layout(sight))) <= limit:
             return text

@@ -126,13 +126,13 @@ def _set_up_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
 
 def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event]) -> list[Component]:
     """A Break button for each combatant that has just been hit while winding up."""
-    if latest and isinstance(latest[0], Rewound) and not latest[0].redone:
+    if any(isinstance(event, Rewound) and not event.redone for event in latest):
         return []
     hit = map(sight.find, dict.fromkeys(event.who.id for event in latest if isinstance(event, Damaged)))
     winding = [(one, one.this_round.windup) for one in hit if one and one.this_round.windup]
     return [
         ComponentMaker(channel.encounter_id, windup.id).button(
-            "break", "Break" if len(winding) == 1 else f"Break {one.name}", DANGER, str(one.id)
+            "break", f"Break {one.name}'s wind-up", DANGER, str(one.id)
         )
         for one, windup in winding
     ]

@@ -1,4 +1,4 @@
-"""The record of a step: what happened, with no controls and no picture."""
+"""The record of a step: what happened, with no picture and none of the fight's controls."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -7,14 +7,15 @@ from itertools import takewhile
 import discord
 
 from bot.combat.caller import PUBLIC
-from bot.combat.model.events import Event, OrdersGiven, Rewound, SheetInvited
+from bot.combat.model.events import ChangesSetAside, Event, OrdersGiven, Rewound, SheetInvited, SheetsTaken
 from bot.combat.visibility.sight import Sight
 from bot.views.narration.compact import narrate_compactly
 from bot.views.narration.formatting import struck
 from bot.views.ui.channel_context import ChannelContext
+from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, DESCRIPTION, fit_lines, pack
-from bot.views.wording.words import words_for
+from bot.views.wording.words import Words, words_for
 
 _LEAST_RESULT = 200  # the room that a long note must leave for what happened
 _LINE_STARTS = ("-# ", "- ", "> ")  # markdown that works only at the very start of a line
@@ -23,16 +24,25 @@ _LINE_STARTS = ("-# ", "- ", "> ")  # markdown that works only at the very start
 def record_post(sight: Sight, channel: ChannelContext, events: Sequence[Event], note: str = "") -> Post:
     """`events` must have been through `see_events`, and `note` is ready markdown."""
     words = words_for(sight.rule_set.procedure)
-    invited = _invited(channel, events) if sight.viewer == PUBLIC else []
+    new = list(
+        takewhile(lambda event: not isinstance(event, Rewound), events)
+    )  # an undo's recap tells nobody
+    post = _text(words, channel, events, note, _told(channel, new) if sight.viewer == PUBLIC else [])
+    if any(isinstance(event, ChangesSetAside) for event in new):
+        return replace(post, rows=in_rows([ComponentMaker(0).button("review", "Review changes", PRIMARY)]))
+    return post
+
+
+def _text(words: Words, channel: ChannelContext, events: Sequence[Event], note: str, told: list[int]) -> Post:
     note = fit_lines(note.splitlines(), CONTENT - _LEAST_RESULT)
     for brief in (False, True):
         lines = narrate_compactly(events, words, channel, brief=brief)
         if len(content := _join(lines, note)) <= CONTENT:
-            return Post(content, notify=tuple(invited))
-    if invited or not channel.can_embed:
+            return Post(content, notify=tuple(told))
+    if told or not channel.can_embed:
         # Only a mention in the content pings, so the lines that have one must not be cut.
-        lines = sorted(lines, key=lambda line: "<@" not in line) if invited else lines
-        return Post(_join(_cut(lines, CONTENT - len(note) - 1), note), notify=tuple(invited))
+        lines = sorted(lines, key=lambda line: "<@" not in line) if told else lines
+        return Post(_join(_cut(lines, CONTENT - len(note) - 1), note), notify=tuple(told))
     # In an embed a mention may show as a bare id.
     lines = narrate_compactly(events, words, replace(channel, members={}), brief=True)
     return Post(note, (discord.Embed(description="\n".join(_cut(lines, DESCRIPTION))),))
@@ -64,7 +74,10 @@ def _cut(lines: Sequence[str], limit: int) -> Sequence[str]:
     return [*kept, ending.format(len(lines) - len(kept) or 1)]
 
 
-def _invited(channel: ChannelContext, events: Sequence[Event]) -> list[int]:
-    """The members whom this step asks to bring a sheet. An undo's recap asks nobody."""
-    new = takewhile(lambda event: not isinstance(event, Rewound), events)
-    return [channel.members[x.seat] for x in new if isinstance(x, SheetInvited) and x.seat in channel.members]
+def _told(channel: ChannelContext, events: Sequence[Event]) -> list[int]:
+    """The members whom these events ask for a sheet, or tell what has happened to one."""
+    seats = [event.seat for event in events if isinstance(event, SheetInvited)]
+    seats += [
+        seat for event in events if isinstance(event, SheetsTaken | ChangesSetAside) for seat in event.seats
+    ]
+    return [channel.members[seat] for seat in dict.fromkeys(seats) if seat in channel.members]

@@ -7,7 +7,6 @@ from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import ammunition
 from bot.combat.model.profiles.profile import POOLS
-from bot.combat.rulebook import settings_in_force
 from bot.combat.visibility.sight import Sight
 from bot.views.ui.post import Post, Upload
 
@@ -20,7 +19,7 @@ def report_post(sight: Sight) -> Post:
         "format": _FORMAT,
         "name": sight.name,
         "rules": sight.rules,
-        "house_rules": settings_in_force(sight.rules, sight.house),
+        "house_rules": sight.house.settings,
         "round": sight.round,
         "ended": sight.ended,
         "up": sight.up.name if sight.up else None,

@@ -30,7 +30,8 @@ def what_is_true_now(before: Sight, after: Sight) -> list[str]:
         if changed := [fact for kind, fact in new.items() if fact and fact != old[kind]]:
             lines.append(f"{bold(one.name)} now: {' · '.join(changed)}")
     if gone := [one.name for one in before.combatants if after.find(one.id) is None]:
-        lines.append(f"Out of the fight: {names(gone)}.")
+        # For all that a player may know, they are hidden again and not gone.
+        lines.append(f"{'Out of the fight' if after.viewer.gm else 'No longer in sight'}: {names(gone)}.")
     return fit_lines(lines, _LONGEST).splitlines()
 
 

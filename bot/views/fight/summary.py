@@ -130,7 +130,7 @@ def _headline(sight: Sight) -> str:
         for camp, title in titles.items()
         if (side := sight.camp(camp))
     ]
-    return f"**Still standing:** {', '.join(counts) or 'nobody'}"
+    return f"**Still standing:** {', '.join(counts) or 'nobody in sight'}"
 
 
 def _totals(tally: _Tally) -> list[str]:

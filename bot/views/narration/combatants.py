@@ -10,8 +10,10 @@ from bot.combat.model.events import (
     ActionsChanged,
     ArmorChanged,
     BonusIdle,
+    ChangesSetAside,
     Edited,
     EffectChanged,
+    ForThisFight,
     IdleBonus,
     Initiative,
     Joined,
@@ -23,8 +25,10 @@ from bot.combat.model.events import (
     Revealed,
     SheetBrought,
     SheetInvited,
+    SheetsTaken,
     WeaponChanged,
 )
+from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.refusal import plural
 from bot.combat.rulebook import Losing, Setting
@@ -34,7 +38,7 @@ from bot.views.wording.stat_lines import layer_text, stat_label, weapon_text
 from bot.views.wording.text import clip, escape, figure, pack, series, signed
 
 StateChange = Left | Revealed | Edited | BonusIdle | ActionsChanged | Repaid | LostInitiative
-SheetEvent = SheetInvited | SheetBrought
+SheetEvent = SheetInvited | SheetBrought | SheetsTaken | ForThisFight | ChangesSetAside
 GearChange = EffectChanged | ArmorChanged | WeaponChanged
 
 _SKIPS_ARMOR = " That damage goes straight to the body. With a type such as `fire`, it would meet armor."
@@ -86,13 +90,29 @@ def joined(run: Sequence[Joined], formatter: Formatter) -> list[str]:
 
 
 def sheet_event(event: SheetEvent, formatter: Formatter) -> list[str]:
-    """The lines for a member being asked to bring their sheet, and for their doing so."""
-    if isinstance(event, SheetInvited):
-        member = formatter.member(event.seat, "Its player")
-        return [
-            f"📄 {member}, you have a place in this fight. **Bring my sheet** lets its GM see and change it."
-        ]
-    return [f"📄 {name(event.who)} now has the numbers from their sheet.", *_stowed(event.stowed)]
+    """The lines that tell members what is happening to their sheets."""
+    match event:
+        case SheetInvited():
+            member = formatter.member(event.seat, "Its player")
+            return [f"📄 {member}, you have a place in this fight. **Bring my sheet** lets its GM see it."]
+        case SheetBrought():
+            return [f"📄 {name(event.who)} now has the numbers from their sheet.", *_stowed(event.stowed)]
+        case SheetsTaken():
+            owners = _members(event.seats, formatter)
+            return [
+                f"📄 {owners}: the GM has brought your sheet into this fight. `/sheet recall` takes it out."
+            ]
+        case ForThisFight():
+            return [f"-# For this fight only: the sheet of {name(event.who)} keeps its own numbers and gear."]
+        case ChangesSetAside():
+            owners = _members(event.seats, formatter)
+            return [f"📄 {owners}: some changes were for this fight only. You can keep them on your sheet."]
+        case _:
+            assert_never(event)
+
+
+def _members(seats: Sequence[int], formatter: Formatter) -> str:
+    return ", ".join(formatter.member(seat, "A player") for seat in seats)
 
 
 def _stowed(layers: Sequence[str]) -> list[str]:
@@ -133,7 +153,9 @@ def state_change(event: StateChange, formatter: Formatter) -> str:
     who = name(event.who)
     match event:
         case Left():
-            return f"{who} leaves the fight." + (" Their sheet is up to date." if event.saved else "")
+            return f"{who} leaves the fight." + (
+                " Their sheet has their wounds and wear." if event.saved else ""
+            )
         case Revealed():
             return f"👁️ {who} comes out of hiding!"
         case Edited():
@@ -172,6 +194,8 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
         case ArmorChanged():
             if event.how == "removed":
                 return f"{who} takes off {escape(event.name)}."
+            if event.how == "stowed":
+                return f"{who} puts {escape(event.name)} aside, and has it back after the fight."
             armor = layer_text(event.layer, words) if event.layer else escape(event.name)
             if event.how == "conjured":
                 return f"🛡️ {who} is shielded by {armor}."
@@ -183,7 +207,13 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
         case WeaponChanged():
             if event.how == "removed":
                 return f"{who} gives up {escape(event.weapon.name)}."
-            return f"{who} takes up {weapon_text(event.weapon, words)}."
+            weapon = weapon_text(event.weapon, words)
+            if event.how == "changed":
+                return f"✏️ {who}'s weapon is now {weapon}."
+            if event.in_hand is None:
+                return f"{who} takes up {weapon}."
+            held = "their usual weapon" if event.in_hand in ("", DEFAULT_WEAPON) else escape(event.in_hand)
+            return f"{who} now also carries {weapon}, and still has {held} in hand."
         case _:
             assert_never(event)
 

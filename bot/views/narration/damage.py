@@ -2,13 +2,13 @@
 
 from typing import assert_never
 
-from bot.combat.damage.wounds import BODILY_TYPES, work_out
+from bot.combat.damage.wounds import work_out
 from bot.combat.dice import MEGA, UNIT_NAMES
 from bot.combat.model.events import Damaged, Factor, Healed, Part, StatusChanged, StaysDead, TempHpGained
 from bot.combat.model.health import Status
 from bot.combat.notation.resistances import Resistance
 from bot.views.narration.formatting import Formatter, dice_working, name
-from bot.views.wording.text import escape, figure, series
+from bot.views.wording.text import escape, figure
 from bot.views.wording.words import Words
 
 _FACTORS: dict[Factor, str] = {
@@ -72,7 +72,7 @@ def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
         *(_RESISTED[how].format(kind) for kind, how in event.resisted),
         *(["doubled where it reaches the body"] if event.deadly else []),
         *_conversion(event),
-        *(_kept_out(event) if x.kind == "carried" else part_text(x, formatter.words) for x in event.parts),
+        *(_kept_out(event, x) if x.kind == "carried" else part_text(x, formatter.words) for x in event.parts),
     ] or ["no harm done"]
     told = " · ".join(filter(None, path))
     line += f" → {told}." if told else "."
@@ -144,10 +144,9 @@ def _conversion(event: Damaged) -> list[str]:
     return []
 
 
-def _kept_out(event: Damaged) -> str:
+def _kept_out(event: Damaged, part: Part) -> str:
     """Why the poison on a blade, or the like, did nothing."""
-    kinds = series(sorted({part.kind for part in event.rolled.types} & BODILY_TYPES))
-    return f"{escape(event.suit[0]) if event.suit else 'armor'} keeps the {kinds} damage out"
+    return f"{escape(event.suit[0]) if event.suit else 'armor'} keeps the {part.name} damage out"
 
 
 def _label(part: Part, words: Words) -> str:

@@ -49,7 +49,8 @@ def equipment_event(event: EquipmentEvent) -> str:
         case ModeDefined():
             if event.how == "removed":
                 return f"{who}: removed the mode {escape(event.mode.name)}."
-            return f"{who}: {event.how} the mode {mode_text(event.mode)}."
+            how = "added" if event.how == "added" else "changed"
+            return f"{who}: {how} the mode {mode_text(event.mode)}."
         case _:
             assert_never(event)
 

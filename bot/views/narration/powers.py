@@ -81,8 +81,8 @@ def _power_changed(event: PowerChanged, formatter: Formatter) -> list[str]:
     who, power = name(event.who), event.power
     if event.how == "removed":
         return [f"{who} gives up {escape(power.name)}."]
-    replaced = ", in place of the old one" if event.how == "replaced" else ""
-    lines = [f"🔮 {who} can use {power_text(power, formatter.words)}{replaced}."]
+    verb = "'s power is now" if event.how == "replaced" else " can use"
+    lines = [f"🔮 {who}{verb} {power_text(power, formatter.words)}."]
     if event.unpaid:
         lines.append(f"💡 {who} has no {escape(power.resource)} to pay with yet. Add it as a resource.")
     if event.who.secret:

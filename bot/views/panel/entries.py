@@ -20,7 +20,7 @@ class PanelEntry(NamedTuple):
     label: str
     applies: bool
     style: discord.ButtonStyle = PLAIN
-    item: int = 0  # the key of the power or resource that it is for
+    item: int = 0  # the key of the power or resource that it is for, or the number of the step to undo
 
 
 def fight_entries(sight: Sight) -> list[PanelEntry]:

@@ -50,7 +50,7 @@ def edit_form(sight: Sight, one: Combatant) -> PanelForm:
     hp = replace(hp, note="The maximum. Wounds are kept.")
     if own.armor:
         layers = " Under another name, it goes on top." if words.palladium else ""
-        armor = replace(armor, note=f"Changed armor is put on as new.{layers}")
+        armor = replace(armor, note=f"With other points, it is put on as new.{layers}")
     suit = sight.appearance(one).suit
     name = replace(_NAME, required=True, note=suit and f"These are the pilot's numbers, without {suit}.")
     current = edit_fields(one.name, own, words, sight.rule_set.actions)
@@ -79,7 +79,7 @@ def add_form(sight: Sight, sheets: Sequence[SelectOption]) -> PanelForm:
 
 
 def weapon_form(words: Words, whose: str) -> PanelForm:
-    """For a further weapon, or one in place of its namesake."""
+    """For a further weapon, or for changes to the one of that name."""
     kinds = [
         SelectOption(label="The default", value="default", description="Used when you just pick a target"),
         SelectOption(label="Ranged", value="ranged", description="So is any weapon with ammunition"),
@@ -91,8 +91,13 @@ def weapon_form(words: Words, whose: str) -> PanelForm:
             SelectOption(label="Missiles", value="missile", description="Volleys, with this damage for each"),
         ]
     fields: list[TextField | MenuField] = [
-        replace(_NAME, example="Like Longbow", note="It replaces a weapon of the same name.", required=True),
-        TextField("damage", "Damage", _damage_example(words), required=True),
+        replace(
+            _NAME,
+            example="Like Longbow",
+            note="For a weapon that it has, fill in only what changes.",
+            required=True,
+        ),
+        TextField("damage", "Damage", _damage_example(words)),
         TextField("bonus", f"Its own {words.strike_bonus} bonus", "0", longest=10),
         MenuField("kind", "It is", kinds, several=True),
         TextField(

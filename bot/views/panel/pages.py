@@ -14,10 +14,11 @@ from bot.views.panel.actions import HOME, detail
 from bot.views.panel.entries import PanelEntry, combatant_entries, fight_entries, gear_entries, item_entries
 from bot.views.panel.equipment_menus import reload_options, suit_options
 from bot.views.panel.items import find_item, item_terms
+from bot.views.panel.last_step import LastStep, undo_entry
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import DANGER, MENU_OPTIONS, PHONE_ROW, PRIMARY, ComponentMaker, Rows, in_rows
 from bot.views.ui.post import Post
-from bot.views.wording.text import CONTENT, bold, escape, fit_lines
+from bot.views.wording.text import CONTENT, bold, escape, fit_lines, series
 from bot.views.wording.words import words_for
 
 _LONGEST_LIST = 800  # about a phone's screen, so that a crowd gets one line each
@@ -25,23 +26,24 @@ _GEAR_HINT = "\n-# Add a weapon, a power such as a spell, or a resource that pay
 _MORE_SUITS = " For a suit that isn't listed, use /suit enter."
 
 
-def panel_post(sight: Sight, channel: ChannelContext, who: int, *, may_undo: bool, note: str = "") -> Post:
+def panel_post(
+    sight: Sight, channel: ChannelContext, who: int, *, undo: LastStep | None, note: str = ""
+) -> Post:
     """That combatant's page, or the viewer's first page if it isn't one that they control."""
-    page = _page(sight, channel, who, may_undo, CONTENT - len(note) - 1)
+    page = _page(sight, channel, who, undo, CONTENT - len(note) - 1)
     return replace(page, content=f"{page.content}\n{note}") if note else page
 
 
-def _page(sight: Sight, channel: ChannelContext, who: int, may_undo: bool, limit: int) -> Post:
-    controls = ComponentMaker(channel.encounter_id, undo_cue(sight))
-    undo = PanelEntry("undo", "Undo", may_undo)
+def _page(sight: Sight, channel: ChannelContext, who: int, undo: LastStep | None, limit: int) -> Post:
+    controls, undoing = ComponentMaker(channel.encounter_id), undo_entry(undo)
     if sight.ended:
-        return Post("This fight has ended.", rows=_buttons(controls, HOME, [undo]))
+        return Post("This fight has ended.", rows=_buttons(controls, HOME, [undoing]))
     if one := _subject(sight, who):
         holds = menus.hold_options(sight, one)
         droppable = holds + menus.effect_options([one]) + menus.gear_options(sight, one)
         dropping = "Let go, or remove something" if holds else "Remove an effect, armor or a weapon"
         rows = (
-            _buttons(controls, one.id, [*combatant_entries(sight, one), undo])
+            _buttons(controls, one.id, [*combatant_entries(sight, one), undoing])
             + controls.menu(
                 "panel", "Way of defending", menus.defence_options(sight, one), detail("react", one.id)
             )
@@ -51,7 +53,7 @@ def _page(sight: Sight, channel: ChannelContext, who: int, may_undo: bool, limit
         return Post(fit_lines(full_details(sight, one), limit), rows=rows)
     if sight.viewer.commands:
         rows = (
-            _buttons(controls, HOME, [*fight_entries(sight), undo])
+            _buttons(controls, HOME, [*fight_entries(sight), undoing])
             + controls.menu(
                 "panel", "End an effect", menus.effect_options(sight.combatants), detail("drop", HOME)
             )
@@ -61,17 +63,23 @@ def _page(sight: Sight, channel: ChannelContext, who: int, may_undo: bool, limit
         )
         return Post(combatant_list(sight, min(limit, _LONGEST_LIST)), rows=rows)
     join = PanelEntry("another", "Join the fight", True, PRIMARY)
-    return Post("You have no combatant in this fight.", rows=_buttons(controls, HOME, [join, undo]))
+    return Post("You have no combatant in this fight.", rows=_buttons(controls, HOME, [join, undoing]))
 
 
 def gear_post(
-    sight: Sight, channel: ChannelContext, who: int, item: int, suits: Sequence[Sheet], *, may_undo: bool
+    sight: Sight,
+    channel: ChannelContext,
+    who: int,
+    item: int,
+    suits: Sequence[Sheet],
+    *,
+    undo: LastStep | None,
 ) -> Post:
     """The page behind Gear & powers…, or that of the item with that key. `suits` are the viewer's own."""
     one = _subject(sight, who)
     if sight.ended or one is None or one.id != who or sight.is_secret(one):
-        return panel_post(sight, channel, who, may_undo=may_undo)
-    controls, shown = ComponentMaker(channel.encounter_id, undo_cue(sight)), find_item(one, item)
+        return panel_post(sight, channel, who, undo=undo)
+    controls, shown = ComponentMaker(channel.encounter_id), find_item(one, item)
     menu = controls.menu(
         "panel",
         "Open a power or resource",
@@ -85,7 +93,7 @@ def gear_post(
     piloting = suit_options(sight, one, suits)
     hint = _GEAR_HINT + (_MORE_SUITS if len(piloting) > MENU_OPTIONS else "")
     details = fit_lines(full_details(sight, one), CONTENT - len(hint))
-    buttons = _buttons(controls, who, [*gear_entries(), PanelEntry("undo", "Undo", may_undo)])
+    buttons = _buttons(controls, who, [*gear_entries(), undo_entry(undo)])
     rows = (
         buttons
         + controls.menu("panel", _suit_menu_name(sight, one), piloting, detail("suit", who))
@@ -102,11 +110,6 @@ def _suit_menu_name(sight: Sight, one: Combatant) -> str:
     return "Climb out" if appearance.suit else "Climb into a suit"
 
 
-def undo_cue(sight: Sight) -> int:
-    """What the panel's controls carry, so that Undo can tell if it is stale. Never 0, which means no cue."""
-    return sight.cue + 1
-
-
 def remove_question(sight: Sight, channel: ChannelContext, one: Combatant) -> Post:
     """The confirmation behind Remove and Leave."""
     gm = sight.viewer.commands
@@ -120,15 +123,18 @@ def remove_question(sight: Sight, channel: ChannelContext, one: Combatant) -> Po
     )
 
 
-def end_question(channel: ChannelContext) -> Post:
-    """The confirmation behind End."""
+def end_question(channel: ChannelContext, hiding: Sequence[Combatant]) -> Post:
+    """The confirmation behind End. `hiding` are those whom the viewer knows to be hidden and standing."""
+    warning = (
+        f"Still standing, in hiding: {series([bold(one.name) for one in hiding], 4)}.\n" if hiding else ""
+    )
     answers = [
         PanelEntry("end_now", "End the fight", True, DANGER),
         PanelEntry("end_rested", "End and heal the party", True, DANGER),
         PanelEntry("show", "Keep fighting", True),
     ]
     return Post(
-        "End the fight? Everyone gets a summary, and wounds, wear and gear are written back to sheets.",
+        f"{warning}End the fight? Everyone gets a summary, and wounds and wear are written back to sheets.",
         rows=_buttons(ComponentMaker(channel.encounter_id), HOME, answers),
     )
 

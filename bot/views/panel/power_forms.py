@@ -20,7 +20,11 @@ def power_form(words: Words, whose: str, power: Power | None) -> PanelForm:
         if words.palladium
         else ("1 slot", "armor Ward 10, attack +2, defence +2", "dex 14, or dex 14 half")
     )
-    naming = "Under another name, it is a copy." if power else "It replaces a power of the same name."
+    naming = (
+        "Under another name, it is a copy."
+        if power
+        else "For a power that it has, fill in only what changes."
+    )
     fields = [
         TextField("name", "Name", "Like Ember Dart", naming, required=True, longest=limits.NAME),
         TextField("cost", "Cost", f"Like {cost}, or {cost}, 2 actions", "Empty is free, and takes 1 action."),

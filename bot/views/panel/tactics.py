@@ -82,7 +82,7 @@ def auto_post(sight: Sight, channel: ChannelContext) -> Post:
     starting, stopping = _auto_options(sight, auto=True), _auto_options(sight, auto=False)
     lines = [
         "**Auto**: I attack, defend, reload and move for them, without asking you.",
-        f"On auto: {whole_crowd(one.name for one in sight.combatants if one.auto) or 'nobody'}.",
+        f"On auto: {whole_crowd(one.name for one in sight.combatants if one.auto) or 'nobody in sight'}.",
     ]
     if any(one.hidden for one in sight.combatants):
         lines.append("-# For someone hidden, it begins once they are revealed.")

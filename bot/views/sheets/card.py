@@ -50,7 +50,8 @@ def title(sheet: Sheet, active: bool) -> str:
 def details(sheet: Sheet, words: Words) -> list[str]:
     profile = sheet.profile
     tempo = [] if profile.actions is None else [plural(profile.actions, "action")]
-    tempo += [] if sheet.initiative is None else [f"joins on initiative {sheet.initiative}"]
+    if sheet.initiative is not None:
+        tempo.append(f"joins on initiative {sheet.initiative} and won't roll (for a bonus, use `init_bonus`)")
     rows = {
         "Body": stat_lines.pools(profile, words) or ["untracked"],
         "Resources": stat_lines.resources(profile),

@@ -28,6 +28,9 @@ Verb = Literal[
     "paste_again", "preview",  # for a preview, `detail` is an action and `cue` a page or a sheet's number
     # A sheet's Edit buttons, its forms, and Try again. `scope` and `detail` hold its address and an action.
     "sheet", "sheet_form", "sheet_again",
+    # Changes that a fight left off a sheet. For the last two, `scope` is its id and `cue` the offer's.
+    "review", "keep_changes", "drop_changes",
+    "withdraw_gm",  # the menu of /privacy show
 ]  # fmt: skip
 
 _LASTING: tuple[Verb, ...] = (

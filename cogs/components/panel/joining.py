@@ -25,7 +25,9 @@ async def join(table: Table, members: Members, interaction: Interaction, control
         await ask_who_joins(table, members, interaction, control)
 
 
-async def ask_who_joins(table: Table, members: Members, interaction: Interaction, control: Control) -> None:
+async def ask_who_joins(
+    table: Table, members: Members, interaction: Interaction, control: Control | None
+) -> None:
     """Offer the member's characters that aren't in this fight, or with none the form for a new one."""
     sight, channel = await table.look(interaction, control)
     absent = [x for x in await members.characters(interaction) if x.channel_id != channel.channel_id]

@@ -6,6 +6,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import Combatant, Effect
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.profile import ReactSetting
+from bot.combat.model.profiles.stat_options import given
 from bot.combat.moves.move import Names
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
@@ -70,19 +71,14 @@ def edit(form: Press, filled: PanelForm, sight: Sight, one: Combatant) -> moves.
 
 
 def weapon(form: Press, who: int) -> moves.AddWeapon:
-    kinds = _picked(form, "kind", ("default", "ranged", "blunt", "paired", "missile"))
-    return moves.AddWeapon(
-        who,
-        form.field("name") or "",
-        form.field("damage") or "",
-        ranged=True if "ranged" in kinds else None,
-        blunt="blunt" in kinds,
-        bonus=whole_number("The bonus", form.field("bonus") or "0"),
-        default="default" in kinds,
-        paired="paired" in kinds,
-        missile="missile" in kinds,
-        **read_firing(form.field("firing") or "")._asdict(),
-    )
+    """For a weapon that the combatant has already, only what is filled in changes."""
+    options = read_firing(form.field("firing") or "")
+    options |= dict.fromkeys(_picked(form, "kind", ("default", "ranged", "blunt", "paired", "missile")), True)
+    if damage := form.field("damage"):
+        options["damage"] = damage
+    if bonus := form.field("bonus"):
+        options["bonus"] = whole_number("The bonus", bonus)
+    return with_values(moves.AddWeapon(who, form.field("name") or "", named=frozenset(options)), options)
 
 
 def damage(form: Press) -> moves.Damage:
@@ -96,9 +92,9 @@ def heal(form: Press) -> moves.Heal:
 
 
 def effect(form: Press) -> moves.AddEffect:
-    named = Effect(form.field("name") or "", condition=_condition(form))
-    changes = read_changes(form.field("numbers") or "")
-    return moves.AddEffect(_whom(form), with_values(named, changes), form.field("duration") or "")
+    changes = read_changes(form.field("numbers") or "") | given({"condition": _condition(form)})
+    typed = with_values(Effect(form.field("name") or ""), changes)
+    return moves.AddEffect(_whom(form), typed, form.field("duration") or "", frozenset(changes))
 
 
 def save(form: Press) -> moves.CallSave:

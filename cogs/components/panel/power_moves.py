@@ -4,6 +4,7 @@ from typing import assert_never
 
 from bot.combat import moves
 from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.profile import STATS
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Setting
@@ -15,20 +16,20 @@ from cogs.components.press import Press, one_of
 
 
 def power(form: Press, filled: PanelForm, who: int) -> moves.AddPower | None:
-    """None if the form came back as it was filled in."""
+    """None if the form came back as it was filled in. An empty form changes only what is typed into it."""
     if not edited_boxes(form, filled):
         return None
-    cost, actions = read_price(form.field("cost") or "")
-    save = read_save(form.field("save") or "")
-    typed = Power(
-        form.field("name") or "",
-        actions=actions,
-        save=save.kind,
-        against=save.against,
-        half=save.half,
-        duration=form.field("duration") or "",
-    )
-    return moves.AddPower(who, with_values(typed, read_results(form.field("does") or "")), cost)
+    price, save = read_price(form.field("cost") or ""), read_save(form.field("save") or "")
+    fields = price | read_results(form.field("does") or "")
+    typed = {
+        "save": save.kind,
+        "against": save.against,
+        "half": save.half,
+        "duration": form.field("duration"),
+    }
+    fields |= {name: value for name, value in typed.items() if value}
+    named, cost = None if filled.current else frozenset(fields), str(fields.pop("cost", ""))
+    return moves.AddPower(who, with_values(Power(form.field("name") or ""), fields), cost, named)
 
 
 def resource(form: Press, filled: PanelForm, who: int, old: Resource | None) -> moves.SetResource | None:
@@ -52,6 +53,8 @@ def spend(form: Press, who: int) -> moves.SpendResource | moves.RestoreResource:
 def traits(form: Press, filled: PanelForm, who: int) -> moves.Traits | None:
     """Only what was edited, or None if nothing was. A box that was emptied is cleared."""
     stats: dict[str, Setting] = {name: text or "none" for name, text in edited_boxes(form, filled).items()}
+    # The box showed the whole list, so whatever was deleted from it is removed.
+    stats |= {name: f"none, {text}" for name, text in stats.items() if STATS[name].edited}
     if typed := str(stats.get("horror", "")):
         stats["horror"] = 0 if typed.lower() == "none" else whole_number("Horror Factor", typed)
     return moves.Traits(who, stats) if stats else None

@@ -12,7 +12,7 @@ from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.table.members.members import Members, legal_name
 from bot.table.table import Table
-from bot.table.undo import may_undo
+from bot.table.undo import NotTheLastStep
 from bot.views.panel import forms, pages, tactics
 from bot.views.panel.actions import HOME, ON_GEAR_PAGE, CombatantForm, FightForm, FormAction, PanelAction
 from bot.views.panel.equipment_menus import Deed
@@ -21,10 +21,12 @@ from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
 from cogs.components import casting
-from cogs.components.panel import form_routes, joining, panel_moves, power_moves, tactics_moves, undoing
+from cogs.components.panel import form_routes, joining, panel_moves, power_moves, tactics_moves
 from cogs.components.panel.form_stats import stats_in
 from cogs.components.panel.subject import PanelSubject
 from cogs.components.press import Press, from_private_message, number, one_of
+
+_MOVED_ON = "**Nothing was undone:** that step is no longer the last. The panel is up to date now."
 
 
 class PanelPress:
@@ -108,7 +110,7 @@ class PanelPress:
             require_gm(sight.viewer, "put others on auto")
             return tactics.auto_post(sight, channel)
         require_gm(sight.viewer, "end the fight")
-        return pages.end_question(channel)
+        return pages.end_question(channel, [x for x in sight.combatants if x.hidden and not x.down])
 
     async def _form(self, sight: Sight) -> PanelForm:
         if self._action == "join":
@@ -185,17 +187,13 @@ class PanelPress:
         await casting.route(self._table, self._interaction, cast)
 
     async def _undo(self) -> None:
-        """Take back the latest step, unless the turn has changed since the button was drawn."""
-        table, interaction, control = self._table, self._interaction, self._press.control
-        with undoing.only_undo_from(interaction.message.id if interaction.message else 0):
-            sight, _ = await table.look(interaction, control)
-            if control.cue and control.cue != pages.undo_cue(sight):
-                await table.answer(
-                    interaction, await self._page(self._subject.who, undoing.MOVED_ON), in_place=True
-                )
-                return
+        """Take back the step that the button names, if that is still the latest."""
+        try:
             async with self._redrawing():
-                await table.undo(interaction, 1)
+                await self._table.undo(self._interaction, 1, only=self._subject.item_key)
+        except NotTheLastStep:
+            page = await self._page(self._subject.who, _MOVED_ON)
+            await self._table.gate.responder(self._interaction).edit_source(page)
 
     async def _play(self, move: moves.Move) -> None:
         async with self._redrawing():
@@ -213,20 +211,15 @@ class PanelPress:
                 await responder.edit_source(await page)
 
     async def _page(self, who: int, note: str = "") -> Post:
-        undoable = await self._may_undo()
+        undo = await self._table.last_step(self._interaction, self._press.control)
         sight, channel = await self._table.look(self._interaction, self._press.control)
-        return pages.panel_post(sight, channel, who, may_undo=undoable, note=note)
+        return pages.panel_post(sight, channel, who, undo=undo, note=note)
 
     async def _gear_page(self, item: int) -> Post:
-        undoable = await self._may_undo()
+        undo = await self._table.last_step(self._interaction, self._press.control)
         suits = await self._members.suits.free(self._interaction)
         sight, channel = await self._table.look(self._interaction, self._press.control)
-        return pages.gear_post(sight, channel, self._subject.who, item, suits, may_undo=undoable)
-
-    async def _may_undo(self) -> bool:
-        table, interaction = self._table, self._interaction
-        fight = await table.fights.require(interaction.channel_id or 0, self._press.control)
-        return await may_undo(table.database, fight.row, table.caller(interaction, fight))
+        return pages.gear_post(sight, channel, self._subject.who, item, suits, undo=undo)
 
 
 def _require_open(sight: Sight) -> None:

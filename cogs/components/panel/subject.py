@@ -32,7 +32,7 @@ class PanelSubject:
         for one in menus.controlled(sight):
             if one.id == self.who:
                 return one
-        raise Refusal("That combatant is no longer in the fight, or you don't control it.")
+        raise Refusal("That combatant is no longer in sight, or you don't control it.")
 
     def known(self, sight: Sight) -> Combatant:
         """The combatant, whose numbers the viewer must also be allowed to know."""

@@ -23,7 +23,7 @@ def whose_orders(sight: Sight) -> Combatant:
     if own:
         return min(own, key=lambda one: (one.down, one.hidden, one != sight.up, one.orders is not None))
     if sight.viewer.commands:
-        raise Refusal("Nobody is up. Open a combatant under More…, and press Orders there.")
+        raise Refusal("Nobody in sight is up. Open a combatant under More…, and press Orders there.")
     raise Refusal("You have no combatant in this fight. Press More… to join.")
 
 

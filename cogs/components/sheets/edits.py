@@ -56,8 +56,8 @@ def after_form(action: SheetAction, opened: EditedSheet, key: int, sent: Press, 
             return _with_numbers(sheet, filled, sent, die)
         case "weapon":
             typed, old = panel_moves.weapon(sent, _ALONE), _item(opened, key, Weapon)
-            if old:  # its form showed whether it is ranged, so ammunition doesn't decide that
-                typed = replace(typed, ranged=bool(typed.ranged) or typed.missile)
+            if old:  # its form showed every field, so one that was emptied is cleared
+                typed = replace(typed, ranged=bool(typed.ranged) or typed.missile, named=None)
             return gear_editing.with_weapon(sheet, typed, old, die)
         case "armor":
             return gear_editing.with_layer(sheet, _layer(sent), _item(opened, key, Layer))

@@ -144,10 +144,9 @@ def test_a_disarmed_weapon_and_its_modes_are_gone_until_picked_up():
     assert rounds_left(table, "Bryn", "Rifle") == 14
 
 
-def test_replacing_a_dropped_weapon_brings_its_fire_modes_back():
+def test_correcting_a_dropped_weapon_does_not_pick_it_up():
     table = arm(disarmed(), "Bryn", "Rifle", ammo=30)
-    table.attack("Ash", 1, weapon="Burst")
-    assert rounds_left(table, "Bryn", "Rifle") == 24
+    table.refuses(moves.Attack("Ash", weapon="Burst"), "has dropped")
 
 
 def test_nothing_stays_dropped_after_the_fight():

@@ -60,9 +60,9 @@ def test_a_type_goes_with_a_unit(damage):
 
 @pytest.mark.parametrize(
     ("typed", "stored"),
-    [("Immune to fire; cold: resistant", "fire immune, cold half"), ("none", "")],
+    [("Immune to fire; cold: resistant", "acid half, fire immune, cold half"), ("none", "")],
 )
-def test_a_list_of_resistances_replaces_the_last(typed, stored):
+def test_a_list_of_resistances_adds_to_the_last(typed, stored):
     table = MagicTable().traits("Ash", resist="acid half").traits("Ash", resist=typed)
     assert table["Ash"].profile.resist == stored
 

@@ -1,21 +1,10 @@
-import zlib
-
 import pytest
 
 from bot.combat import moves
 from bot.combat.model.combatant import Effect
 from bot.combat.model.events import Healed
-from bot.combat.rulebook import for_new_fight, settings_in_force
-from bot.store import codec
 from tests.combat.powers.magic_table import MagicTable, every_rule_set, palladium_rule_sets
 from tests.combat.table import RulesTable
-
-# As format 1 stored it: the Orc has acted, and Ash has the round's last turn.
-FORMAT_1_D20 = b"""{"rules":"d20","house":{"criticals":false,"free_move":true,"reroll":false,"pause":false},
-"combatants":{"2":{"id":2,"name":"Orc","side":"enemy","profile":{"actions":1},"initiative":12,
-"share":{"slots":[{"id":0,"state":"spent"}],"laps":1}},"3":{"id":3,"name":"Ash","side":"player",
-"profile":{"actions":1},"initiative":5,"share":{"slots":[{"id":0}]}}},"round":1,"order":"pool",
-"turn":{"who":3,"slot":0},"cue":5}"""
 
 
 @every_rule_set
@@ -58,16 +47,6 @@ def test_an_orc_is_made_helpless_for_one_round(rules, counting, acted, misses_ne
     assert "O" not in table.finish_round()
     assert ("O" not in table.begin().finish_round()) == misses_next
     assert "O" in table.begin().finish_round()
-
-
-def test_a_format_1_d20_fight_goes_on_counting_the_current_round():
-    table = MagicTable("d20")
-    table.state = codec.unpack_state(zlib.compress(FORMAT_1_D20))
-    table.play(moves.SetRules({"criticals": True}))
-    assert settings_in_force("d20", table.state.house)["effect_rounds"] == "current"
-    table.effect("Orc", condition="helpless", rounds=1).next()
-    assert (table.state.round, table.up) == (2, "Orc")
-    assert for_new_fight("d20", table.state.house).effect_rounds == "bearer"
 
 
 @every_rule_set

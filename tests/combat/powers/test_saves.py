@@ -179,6 +179,6 @@ def test_bad_input_names_its_cause(move, cause):
         ("none", ""),
     ],
 )
-def test_a_list_of_saves_replaces_the_last(typed, stored):
-    table = MagicTable().traits("Ash", saves="cold +9").traits("Ash", saves=typed)
+def test_the_spellings_of_a_list_of_saves(typed, stored):
+    table = MagicTable().traits("Ash", saves=typed)
     assert table["Ash"].profile.saves == stored

@@ -183,7 +183,7 @@ class RandomFight(RuleBasedStateMachine):
         assert codec.decode_events(codec.encode_events(outcome.events)) == outcome.events
         row = encounters.latest_row(self.conn, CHANNEL)
         row = replace(row, revision=row.revision + 1, depth=row.depth + 1, top=row.depth + 1)
-        history.commit(self.conn, row, step_of(caller, before, outcome))
+        history.commit(self.conn, row, step_of(caller, outcome))
         had, has = self.past[-1][-1], self.holdings()
         equipment_accounts.check_step(before, had, has, outcome.events)
         self.past.append((outcome.encounter, self.typed_actions, has))

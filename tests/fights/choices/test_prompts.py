@@ -22,7 +22,7 @@ async def test_a_turn_says_what_is_left_and_what_next_and_hold_give_up(fight, ru
 async def test_the_last_to_act_is_warned_that_holding_keeps_nothing(fight):
     await fight.spar()
     await fight.bryn.press("Hold")
-    assert "nobody else is due to act this round" in fight.live.content
+    assert "no one in sight has a turn to come" in fight.live.content
 
 
 async def test_a_defender_reads_their_pools_armor_and_slots_beside_the_costs(fight):

@@ -134,11 +134,11 @@ async def test_a_change_of_actions_says_what_is_left(fight):
     assert "loses 2 actions and has 2 left" in (await fight.ash.run("init edit", actions=2)).text
 
 
-async def test_stats_typed_over_a_sheet_and_a_replaced_weapon_are_told(fight):
+async def test_stats_typed_over_a_sheet_and_a_changed_weapon_are_told(fight):
     await fight.ash.run("sheet create", name="Rook", hp=30, damage="1D6")
     await fight.start()
     assert "30/30 → 35/35" in (await fight.ash.run("init join", hp="+5")).text
-    assert "gives up Attack" in (await fight.ash.run("weapon add", name="attack", damage="2D6")).text
+    assert "weapon is now Attack 2D6" in (await fight.ash.run("weapon add", name="attack", damage="2D6")).text
 
 
 async def test_an_enemys_old_values_are_as_secret_as_its_new(fight):

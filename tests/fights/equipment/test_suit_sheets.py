@@ -146,7 +146,7 @@ async def test_a_suit_holds_one_sheet_and_never_itself(fight):
     await fight.ash.run("suit leave", sheet="Rook")
     await fight.ash.run("suit enter", name="Heron", sheet="Wren", replace=True)
     await fight.start()
-    await fight.ash.run("init join")
+    await fight.ash.run("init join", sheet="Wren")
     await fight.begin()
     assert (await fight.combatant("Wren"))["actions_left"] == 2
 

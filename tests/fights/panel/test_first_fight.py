@@ -52,6 +52,6 @@ async def test_a_first_fight(fight: Fight, rules: str, hero: str, goblin: str, s
     assert not (await fight.report())["ended"]
     await gm.press("End the fight")
     assert any("Still standing" in message.text for message in fight.messages)
-    assert list(now(gm, panel).buttons) == ["Undo"]
+    assert list(now(gm, panel).buttons) == ["Undo: The fight ends after 1 round"]
     await gm.press("Undo", now(gm, panel))
     assert "Add" in now(gm, panel).buttons

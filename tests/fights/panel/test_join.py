@@ -36,7 +36,7 @@ async def test_with_several_sheets_it_asks_which_in_private(fight: Fight) -> Non
     await ash.run("sheet create", name="Pike", hp=14)
     (menu,) = (await ash.press("Join", fight.board)).messages
     assert menu.private
-    assert list(menu.options) == ["Pike", "Wren"]
+    assert list(menu.options) == ["Wren", "Pike"]
     await ash.choose("Wren", menu)
     assert "12/12" in now(ash, menu).text
 

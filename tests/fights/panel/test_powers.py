@@ -16,7 +16,7 @@ async def test_a_table_without_them_has_only_the_gms_save(table: Fight) -> None:
         "Auto",
         "Forecast",
         "End",
-        "Undo",
+        "Undo: Lurker (hidden) joins as an enemy",
     ]
     gear = await open_gear(table.bryn)
     assert (list(gear.buttons), gear.options) == (

@@ -42,7 +42,7 @@ async def test_nothing_that_the_gm_does_there_tells_a_secret(table: Fight) -> No
         await gm.press("Undo", await open_panel(gm))
     await open_panel(table.ash)
     page = await open_panel(table.manager, "Troll")
-    assert list(page.buttons) == ["Auto", "Remove", "Undo"]
+    assert list(page.buttons) == ["Auto", "Remove", "Undo: the last step"]
     await table.manager.press("Damage", await open_panel(table.manager))
     labels = [option["label"] for option in table.manager.form["who"]["options"]]
     seen = [x for who in (table.ash, table.manager) for m in who.messages for x in (m.text, *m.options)]
@@ -51,7 +51,7 @@ async def test_nothing_that_the_gm_does_there_tells_a_secret(table: Fight) -> No
 
 async def test_a_player_can_do_nothing_to_anothers_combatant_nor_find_a_hidden_one(table: Fight) -> None:
     known, panel = await ids(table), await open_panel(table.ash)
-    harmless = {"show", "pick", "another", "join"}
+    harmless = {"show", "pick", "another", "join", "undo"}  # an Undo for no step only redraws the panel
     for action in sorted(set(get_args(PanelAction)) - harmless):
         refusals = {}
         for name, who in {**known, "nobody": "999"}.items():

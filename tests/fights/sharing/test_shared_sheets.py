@@ -218,7 +218,7 @@ async def test_a_suit_comes_only_if_it_is_a_shared_template(fight):
 
 async def test_a_copy_is_a_sheet_of_its_own(fight):
     ash, gm = fight.ash, fight.gm
-    assert "now your active sheet" in (await ash.run("sheet copy", name="Rook", to="Rook II")).text
+    assert "active" not in (await ash.run("sheet copy", name="Rook", to="Rook II")).text
     assert "already have" in await ash.refused("sheet copy", name="Imp", to="rook")
     await gm.refused("sheet copy", name="Rook", to="Mine")
     await share(ash, "Rook", gm)

@@ -81,9 +81,10 @@ async def test_a_gm_who_has_run_the_sheet_adds_it_at_once_but_no_other(fight):
     await play_once(fight)
     await fight.start()
     await fight.gm.run("init add", player=fight.ash)
-    assert (fight.pings, (await fight.combatant("Rook"))["hp"]) == ([], 4321)
+    assert (fight.pings, (await fight.combatant("Rook"))["hp"]) == (["Ash"], 4321)
     await fight.gm.run("init remove", who="Rook")
     await fight.ash.run("sheet create", name="Wren", hp=9)
+    await fight.ash.run("sheet use", name="Wren")
     await fight.gm.run("init add", player=fight.ash)
     assert (await fight.combatant("Ash"))["hp"] is None
 
@@ -130,7 +131,7 @@ async def test_what_the_gm_sets_to_cover_holds_in_the_fight_and_is_not_written_b
     assert "never defends" in (await fight.ash.run("init show")).text
     await fight.gm.run("init end")
     profile = await saved(fight.ash, "Rook")
-    assert (profile.react, profile.strike) == ("ask", 4)
+    assert (profile.react, profile.strike) == ("ask", 3)
 
     await fight.gm.run("init start", keep_party=True)
     assert not any(x in fight.board.text for x in ("away", "never"))

@@ -61,8 +61,9 @@ async def test_a_sheet_can_join_under_another_name_with_other_stats(fight):
     await fight.start()
     await fight.ash.run("init join", sheet="Rook", name="Masked man", hp=25)
     assert await names_in(fight) == ["Masked man"]
+    assert (await fight.combatant("Masked man"))["hp"] == 25
     await fight.gm.run("init end")
-    assert await hp_on_sheet(fight) == 25
+    assert await hp_on_sheet(fight) == 20
 
 
 async def test_a_bare_name_means_the_callers_sheet_of_that_name(fight):
@@ -78,12 +79,11 @@ async def test_a_bare_name_means_the_callers_sheet_of_that_name(fight):
     assert await hp_on_sheet(fight) == 15
 
 
-@pytest.mark.parametrize(("name", "stats"), [("Roo", {}), ("Rook", {"actions": 3})])
-async def test_a_part_of_a_sheets_name_or_a_name_with_stats_is_someone_new(fight, name, stats):
+async def test_a_part_of_a_sheets_name_is_someone_new(fight):
     await fight.ash.run("sheet create", name="Rook", hp=20)
     await fight.start()
-    await fight.ash.run("init join", name=name, **stats)
-    assert (await fight.combatant(name))["hp"] is None
+    await fight.ash.run("init join", name="Roo")
+    assert (await fight.combatant("Roo"))["hp"] is None
 
 
 async def test_a_name_added_for_a_player_never_means_the_gms_sheet(fight):

@@ -56,7 +56,7 @@ async def test_a_write_back_that_was_undone_and_redone_is_one_change(fight):
     await fight.start()
     await fight.ash.press("Join")
     assert "in a fight" in await fight.ash.refused("sheet undo")
-    await fight.gm.run("init edit", who="Rook", strike=2)
+    await fight.ash.run("init edit", strike=2)
     for command in ("init end", "undo", "redo"):
         await fight.gm.run(command)
     for strike in (1, 0):

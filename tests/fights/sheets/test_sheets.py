@@ -20,16 +20,16 @@ async def test_sheets_belong_to_one_member_in_one_server(fight):
     assert await sheet_names(fight.other_channel().ash) == ["Rook"]
 
 
-async def test_the_newest_character_is_active_until_one_is_chosen(fight):
+async def test_the_first_character_is_active_until_one_is_chosen(fight):
     await fight.ash.run("sheet create", name="Wolf", npc=True)
     assert "none is active" in await fight.ash.refused("sheet show")
     await fight.ash.run("sheet create", name="Rook")
     await fight.ash.run("sheet create", name="Wren")
     await fight.ash.run("sheet create", name="Bear", npc=True)
-    assert "Wren" in (await fight.ash.run("sheet show")).text
-    await fight.ash.run("sheet use", name="ro")
-    await fight.ash.run("sheet create", name="Pike")
     assert "Rook" in (await fight.ash.run("sheet show")).text
+    await fight.ash.run("sheet use", name="wr")
+    await fight.ash.run("sheet create", name="Pike")
+    assert "Wren" in (await fight.ash.run("sheet show")).text
 
 
 async def test_names_are_unique_and_a_vague_one_lists_the_candidates(fight):
@@ -126,7 +126,7 @@ async def test_a_sheet_follows_the_last_rules_of_the_channel_if_it_suits_them(fi
     assert ([(x.name, x.points) for x in knight.armor], knight.hp.left) == ([("chain", 60)], 15)
 
     await fight.ash.run("sheet create", name="Pilot", hp=20, armor="Suit 80 MDC")
-    await fight.ash.run("armor wear", name="Field", points=10, mega=True)
+    await fight.ash.run("armor wear", sheet="Pilot", name="Field", points=10, mega=True)
     assert [x.name for x in (await saved(fight.ash, "Pilot")).armor] == ["Field", "Suit"]
 
 

@@ -40,6 +40,11 @@ def reserve(holder: Weapon) -> int | None:
     return None if spares is None else spares * (holder.ammo or 0) + holder.loose
 
 
+def drawn(holder: Weapon) -> int:
+    """How many rounds have been taken from its reserve."""
+    return holder.spares_used * (holder.ammo or 0) - holder.loose
+
+
 def with_reserve(holder: Weapon, rounds: int) -> Weapon:
     """The weapon with so many rounds in reserve, or as many as its spares hold."""
     if holder.spares is None or holder.ammo is None:

@@ -5,6 +5,7 @@ import re
 from bot.combat import dice, limits
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.wear import counterpart, layer_worn_like, mended
 from bot.combat.names import clean_name, find, namesake, tidy
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
@@ -76,11 +77,24 @@ def read_locations(text: str) -> tuple[Location, ...]:
 
 
 def wear(profile: Profile, layer: Layer, *, one_suit: bool = False) -> Profile:
-    """Put a layer on outermost but for wards. It replaces its namesake, or with `one_suit` any other."""
-    replaced = namesake(layer.name, (worn.name for worn in profile.armor))
-    kept = () if one_suit else tuple(worn for worn in profile.armor if worn.name != replaced)
+    """Put a layer on outermost but for wards, in place of its namesake.
+
+    With `one_suit` it also replaces the suit that is being worn. If it has its namesake's points and differs
+    in another number, it is a correction and no new piece, so it keeps its place and its wear.
+    """
+    old = counterpart(layer, profile.armor)
+    if old and old.points and old.maximum == layer.maximum and replace(mended(old), name=layer.name) != layer:
+        corrected = replace(layer_worn_like(layer, old), power=old.power)
+        return checked(replace(profile, armor=tuple(corrected if x == old else x for x in profile.armor)))
+    replaced = (old, suit_worn(profile) if one_suit else None)
+    kept = (worn for worn in profile.armor if worn not in replaced)
     armor = sorted((layer, *kept), key=lambda worn: worn.power is None)
     return checked(replace(profile, armor=tuple(armor)))
+
+
+def suit_worn(profile: Profile) -> Layer | None:
+    """The layer that is worn where only one can be: the outermost that isn't destroyed."""
+    return min(profile.armor, key=lambda layer: not layer.points, default=None)
 
 
 def find_layer(profile: Profile, name: str) -> Layer:
@@ -104,15 +118,14 @@ def repair(profile: Profile, name: str | None, points: int | None) -> Profile:
         raise Refusal(f"Name the layer that gets those points: {', '.join(x.name for x in mendable)}.")
     return replace(
         profile,
-        armor=tuple(_mended(x, points) if any(x is y for y in mendable) else x for x in profile.armor),
+        armor=tuple(_repaired(x, points) if any(x is y for y in mendable) else x for x in profile.armor),
     )
 
 
-def _mended(layer: Layer, points: int | None) -> Layer:
+def _repaired(layer: Layer, points: int | None) -> Layer:
     if points is not None:
         return replace(layer, points=min(layer.maximum, layer.points + points))
-    whole = tuple(replace(location, points=location.maximum) for location in layer.locations)
-    return replace(layer, points=layer.maximum, locations=whole)
+    return mended(layer)
 
 
 def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False, bonus: int = 0) -> Weapon:

@@ -6,8 +6,8 @@ from bot.combat import limits
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
 from bot.combat.model.profiles.stat import BONUS_BOUNDS, Stat
 from bot.combat.notation.amounts import understood_regeneration
-from bot.combat.notation.resistances import understood_resistances
-from bot.combat.notation.save_bonuses import understood_saves
+from bot.combat.notation.resistances import edited_resistances, understood_resistances
+from bot.combat.notation.save_bonuses import edited_saves, understood_saves
 from bot.combat.record import Record, replace
 
 ReactSetting = Literal["ask", "free", "always", "never"]
@@ -180,16 +180,16 @@ class Profile(Record, frozen=True):
         public=True,
     )] = False
     saves: Annotated[str, Stat(
-        "trait", "saves", "All its saves, like magic +3, psionics +2 needs 12; or none", rare=True,
-        understood=understood_saves,
+        "trait", "saves", "Like magic +3, psionics +2 needs 12. Remove one with poison none",
+        rare=True, understood=understood_saves, edited=edited_saves,
     )] = ""
     horror: Annotated[int | None, Stat(
         "trait", "Horror Factor", "Opponents save against this on first sight, 1 to 100, or 0 for none",
         (1, limits.BONUS), rare=True, headings="horror factor, horror, hf",
     )] = None
     resist: Annotated[str, Stat(
-        "trait", "resists", "All its resistances, like laser half, fire immune, silver double; or none",
-        rare=True, understood=understood_resistances,
+        "trait", "resists", "Like laser half, fire immune, silver double. Remove one with fire none",
+        rare=True, understood=understood_resistances, edited=edited_resistances,
     )] = ""
     regenerate: Annotated[str, Stat(
         "trait", "regenerates", "What it heals at the end of each round, like 1D6; or none",

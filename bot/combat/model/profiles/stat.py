@@ -30,6 +30,7 @@ class Stat:
     understood: Callable[[str], str] | None = (
         None  # of a stat that is text: checks it, and gives its one spelling
     )
+    edited: Callable[[str, str], str] | None = None  # of a list: the old one after a typed edit
 
 
 BONUS_BOUNDS = (-limits.BONUS, limits.BONUS)

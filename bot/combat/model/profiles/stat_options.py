@@ -5,7 +5,7 @@ from typing import get_args, get_type_hints
 
 from bot.combat import limits
 from bot.combat.dice import Die
-from bot.combat.model.profiles import gear
+from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.profile import POOLS, STATS, Profile
 from bot.combat.model.profiles.profile_checks import checked
@@ -58,16 +58,22 @@ def with_stats(profile: Profile, stats: Stats, *, one_suit: bool = False, die: D
     """Apply every option but `initiative`. Without a `die`, pools given as dice stay unrolled."""
     check_initiative(entered_initiative(stats))
     profile = with_values(
-        profile, {name: _understood(name, value) for name, value in given(stats).items() if name in STATS}
+        profile,
+        {name: _understood(profile, name, value) for name, value in given(stats).items() if name in STATS},
     )
     pools = {name: text for name in POOLS if (text := typed_text(stats, name)) is not None}
     profile = _with_default_weapon(with_pools(profile, pools, die), stats)
     if (armor := typed_text(stats, "armor")) is not None:
-        profile = gear.wear(profile, gear.read_armor(armor), one_suit=one_suit)
+        layer = gear.read_armor(armor)
+        if old := wear.counterpart(layer, profile.armor):  # this text has no way to name locations
+            layer = replace(layer, locations=wear.mended(old).locations)
+        profile = gear.wear(profile, layer, one_suit=one_suit)
     return checked(profile)
 
 
-def _understood(name: str, value: Setting) -> Setting | None:
+def _understood(old: Profile, name: str, value: Setting) -> Setting | None:
+    if edited := STATS[name].edited:
+        return edited(getattr(old, name), str(value))
     if understood := STATS[name].understood:
         return understood(str(value))
     return None if name in ("natural_ar", "horror") and value == 0 else value

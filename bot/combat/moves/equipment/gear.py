@@ -8,24 +8,26 @@ from bot.combat.draft import Draft
 from bot.combat.equipment.firing import restock
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import ArmorChanged
-from bot.combat.model.profiles import gear
+from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.profile import Layer
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
-from bot.combat.names import namesake
+from bot.combat.moves.stowing import stow_displaced_armor
+from bot.combat.names import namesake, same_name
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 
 _Found = TypeVar("_Found")
 
 
 class Wear(Move, frozen=True):
-    """Put on a layer of armor, outermost."""
+    """Put on a layer of armor, outermost. Any number that is left out is that of its namesake."""
 
     who: Name | None
     name: str
     points: int | None = None
     ar: int | None = None
-    mega: bool = False
+    mega: bool | None = None
     locations: str | None = None
 
     def apply(self, draft: Draft) -> None:
@@ -34,17 +36,34 @@ class Wear(Move, frozen=True):
             procedure.refuse_unused("mega")
         if self.locations:
             procedure.refuse_unused("locations")
-        layer = gear.new_layer(self.name, self.points, self.ar, self.mega, self.locations)
         for one in access.controlled(draft, self.who):
-            draft.edit(one.id, profile=gear.wear(one.profile, layer, one_suit=procedure.one_suit))
+            layer = self._layer(one)
+            profile = gear.wear(one.profile, layer, one_suit=procedure.one_suit)
+            draft.edit(one.id, profile=profile)
+            stowed = stow_displaced_armor(draft, one)
             for old in one.profile.armor:
-                if old == layer or old not in draft[one.id].profile.armor:
+                if old not in stowed and wear.counterpart(old, profile.armor) is None:
                     draft.tell(ArmorChanged(draft.snapshot(one.id), "removed", old.name, old))
-            draft.tell(ArmorChanged(draft.snapshot(one.id), "worn", layer.name, layer))
+            worn = wear.counterpart(layer, profile.armor)
+            draft.tell(ArmorChanged(draft.snapshot(one.id), "worn", layer.name, worn))
+
+    def _layer(self, one: Combatant) -> Layer:
+        old = next((x for x in (*one.profile.armor, *one.stowed) if same_name(x.name, self.name)), None)
+        if old is None:
+            return gear.new_layer(self.name, self.points, self.ar, bool(self.mega), self.locations)
+        if old in one.stowed and old.points and (self.points, self.ar) == (None, None):
+            return old  # it is only taken out again
+        mega = old.mega if self.mega is None else self.mega
+        return replace(
+            gear.new_layer(self.name, old.maximum if self.points is None else self.points),
+            ar=self.ar if self.ar is not None or mega else old.ar,
+            mega=mega,
+            locations=gear.read_locations(self.locations) if self.locations else wear.mended(old).locations,
+        )
 
 
 class Repair(Move, frozen=True):
-    """Mend one layer or all of them. A suit that is repaired in full gets its ammunition back too."""
+    """Mend one layer or all of them. Outside a round, a suit that is repaired in full is also restocked."""
 
     who: Name | None
     name: str | None = None
@@ -61,6 +80,7 @@ class Repair(Move, frozen=True):
             if (
                 one.suit
                 and self.points is None
+                and not draft.state.running
                 and (not self.name or gear.find_layer(profile, self.name).name == one.suit.name)
             ):
                 restock(draft, one.id)
@@ -76,10 +96,13 @@ class TakeOff(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         for one, layer in those_with(draft, self.who, self._layer):
-            draft.edit(one.id, profile=gear.take_off(one.profile, layer))
+            stowed = tuple(x for x in one.stowed if x != layer)
+            draft.edit(one.id, profile=gear.take_off(one.profile, layer), stowed=stowed)
             draft.tell(ArmorChanged(draft.snapshot(one.id), "removed", layer.name, layer))
 
     def _layer(self, one: Combatant) -> Layer:
+        if stowed := next((x for x in one.stowed if same_name(x.name, self.name)), None):
+            return stowed
         if not namesake(gear.find_layer(one.fighting, self.name).name, (x.name for x in one.profile.armor)):
             raise Refusal(f"That is part of the suit that {one.name} is in. Get out with /suit leave.")
         return gear.find_layer(one.profile, self.name)

@@ -7,41 +7,42 @@ from bot.combat.effects import definitions
 from bot.combat.engine import casting
 from bot.combat.model.combatant import AttackPlan, Combatant, RollOptions
 from bot.combat.model.events import PowerChanged
+from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
-from bot.combat.moves.move import Move, Name, Names
+from bot.combat.moves.move import Move, Name, Named, Names
 from bot.combat.moves.roster import check_damage_unit
-from bot.combat.record import replace
+from bot.combat.record import replace, with_fields_of
 from bot.combat.refusal import Refusal, plural
 from bot.combat.turns import actions
 
 
 class AddPower(Move, frozen=True):
-    """Define a power, or replace the one of that name."""
+    """Define a power, or change the one of that name."""
 
     who: Name | None
     power: Power  # as it was typed, without its cost
     cost: str = ""
+    named: Named = None
 
     def apply(self, draft: Draft) -> None:
         points, resource = definitions.read_cost(self.cost)
-        typed = definitions.understood(replace(self.power, cost=points, resource=resource))
-        for amount in filter(None, (typed.damage, typed.heal)):
-            check_damage_unit(draft, amount)
+        typed = replace(self.power, name=names.clean_name(self.power.name), cost=points, resource=resource)
+        named = self.named | {"resource"} if self.named and "cost" in self.named else self.named
         for one in access.controlled(draft, self.who):
-            pays = one.profile.resource(typed.resource)
-            power = replace(typed, resource=pays.name) if pays else typed
-            powers = [power if names.same_name(x.name, power.name) else x for x in one.profile.powers]
-            replaced = power in powers
-            powers += [] if replaced else [power]
+            old = wear.counterpart(typed, one.profile.powers)
+            power = definitions.understood(with_fields_of(old, typed, named))
+            for amount in filter(None, (typed.damage, typed.heal)):
+                check_damage_unit(draft, amount)
+            pays = one.profile.resource(power.resource)
+            power = replace(power, resource=pays.name) if pays else power
+            powers = [power if x == old else x for x in one.profile.powers] + ([] if old else [power])
             limits.at_most("powers", len(powers), limits.POWERS)
             draft.edit(one.id, profile=replace(one.profile, powers=tuple(powers)))
             unpaid = bool(power.cost) and pays is None
-            draft.tell(
-                PowerChanged(draft.snapshot(one.id), "replaced" if replaced else "added", power, unpaid)
-            )
+            draft.tell(PowerChanged(draft.snapshot(one.id), "replaced" if old else "added", power, unpaid))
 
 
 class RemovePower(Move, frozen=True):

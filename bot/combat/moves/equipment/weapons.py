@@ -2,31 +2,32 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Literal
 
-from bot.combat import limits, names
+from bot.combat import dice, limits, names
 from bot.combat.attacks import procedure_of
 from bot.combat.draft import Draft
-from bot.combat.equipment import firing
+from bot.combat.equipment import firing, piloting
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, Range
 from bot.combat.model.events import PickedUp, Reloaded, WeaponChanged
-from bot.combat.model.profiles import ammunition, gear
-from bot.combat.model.profiles.profile import Profile, Weapon
+from bot.combat.model.profiles import ammunition, gear, wear
+from bot.combat.model.profiles.profile import Weapon
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
-from bot.combat.moves.move import Move, Name
+from bot.combat.moves.move import Move, Name, Named
 from bot.combat.moves.roster import check_damage_unit, note_idle_bonuses
-from bot.combat.record import replace
-from bot.combat.refusal import Refusal
+from bot.combat.record import replace, with_fields_of
+from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions, group_run, upcoming
 
 
 class AddWeapon(Move, frozen=True):
-    """Add a weapon, or replace the one of that name."""
+    """Add a weapon, or change the one of that name. What that one has spent stays spent."""
 
     who: Name | None
     name: str
-    damage: str
+    damage: str = ""
     ranged: bool | None = None  # None: as what it feeds from, else whether it has ammunition or is a missile
     blunt: bool = False
     bonus: int = 0
@@ -38,25 +39,50 @@ class AddWeapon(Move, frozen=True):
     actions: int = 1
     paired: bool = False
     missile: bool = False
+    named: Named = None
 
     def apply(self, draft: Draft) -> None:
-        check_damage_unit(draft, self.damage)
+        check_damage_unit(draft, self.damage or None)
         options = {"blunt": self.blunt, "paired": self.paired, "missile": self.missile}
         procedure_of(draft.state).refuse_unused(*(option for option, given in options.items() if given))
         for one in access.controlled(draft, self.who):
-            weapon = self._weapon(draft, one)
-            _store(draft, one, gear.arm(one.outermost, weapon, default=self.default))
-            if self.default:
-                draft.edit(one.id, in_hand=None)
-            draft.tell(WeaponChanged(draft.snapshot(one.id), "added", weapon))
+            on_foot = self._is_for_the_pilot(one)
+            profile = one.profile if on_foot else one.outermost
+            typed = self._typed(draft, replace(one, suit=None) if on_foot else one)
+            old = wear.counterpart(typed, profile.weapons)
+            weapon = self._corrected(draft, old, typed) if old else _complete(typed)
+            armed = gear.arm(profile, weapon, default=self.default)
+            if on_foot:
+                draft.edit(one.id, profile=armed)
+            else:
+                draft.set_fighting(one.id, replace(one.fighting, weapons=armed.weapons))
+            if self.default or (old and old.name == one.in_hand):
+                draft.edit(one.id, in_hand=None if self.default else weapon.name)
+            if not old and not on_foot:
+                piloting.note_if_pilots_own(draft, one.id, weapon)
+            held = wielding.in_hand(draft[one.id]).name
+            how: Literal["added", "changed"] = "changed" if old else "added"
+            draft.tell(
+                WeaponChanged(draft.snapshot(one.id), how, weapon, None if held == weapon.name else held)
+            )
             note_idle_bonuses(draft, one.id, one.profile)
 
-    def _weapon(self, draft: Draft, one: Combatant) -> Weapon:
+    def _is_for_the_pilot(self, one: Combatant) -> bool:
+        """Whether this changes a weapon that only the pilot has, and doesn't give the suit one like it."""
+        if one.suit is None or names.namesake(self.name, (x.name for x in one.suit.profile.weapons)):
+            return False
+        owns_one = names.namesake(self.name, (x.name for x in one.profile.weapons)) is not None
+        return owns_one and (not self.damage or (one.has_player and one.suit.sheet is None))
+
+    def _typed(self, draft: Draft, one: Combatant) -> Weapon:
         source = access.weapon(draft, one, self.feeds_from) if self.feeds_from else None
         ranged = source.ranged if source else self.ammo is not None
-        ranged = (ranged or self.missile) if self.ranged is None else self.ranged
-        return replace(
-            gear.new_weapon(self.name, self.damage, ranged, self.blunt, self.bonus),
+        return Weapon(
+            names.clean_name(self.name),
+            self.damage and str(dice.parse_damage(self.damage)),
+            ranged=(ranged or self.missile) if self.ranged is None else self.ranged,
+            blunt=self.blunt,
+            bonus=self.bonus,
             ammo=self.ammo,
             uses=self.uses,
             spares=self.spares,
@@ -67,6 +93,15 @@ class AddWeapon(Move, frozen=True):
             dropped=source is not None and source.dropped,
         )
 
+    def _corrected(self, draft: Draft, old: Weapon, typed: Weapon) -> Weapon:
+        if self.named is None:
+            weapon = replace(_complete(typed), dropped=typed.dropped or old.dropped)
+        else:
+            weapon = with_fields_of(old, typed, self.named - {"damage", "default"})
+            weapon = gear.with_damage(weapon, typed.damage) if typed.damage else weapon
+            weapon = replace(weapon, ranged=True) if self.missile and self.ranged is None else weapon
+        return wear.weapon_used_like(weapon, old, running=draft.state.running)
+
 
 class RemoveWeapon(Move, frozen=True):
     """Give up a weapon, with its fire modes."""
@@ -76,7 +111,11 @@ class RemoveWeapon(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         for one, weapon in those_with(draft, self.who, lambda x: access.weapon(draft, x, self.name)):
-            _store(draft, one, gear.without_weapon(one.outermost, weapon))
+            kept = gear.without_weapon(one.outermost, weapon).weapons
+            draft.set_fighting(one.id, replace(one.fighting, weapons=kept))
+            for old in one.outermost.weapons:
+                if old not in kept:
+                    draft.tell(WeaponChanged(draft.snapshot(one.id), "removed", old))
 
 
 class Ready(Move, frozen=True):
@@ -183,12 +222,10 @@ def choose_weapon(
     return weapon if damage is None else gear.with_damage(weapon, damage)
 
 
-def _store(draft: Draft, one: Combatant, armed: Profile) -> None:
-    """Give it these weapons, and tell of those that it no longer has."""
-    draft.set_fighting(one.id, replace(one.fighting, weapons=armed.weapons))
-    for old in one.outermost.weapons:
-        if old not in armed.weapons:
-            draft.tell(WeaponChanged(draft.snapshot(one.id), "removed", old))
+def _complete(typed: Weapon) -> Weapon:
+    if not typed.damage:
+        raise Refusal(f"{quote(typed.name)} is a new weapon, so it needs its damage, like 2D6+3.")
+    return typed
 
 
 @contextmanager

@@ -49,8 +49,6 @@ def as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: boo
         return kept.post(may_add=may_add, note=_CHANGED)
     (suit_id,) = _store(kept, pilot.sheet.npc)  # copies of a pilot need a suit each
     kept.remove()
-    if pilot.active:
-        sheets.use(conn, pilot.id)  # or the suit, being newer, would take over
     return seat_pilot(conn, owner, pilot, owner.by_id(conn, suit_id), stands_in=False)
 
 

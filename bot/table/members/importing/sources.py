@@ -1,6 +1,7 @@
 """Getting a preview from an attachment, or from whatever a message holds."""
 
 import asyncio
+import logging
 import re
 
 import aiohttp
@@ -11,6 +12,9 @@ from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.reading import check_size
 from bot.sheets.previews.opening import preview_of
 from bot.sheets.previews.preview import Preview
+from bot.table.delivery.calls import discord_errors
+
+log = logging.getLogger(__name__)
 
 _DOWNLOAD_SECONDS = 30
 _MEDIA = ("image/", "video/", "audio/")
@@ -24,7 +28,8 @@ async def download(file: discord.Attachment) -> bytes:
     try:
         async with asyncio.timeout(_DOWNLOAD_SECONDS):
             return await file.read()
-    except (discord.HTTPException, aiohttp.ClientError, OSError):
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as error:
+        log.warning("Couldn't download an attachment: %s", discord_errors.describe(error))
         raise Refusal("I couldn't download that file from Discord. Attach it again.") from None
 
 

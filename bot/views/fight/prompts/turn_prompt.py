@@ -35,7 +35,7 @@ _Button = tuple[Verb, str, discord.ButtonStyle, bool]  # the last says whether i
 _MOST_ROWS = 3
 _VERDICTS: dict[Camp, str] = {
     "enemies": "No enemy in sight is left standing.",
-    "party": "The whole party is down.",
+    "party": "Nobody of the party in sight is left standing.",
 }
 
 
@@ -76,10 +76,10 @@ def turn_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
 
 
 def next_text(sight: Sight) -> str:
-    """Say whose turn comes after this one."""
+    """Say who should get ready. Someone hidden may act first, so it doesn't say that they are next."""
     if sight.next and (one := sight.find(sight.next.who)):
-        return f"Up next: {escape(one.name)}{moment(sight, sight.next.at)}"
-    return "Then the round ends" if sight.running else ""
+        return f"Coming up: {escape(one.name)}{moment(sight, sight.next.at)}"
+    return ""
 
 
 def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
@@ -180,7 +180,7 @@ def _this_action(sight: Sight, up: Combatant) -> str:
 def _hold_cost(sight: Sight, up: Combatant) -> str:
     alone = not any(sight.takes_turns(one) and one.turns for one in sight.combatants if one.id != up.id)
     if alone:
-        return "gives up all you have left: nobody else is due to act this round"
+        return "gives up all you have left, and no one in sight has a turn to come"
     if len(up.turns) == 1:
         return "gives up this turn, keeping its action to defend"
     return f"gives up your {len(up.turns)} turns, keeping the actions to defend"

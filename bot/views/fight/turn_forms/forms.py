@@ -36,7 +36,7 @@ def group_target_post(sight: Sight, channel: ChannelContext) -> Post:
         [one for one in targets.candidates(sight, up) if not (one.down or one.id in members)] if up else []
     )
     if up is None or not others:
-        return Post("Nobody is left standing to attack.")
+        return Post("Nobody in sight is left standing to attack.")
     options = [targets.option(sight, up, one) for one in others[:MENU_OPTIONS]]
     question = f"Whom do {names([one.name for one in sight.group_run])} attack?"
     if len(others) > MENU_OPTIONS:

@@ -16,7 +16,7 @@ def draw_standing(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int
     left = WIDTH - MARGIN
     if not spec.rows:
         canvas.write(
-            "Nobody here yet", WIDTH // 2, geometry.middle(0), Style(24, 500), Colour.MUTED, "centre"
+            "Nobody in sight yet", WIDTH // 2, geometry.middle(0), Style(24, 500), Colour.MUTED, "centre"
         )
     if any(row.initiative is not None for row in spec.rows):
         draw_initiatives(canvas, spec, geometry, left - INITIATIVE_WIDTH // 2)

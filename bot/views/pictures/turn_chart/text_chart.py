@@ -49,7 +49,7 @@ def text_chart(spec: ChartSpec) -> str:
     if spec.more:
         lines.append(f" {spec.more}")
     if not spec.rows:
-        lines[1] = "Nobody here yet"
+        lines[1] = "Nobody in sight yet"
     return "\n".join(line.rstrip() for line in [*lines, "", *_legend(spec), *notes]).rstrip()
 
 

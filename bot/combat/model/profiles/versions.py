@@ -1,0 +1,151 @@
+"""Keeping two versions of a profile in step: its sheet's own, and one that was changed for a fight."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from bot.combat.model.profiles import ammunition, wear
+from bot.combat.model.profiles.pools import with_pools
+from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Mode, PoolName, Profile, Weapon
+from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.names import namesake
+from bot.combat.record import replace, with_values
+
+_Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
+
+
+def differ_in_more_than_wear(one: Profile, other: Profile) -> bool:
+    """Whether their maximums, bonuses, traits, gear or powers differ."""
+    return replace(wear.whole(one), mode=None, in_suit=None) != replace(
+        wear.whole(other), mode=None, in_suit=None
+    )
+
+
+def with_wear_since(own: Profile, then: Profile, now: Profile) -> Profile:
+    """`own`, after losing and regaining the same points as the other version did between then and now."""
+    own = _with_wounds_since(own, then, now)
+    mode = now.mode if any(x.name == now.mode for x in own.modes) or now.mode is None else own.mode
+    return replace(
+        own,
+        slain=own.spent and (now.slain if now.slain != then.slain else own.slain),
+        locations=_each(_location_since, own.locations, then.locations, now.locations),
+        armor=_each(_layer_since, own.armor, then.armor, now.armor),
+        weapons=_each(_weapon_since, own.weapons, then.weapons, now.weapons),
+        resources=_each(_resource_since, own.resources, then.resources, now.resources),
+        mode=mode,
+        in_suit=now.in_suit,
+    )
+
+
+def with_changes(profile: Profile, old: Profile, new: Profile) -> Profile:
+    """The profile with the changes, other than wear, that turned `old` into `new`. It may be refused."""
+    stats = {name: getattr(new, name) for name in STATS if getattr(new, name) != getattr(old, name)}
+    maximums = {name: _maximum(new, name) for name in POOLS if _maximum(new, name) != _maximum(old, name)}
+    profile = with_pools(with_values(profile, stats), maximums, None)
+    was, now = wear.whole(old), wear.whole(new)
+    modes = _merged(profile.modes, was.modes, now.modes, new.modes, lambda item, _: item)
+    changed = replace(
+        profile,
+        locations=_merged(
+            profile.locations, was.locations, now.locations, new.locations, _location_worn_like
+        ),
+        armor=_merged(profile.armor, was.armor, now.armor, new.armor, wear.layer_worn_like),
+        weapons=_merged(profile.weapons, was.weapons, now.weapons, new.weapons, wear.weapon_used_like),
+        resources=_merged(
+            profile.resources, was.resources, now.resources, new.resources, wear.resource_spent_like
+        ),
+        powers=_merged(profile.powers, was.powers, now.powers, new.powers, lambda item, _: item),
+        modes=modes,
+        mode=namesake(profile.mode, (x.name for x in modes)) if profile.mode else None,
+    )
+    return checked(changed)
+
+
+def _with_wounds_since(own: Profile, then: Profile, now: Profile) -> Profile:
+    """Hit points and a tally stand for each other, since either version may have no hit points."""
+    for name, pool in own.pools.items():
+        lost = _wounds(now, name) - _wounds(then, name)
+        if pool.dice is not None:
+            own = own.with_pool(name, replace(pool, wounds=max(0, pool.wounds + lost)))
+            continue
+        in_play = now.pools.get(name)
+        left = _left_after(pool.maximum, pool.left, lost, in_play.left if in_play else 1)
+        if name != "sdc" and own.pe is not None and not now.dead:
+            left = max(left, min(pool.left, -own.pe))
+        own = own.with_pool(name, replace(pool, wounds=pool.maximum - left))
+    if own.life is None:
+        own = replace(own, tally=max(0, own.tally + _wounds(now, "hp") - _wounds(then, "hp")))
+    return own
+
+
+def _wounds(profile: Profile, name: PoolName) -> int:
+    pool = profile.pools.get(name)
+    return (pool.wounds if pool else 0) + (profile.tally if name == "hp" else 0)
+
+
+def _left_after(maximum: int, left: int, lost: int, left_in_play: int) -> int:
+    """What lasted through the fight under a higher maximum keeps its last point."""
+    return min(maximum, max(left - lost, min(left, left_in_play, 1)))
+
+
+def _each(
+    since: Callable[[_Item, _Item, _Item], _Item],
+    own: Sequence[_Item],
+    then: Sequence[_Item],
+    now: Sequence[_Item],
+) -> tuple[_Item, ...]:
+    """Apply `since` to each of the items that the other version has had all along."""
+    pairs = ((item, wear.counterpart(item, then), wear.counterpart(item, now)) for item in own)
+    return tuple(since(item, old, new) if old and new else item for item, old, new in pairs)
+
+
+def _location_since(own: Location, then: Location, now: Location) -> Location:
+    return replace(own, points=_left_after(own.maximum, own.points, then.points - now.points, now.points))
+
+
+def _layer_since(own: Layer, then: Layer, now: Layer) -> Layer:
+    if own.mega != now.mega:  # its points were in another unit
+        return own
+    points = _left_after(own.maximum, own.points, then.points - now.points, now.points)
+    locations = _each(_location_since, own.locations, then.locations, now.locations)
+    return replace(own, points=points, ruined=not points and (own.ruined or now.ruined), locations=locations)
+
+
+def _weapon_since(own: Weapon, then: Weapon, now: Weapon) -> Weapon:
+    fired = max(0, min(own.ammo or 0, own.fired + now.fired - then.fired))
+    drawn = ammunition.drawn(now) - ammunition.drawn(then)
+    return ammunition.with_reserve(replace(own, fired=fired), (ammunition.reserve(own) or 0) - drawn)
+
+
+def _resource_since(own: Resource, then: Resource, now: Resource) -> Resource:
+    return replace(own, left=max(0, min(own.maximum, own.left + now.left - then.left)))
+
+
+def _maximum(profile: Profile, name: PoolName) -> str:
+    pool = profile.pools.get(name)
+    return (pool.dice or str(pool.maximum)) if pool else "0"
+
+
+def _location_worn_like(new: Location, old: Location) -> Location:
+    return wear.locations_worn_like([new], [old])[0]
+
+
+def _merged(
+    present: Sequence[_Item],
+    was: Sequence[_Item],
+    now: Sequence[_Item],
+    now_with_wear: Sequence[_Item],
+    worn_like: Callable[[_Item, _Item], _Item],
+) -> tuple[_Item, ...]:
+    """The present items, with those that were added, rewritten or removed between `was` and `now`."""
+    if was == now:
+        return tuple(present)
+    items: list[_Item] = []
+    for item, with_wear in zip(now, now_with_wear, strict=True):
+        held = wear.counterpart(item, present)
+        if item in was:
+            items += [held] if held else []
+        else:
+            items.append(worn_like(item, held) if held else with_wear)
+    items += [x for x in present if not (wear.counterpart(x, was) or wear.counterpart(x, now))]
+    return tuple(items)

@@ -1,0 +1,33 @@
+"""Putting armor aside under rules that allow one suit at a time."""
+
+from bot.combat import limits
+from bot.combat.attacks import procedure_of
+from bot.combat.draft import Draft
+from bot.combat.model.combatant import Combatant
+from bot.combat.model.events import ArmorChanged
+from bot.combat.model.profiles import gear, wear
+from bot.combat.model.profiles.profile import Layer, Profile
+from bot.combat.record import replace
+
+
+def dressed(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tuple[Layer, ...]]:
+    """A newcomer's profile as these rules take it, and the armor that it has to stow. Or a refusal."""
+    procedure = procedure_of(draft.state)
+    procedure.admit(name, profile)
+    worn = gear.suit_worn(profile)
+    if not procedure.one_suit or worn is None:
+        return profile, ()
+    return replace(profile, armor=(worn,)), tuple(layer for layer in profile.armor if layer != worn)
+
+
+def stow_displaced_armor(draft: Draft, before: Combatant) -> list[Layer]:
+    """Put aside, for its sheet, any suit of armor that a combatant has just changed out of, and return it."""
+    one = draft[before.id]
+    gone = [x for x in before.profile.armor if wear.counterpart(x, one.profile.armor) is None]
+    displaced = [layer for layer in gone if one.sheet and not layer.ruined]
+    still_stowed = (x for x in one.stowed if wear.counterpart(x, one.profile.armor) is None)
+    draft.edit(one.id, stowed=(*displaced, *still_stowed))
+    limits.at_most("armor layers", len(draft[one.id].lasting_profile.armor), limits.LAYERS)
+    for layer in displaced:
+        draft.tell(ArmorChanged(draft.snapshot(one.id), "stowed", layer.name, layer))
+    return displaced

@@ -1,0 +1,37 @@
+"""The panel's Undo button, which names the step that it takes back."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from bot.combat.model.events import Event
+from bot.views.narration import narrate
+from bot.views.panel.entries import PanelEntry
+from bot.views.ui.channel_context import ChannelContext
+from bot.views.wording.text import clip, unescape
+from bot.views.wording.words import Words
+
+_LONGEST_NAME = 34  # so that the button fits the width of a phone
+_MARKS = re.compile(r"^[^\w\\]+|(?<!\\)(?:\*\*|`)")
+
+
+class LastStep(NamedTuple):
+    """The step that the viewer may take back."""
+
+    number: int
+    events: Sequence[Event]  # the first of those that the viewer may know
+    words: Words
+
+
+def undo_entry(step: LastStep | None) -> PanelEntry:
+    if step is None:
+        return PanelEntry("undo", "Undo", applies=False)
+    return PanelEntry("undo", f"Undo: {clip(_name(step), _LONGEST_NAME)}", True, item=step.number)
+
+
+def _name(step: LastStep) -> str:
+    """The start of the step's record, as plain text."""
+    lines = narrate(step.events, step.words, ChannelContext(0, 0, 0, None, 0, {}), brief=True)
+    if not lines:  # it changed only what is in hand, or is a secret from this viewer
+        return "the last step"
+    return unescape(_MARKS.sub("", lines[0])).removesuffix(".")
