@@ -55,7 +55,7 @@ def privacy_post(
         )
     files = {"shares.txt": shares, "gms.txt": bringers}
     return Post(
-        f"**What I have of yours in this server**\n{yours}\n\n{sharing}"
+        f"**What I have of yours in this server**\n{yours}\n\n"
         "**What I store**\n"
         "For each server: a member's id once they give a fight command, their sheets and whom they share "
         "them with, and fights, with their names and rolls. Of a file or message that you import, I keep "
@@ -63,8 +63,9 @@ def privacy_post(
         "**For how long**\n"
         f"An ended fight is kept for {plural(retention_days, 'day')}, and so is the data of a server that "
         "removes me. A preview is kept for a day. Sheets and open fights don't expire.\n\n"
-        "`/sheet export` gives you a copy of your sheets, and `/privacy delete` deletes your data.",
-        rows=ComponentMaker(0).menu("withdraw_gm", "Withdraw that from a GM", options),
+        "`/sheet export` gives you a copy of your sheets, and `/privacy delete` deletes your data."
+        f"\n\n{sharing}".rstrip(),
+        rows=ComponentMaker(0).menu("withdraw_gm", "Stop a GM from bringing my sheets", options),
         uploads=tuple(
             text_file(name, lines) for name, lines in files.items() if len("\n".join(lines)) > room
         ),

@@ -34,4 +34,5 @@ def _name(step: LastStep) -> str:
     lines = narrate(step.events, step.words, ChannelContext(0, 0, 0, None, 0, {}), brief=True)
     if not lines:  # it changed only what is in hand, or is a secret from this viewer
         return "the last step"
-    return unescape(_MARKS.sub("", lines[0])).removesuffix(".")
+    name = unescape(_MARKS.sub("", lines[0])).removesuffix(".")
+    return name if len(name) <= _LONGEST_NAME else name.partition(" → ")[0]  # the deed, without its result
