@@ -50,12 +50,12 @@ class Party:
 
     async def gather(self, combatants: int = 12) -> None:
         """Open a fight under the default rules: four heroes, and the rest mooks who each roll initiative."""
-        await self._run(self.gm, "init start")
+        await self.run(self.gm, "init start")
         for player, name in zip(self.players, _HEROES, strict=True):
-            await self._run(player, "init join", name=name, actions=5, **_STATS)
+            await self.run(player, "init join", name=name, actions=5, **_STATS)
         mooks = combatants - len(_HEROES)
-        await self._run(self.gm, "init add", name="Mook", count=mooks, together=False, react="ask", **_STATS)
-        await self._run(self.gm, "init begin")
+        await self.run(self.gm, "init add", name="Mook", count=mooks, together=False, react="ask", **_STATS)
+        await self.run(self.gm, "init begin")
 
     async def play(self) -> TimedStep:
         """Type /attack, or press Dodge; failing those, take the hit or begin the next round."""
@@ -69,7 +69,7 @@ class Party:
     async def attack(self, **options: int) -> TimedStep:
         targets = self.controls["target"]["options"][:-1]  # the last is "Other…"
         target = targets[self.steps % len(targets)]["label"]
-        return await self._run(self.asked, "attack", target=target, **options)
+        return await self.run(self.asked, "attack", target=target, **options)
 
     async def pick_target(self) -> TimedStep:
         """Attack through the menu."""
@@ -92,13 +92,13 @@ class Party:
         self.steps = original.steps
 
     async def pass_turn(self) -> None:
-        await self._run(self.gm, "init next")
+        await self.run(self.gm, "init next")
 
     async def end(self) -> None:
         answer = await self.server.ask(payloads.command(self.place, self.gm, "init end"))
         self._expect_public(answer.message)
 
-    async def _run(self, member: int, words: str, /, **options: str | int | bool) -> TimedStep:
+    async def run(self, member: int, words: str, /, **options: str | int | bool) -> TimedStep:
         return await self._step(words, payloads.command(self.place, member, words, **options))
 
     async def _step(self, verb: str, interaction: Payload) -> TimedStep:

@@ -71,6 +71,11 @@ async def _measure(folder: Path, effort: Effort) -> dict[str, Any]:
     return figures | counted | remaining
 
 
+async def _measure_stalls(folder: Path, effort: Effort) -> dict[str, Any]:
+    original, _ = await _first_fight(folder)
+    return await stalls.worst(original, effort.burden)
+
+
 async def _first_fight(folder: Path) -> tuple[Original, dict[str, float]]:
     (place,) = places(1)
     original = Original(folder / "original.db", Party(Server([place]), place))
@@ -86,15 +91,18 @@ def _rounded(figure: float | list[float]) -> float | list[float]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--quick", action="store_true", help="fewer samples, in about two minutes")
+    parser.add_argument("--stalls", action="store_true", help="measure only the stalls")
     parser.add_argument("--folder", type=Path, help="the disk for the databases (default: the temporary one)")
     options = parser.parse_args()
+    measure = _measure_stalls if options.stalls else _measure
     with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-        figures = asyncio.run(_measure(Path(folder).resolve(), _QUICK if options.quick else _FULL))
-    for key, most in _TARGETS.items():
+        figures = asyncio.run(measure(Path(folder).resolve(), _QUICK if options.quick else _FULL))
+    targets = {key: most for key, most in _TARGETS.items() if key in figures}
+    for key, most in targets.items():
         print(
             f"{key:<20} {_rounded(figures[key]):>7}  {'within' if figures[key] <= most else 'MISSES'} {most}"
         )
-    print(json.dumps({key: _rounded(figures[key]) for key in (*_TARGETS, *figures)}))
+    print(json.dumps({key: _rounded(figures[key]) for key in (*targets, *figures)}))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""The longest that one table's heaviest work, or the sweep's, keeps another server's step waiting."""
+"""The longest that one table's heaviest work, or the sweep's, keeps another table's step waiting."""
 
 import asyncio
 import sqlite3
@@ -13,9 +13,11 @@ from benchmarks.payloads import ChannelIds, Payload
 from benchmarks.running_bot import running
 from benchmarks.server import Server
 from benchmarks.storage import Original, copy_fight
+from bot.combat import limits
 
 _PAUSE = 0.01  # between the witness's steps
 _SETTLING = 0.2  # before a kill, or the restart would replace the live message that the witness holds
+_DRAWING = 3.0  # after a record, for the pictures that follow it
 _PATIENCE = 900.0  # for as long as Discord takes an answer
 _CROWDED_GUILD = 3 * 10**17
 _OPEN_FIGHTS = 500
@@ -31,7 +33,7 @@ class Burden(NamedTuple):
 
 
 class _Witness:
-    """An ordinary fight in a server of its own, which plays on while something heavy happens."""
+    """An ordinary fight, which plays on while something heavy happens."""
 
     def __init__(self, party: Party) -> None:
         self._party = party
@@ -59,6 +61,7 @@ async def worst(original: Original, burden: Burden) -> dict[str, float]:
         [Party(server, x) for x in crowded],
     )
     witness = _Witness(bystanders)
+    crowds = await _beside_crowds(original.database.with_name("crowds.db"))
 
     async with running(database, server):
         await bystanders.gather()
@@ -93,12 +96,29 @@ async def worst(original: Original, burden: Burden) -> dict[str, float]:
     server.identified.clear()
     async with running(database, server):
         await witness.watch("catch_up", asyncio.sleep(burden.catch_up_seconds))
+    stalls = {key: ms for each in (witness, *crowds) for key, ms in each.worst_ms.items()}
     return {
-        "worst_stall_ms": max(witness.worst_ms.values()),
-        **witness.worst_ms,
-        "worst_ping_stall_ms": witness.worst_ping_ms,
+        "worst_stall_ms": max(stalls.values()),
+        **stalls,
+        "worst_ping_stall_ms": max(each.worst_ping_ms for each in (witness, *crowds)),
         "stall_memory_mb": memory,
     }
+
+
+async def _beside_crowds(database: Path) -> list[_Witness]:
+    """Watch the longest steps that follow by themselves: a crowd on auto, and a round's worth of effects."""
+    neighbours, armies, sufferers, *_, bystanders = places(6)  # only the last is in another server
+    server = Server([neighbours, armies, sufferers, bystanders])
+    small, big, afflicted, far = (Party(server, x) for x in (neighbours, armies, sufferers, bystanders))
+    same_server, other_server = _Witness(small), _Witness(far)
+    async with running(database, server):
+        await far.gather()
+        await _set_up_skirmish(small)
+        await _set_up_armies(big)
+        await same_server.watch("auto_fight", _play_out(big, "init begin", "Round 1"))
+        await _afflict(afflicted)
+        await other_server.watch("effects", _play_out(afflicted, "init next", "Affliction"))
+    return [same_server, other_server]
 
 
 async def _ask(party: Party, words: str, *, private: bool = False, **options: str | int | bool) -> Payload:
@@ -127,6 +147,46 @@ async def _volleys(horde: Party) -> None:
         _expect("in /init log", await _ask(horde, "attack", who="Mook", target="Wall", bonus=20))
         if again:
             _expect("Undid", await _ask(horde, "undo"))
+
+
+async def _set_up_skirmish(party: Party) -> None:
+    """The usual fight of 12, on a map of 20 by 15 and with its mooks on auto."""
+    await party.gather()
+    await party.run(party.gm, "map new", width=20, height=15)
+    await party.run(party.gm, "map place", who="Ash, Bryn, Cato, Dara", square="C3")
+    await party.run(party.gm, "map place", who="Mook", square="H8")
+    await party.run(party.gm, "init auto", who="Mook")
+
+
+async def _set_up_armies(party: Party) -> None:
+    """As many combatants as a fight holds, all on auto, in opposite corners of the largest map."""
+    await _ask(party, "init start")
+    await _ask(party, "map new", width=limits.MAP_SIDE, height=limits.MAP_SIDE)
+    for name, side, square in (("Red", "enemy", "A1"), ("Blue", "ally", "AZ52")):
+        count = limits.COMBATANTS // 2
+        await _ask(party, "init add", name=name, side=side, count=count, actions=4, hp="900", damage="1D6")
+        await _ask(party, "map place", who=name, square=square)
+        await _ask(party, "init auto", who=name)
+
+
+async def _afflict(party: Party) -> None:
+    """As many combatants as a fight holds, each with as many effects, which roll as many dice as they may.
+
+    Only the last of them has an action, so passing its turn ends the round.
+    """
+    await _ask(party, "init start")
+    await _ask(party, "init add", name="Mook", count=limits.COMBATANTS - 1, actions=0, hp="900000")
+    await _ask(party, "init add", name="Boss", actions=1, hp="900000")
+    for number in range(limits.EFFECTS):
+        harm = f"{limits.EFFECT_DICE}D6"
+        await _ask(party, "effect add", who="Mook, Boss", name=f"Affliction {number}", each_round=harm)
+    await _ask(party, "init begin")
+
+
+async def _play_out(party: Party, command: str, expected: str) -> None:
+    """Give a command, and wait until its record, its live message and its board have all been sent."""
+    _expect(expected, await _ask(party, command))
+    await asyncio.sleep(_DRAWING)
 
 
 async def _purged(database: Path) -> None:
