@@ -4,6 +4,7 @@ from typing import Unpack
 
 from bot.combat import limits
 from bot.combat.caller import Caller
+from bot.combat.checkpoints import checkpoint
 from bot.combat.dice import Die
 from bot.combat.model.changes import CombatantChanges, EncounterChanges, RoundStateChanges
 from bot.combat.model.combatant import Combatant, D20Roll, HeldSheet, RollOptions
@@ -112,3 +113,4 @@ class Draft:
     def tell(self, event: Event) -> None:
         """Add an event to the step's result."""
         self.events.append(event)
+        checkpoint()

@@ -10,7 +10,7 @@ from bot.combat.refusal import Refusal
 from bot.store.fights import encounters, history
 from bot.store.fights.encounters import EncounterRow
 from bot.store.fights.history import Step
-from bot.table.delivery.publisher import CommittedStep
+from bot.table.delivery.wording import CommittedStep
 from bot.table.steps import StepContext, StepRunner
 
 

@@ -4,12 +4,13 @@ import asyncio
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
+from bot.combat.checkpoints import checkpoint
 from bot.combat.model.events import Attacked, Event
 from bot.store import codec
 from bot.store.database import Database
 from bot.store.fights import history
 from bot.store.fights.encounters import EncounterRow
-from bot.table.long_work import LongWork, Rest
+from bot.table.long_work import LongWork
 
 T = TypeVar("T")
 
@@ -41,14 +42,14 @@ class LogReader:
         wanted = range(1, row.revision + 1) if numbers is None else numbers
         long = await self._database.read(history.is_long, row.id, wanted[0], wanted[-1])
         loop = asyncio.get_running_loop()
-        return await self._long_work.run(
+        return await self._long_work.run_in_lane(
             row.guild_id,
             "long log" if long else "short log",
-            lambda rest: digest(self._pieces(loop, row.id, wanted, rest)),
+            lambda: digest(self._pieces(loop, row.id, wanted)),
         )
 
     def _pieces(
-        self, loop: asyncio.AbstractEventLoop, encounter_id: int, numbers: Sequence[int], rest: Rest
+        self, loop: asyncio.AbstractEventLoop, encounter_id: int, numbers: Sequence[int]
     ) -> Iterator[LogPiece]:
         while numbers:
             reading = self._database.read(history.page, encounter_id, numbers)
@@ -56,7 +57,7 @@ class LogReader:
             for undone, packed in page:
                 for events in _cut(codec.decode_events(packed)):
                     yield LogPiece(undone, events)
-                    rest()
+                    checkpoint()
 
 
 def _cut(events: list[Event]) -> Iterator[list[Event]]:

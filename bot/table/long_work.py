@@ -1,41 +1,68 @@
-"""Running work that takes more than a moment, so that it delays only the server that asked for it."""
+"""Running work that takes more than a moment, so that it delays only the table that asked for it."""
 
 import asyncio
 import contextvars
 import time
+from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Literal, TypeVar, get_args
 from weakref import WeakValueDictionary
 
+from bot.combat.checkpoints import at_checkpoints
+
 T = TypeVar("T")
 
-Lane = Literal["step", "short log", "long log"]
-"""Work waits only for work of its own kind."""
+Lane = Literal["short log", "long log"]
+"""Work in a lane waits only for work in the same lane."""
 
-Rest = Callable[[], None]
-"""What the work calls every millisecond or so, to let the rest of the bot run."""
+_LANE_THREADS = 4
+_UNQUEUED_THREADS = 1_000  # more than one server may have fights; a thread is started only when it is needed
+_MOMENT = 0.01  # seconds of processor time for which work may keep the event loop
+_STINT = 0.005  # seconds of processor time between two rests
 
-_THREADS = 4  # in each lane
-_STINT = 0.005  # seconds of work between two rests
+
+class _TakesLongError(Exception):
+    """Abandons work that has kept the event loop for more than a moment."""
 
 
 class LongWork:
-    """Threads on which each server has one piece of work at a time in each lane."""
+    """Runs work on threads, where it rests at its checkpoints so that the rest of the bot can run."""
 
     def __init__(self) -> None:
         # Not asyncio's own threads, which private views and imports need.
-        self._threads = {lane: ThreadPoolExecutor(_THREADS, lane) for lane in get_args(Lane)}
+        self._lane_threads = {lane: ThreadPoolExecutor(_LANE_THREADS, lane) for lane in get_args(Lane)}
+        self._unqueued_threads = ThreadPoolExecutor(_UNQUEUED_THREADS, "long work")
         self._turns: WeakValueDictionary[tuple[int, Lane], asyncio.Lock] = WeakValueDictionary()
-        self._working: set[Rest] = set()
+        self._under_way: Counter[int] = Counter()  # by server
 
-    async def run(self, guild_id: int, lane: Lane, work: Callable[[Rest], T]) -> T:
-        loop, context = asyncio.get_running_loop(), contextvars.copy_context()
+    async def run(self, guild_id: int, work: Callable[[], T]) -> T:
+        """Do the work here and now. If it turns out to be long, start it again on a thread of its own.
+
+        So it must be safe to abandon at any checkpoint. It never waits for other work to finish.
+        """
+        with suppress(_TakesLongError):
+            return _within_a_moment(work)
+        return await self._on_thread(self._unqueued_threads, guild_id, work)
+
+    async def run_in_lane(self, guild_id: int, lane: Lane, work: Callable[[], T]) -> T:
+        """Do work that needs much memory on a thread, after the server's earlier work in that lane."""
         async with self._turns.setdefault((guild_id, lane), asyncio.Lock()):
-            return await loop.run_in_executor(self._threads[lane], context.run, self._with_rests, work)
+            return await self._on_thread(self._lane_threads[lane], guild_id, work)
 
-    def _with_rests(self, work: Callable[[Rest], T]) -> T:
-        """Keep all such work together to half of the interpreter's time.
+    async def _on_thread(self, threads: ThreadPoolExecutor, guild_id: int, work: Callable[[], T]) -> T:
+        loop, context = asyncio.get_running_loop(), contextvars.copy_context()
+        self._under_way[guild_id] += 1
+        try:
+            return await loop.run_in_executor(threads, context.run, self._with_rests, guild_id, work)
+        finally:
+            self._under_way[guild_id] -= 1
+            if not self._under_way[guild_id]:
+                del self._under_way[guild_id]
+
+    def _with_rests(self, guild_id: int, work: Callable[[], T]) -> T:
+        """Keep all long work together to half of the interpreter's time, which the servers share equally.
 
         Beside a thread that never rests, a step waits 5 ms for the interpreter after each of its many calls
         to SQLite and the network.
@@ -45,11 +72,21 @@ class LongWork:
         def rest() -> None:
             nonlocal rested
             if (worked := time.thread_time() - rested) >= _STINT:
-                time.sleep(worked * (2 * len(self._working) - 1))
+                shares = max(1, len(self._under_way) * self._under_way[guild_id])
+                time.sleep(worked * (2 * shares - 1))
                 rested = time.thread_time()
 
-        self._working.add(rest)
-        try:
-            return work(rest)
-        finally:
-            self._working.remove(rest)
+        with at_checkpoints(rest):
+            return work()
+
+
+def _within_a_moment(work: Callable[[], T]) -> T:
+    # Processor time, so that a busy host doesn't make ordinary work look long.
+    deadline = time.thread_time() + _MOMENT
+
+    def give_up_if_late() -> None:
+        if time.thread_time() >= deadline:
+            raise _TakesLongError
+
+    with at_checkpoints(give_up_if_late):
+        return work()

@@ -19,8 +19,6 @@ from bot.combat.model.encounter import Encounter
 from bot.combat.model.waiting import asked
 from bot.combat.ownership import RewritingMove
 from bot.combat.tactics import deadlines
-from bot.combat.tactics.playing import TimeOut
-from bot.combat.turns import actions
 from bot.combat.visibility.events import see_events
 from bot.combat.visibility.sight import see
 from bot.settings import Settings
@@ -31,9 +29,10 @@ from bot.store.fights.history import SheetChange, Step
 from bot.store.members import seats, sheet_shares
 from bot.table import fight_limits
 from bot.table.cache import FightCache, LoadedFight
-from bot.table.delivery.publisher import CommittedStep, Publisher
+from bot.table.delivery.publisher import Publisher
+from bot.table.delivery.wording import CommittedStep
 from bot.table.log_reader import LogPiece, LogReader
-from bot.table.long_work import LongWork, Rest
+from bot.table.long_work import LongWork
 from bot.table.seats import asked_as_gm
 from bot.views.fight.summary import summary
 from bot.views.ui.controls import Control
@@ -50,8 +49,6 @@ _STEP_FIELDS = (
     "ended_at",
     "deadlines",
 )
-_CROWD = 25  # combatants; among more, a group's order can come to thousands of hits
-_MANY_TURNS = 100  # for tactics to play in one step
 
 
 class Requester(NamedTuple):
@@ -183,17 +180,22 @@ class StepRunner:
 
     async def _decide(self, context: StepContext, move: moves.Move) -> Outcome:
         state, row = context.fight.state, context.fight.row
-        if not _may_take_long(state, move):
-            return decide(state, move, context.caller, self._die, row.next_id)
+        faces: list[int] = []
 
-        def with_rests(rest: Rest) -> Outcome:
+        def attempt() -> Outcome:
+            # A long step is started twice. It gets the same faces again, so that a seed gives the same fight
+            # however fast the host is.
+            already_rolled = iter(faces.copy())
+
             def die(sides: int) -> int:
-                rest()  # the one call that the rules make outward, and every attack makes it
-                return self._die(sides)
+                if face := next(already_rolled, None):
+                    return face
+                faces.append(self._die(sides))
+                return faces[-1]
 
             return decide(state, move, context.caller, die, row.next_id)
 
-        return await self._long_work.run(row.guild_id, "step", with_rests)
+        return await self._long_work.run(row.guild_id, attempt)
 
     async def _with_shares(self, context: StepContext) -> StepContext:
         """The same step, with a caller who knows which sheets are shared with them."""
@@ -231,19 +233,6 @@ def step_of(caller: Caller, outcome: Outcome) -> Step:
         for sheet_id, held in outcome.releases.items()
     ]
     return Step(caller.seat, outcome.events, outcome.encounter, outcome.rolled, sheets)
-
-
-def _may_take_long(state: Encounter, move: moves.Move) -> bool:
-    """Any move may be the one that a group's order, or tactics, were waiting for."""
-    everyone = state.combatants.values()
-    orders = isinstance(move, moves.Attack) and (move.whole_run or move.who is not None)
-    if move.slow or (len(everyone) > _CROWD and (orders or state.group_order is not None)):
-        return True
-    hands_over = isinstance(move, moves.SetAuto | moves.GiveOrders | TimeOut)
-    played = [one for one in everyone if hands_over or one.auto or one.orders]
-    return bool(played) and (
-        state.map is not None or sum(actions.allowance(state, one) for one in played) > _MANY_TURNS
-    )
 
 
 def _deadlines(

@@ -26,7 +26,8 @@ from bot.store.members import seats
 from bot.table import fight_limits, gms, starting, undo
 from bot.table.cache import LoadedFight
 from bot.table.delivery.menus import menu_message
-from bot.table.delivery.publisher import CommittedStep, Publisher
+from bot.table.delivery.publisher import Publisher
+from bot.table.delivery.wording import CommittedStep
 from bot.table.forecast.forecasts import Forecasts
 from bot.table.interactions import bot_permissions, in_thread, manages, place, role_ids
 from bot.table.maintenance import Maintenance
@@ -46,7 +47,9 @@ class Table(Queries):
         super().__init__(database)
         self.settings = settings
         self.die: Die = partial(random.Random(settings.seed).randint, 1)
-        self.publisher = Publisher(client, database, settings.board_interval, self._on_channel_gone)
+        self.publisher = Publisher(
+            client, database, self.long_work, settings.board_interval, self._on_channel_gone
+        )
         # Through a lambda, so that replacing `die` replaces it everywhere.
         self.steps = StepRunner(
             database, self.fights, self.long_work, self.publisher, lambda sides: self.die(sides), settings

@@ -16,7 +16,7 @@ from bot.combat.visibility.events import see_events
 from bot.store.fights import history
 from bot.store.fights.history import Span, Step
 from bot.table.cache import LoadedFight
-from bot.table.delivery.publisher import CommittedStep, Rewind
+from bot.table.delivery.wording import CommittedStep, Rewind
 from bot.table.log_reader import LogPiece
 from bot.table.steps import StepContext, StepRunner
 from bot.views.panel.last_step import LastStep

@@ -21,6 +21,7 @@ or a public step that leaves anything but one live message at the bottom of the 
     player.py        Player: what one account can do
     world.py         World: the bot, its database, its dice, restarts and further servers
     dice.py          LoadedDice: the faces that the bot will roll
+    processor.py     CountedTime: the clock by which work counts as long
     strict.py        StrictSimulator: simcord, made to behave more like Discord
     limits.py        the limits that simcord doesn't check
     test_harness.py  the example above, and tests of the harness itself

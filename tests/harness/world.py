@@ -10,6 +10,7 @@ import discord
 from simcord import GuildHandle, MemberActor, RoleHandle, UserHandle
 
 from tests.harness.dice import LoadedDice
+from tests.harness.processor import CountedTime
 from tests.harness.strict import StrictSimulator
 
 
@@ -23,6 +24,7 @@ class World:
         self.database = database
         self.settings = {"board_interval": 0, "seed": None, **settings}
         self.dice = LoadedDice()
+        self.processor = CountedTime()
         self.env = StrictSimulator(self._new_bot())
         self._users: dict[str, UserHandle] = {}
         self._expecting = False
@@ -31,8 +33,12 @@ class World:
     @asynccontextmanager
     async def running(cls, database: Path, **settings: Any) -> AsyncIterator[Self]:
         world = cls(database, **settings)
-        # simcord sits through each gap between calls in real time, which would be most of every test.
-        with world.env.installed(), patch("bot.table.delivery.calls.rate_limit._GAP", 0):
+        with (
+            world.env.installed(),
+            # simcord sits through each gap between calls in real time, which would be most of every test.
+            patch("bot.table.delivery.calls.rate_limit._GAP", 0),
+            patch("bot.table.long_work.time", world.processor),
+        ):
             await world.env.start()
             try:
                 world.bot.table.die = world.dice

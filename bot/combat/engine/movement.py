@@ -4,6 +4,7 @@ import heapq
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
+from bot.combat.checkpoints import checkpoint
 from bot.combat.model.battlemap import BLOCKED, EXTREME, METRES, OPEN, BattleMap
 from bot.combat.model.combatant import Combatant, Square
 from bot.combat.model.profiles.profile import Profile, Speed
@@ -86,6 +87,7 @@ def search(grid: BattleMap, mover: Profile, start: Square, goals: Container[Squa
             heapq.heappush(queue, (label, node))
 
     while queue:
+        checkpoint()
         label, node = heapq.heappop(queue)
         if label != labels[node]:
             continue

@@ -1,7 +1,5 @@
 """Laying out a map and moving on it."""
 
-from typing import ClassVar
-
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
 from bot.combat.engine import movement
@@ -78,8 +76,6 @@ class Place(Move, frozen=True):
 
 class Go(Move, frozen=True):
     """Move by the cheapest route, and pay for it."""
-
-    slow: ClassVar[bool] = True
 
     to: str
     who: Name | None = None

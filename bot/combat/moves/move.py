@@ -1,7 +1,5 @@
 """What every move has in common."""
 
-from typing import ClassVar
-
 from msgspec import Struct
 
 from bot.combat.draft import Draft
@@ -17,8 +15,6 @@ Names = Name | tuple[int | Camp, ...]
 
 class Move(Struct, frozen=True):
     """Something that a caller asks of an encounter."""
-
-    slow: ClassVar[bool] = False  # may search a map, so it belongs on a thread
 
     def apply(self, draft: Draft) -> None:
         """Carry it out on the draft, or raise a `Refusal`."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import assert_never
 
 from bot.combat.caller import Caller
+from bot.combat.checkpoints import checkpoint
 from bot.combat.model.events import (
     About,
     ActionsChanged,
@@ -129,6 +130,7 @@ def came_from_secret_options(event: Event) -> bool:
 
 def _seen_event(event: Event, viewer: Caller) -> Event | None:
     """A new kind of event fails mypy here, until someone decides who may know it."""
+    checkpoint()
     if isinstance(event, About) and _is_unseen(event.who, viewer):
         return None
     secret = isinstance(event, About) and event.who.secret and not viewer.knows(event.who.seat)

@@ -1,19 +1,18 @@
 """Answering a committed step, and starting all that has to follow it into the channel."""
 
-from collections.abc import Awaitable, Callable, Iterable
-from contextlib import nullcontext, suppress
-from dataclasses import dataclass, replace
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
+from contextlib import asynccontextmanager, nullcontext, suppress
+from dataclasses import replace
+from functools import partial
 from weakref import WeakKeyDictionary
 
 import discord
 
-from bot.combat.caller import PUBLIC, Caller
-from bot.combat.model.encounter import Encounter
-from bot.combat.model.events import Event
+from bot.combat.caller import PUBLIC
 from bot.combat.model.waiting import asked
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.events import see_events
-from bot.combat.visibility.sight import see
 from bot.store.database import Database
 from bot.store.fights import encounters
 from bot.table.cache import LoadedFight
@@ -26,31 +25,10 @@ from bot.table.delivery.obstacles import SHUT_OUT, Access, note_forbidden, permi
 from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
 from bot.table.delivery.sender import Sender, draw_during_reply
 from bot.table.delivery.tidying import Tidier
+from bot.table.delivery.wording import CommittedStep, StepWording
+from bot.table.long_work import LongWork
 from bot.views import notices
-from bot.views.fight.record import for_the_caller, record_post
-from bot.views.fight.restored import what_is_true_now
 from bot.views.ui.post import Post
-
-
-@dataclass(frozen=True)
-class Rewind:
-    """What an undo or a redo crossed."""
-
-    revisions: list[int]
-    undone: bool
-    state_before: Encounter
-
-
-@dataclass(frozen=True)
-class CommittedStep:
-    """A step that is on disk and has yet to be posted."""
-
-    fight: LoadedFight
-    caller: Caller
-    events: list[Event]
-    confidential: bool = False  # its caller is answered in private
-    note: str = ""  # markdown that follows the result
-    rewind: Rewind | None = None
 
 
 class Publisher:
@@ -60,15 +38,18 @@ class Publisher:
         self,
         client: discord.Client,
         database: Database,
+        long_work: LongWork,
         board_interval: float,
         on_channel_gone: Callable[[LoadedFight], Awaitable[None]],
     ) -> None:
         self._database = database
+        self._long_work = long_work
+        self._wording_turns: WeakKeyDictionary[LoadedFight, asyncio.Lock] = WeakKeyDictionary()
         self._outboxes: WeakKeyDictionary[LoadedFight, Outbox] = WeakKeyDictionary()
         self._accesses: WeakKeyDictionary[LoadedFight, Access] = WeakKeyDictionary()
         rate_limit = RateLimit()
         self.menus = PromptMenus(rate_limit, self.outbox)
-        self._sender = Sender(client, rate_limit)
+        self._sender = Sender(client, rate_limit, long_work)
         self._tidier = Tidier(client, rate_limit)
         self._boards = Boards(client, board_interval, rate_limit, self.save_delivery, self.outbox)
         self._message_tasks = RetryingTasks(self._send_next, on_channel_gone)
@@ -98,27 +79,34 @@ class Publisher:
         Don't await between releasing the channel's lock and this call, or a later step could be posted first.
         """
         fight, outbox, access = step.fight, self.outbox(step.fight), self._access(step.fight)
-        result = UnsentResult(
-            fight.row.revision, see_events(step.events, PUBLIC), _note(step, PUBLIC, step.note)
-        )
+        wording, run = StepWording(step), partial(self._long_work.run, fight.row.guild_id)
+        here = responder.channel_id == fight.row.channel_id
+        warning = permission_warning(fight, in_thread) if here else ""
+        if not here and fight.row.cue_due == fight.row.revision:
+            outbox.ping([responder.token.member_id])  # from elsewhere, they won't see the prompt otherwise
+        record = reply = None
+        async with self._turn_to_word(fight):
+            result = await run(wording.result)
+            if not here or step.confidential or responder.deferred or not result.events:
+                reply = await run(partial(wording.private_reply, warning))
+            elif responder.answers_question:
+                reply = Post(f"Done.\n{warning}") if warning else None
+            else:
+                result = result._replace(note=f"{result.note}\n{warning}".strip())
+                record = await run(partial(wording.record, result))
         outbox.step_committed(result)
         if step.rewind:
             outbox.strike(step.rewind.revisions, struck=step.rewind.undone)
         access.try_again(fight)
         access.stop_following_up()
-        here = responder.channel_id == fight.row.channel_id
-        warning = permission_warning(fight, in_thread) if here else ""
-        if not here and fight.row.cue_due == fight.row.revision:
-            outbox.ping([responder.token.member_id])  # from elsewhere, they won't see the prompt otherwise
         draw_during_reply(fight)
-        if not here or step.confidential or responder.deferred or not result.events:
-            answered = await self._reply_in_private(responder, step, result, warning)
-        elif responder.answers_question:
-            outbox.queue(result)
-            answered = await responder.send(Post(f"Done.\n{warning}".strip()), in_place=True) is not None
+        if record and not responder.deferred:  # which it may have been during a long wording
+            answered = await self._reply_with_record(responder, fight, result, record)
         else:
-            result = result._replace(note=f"{result.note}\n{warning}".strip())
-            answered = await self._reply_with_record(responder, fight, result)
+            outbox.queue(result)
+            if access.may_send(fight) and (step.confidential or responder.deferred):
+                self._message_tasks.wake(fight)
+            answered = await _reply_in_private(responder, reply)
         if here and answered:
             access.keep(fight, responder.token, secret=step.confidential)
         if not (access.may_send(fight) or access.token):
@@ -183,12 +171,18 @@ class Publisher:
         with suppress(Refusal):  # a disk that takes nothing costs at most a repeated ping
             await self._database.write(encounters.save_delivery, row, durable=False)
 
+    @asynccontextmanager
+    async def _turn_to_word(self, fight: LoadedFight) -> AsyncIterator[None]:
+        """Keep a fight's later messages behind a step that takes long to put into words."""
+        with self.outbox(fight).replying():
+            async with self._wording_turns.setdefault(fight, asyncio.Lock()):
+                yield
+
     async def _reply_with_record(
-        self, responder: Responder, fight: LoadedFight, result: UnsentResult
+        self, responder: Responder, fight: LoadedFight, result: UnsentResult, post: Post
     ) -> bool:
         """Turn the live message into the record if it was pressed, or else post one. True if that arrived."""
         outbox = self.outbox(fight)
-        post = record_post(see(fight.state, PUBLIC), fight.channel_context, result.events, result.note)
         pressed = None if post.notify else outbox.take_live(responder.source_id)  # an edit pings nobody
         with outbox.replying():
             message_id = await responder.send(post, public=True, in_place=pressed is not None)
@@ -199,21 +193,6 @@ class Publisher:
             return False
         outbox.recorded(result.revision, pressed or Posted(message_id, responder.token), post.content)
         return True
-
-    async def _reply_in_private(
-        self, responder: Responder, step: CommittedStep, result: UnsentResult, warning: str
-    ) -> bool:
-        """Answer the caller alone, and queue the channel's record. Returns whether the answer arrived."""
-        fight = step.fight
-        own = for_the_caller(see_events(step.events, step.caller))
-        note = _note(step, step.caller, warning if own else f"Done.\n{warning}".strip())
-        private = record_post(see(fight.state, step.caller), fight.channel_context, own, note)
-        self.outbox(fight).queue(result)
-        if self._access(fight).may_send(fight) and (step.confidential or responder.deferred):
-            self._message_tasks.wake(fight)
-        if responder.from_public_menu and not (own or warning):  # the next live message shows the change
-            return await responder.say_nothing()
-        return await responder.send(private, in_place=responder.answers_question) is not None
 
     async def _send_next(self, fight: LoadedFight) -> bool:
         outbox, warned = self.outbox(fight), fight.row.warned
@@ -267,9 +246,8 @@ class Publisher:
             self._tidying_tasks.wake(fight)
 
 
-def _note(step: CommittedStep, viewer: Caller, note: str) -> str:
-    """The note, after what an undo or a redo has made true as far as this viewer knows."""
-    if step.rewind is None:
-        return note
-    lines = what_is_true_now(see(step.rewind.state_before, viewer), see(step.fight.state, viewer))
-    return "\n".join(filter(None, [note, *lines]))
+async def _reply_in_private(responder: Responder, reply: Post | None) -> bool:
+    """Answer the caller alone. Returns whether the answer arrived."""
+    if reply is None and responder.from_public_menu:  # the next live message shows the change
+        return await responder.say_nothing()
+    return await responder.send(reply or Post("Done."), in_place=responder.answers_question) is not None

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import secrets
 from contextlib import suppress
+from functools import partial
 
 import discord
 
@@ -17,6 +18,7 @@ from bot.table.delivery.calls.retries import nonce
 from bot.table.delivery.calls.tokens import GIVE_UP_AFTER, ReplyToken
 from bot.table.delivery.obstacles import SHUT_OUT, Access, Obstacle, note_forbidden
 from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
+from bot.table.long_work import LongWork
 from bot.views.fight.live import LiveMessage, live_message, start_live_pictures
 from bot.views.fight.record import record_post
 from bot.views.ui.post import Post
@@ -29,9 +31,10 @@ _QUIET_RETRY = 1.0  # seconds after which discord.py repeats a call that got a 5
 class Sender:
     """Sends one message at a time for a fight: warnings, then records, then the live message."""
 
-    def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
+    def __init__(self, client: discord.Client, rate_limit: RateLimit, long_work: LongWork) -> None:
         self._client = client
         self._rate_limit = rate_limit
+        self._long_work = long_work
         # A nonce from before a restart could fetch a live message that has since been spent.
         self._run_id = secrets.token_hex(4)
 
@@ -63,7 +66,10 @@ class Sender:
     async def _send_record(
         self, fight: LoadedFight, outbox: Outbox, token: ReplyToken | None, result: UnsentResult
     ) -> None:
-        post = record_post(see(fight.state, PUBLIC), fight.channel_context, result.events, result.note)
+        wording = partial(
+            record_post, see(fight.state, PUBLIC), fight.channel_context, result.events, result.note
+        )
+        post = await self._long_work.run(fight.row.guild_id, wording)
         message = await self._send(fight, token, post, nonce(fight, "record", result.revision))
         outbox.remove(result)
         outbox.recorded(result.revision, message, post.content)

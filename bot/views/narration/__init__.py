@@ -5,6 +5,7 @@ from collections.abc import Hashable, Sequence
 from itertools import groupby, zip_longest
 from typing import assert_never
 
+from bot.combat.checkpoints import checkpoint
 from bot.combat.model.events import (
     Clashed,
     CouldNotSave,
@@ -116,6 +117,7 @@ def _fold_key(event: Event) -> Hashable:
 
 def _tell_run(run: list[Event], formatter: Formatter) -> list[str]:
     """Word neighbours that share a `_fold_key`. A new kind of event fails mypy here until it has words."""
+    checkpoint()
     event = run[0]
     if isinstance(event, Joined):
         return combatants.joined([x for x in run if isinstance(x, Joined)], formatter)

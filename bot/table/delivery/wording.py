@@ -1,0 +1,73 @@
+"""A committed step, and putting it into words for the channel and for its caller."""
+
+from dataclasses import dataclass
+
+from bot.combat.caller import PUBLIC, Caller
+from bot.combat.model.encounter import Encounter
+from bot.combat.model.events import Event
+from bot.combat.visibility.events import see_events
+from bot.combat.visibility.sight import see
+from bot.table.cache import LoadedFight
+from bot.table.delivery.outbox import UnsentResult
+from bot.views.fight.record import for_the_caller, record_post
+from bot.views.fight.restored import what_is_true_now
+from bot.views.ui.post import Post
+
+
+@dataclass(frozen=True)
+class Rewind:
+    """What an undo or a redo crossed."""
+
+    revisions: list[int]
+    undone: bool
+    state_before: Encounter
+
+
+@dataclass(frozen=True)
+class CommittedStep:
+    """A step that is on disk and has yet to be posted."""
+
+    fight: LoadedFight
+    caller: Caller
+    events: list[Event]
+    confidential: bool = False  # its caller is answered in private
+    note: str = ""  # markdown that follows the result
+    rewind: Rewind | None = None
+
+
+class StepWording:
+    """Words a step as the fight stood just after it, even if later steps have been played since.
+
+    Each method takes long if the step had thousands of events, and is safe to run on a thread.
+    """
+
+    def __init__(self, step: CommittedStep) -> None:
+        self._step = step
+        self._revision = step.fight.row.revision
+        self._state = step.fight.state
+        self._channel = step.fight.channel_context
+
+    def result(self) -> UnsentResult:
+        """What the channel is to be told."""
+        events = see_events(self._step.events, PUBLIC)
+        return UnsentResult(self._revision, events, self._note(PUBLIC, self._step.note))
+
+    def record(self, result: UnsentResult) -> Post:
+        """The public record of that result."""
+        return record_post(see(self._state, PUBLIC), self._channel, result.events, result.note)
+
+    def private_reply(self, warning: str) -> Post | None:
+        """What the caller alone is told, or None if there is nothing."""
+        caller = self._step.caller
+        own = for_the_caller(see_events(self._step.events, caller))
+        if not (own or warning):
+            return None
+        note = self._note(caller, warning if own else f"Done.\n{warning}")
+        return record_post(see(self._state, caller), self._channel, own, note)
+
+    def _note(self, viewer: Caller, note: str) -> str:
+        """The note, followed by what an undo or a redo has made true as far as this viewer knows."""
+        if (rewind := self._step.rewind) is None:
+            return note
+        lines = what_is_true_now(see(rewind.state_before, viewer), see(self._state, viewer))
+        return "\n".join(filter(None, [note, *lines]))
