@@ -15,7 +15,8 @@ The `fight` fixture is an empty channel with five accounts: `gm`, `ash`, `bryn`,
 
 A test fails by itself on a refusal that it didn't ask for, an unanswered interaction, an ERROR log,
 an exception in the bot, a mention in an embed, a request that Discord would reject as malformed,
-or a public step that leaves anything but one live message at the bottom of the channel.
+a public message that pings nobody and isn't silent, or a public step that leaves anything but one live
+message at the bottom of the channel.
 
     fight.py         Fight: the channel, what it shows, and what can happen to it
     player.py        Player: what one account can do

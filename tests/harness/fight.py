@@ -158,6 +158,11 @@ class Fight:
         users = self.env.backend.users
         return [users[member].name for channel, member in self.env.pings if channel == self.channel.id]
 
+    @property
+    def mentioned(self) -> list[str]:
+        """The names of the accounts that get a badge from the live message, whether or not it is silent."""
+        return [self.env.user_name(member) for member in self.live.stored.ping_user_ids]
+
     # Things going wrong
 
     async def refused(self, action: Awaitable[Reply]) -> str:

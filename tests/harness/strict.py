@@ -19,12 +19,14 @@ from bot.demo.simcord_adapter.simulator import Simulator
 from tests.harness.limits import limit_violations
 
 INVITE_PERMISSIONS = 2252074691709952
+SILENT = discord.MessageFlags.suppress_notifications.flag
 
 _MESSAGES = re.compile(r"/channels/(\d+)/messages(/pins)?(?:/\d+)?")
 _MENTION = re.compile(r"<@!?\d+>")
 _CODE_BLOCK = re.compile("```.*?```")
 _MALFORMED = {50006, 50035, 40060}  # empty message, invalid form body, answered twice
 _NONCE_SECONDS = 120
+_PIN_NOTICE = discord.MessageType.pins_add.value
 _lenient_dispatch = router.dispatch
 
 
@@ -45,7 +47,7 @@ class StrictSimulator(Simulator):
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot)
         self.latency = 0.0  # seconds that each REST call takes
-        self.pings: list[tuple[int, int]] = []  # channel and member
+        self.pings: list[tuple[int, int]] = []  # channel and member; a silent mention is no ping
         self._problems: list[str] = []
         self._nonces: dict[tuple[str, str], tuple[float, Payload]] = {}
         self._interactions_checked = 0
@@ -132,7 +134,11 @@ class StrictSimulator(Simulator):
         # simcord also counts a mention that is edited in, which notifies nobody.
         if event == "MESSAGE_CREATE":
             message = self.backend.get_message(int(payload["channel_id"]), int(payload["id"]))
-            self.pings += [(message.channel_id, member) for member in message.ping_user_ids]
+            if not message.flags & SILENT:
+                self.pings += [(message.channel_id, member) for member in message.ping_user_ids]
+                written = message.author_id == self.backend.bot_user.id and message.type != _PIN_NOTICE
+                if written and not (message.ping_user_ids or message.is_ephemeral):
+                    self._problems.append(f"A loud message that pings nobody: {message.content!r}")
             if message.mention_everyone or message.ping_role_ids:
                 self._problems.append(f"A crowd was pinged: {message.content!r}")
 

@@ -45,7 +45,7 @@ async def test_an_unanswered_interaction_fails(fight):
 async def test_permissions_and_archived_threads_are_enforced(fight):
     await fight.env.settle()
     thread = fight.thread()
-    message = await fight.world.bot.get_partial_messageable(thread.channel.id).send("hello")
+    message = await fight.world.bot.get_partial_messageable(thread.channel.id).send("hello", silent=True)
     thread.archive()
     with pytest.raises(discord.HTTPException, match="50083"):
         await message.edit(content="edited")

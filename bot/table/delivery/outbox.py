@@ -54,6 +54,7 @@ class Outbox:
         self._row = row
         self._results: list[UnsentResult] = []
         self._to_ping: frozenset[int] = frozenset()
+        self._asked_by_own_step: frozenset[int] = frozenset()
         self._latest_events: list[Event] = []
         self._doubts = int(from_disk and row.live_drawn < row.revision)
         # After a crash the stored one may have become a record since, which must not be deleted.
@@ -157,7 +158,13 @@ class Outbox:
 
     def ping(self, members: Iterable[int], *, but: int | None = None) -> None:
         """Have the next live message notify these members too, but not one who has only just acted."""
-        self._to_ping = frozenset(member for member in (*self._to_ping, *members) if member != but)
+        newly_asked = frozenset(members)
+        self._to_ping = (self._to_ping | newly_asked).difference([but])
+        self._asked_by_own_step = (self._asked_by_own_step - newly_asked) | newly_asked.intersection([but])
+
+    def to_highlight(self, asked: Iterable[int]) -> frozenset[int]:
+        """Those of these members who were pinged for their question, and keep that mention in a repost."""
+        return frozenset(asked) - self._asked_by_own_step
 
     def refresh(self) -> None:
         """Have a new live message sent, though no step calls for one."""

@@ -10,7 +10,6 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.combat.caller import PUBLIC
-from bot.combat.model.waiting import asked
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.events import see_events
 from bot.store.database import Database
@@ -23,7 +22,7 @@ from bot.table.delivery.calls.retries import RetryingTasks
 from bot.table.delivery.menus import PromptMenus
 from bot.table.delivery.obstacles import SHUT_OUT, Access, note_forbidden, permission_warning
 from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
-from bot.table.delivery.sender import Sender, draw_during_reply
+from bot.table.delivery.sender import Sender, draw_during_reply, members_asked
 from bot.table.delivery.tidying import Tidier
 from bot.table.delivery.wording import CommittedStep, StepWording
 from bot.table.long_work import LongWork
@@ -230,8 +229,7 @@ class Publisher:
 
     def _ping_all_asked(self, fight: LoadedFight) -> None:
         if (outbox := self.outbox(fight)).ping_owed:
-            members = (fight.channel_context.member(question.seat) for question in asked(fight.state))
-            outbox.ping(filter(None, members))
+            outbox.ping(members_asked(fight.state, fight.channel_context))
 
     def _access(self, fight: LoadedFight) -> Access:
         return self._accesses.setdefault(fight, Access())

@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
@@ -10,6 +11,7 @@ import discord
 
 from bot.combat.caller import PUBLIC
 from bot.combat.model.encounter import Encounter
+from bot.combat.model.waiting import asked
 from bot.combat.visibility.sight import see
 from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
@@ -21,6 +23,7 @@ from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
 from bot.table.long_work import LongWork
 from bot.views.fight.live import LiveMessage, live_message, start_live_pictures
 from bot.views.fight.record import record_post
+from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.post import Post
 
 log = logging.getLogger(__name__)
@@ -111,8 +114,15 @@ def draw_during_reply(fight: LoadedFight) -> None:
     asyncio.get_running_loop().call_later(0, draw)
 
 
+def members_asked(state: Encounter, channel: ChannelContext) -> Iterator[int]:
+    """The members for whose answers a fight is waiting."""
+    return filter(None, (channel.member(question.seat) for question in asked(state)))
+
+
 def _live_message(fight: LoadedFight, outbox: Outbox, state: Encounter) -> LiveMessage:
-    return live_message(see(state, PUBLIC), fight.channel_context, outbox.latest_events, outbox.to_ping)
+    channel = fight.channel_context
+    highlight = outbox.to_highlight(members_asked(state, channel))
+    return live_message(see(state, PUBLIC), channel, outbox.latest_events, outbox.to_ping, highlight)
 
 
 def _needs_no_message(fight: LoadedFight, outbox: Outbox) -> bool:

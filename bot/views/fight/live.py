@@ -55,9 +55,16 @@ def more_control(encounter_id: int) -> Control:
 
 
 def live_message(
-    sight: Sight, channel: ChannelContext, latest: Sequence[Event], notify: Collection[int]
+    sight: Sight,
+    channel: ChannelContext,
+    latest: Sequence[Event],
+    notify: Collection[int],
+    highlight: Collection[int] = (),
 ) -> LiveMessage:
-    """The live message of an open fight. `latest` is the newest result; `notify` is whom it may ping."""
+    """The live message of an open fight. `latest` is the newest result.
+
+    Of the members whom it asks, it pings those in `notify`, or else silently mentions those in `highlight`.
+    """
     prompt = _prompt(sight, channel)
     wordings = ["\n".join([wording, *countdown(channel.deadlines)]) for wording in prompt.wordings]
     content = next((wording for wording in wordings if len(wording) <= CONTENT), wordings[-1])
@@ -74,6 +81,7 @@ def live_message(
         content,
         rows=_with_buttons(prompt.rows, buttons, more),
         notify=tuple(member for member in notify if f"<@{member}>" in content),
+        highlight=tuple(member for member in highlight if f"<@{member}>" in content),
     )
     if not _has_chart(sight):
         return LiveMessage(text)

@@ -26,17 +26,20 @@ class Post:
     embeds: tuple[discord.Embed, ...] = ()
     rows: tuple[tuple[Component, ...], ...] = ()
     uploads: tuple[Upload, ...] = ()
-    notify: tuple[int, ...] = ()  # the only members whom a mention may ping
+    notify: tuple[int, ...] = ()  # the only members whom a mention may ping; with none, it is sent silently
+    highlight: tuple[int, ...] = ()  # whose mention gives a badge but no sound, if it is sent silently
 
     def sending(self) -> dict[str, Any]:
         """The keyword arguments for sending it with discord.py."""
         arguments = self.editing()
         arguments["files"] = arguments.pop("attachments")
+        arguments["silent"] = not self.notify  # or all who follow every message of the channel would hear it
         return {name: value for name, value in arguments.items() if value}
 
     def editing(self) -> dict[str, Any]:
         """The keyword arguments for replacing all of a message by it."""
-        users = [discord.Object(member) for member in self.notify]
+        # A message is loud for all whom it mentions or for none, and nobody is to be pinged twice.
+        users = [discord.Object(member) for member in self.notify or self.highlight]
         return {
             "content": self.content or None,
             "embeds": list(self.embeds),
