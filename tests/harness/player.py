@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Awaitable
 from contextlib import closing
+from itertools import takewhile
 from typing import TYPE_CHECKING, Any
 
 import discord
@@ -104,20 +105,34 @@ class Player(Account):
             raise
         finally:
             self._fight.world.check()  # a crash is answered like a refusal, and mustn't pass for one
+        self._add_channel_messages(reply)
         if not (reply.private or self.env.disturbed) and _is_open(self._fight):
             self._fight.check_live_message()
         if reply.result.modal:
             self._form = reply.result
         return reply
 
+    def _add_channel_messages(self, reply: Reply) -> None:
+        """A private message's control gets no reply of its own, so count what the channel was then told."""
+        interaction = reply.result._interaction
+        source = self.env.backend.messages[self.channel.id].get(interaction.source_message_id)
+        if source and source.is_ephemeral and all(message.id == source.id for message in reply.messages):
+            newer = takewhile(lambda message: message.id > interaction.id, self.newest_first())
+            told = [x for x in newer if x.text and not (x.private or x.is_board)]
+            _set_messages(reply, [*reply.messages, *reversed(told)])
+
+
+def _set_messages(reply: Reply, messages: list[Message]) -> None:
+    reply.messages = messages
+    reply.text = "\n".join(message.text for message in messages)
+    reply.private = all(message.private for message in messages)
+
 
 def _leave_out_cleared_menu(reply: Reply) -> None:
     """A refused pick first edits its menu's own message, which is no part of what the bot says."""
     source = reply.result._interaction.source_message_id
     if len(reply.messages) > 1 and reply.messages[0].id == source and reply.messages[0].options:
-        del reply.messages[0]
-        reply.text = "\n".join(message.text for message in reply.messages)
-        reply.private = all(message.private for message in reply.messages)
+        _set_messages(reply, reply.messages[1:])
 
 
 def _is_open(fight: "Fight") -> bool:

@@ -65,11 +65,14 @@ class Access:
         self.forbidden = False
         fight.row.warned &= ~SHUT_OUT.met
 
-    def keep(self, fight: LoadedFight, token: ReplyToken, *, secret: bool) -> None:
-        """Hold on to the token of an interaction that was answered in the fight's channel."""
+    def keep(self, fight: LoadedFight, token: ReplyToken, *, in_public: bool) -> None:
+        """Hold on to the token of an interaction that was answered in the fight's channel.
+
+        A follow-up quotes its interaction. Unless that was `in_public`, the token is only a last resort:
+        the quote would be of a message that others can't see, and might show a secret command's options.
+        """
         self._latest_token = token
-        # A follow-up points at its command, and might show the options of a secret one.
-        self._following_up = not secret
+        self._following_up = in_public
         if _is_gms(token, fight):
             self._gm_token = token
 

@@ -84,12 +84,14 @@ class Publisher:
         if not here and fight.row.cue_due == fight.row.revision:
             outbox.ping([responder.token.member_id])  # from elsewhere, they won't see the prompt otherwise
         record = reply = None
+        shows_itself = responder.from_public_menu  # the next live message is answer enough
         async with self._turn_to_word(fight):
             result = await run(wording.result)
             if not here or step.confidential or responder.deferred or not result.events:
                 reply = await run(partial(wording.private_reply, warning))
-            elif responder.answers_question:
+            elif responder.from_private_message:  # which a public reply would quote
                 reply = Post(f"Done.\n{warning}") if warning else None
+                shows_itself = not (responder.answers_question or responder.deferred)
             else:
                 result = result._replace(note=f"{result.note}\n{warning}".strip())
                 record = await run(partial(wording.record, result))
@@ -103,11 +105,13 @@ class Publisher:
             answered = await self._reply_with_record(responder, fight, result, record)
         else:
             outbox.queue(result)
-            if access.may_send(fight) and (step.confidential or responder.deferred):
-                self._message_tasks.wake(fight)
-            answered = await _reply_in_private(responder, reply)
+            if access.may_send(fight) and (
+                step.confidential or responder.deferred or not responder.in_public
+            ):
+                self._message_tasks.wake(fight)  # it needn't wait for a token that it wouldn't use
+            answered = await _reply_in_private(responder, reply, or_nothing=shows_itself)
         if here and answered:
-            access.keep(fight, responder.token, secret=step.confidential)
+            access.keep(fight, responder.token, in_public=responder.in_public and not step.confidential)
         if not (access.may_send(fight) or access.token):
             outbox.clear_results()
         self._wake(fight)
@@ -135,7 +139,7 @@ class Publisher:
             message_id = await responder.send(post, public=True)
         if message_id:
             outbox.other_landed(message_id)
-            self._access(fight).keep(fight, responder.token, secret=False)
+            self._access(fight).keep(fight, responder.token, in_public=responder.in_public)
         self._message_tasks.wake(fight)
 
     def wake(self, fight: LoadedFight) -> None:
@@ -159,7 +163,7 @@ class Publisher:
         self.outbox(fight).refresh()
         access = self._access(fight)
         if await responder.send(answer) is not None and not access.token:
-            access.keep(fight, responder.token, secret=True)  # in case nothing else reaches the channel
+            access.keep(fight, responder.token, in_public=False)  # in case nothing else reaches the channel
         self.wake(fight)
 
     async def save_delivery(self, fight: LoadedFight) -> None:
@@ -244,8 +248,8 @@ class Publisher:
             self._tidying_tasks.wake(fight)
 
 
-async def _reply_in_private(responder: Responder, reply: Post | None) -> bool:
+async def _reply_in_private(responder: Responder, reply: Post | None, *, or_nothing: bool) -> bool:
     """Answer the caller alone. Returns whether the answer arrived."""
-    if reply is None and responder.from_public_menu:  # the next live message shows the change
+    if reply is None and or_nothing:
         return await responder.say_nothing()
     return await responder.send(reply or Post("Done."), in_place=responder.answers_question) is not None

@@ -30,12 +30,14 @@ class Responder:
     ) -> None:
         self.channel_id = interaction.channel_id
         self.source_id = interaction.message.id if interaction.message else None  # whose control was used
+        self.from_private_message = interaction.message is not None and interaction.message.flags.ephemeral
         self.token = ReplyToken(interaction)
         self._interaction = interaction
         self._clock = clock
         self._on_done = on_done
         self._deferral: asyncio.Task[bool] | None = None
         self._thinking = False  # Discord shows a private placeholder, which the answer has to replace
+        self._began_in_private = False
         self._expired = False
         self._answered = False
         wait = DEFER_AFTER - clock.age(interaction.id)
@@ -59,12 +61,18 @@ class Responder:
         message = menu_message(self._interaction)
         return message is not None and not message.flags.ephemeral
 
+    @property
+    def in_public(self) -> bool:
+        """Whether everyone can see the message that Discord would quote above a follow-up."""
+        return not (self.from_private_message or self._began_in_private)
+
     def defer(self, *, in_place: bool = False) -> None:
         """Start telling Discord that the answer comes later, unless it has been told."""
         self._timer.cancel()
         if not (self._deferral or self._interaction.response.is_done()):
             # Without a placeholder the token can edit the message that was used, as clearing a menu needs.
             self._thinking = not (in_place or menu_message(self._interaction))
+            self._began_in_private = self._thinking
             self._deferral = asyncio.create_task(self._acknowledge())
 
     async def too_late(self) -> bool:
@@ -91,7 +99,7 @@ class Responder:
                 self._on_done()
 
     async def say_nothing(self) -> bool:
-        """Accept the use of a menu, and show no reply. Returns whether Discord heard."""
+        """Accept the use of a button, a menu or a form, and show no reply. Returns whether Discord heard."""
         self.defer(in_place=True)
         self._answered = True
         try:
@@ -179,6 +187,7 @@ class Responder:
             if in_place:
                 await interaction.response.edit_message(**post.editing())
                 return 0
+            self._began_in_private = not public
             sent = await interaction.response.send_message(**post.sending(), ephemeral=not public)
         return sent.message_id or 0
 
