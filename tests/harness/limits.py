@@ -1,9 +1,10 @@
 """Discord's limits that simcord lets through. It checks content, embeds, components and forms itself."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 import discord
+from simcord.components import walk_components
 
 from bot.demo.messages import Payload
 
@@ -28,6 +29,7 @@ def limit_violations(
     elif isinstance(body, dict):
         message = body.get("data") or body  # an interaction's callback wraps its message
         yield from _choice_violations(message.get("choices", ()))
+        yield from _menu_violations(walk_components(message.get("components") or []))
         yield from _over("characters of nonce", len(str(message.get("nonce", ""))), 25)
         yield from _over("files", len(files), 10)
         for file in files:
@@ -49,6 +51,12 @@ def _command_violations(node: Payload) -> Iterator[str]:
     yield from _choice_violations(node.get("choices", ()))
     for option in options:
         yield from _command_violations(option)
+
+
+def _menu_violations(components: Iterable[Payload]) -> Iterator[str]:
+    for menu in components:
+        if menu.get("min_values") == 0 and menu.get("required"):
+            yield f"the menu {menu['custom_id']} is required, though it may be left empty"
 
 
 def _choice_violations(choices: list[Payload]) -> Iterator[str]:

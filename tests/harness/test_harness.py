@@ -54,6 +54,22 @@ async def test_permissions_and_archived_threads_are_enforced(fight):
         await message.channel.send(embed=discord.Embed(title="board"))
 
 
+async def test_a_required_menu_that_may_be_left_empty_is_rejected(fight):
+    await fight.env.settle()
+    menu = discord.ui.Select(options=[discord.SelectOption(label="One")], min_values=0, required=True)
+    channel = fight.world.bot.get_partial_messageable(fight.channel.id)
+    with fight.expecting_problems() as problems, pytest.raises(discord.HTTPException, match="50035"):
+        await channel.send(view=discord.ui.View().add_item(menu), silent=True)
+    assert "may be left empty" in problems[0]
+
+
+async def test_a_loud_message_that_pings_nobody_fails(fight):
+    await fight.env.settle()
+    with fight.expecting_problems() as problems:
+        await fight.world.bot.get_partial_messageable(fight.channel.id).send("hello")
+    assert "pings nobody" in problems[0]
+
+
 async def test_forms_menus_and_stale_buttons_across_a_restart(fight):
     await fight.spar()
     assert await fight.bryn.suggestions("attack", "target", "a") == ["Ash"]

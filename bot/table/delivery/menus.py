@@ -35,6 +35,9 @@ def same_controls(message: discord.Message) -> discord.ui.View:
     """A message's own buttons and menus, to edit back into it."""
     view = discord.ui.View.from_message(message, timeout=None)
     assert isinstance(view, discord.ui.View)
+    for item in view.children:
+        if isinstance(item, discord.ui.Select):
+            item.required = item.min_values > 0  # a copy is always required, which Discord refuses with 0
     view.stop()  # so discord.py keeps no copy
     return view
 

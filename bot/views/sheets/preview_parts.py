@@ -69,6 +69,7 @@ class ShownPreview:
             options=options,
             min_values=0,
             max_values=len(options),
+            required=False,  # or Discord refuses a minimum of 0
         )
         return ((menu,),)
 

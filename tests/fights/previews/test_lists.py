@@ -79,6 +79,13 @@ async def test_a_list_goes_with_privacy_delete(fight, gm):
     assert "expired" in await fight.refused(gm.press("Next", preview))
 
 
+async def test_a_refused_pick_puts_back_a_menu_that_may_be_left_empty(fight, gm):
+    preview = gm.last
+    await gm.run("privacy delete")
+    await gm.press("Delete")
+    assert "expired" in await fight.refused(gm.choose("Open Guard 000", preview))
+
+
 async def test_the_answer_to_a_files_question_can_be_changed_until_the_sheet_is_edited(fight):
     assert "none of these is added" in (await upload(fight.ash, json.dumps(PILOT).encode())).text
     await fight.ash.tick("Which modifiers", "Boxing", "Heron Suit")
