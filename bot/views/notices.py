@@ -18,6 +18,7 @@ from bot.views.wording.text import ACCENT, CONTENT, DESCRIPTION, bold, clip, esc
 from bot.views.wording.words import words_for
 
 _CANT_SEND = "I answer only when someone gives a command or presses a button, and can't keep a board"
+_ADD_ME = "**Add me to this channel**: a server admin has to allow me View Channel in its permissions."
 _WITHOUT = {
     "Send Messages": _CANT_SEND,
     "Send Messages in Threads": _CANT_SEND,
@@ -93,6 +94,11 @@ def missing_permissions(names: Sequence[str]) -> str:
     )
 
 
+def cannot_view_channel() -> str:
+    """Say how to let the bot into a private channel, where no other permission counts."""
+    return f"⚠️ {_ADD_ME} Until then, {_CANT_SEND}."
+
+
 def shut_out_post() -> Post:
     """Say how to let the bot in, where it is refused although its permissions look right."""
     return Post(
@@ -102,13 +108,15 @@ def shut_out_post() -> Post:
     )
 
 
-def reposting_post(*, live: bool, may_send: bool, shut_out: bool) -> Post:
+def reposting_post(*, live: bool, may_view: bool, may_send: bool, shut_out: bool) -> Post:
     """Say what `/init show repost` is about to move. An ended fight has no `live` message."""
     if may_send and not shut_out:
         return Post(
             f"Moving the board{' and the live message' if live else ''} to the bottom of the channel."
         )
     moving = "Moving the live message to the bottom of the channel. " if live else ""
+    if not may_view:
+        return Post(f"{moving}I can't post the board here. {_ADD_ME}")
     if shut_out:
         return Post(
             f"{moving}I can't post the board here. If this is a private thread, **@mention me** in it."
@@ -122,6 +130,14 @@ def pin_refused_post() -> Post:
     return Post(
         "⚠️ I couldn't pin the board. I need **Pin Messages** here, and room among the channel's pins. "
         "You can pin it yourself, or put that right and use `/init show repost:True`."
+    )
+
+
+def no_pins_post() -> Post:
+    """Tell the GM why the board isn't pinned in a voice or stage channel."""
+    return Post(
+        "⚠️ A voice channel's chat has no pins, so I couldn't pin the board. "
+        "`/init show` shows you the fight, and `/init show repost:True` moves the board to the bottom."
     )
 
 

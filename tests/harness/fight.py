@@ -67,6 +67,10 @@ class Fight:
         """A new channel in the same server, with the same members."""
         return type(self)(self.world, self._members, self.channel.guild.create_text_channel("tavern"))
 
+    def voice_channel(self) -> Self:
+        """The chat of a new voice channel in the same server, with the same members."""
+        return type(self)(self.world, self._members, self.channel.guild.create_voice_channel("table"))
+
     def thread(self) -> Self:
         """A new thread under this channel, with the same members."""
         thread = self.env.backend.create_thread(self.channel.id, "ambush", self.gm.id)

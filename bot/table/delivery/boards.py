@@ -16,7 +16,7 @@ from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
 from bot.table.delivery.calls.rate_limit import RateLimit
 from bot.table.delivery.calls.retries import nonce
-from bot.table.delivery.obstacles import PIN_REFUSED
+from bot.table.delivery.obstacles import NO_PINS, PIN_REFUSED
 from bot.table.delivery.outbox import Outbox
 from bot.views.fight.board import board_post
 from bot.views.ui.post import Post
@@ -128,9 +128,12 @@ class Boards:
         row, wanted = fight.row, not fight.state.ended
         if row.pinned == wanted or row.board_id is None:
             return
-        if not fight.permissions.pin_messages:
+        in_voice = isinstance(
+            self._client.get_channel(row.channel_id), discord.VoiceChannel | discord.StageChannel
+        )
+        if in_voice or not fight.permissions.pin_messages:
             if wanted:
-                PIN_REFUSED.meet(fight)
+                (NO_PINS if in_voice else PIN_REFUSED).meet(fight)
             return
         board = channel.get_partial_message(row.board_id)
         try:
@@ -144,7 +147,6 @@ class Boards:
             )
             if discord_errors.is_temporary(problem):
                 return  # until the next step
-            full = discord_errors.code(problem) == discord_errors.TOO_MANY_PINS
-            if wanted and (full or isinstance(problem, discord.Forbidden)):
+            if wanted and discord_errors.code(problem) != discord_errors.UNKNOWN_MESSAGE:
                 PIN_REFUSED.meet(fight)
         row.pinned = wanted  # even if refused: a full pin list won't empty by asking again

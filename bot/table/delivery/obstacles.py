@@ -29,9 +29,10 @@ class Obstacle(NamedTuple):
         return fight.row.warned & (self.met | self.told) == self.met
 
 
-# The other bits of `warned` are the flags of the permissions below, which start at 1 << 11.
+# The other bits of `warned` are the flags of the permissions below, which start at 1 << 10.
 SHUT_OUT = Obstacle(1 << 0, 1 << 1, notices.shut_out_post())
 PIN_REFUSED = Obstacle(1 << 2, 1 << 3, notices.pin_refused_post())
+NO_PINS = Obstacle(1 << 4, 1 << 5, notices.no_pins_post())
 
 
 @dataclass
@@ -81,8 +82,9 @@ class Access:
         if SHUT_OUT.untold(fight) and self.token:
             return SHUT_OUT, self.token
         token = None if fight.state.ended else self._gm_token
-        if PIN_REFUSED.untold(fight) and token and token.usable and _is_gms(token, fight):
-            return PIN_REFUSED, token
+        obstacle = next((x for x in (PIN_REFUSED, NO_PINS) if x.untold(fight)), None)
+        if obstacle and token and token.usable and _is_gms(token, fight):
+            return obstacle, token
         return None
 
 
@@ -98,6 +100,10 @@ def note_forbidden(fight: LoadedFight, problem: discord.Forbidden) -> None:
 
 def permission_warning(fight: LoadedFight, in_thread: bool) -> str:
     """Name the permissions that the bot lacks, each only once in a fight."""
+    if not fight.permissions.view_channel:  # no other counts without it, so naming them wouldn't help
+        view = discord.Permissions.view_channel.flag
+        told, fight.row.warned = fight.row.warned & view, fight.row.warned | view
+        return "" if told else notices.cannot_view_channel()
     needed = {
         "Send Messages in Threads" if in_thread else "Send Messages": discord.Permissions.send_messages.flag,
         "Embed Links": discord.Permissions.embed_links.flag,

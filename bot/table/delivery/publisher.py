@@ -156,6 +156,7 @@ class Publisher:
         """Post the board and the live message afresh, and tell the caller which of them to expect."""
         answer = notices.reposting_post(
             live=not fight.state.ended,
+            may_view=fight.permissions.view_channel,
             may_send=fight.permissions.send_messages,
             shut_out=SHUT_OUT.stands(fight),
         )

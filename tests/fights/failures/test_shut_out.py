@@ -61,10 +61,12 @@ async def test_a_private_thread_is_told_once_how_to_let_the_bot_in(fight):
     assert len(said(thread.ash, "@mention me")) == 1
 
 
-@pytest.mark.parametrize("cause", ["@mention me", "Send Messages"])
+@pytest.mark.parametrize("cause", ["@mention me", "Send Messages", "Add me to this channel"])
 async def test_a_repost_without_a_board_says_why_and_brings_the_live_message(fight, cause):
     if cause == "Send Messages":
         fight.deny("send_messages")
+    elif cause == "Add me to this channel":
+        fight.deny("view_channel")
     else:
         fight = fight.private_thread()
     await fight.spar()
@@ -113,7 +115,9 @@ async def test_the_board_appears_as_soon_as_the_bot_is_let_in(fight):
     thread.check_live_message()
 
 
-@pytest.mark.parametrize("fault", [(403, 50013), (400, 30003), None], ids=["403", "full", "no permission"])
+@pytest.mark.parametrize(
+    "fault", [(403, 50013), (400, 30003), (400, 50024), None], ids=["403", "full", "other", "no permission"]
+)
 async def test_only_the_gm_is_told_of_a_refused_pin_and_only_once(fight, fault):
     if fault:
         fight.env.inject_error(*PIN, status=fault[0], code=fault[1], times=None)
@@ -137,3 +141,39 @@ async def test_a_pin_refused_in_the_gms_absence_is_told_at_their_next_step(fight
     await fight.restart()
     await fight.gm.run("init next")
     assert len(said(fight.gm, "couldn't pin")) == 1
+
+
+@pytest.mark.parametrize("denied", [(), ("pin_messages",)], ids=["may pin", "may not"])
+async def test_the_gm_is_told_once_that_a_voice_channel_has_no_pins(fight, attempts, denied):
+    voice = fight.voice_channel()
+    voice.deny(*denied)
+    await voice.spar()
+    await fight.restart()
+    await voice.gm.run("init show", repost=True)
+    await voice.gm.run("init next")
+    (told,) = said(voice.gm, "couldn't pin")
+    assert told.private
+    assert "voice channel" in told.text
+    assert "PUT" not in attempts
+    assert "**Ash** is up" in voice.board.text
+
+
+@pytest.mark.parametrize("in_thread", [False, True], ids=["channel", "its thread"])
+async def test_a_channel_that_the_bot_cannot_view_is_asked_once_to_add_it(fight, attempts, in_thread):
+    place = fight.thread() if in_thread else fight
+    fight.deny("view_channel")
+    await place.spar()
+    await fight.restart()
+    await place.bryn.press("Next")
+    assert place.pings == ["Ash"]
+    (told,) = said(place.gm, "⚠️")
+    assert "Add me to this channel" in told.text
+    assert attempts == []
+
+
+async def test_once_the_bot_is_added_it_names_what_it_still_lacks(fight):
+    fight.deny("view_channel", "embed_links")
+    await fight.start()
+    fight.deny("embed_links")
+    assert "Embed Links" in (await fight.ash.join()).text
+    assert "Ash" in fight.board.text
