@@ -1,5 +1,6 @@
 """The whole fight as a Markdown file."""
 
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -15,6 +16,16 @@ from bot.views.wording.words import words_for
 
 _MEGABYTES = 8  # some 50,000 ordinary steps, and within what Discord lets a bot upload
 
+_SMALL_PRINT = "-# "
+# An escape is matched whole, so that an escaped backslash isn't taken for the start of another.
+_DIFFERS = re.compile(r"\\.|\u200b|&(?=#?\w+;)")
+_IN_A_FILE = {
+    "\\:": ":",  # Discord's emoji codes
+    "\\|": "|",  # Discord's spoilers
+    "\u200b": "",  # which stops Discord's pings and links
+    "&": "\\&",  # Markdown reads entities, and Discord doesn't
+}
+
 Steps = Iterable[tuple[bool, Sequence[Event]]]
 """Whether each was undone, and the events that the reader may know."""
 
@@ -29,7 +40,8 @@ def log_post(sight: Sight, channel: ChannelContext, steps: Steps) -> Post:
         while size > _MEGABYTES * 1_000_000:
             size -= len(kept.popleft())
             dropped += 1
-    content, heading = "The fight so far, as you know it.", f"# {escape(sight.name or 'Fight log')}\n\n"
+    content = "The fight so far, as you know it."
+    heading = f"# {_plain(escape(sight.name or 'Fight log'))}\n\n"
     if dropped:
         left_out = f"A log holds {_MEGABYTES} MB, so this leaves out the first {plural(dropped, 'line')}."
         content, heading = f"{content} {left_out}", f"{heading}{left_out}\n\n"
@@ -42,12 +54,24 @@ def _lines(sight: Sight, channel: ChannelContext, steps: Steps) -> Iterator[str]
     yield from ("## Before the first round", "")
     for undone, events in steps:
         if undone:
-            yield from (f"- *(undone)* {line}" for line in narrate(events, words, nameless))
+            yield from _items(narrate(events, words, nameless), "*(undone)* ")
             continue
         for part in _by_round(events):
             if isinstance(part[0], RoundBegan):
                 yield from ("", f"## Round {part[0].round}", "")
-            yield from (f"- {line}" for line in narrate(part, words, nameless))
+            yield from _items(narrate(part, words, nameless))
+
+
+def _items(lines: Iterable[str], label: str = "") -> Iterator[str]:
+    """Lines of a message as items of a list, with small print under the item that it belongs to."""
+    for line in lines:
+        indent = "  " if line.startswith(_SMALL_PRINT) else ""
+        yield f"{indent}- {label}{_plain(line.removeprefix(_SMALL_PRINT))}"
+
+
+def _plain(markdown: str) -> str:
+    """Text that was escaped for Discord, as ordinary Markdown."""
+    return _DIFFERS.sub(lambda match: _IN_A_FILE.get(match[0], match[0]), markdown)
 
 
 def _by_round(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
