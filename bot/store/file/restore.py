@@ -7,7 +7,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from bot.store.file import schema
+from bot.store.file import fresh_ids, schema
 from bot.store.file.opening import claim, in_use, is_damage, keeps_a_log
 from bot.store.file.paths import IN_MEMORY, LOG_SUFFIXES, beside, create_private, is_part_of, sync_folder
 
@@ -28,6 +28,7 @@ def restore(database: Path | str, backup: Path) -> Path | None:
             copy = Path(held.enter_context(staging), live.name)
             _copy(backup, copy)
             _check(copy, backup)
+            _make_ready(copy)
             return _swap(live, copy)
     except OSError as error:
         raise RestoreError(
@@ -63,9 +64,8 @@ def _copy(backup: Path, copy: Path) -> None:
 
 
 def _check(copy: Path, backup: Path) -> None:
-    """Refuse a copy that the bot couldn't use. One that passes is left as a single file, on disk."""
+    """Refuse a copy that the bot couldn't use."""
     with closing(sqlite3.connect(copy)) as conn:
-        conn.execute("PRAGMA fullfsync = ON")
         if not schema.is_ours(conn):
             raise RestoreError(f"{backup} is not a Meleebot backup, so nothing was restored.")
         if (found := schema.format_of(conn)) > schema.FORMAT:
@@ -77,8 +77,16 @@ def _check(copy: Path, backup: Path) -> None:
         cut_short = copy.stat().st_size % conn.execute("PRAGMA page_size").fetchone()[0]
         if cut_short or conn.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
             raise _unsound(backup)
+
+
+def _make_ready(copy: Path) -> None:
+    """Leave the copy as a single file, on disk, with no id to hand out that was used after the backup."""
+    with closing(sqlite3.connect(copy)) as conn:
+        conn.execute("PRAGMA fullfsync = ON")
+        conn.execute("PRAGMA secure_delete = ON")
         conn.execute("PRAGMA journal_mode = DELETE")
-        conn.execute(f"PRAGMA user_version = {found}")  # changes nothing, but a commit syncs the whole file
+        with conn:  # the commit syncs the whole file
+            fresh_ids.skip_ahead(conn)
 
 
 def _unsound(backup: Path) -> RestoreError:

@@ -38,7 +38,8 @@ class Sender:
         self._client = client
         self._rate_limit = rate_limit
         self._long_work = long_work
-        # A nonce from before a restart could fetch a live message that has since been spent.
+        # A nonce from before a restart could fetch a live message that has since been spent, or after a
+        # restore the record of another step with the same number.
         self._run_id = secrets.token_hex(4)
 
     async def send_next(self, fight: LoadedFight, outbox: Outbox, access: Access) -> bool:
@@ -73,7 +74,7 @@ class Sender:
             record_post, see(fight.state, PUBLIC), fight.channel_context, result.events, result.note
         )
         post = await self._long_work.run(fight.row.guild_id, wording)
-        message = await self._send(fight, token, post, nonce(fight, "record", result.revision))
+        message = await self._send(fight, token, post, nonce(fight, "record", self._run_id, result.revision))
         outbox.remove(result)
         outbox.recorded(result.revision, message, post.content)
 
