@@ -47,6 +47,13 @@ class Snapshot(NamedTuple):
     refreshes: int
 
 
+class LostSummary(NamedTuple):
+    """The record of an End that has been undone, whose message isn't remembered."""
+
+    revision: int
+    below: int | None  # the fight's board; a summary above that is an earlier fight's
+
+
 class Outbox:
     """A crash loses this, but not what the row says is owed."""
 
@@ -67,6 +74,7 @@ class Outbox:
         self._spent: list[Posted] = []
         self._records: dict[int, tuple[Posted, str]] = {}
         self._to_strike: dict[int, bool] = {}
+        self._lost_summary: LostSummary | None = None
 
     # Results
 
@@ -103,6 +111,7 @@ class Outbox:
         row = self._row
         row.cue_sent, row.live_drawn, row.live_id = row.cue_due, row.revision, None
         self._live, self._doubts, self._refreshes_shown = None, 0, self._refreshes
+        self._lost_summary = None
         for owed in (self._results, self._spent, self._to_strike):
             owed.clear()
 
@@ -238,7 +247,8 @@ class Outbox:
 
     @property
     def untidy(self) -> bool:
-        return bool(self._spent or self._to_strike or (self._doubts and not self.live_owed))
+        to_search = self._lost_summary or (self._doubts and not self.live_owed)
+        return bool(self._spent or self._to_strike or to_search)
 
     def deleted(self, message: Posted) -> None:
         self._spent = [other for other in self._spent if other != message]
@@ -256,6 +266,23 @@ class Outbox:
     def strike(self, revisions: Iterable[int], *, struck: bool) -> None:
         """Have the records of these steps struck through, or put back as they were."""
         self._to_strike |= {revision: struck for revision in revisions if revision in self._records}
+
+    @property
+    def lost_summary(self) -> LostSummary | None:
+        """A summary that has to be found in the channel before it can be struck through."""
+        return self._lost_summary
+
+    def end_undone(self, revision: int) -> None:
+        """The step that ended the fight was undone, perhaps long after, and its summary must not stand."""
+        if revision not in self._records:
+            self._lost_summary = LostSummary(revision, self._row.board_id)
+
+    def searched_for_summary(self, lost: LostSummary, found: tuple[Posted, str] | None) -> None:
+        """A search found that summary's message and its text, or nothing."""
+        self._lost_summary = None
+        if found:
+            self._records[lost.revision] = found
+            self.strike([lost.revision], struck=True)
 
     def next_strike(self) -> tuple[Posted, str, bool] | None:
         """Remove and return a record that is to be edited, its text, and whether to strike it."""

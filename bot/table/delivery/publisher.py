@@ -1,6 +1,7 @@
 """Answering a committed step, and starting all that has to follow it into the channel."""
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
 from contextlib import asynccontextmanager, nullcontext, suppress
 from dataclasses import replace
@@ -29,6 +30,8 @@ from bot.table.long_work import LongWork
 from bot.views import notices
 from bot.views.ui.post import Post
 
+_ENDED_KEPT = 100  # fights
+
 
 class Publisher:
     """Keeps each fight's `Outbox`, and runs the tasks that empty it: messages, tidying and the board."""
@@ -46,6 +49,8 @@ class Publisher:
         self._wording_turns: WeakKeyDictionary[LoadedFight, asyncio.Lock] = WeakKeyDictionary()
         self._outboxes: WeakKeyDictionary[LoadedFight, Outbox] = WeakKeyDictionary()
         self._accesses: WeakKeyDictionary[LoadedFight, Access] = WeakKeyDictionary()
+        # Nothing else holds an ended fight, and with its outbox would go the records that an undo strikes.
+        self._lately_ended: deque[LoadedFight] = deque(maxlen=_ENDED_KEPT)
         rate_limit = RateLimit()
         self.menus = PromptMenus(rate_limit, self.outbox)
         self._sender = Sender(client, rate_limit, long_work)
@@ -95,9 +100,7 @@ class Publisher:
             else:
                 result = result._replace(note=f"{result.note}\n{warning}".strip())
                 record = await run(partial(wording.record, result))
-        outbox.step_committed(result)
-        if step.rewind:
-            outbox.strike(step.rewind.revisions, struck=step.rewind.undone)
+        self._note_step(step, result)
         access.try_again(fight)
         access.stop_following_up()
         draw_during_reply(fight)
@@ -121,7 +124,7 @@ class Publisher:
     def post_unasked(self, step: CommittedStep) -> None:
         """Have a step that no interaction asked for told in the channel."""
         result = UnsentResult(step.fight.row.revision, see_events(step.events, PUBLIC), step.note)
-        self.outbox(step.fight).step_committed(result)
+        self._note_step(step, result)
         self.outbox(step.fight).queue(result)
         self.wake(step.fight)
 
@@ -174,6 +177,17 @@ class Publisher:
             row.live_drawn = 0
         with suppress(Refusal):  # a disk that takes nothing costs at most a repeated ping
             await self._database.write(encounters.save_delivery, row, durable=False)
+
+    def _note_step(self, step: CommittedStep, result: UnsentResult) -> None:
+        """Tell the outbox of a step, and of the records that it has made untrue or true again."""
+        outbox = self.outbox(step.fight)
+        outbox.step_committed(result)
+        if rewind := step.rewind:
+            outbox.strike(rewind.revisions, struck=rewind.undone)
+            if rewind.state_before.ended:
+                outbox.end_undone(rewind.revisions[-1])
+        if step.fight.state.ended:
+            self._lately_ended.append(step.fight)
 
     @asynccontextmanager
     async def _turn_to_word(self, fight: LoadedFight) -> AsyncIterator[None]:

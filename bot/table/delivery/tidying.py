@@ -10,13 +10,14 @@ from bot.table.delivery.calls import discord_errors
 from bot.table.delivery.calls.rate_limit import RateLimit
 from bot.table.delivery.calls.tokens import ReplyToken
 from bot.table.delivery.obstacles import Access
-from bot.table.delivery.outbox import Outbox, Posted
+from bot.table.delivery.outbox import LostSummary, Outbox, Posted
 from bot.views.fight.live import more_control
 from bot.views.fight.record import struck_through
+from bot.views.fight.summary import HEADLINE
 
 log = logging.getLogger(__name__)
 
-_SEARCHED = 50  # messages above the live one
+_SEARCHED = 50  # messages, in a search for stray live messages or for a summary
 
 
 class Tidier:
@@ -45,6 +46,8 @@ class Tidier:
                 lambda token: token.set_content(record.id, content),
                 lambda message: message.edit(content=content),
             )
+        elif lost := outbox.lost_summary:
+            outbox.searched_for_summary(lost, await self._summary(fight, lost) if in_reach else None)
         else:
             doubts = outbox.doubts
             outbox.searched(await self._strays(fight, outbox.live) if in_reach else [], doubts)
@@ -75,21 +78,34 @@ class Tidier:
 
     async def _strays(self, fight: LoadedFight, live: Posted | None) -> list[int]:
         """The fight's other live messages, which a crash or a lost answer has left behind."""
+        ours = await self._our_messages(fight, before=live.id if live else None)
+        return [message.id for message in ours if _is_live(fight, message)]
+
+    async def _summary(self, fight: LoadedFight, lost: LostSummary) -> tuple[Posted, str] | None:
+        """The message that has the fight's summary, and its text."""
+        ours = await self._our_messages(fight, before=None)
+        if fight.state.ended:  # again by now, so the newest summary is true
+            return None
+        summaries = (x for x in ours if x.id > (lost.below or 0) and f"\n{HEADLINE}" in x.content)
+        return next(((Posted(message.id), message.content) for message in summaries), None)
+
+    async def _our_messages(self, fight: LoadedFight, before: int | None) -> list[discord.Message]:
+        """The bot's own among the channel's latest messages, newest first. Empty if it may not look."""
         if not fight.permissions.read_message_history:
             return []
         await self._rate_limit.before_board()
         channel = self._client.get_partial_messageable(fight.row.channel_id)
-        history = channel.history(limit=_SEARCHED, before=discord.Object(live.id) if live else None)
+        history = channel.history(limit=_SEARCHED, before=discord.Object(before) if before else None)
         try:
-            return [message.id async for message in history if self._is_live(fight, message)]
+            return [message async for message in history if message.author == self._client.user]
         except discord.HTTPException as problem:
             _raise_if_temporary(fight, problem)
             return []
 
-    def _is_live(self, fight: LoadedFight, message: discord.Message) -> bool:
-        rows = (row for row in message.components if isinstance(row, discord.ActionRow))
-        custom_ids = {child.custom_id for row in rows for child in row.children}
-        return message.author == self._client.user and str(more_control(fight.row.id)) in custom_ids
+
+def _is_live(fight: LoadedFight, message: discord.Message) -> bool:
+    rows = (row for row in message.components if isinstance(row, discord.ActionRow))
+    return str(more_control(fight.row.id)) in {child.custom_id for row in rows for child in row.children}
 
 
 def _raise_if_temporary(fight: LoadedFight, problem: discord.HTTPException) -> None:

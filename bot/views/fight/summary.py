@@ -13,6 +13,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.wording.text import bold, clip, escape, figure, fit_lines, series
 from bot.views.wording.words import words_for
 
+HEADLINE = "**Still standing:**"  # a posted summary is found again by this
 _LONGEST = 1_200
 _LONGEST_LINE = 300
 _FATES = {"standing": "", "down": " (down)", "coma": " (in a coma)", "dead": " (dead)"}
@@ -130,7 +131,7 @@ def _headline(sight: Sight) -> str:
         for camp, title in titles.items()
         if (side := sight.camp(camp))
     ]
-    return f"**Still standing:** {', '.join(counts) or 'nobody in sight'}"
+    return f"{HEADLINE} {', '.join(counts) or 'nobody in sight'}"
 
 
 def _totals(tally: _Tally) -> list[str]:
