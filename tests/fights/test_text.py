@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 import pytest
+from markdown_it import MarkdownIt
 
 from tests.harness import Fight, Message
 
@@ -38,8 +39,22 @@ def as_shown(markdown: str) -> str:
     return ESCAPED.sub(lambda escape: escape[0][1], markdown).replace("\u200b", "")
 
 
-def markdown_of(message: Message) -> str:
-    return "\n".join([message.text, message.files.get("fight-log.md", b"").decode()])
+def live_in_log(log: str) -> Iterator[str]:
+    """The same for the log, which is ordinary Markdown: the bot writes only text, bold and italics there."""
+    for line in MarkdownIt().parse(log):
+        kinds = {part.type for part in line.children or ()}
+        if "zq" in line.content and not kinds <= {
+            "text",
+            "strong_open",
+            "strong_close",
+            "em_open",
+            "em_close",
+        }:
+            yield line.content
+
+
+def live_in(message: Message, fight: Fight) -> list[str]:
+    return [*live_markup(message.text, fight), *live_in_log(message.files.get("fight-log.md", b"").decode())]
 
 
 @pytest.mark.parametrize("hostile", HOSTILE)
@@ -95,7 +110,7 @@ async def test_a_hostile_name_stays_text_everywhere(fight: Fight, hostile: str) 
     await ash.run("sheet delete", name=typed)
 
     messages = [*boards, *gm.messages, *ash.messages]
-    assert [line for message in messages for line in live_markup(markdown_of(message), fight)] == []
+    assert [line for message in messages for line in live_in(message, fight)] == []
     assert {member for message in messages for member in message.stored.ping_user_ids} <= {gm.id, ash.id}
     assert any(as_shown(message.content).startswith(f"**{name}** joins the fight.") for message in messages)
     assert name in [one["name"] for one in (await fight.report())["combatants"]]
@@ -149,7 +164,7 @@ async def test_a_hostile_power_resource_or_kind_of_save_stays_text(fight: Fight,
     await ash.run("sheet show")
 
     messages = [*shown, *gm.messages, *ash.messages]
-    assert [line for message in messages for line in live_markup(markdown_of(message), fight)] == []
+    assert [line for message in messages for line in live_in(message, fight)] == []
     assert {member for message in messages for member in message.stored.ping_user_ids} <= {gm.id, ash.id}
 
 
@@ -198,7 +213,7 @@ async def test_a_hostile_gun_mode_or_suit_stays_text(fight: Fight, hostile: str)
     await gm.run("init log")
 
     messages = [*shown, *gm.messages, *ash.messages]
-    assert [line for message in messages for line in live_markup(markdown_of(message), fight)] == []
+    assert [line for message in messages for line in live_in(message, fight)] == []
     assert {member for message in messages for member in message.stored.ping_user_ids} <= {gm.id, ash.id}
 
 

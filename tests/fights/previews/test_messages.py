@@ -31,7 +31,9 @@ async def test_text_or_a_file_is_read(fight, text, files, forwarded):
 
 async def test_an_embed_is_read(fight):
     embed = discord.Embed(title="Goblin").add_field(name="Hit Points", value="12")
-    await read_and_save(fight, await fight.world.bot.get_channel(fight.channel.id).send(embed=embed))
+    await read_and_save(
+        fight, await fight.world.bot.get_channel(fight.channel.id).send(embed=embed, silent=True)
+    )
 
 
 async def test_the_parts_that_were_not_read_are_named(fight):
@@ -57,5 +59,7 @@ async def test_mentions_and_custom_emoji_are_no_part_of_a_block(fight):
 async def test_an_embeds_field_with_no_name_goes_on_from_the_last(fight):
     embed = discord.Embed(title="Goblin", description="AC 12\nHit Points 12")
     embed.add_field(name="\u200b", value="**Bow.** Ranged Weapon Attack: +4 to hit. Hit: 3 (1d6) damage.")
-    await read_and_save(fight, await fight.world.bot.get_channel(fight.channel.id).send(embed=embed))
+    await read_and_save(
+        fight, await fight.world.bot.get_channel(fight.channel.id).send(embed=embed, silent=True)
+    )
     assert (await saved(fight.gm, "Goblin")).weapons[0].name == "Bow"
