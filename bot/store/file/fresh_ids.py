@@ -14,7 +14,6 @@ from sqlite3 import Connection
 
 from msgspec import DecodeError, json
 
-from bot.store.fights import states
 from bot.store.file import schema
 
 _SKIPS = range(2**32, 2**36)
@@ -41,10 +40,11 @@ def _skip_rows(conn: Connection, table: str, count: int) -> None:
 
 def _ask_open_fights_afresh(conn: Connection) -> None:
     """Give each open fight a new cue, and have the next start post its live message and redraw its board."""
-    open_fights = conn.execute("SELECT id, depth, next_id FROM encounters WHERE ended_at IS NULL")
-    for encounter_id, depth, cue in open_fights.fetchall():
-        key = states.key(encounter_id, depth)
-        (packed,) = conn.execute("SELECT state FROM states WHERE id = ?", (key,)).fetchone()
+    open_fights = conn.execute(
+        "SELECT states.id, state, next_id FROM encounters"
+        " JOIN states ON states.id = (encounters.id << 32) + depth WHERE ended_at IS NULL"
+    )
+    for key, packed, cue in open_fights.fetchall():
         with suppress(
             zlib.error, DecodeError
         ):  # one damaged fight must not keep the rest from being restored
