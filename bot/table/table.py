@@ -80,7 +80,7 @@ class Table(Queries):
         step = await self.steps.run_step(channel_id, requester, moves.Recall(sheet_id))
         await self._post(interaction, replace(step, confidential=True))
 
-    async def undo(self, interaction: Interaction, count: int, only: int | None = None) -> None:
+    async def undo(self, interaction: Interaction, count: int, only: tuple[int, int] | None = None) -> None:
         async with self.steps.locked(place(interaction)[1], _requester(interaction)) as context:
             step = await undo.undo(self.steps, context, count, only)
         await self._post(interaction, step)

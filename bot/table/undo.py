@@ -39,12 +39,18 @@ class NotTheLastStep(Refusal):
     """The refusal of an Undo button whose step has been undone or followed by another."""
 
 
-async def undo(steps: StepRunner, context: StepContext, count: int, only: int | None = None) -> CommittedStep:
-    """Take back the latest steps. With `only`, the latest must be the step of that number."""
+async def undo(
+    steps: StepRunner, context: StepContext, count: int, only: tuple[int, int] | None = None
+) -> CommittedStep:
+    """Take back the latest steps.
+
+    A button gives `only`: the number that the latest step must have, and the cue that must be current. The
+    cue is needed because step numbers come round again after a restore from a backup.
+    """
     row = context.fight.row
     limits.within("steps", count, 1, limits.UNDO)
     span = await steps.database.read(history.span, row.id, row.depth, row.depth - count)
-    if only is not None and (span is None or span.steps[-1].number != only):
+    if only is not None and (span is None or (span.steps[-1].number, context.fight.state.cue) != only):
         raise NotTheLastStep("That step is no longer the last, so nothing was undone.")
     if span is None:
         most = min(row.depth, limits.UNDO - (row.top - row.depth))

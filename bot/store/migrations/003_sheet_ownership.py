@@ -23,6 +23,8 @@ _STATEMENTS = (
         changed  BLOB NOT NULL
     )
     """,
+    # A restore has moved the other tables' ids on, so that no button posted since the backup fits a new row.
+    "INSERT INTO sqlite_sequence SELECT 'sheet_offers', seq FROM sqlite_sequence WHERE name = 'sheets'",
     "CREATE INDEX sheet_offers_by_sheet ON sheet_offers (sheet_id)",
     "CREATE INDEX sheet_offers_by_step ON sheet_offers (step_id)",
 )

@@ -35,7 +35,7 @@ def panel_post(
 
 
 def _page(sight: Sight, channel: ChannelContext, who: int, undo: LastStep | None, limit: int) -> Post:
-    controls, undoing = ComponentMaker(channel.encounter_id), undo_entry(undo)
+    controls, undoing = ComponentMaker(channel.encounter_id, sight.cue), undo_entry(undo)
     if sight.ended:
         return Post("This fight has ended.", rows=_buttons(controls, HOME, [undoing]))
     if one := _subject(sight, who):
@@ -79,7 +79,7 @@ def gear_post(
     one = _subject(sight, who)
     if sight.ended or one is None or one.id != who or sight.is_secret(one):
         return panel_post(sight, channel, who, undo=undo)
-    controls, shown = ComponentMaker(channel.encounter_id), find_item(one, item)
+    controls, shown = ComponentMaker(channel.encounter_id, sight.cue), find_item(one, item)
     menu = controls.menu(
         "panel",
         "Open a power or resource",

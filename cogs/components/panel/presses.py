@@ -190,7 +190,9 @@ class PanelPress:
         """Take back the step that the button names, if that is still the latest."""
         try:
             async with self._redrawing():
-                await self._table.undo(self._interaction, 1, only=self._subject.item_key)
+                await self._table.undo(
+                    self._interaction, 1, only=(self._subject.item_key, self._press.control.cue)
+                )
         except NotTheLastStep:
             page = await self._page(self._subject.who, _MOVED_ON)
             await self._table.gate.responder(self._interaction).edit_source(page)
