@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 else:
     from msgspec.structs import replace
 
-__all__ = ["Record", "replace", "with_fields_of", "with_values"]
+__all__ = ["Record", "changed_fields", "replace", "with_fields_of", "with_values"]
 
 _Changed = TypeVar("_Changed", bound=msgspec.Struct)
 
@@ -43,6 +43,11 @@ def with_fields_of(old: _Changed | None, new: _Changed, named: Collection[str] |
     if old is None or named is None:
         return new
     return msgspec.structs.replace(old, **{name: getattr(new, name) for name in named})
+
+
+def changed_fields(old: _Changed, new: _Changed) -> list[str]:
+    """Return the names of the fields in which two records differ."""
+    return [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
 
 
 @cache

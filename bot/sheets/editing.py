@@ -64,11 +64,11 @@ def with_move_played(
     return played, outcome.events
 
 
-def damaged_in_suit(
-    pilot: Sheet, suit: Sheet, move: Damage, rules: Rules | None, die: Die
+def with_move_played_in_suit(
+    pilot: Sheet, suit: Sheet, move: Damage | Repair, rules: Rules | None, die: Die
 ) -> tuple[Sheet, Sheet, list[Event]]:
-    """The pilot and the suit after damage, and its events."""
-    if pilot.npc:
+    """The pilot and the suit after damage or a repair, and its events."""
+    if pilot.npc and isinstance(move, Damage):
         raise _always_whole(pilot)
     seated = replace(_subject(pilot), suit=Suit(suit.name, roll_pools(suit.profile, die)))
     encounter = replace(_scratch(pilot, rules), combatants={_SUBJECT: seated})

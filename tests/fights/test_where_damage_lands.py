@@ -33,7 +33,7 @@ async def facing_a_pilot(fight):
     await fight.begin()
 
 
-@pytest.mark.parametrize("kind", ["poison", "disease", "psionics"])
+@pytest.mark.parametrize("kind", ["poison", "lethal poison", "toxins", "disease", "psionics", "psychic"])
 @pytest.mark.parametrize(("armor", "left"), [("Vest 30 AR 12", 30), ("Plate 80 MDC", 80)])
 async def test_a_failed_save_against_poison_and_the_like_hurts_the_body(fight, kind, armor, left):
     await facing(fight, armor=armor)
@@ -79,6 +79,9 @@ async def test_direct_damage_skips_armor_and_suits_wherever_it_is_written(fight,
     ("damage", "strike", "left"),
     [
         ("4 piercing + 6 poison", 12, [26, 30]),
+        ("4 + 6 poison", 12, [26, 30]),
+        ("4D1 + 6D1 poison", 12, [26, 30]),
+        ("4D1 + 6 poison", 12, [30, 30]),
         ("4 piercing + 6 poison", 13, [30, 20]),
         ("6 poison", 12, [30, 30]),
         ("6 poison", 13, [30, 24]),
@@ -135,6 +138,8 @@ async def test_between_fights_the_suit_takes_the_damage_until_it_is_wrecked(figh
     )
     await fight.ash.run("sheet share", name="Rook", **{"with": fight.bryn})
     assert "isn't shared with you" in await fight.bryn.refused("damage", sheet="Rook", amount="1 MD")
+    await fight.ash.run("armor repair")
+    assert (await saved(fight.ash, "Shrike")).mdc.left == 200
     assert "wrecked" in (await fight.ash.run("damage", amount="500 MD")).text
     rook = await saved(fight.ash, "Rook")
     assert (rook.hp.left, rook.in_suit) == (30, None)
@@ -192,3 +197,43 @@ async def test_the_turn_names_only_the_weapon_that_attacks(fight):
     assert "Carbine 20/20" in fight.live.content
     fight.dice.always(10)
     assert "with Carbine" in (await fight.ash.choose("Goblin 1", fight.live)).text
+
+
+async def test_the_condition_of_a_poison_stays_out_with_its_damage(fight):
+    await facing_a_pilot(fight)
+    await fight.gm.run("power add", name="Venom", damage="4 poison", condition="stunned")
+    await fight.gm.run("cast", power="Venom", target="Rook", roll=15)
+    await fight.ash.run("traits", resist="poison immune")
+    await fight.gm.run(
+        "save call", who="Rook", kind="con", against=99, damage="4 poison", condition="stunned"
+    )
+    assert (await fight.combatant("Rook"))["conditions"] == []
+
+
+@pytest.mark.parametrize("rules", ["pool", "d20"])
+async def test_each_hit_on_a_blank_seat_is_dealt_again_as_it_was_struck(fight, rules):
+    await fight.ash.run("sheet create", name="Rook", hp=10, armor="Plate 80 AR 18")
+    await fight.ash.run("traits", resist="fire immune")
+    await fight.start(rules)
+    await fight.gm.run("init add", player=fight.ash, initiative=1, actions=0, react="never")
+    await fight.add("Witch", initiative=20, actions=9)
+    await fight.begin()
+    for roll, damage in ((10, "7"), (10, "7"), (10, "7"), (19, "9 fire"), (19, "4")):
+        await fight.gm.attack("Ash", roll=roll, damage=damage)
+    await fight.gm.run("heal", who="Ash", amount=1)
+    await fight.ash.press("Bring my sheet")
+    assert await points(fight) == [59, 7]
+
+
+async def test_a_wind_up_fires_the_weapon_as_it_is_now(fight):
+    await fight.spar()
+    await fight.bryn.run("weapon add", name="Gun", damage=1, ranged=True)
+    await fight.ash.run("weapon add", name="Bow", damage=1, ranged=True)
+    await fight.bryn.attack("Ash", style="aimed", roll=10)
+    await fight.ash.attack("Bryn", style="aimed")
+    await fight.bryn.run("weapon add", name="Gun", damage=9)
+    assert "abandons" in (await fight.ash.run("weapon remove", name="Bow")).text
+    await fight.ash.press("Next")
+    await fight.bryn.press("Fire")
+    await fight.ash.press("Take it")
+    assert await points(fight, "Ash") == [21]

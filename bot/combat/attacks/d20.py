@@ -18,7 +18,7 @@ from bot.combat.damage import armor, wounds
 from bot.combat.damage.armor import Blow
 from bot.combat.damage.wounds import Harm
 from bot.combat.draft import Draft
-from bot.combat.effects import power_results
+from bot.combat.effects import poison
 from bot.combat.model.combatant import Advantage, AttackPlan, Combatant, D20Roll
 from bot.combat.model.encounter import BlindChoice, Defender, Encounter, PendingAttack
 from bot.combat.model.events import Clashed, Factor, IdleBonus, Part, Reacted
@@ -207,8 +207,8 @@ def _clash(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> 
         rolled = replace(shared_damage(draft, twice=twice), unit=None)
         factors: tuple[Factor, ...] = ("critical_dice",) if critical and not twice else ()
         amount, telling = wounds.work_out(rolled, factors), critical or strike.natural == 20
-        harm = Harm(rolled, amount, factors=factors, by=attacker, critical=telling)
+        harm = Harm(rolled, amount, factors=factors, by=attacker, critical=telling, strike=strike.total)
         harm = wounds.shared_out(harm, target.profile, target.profile)
-        wounds.suffer(draft, target.id, harm, _hit(target, harm.blow(draft.house, strike.total)))
+        wounds.suffer(draft, target.id, harm, _hit(target, harm.blow(draft.house)))
         if power := open_attack(draft).plan.power:
-            power_results.bestow(draft, target.id, power)
+            poison.afflict(draft, target.id, power, sealed=False)

@@ -1,8 +1,10 @@
 """Damage that comes with no attack roll: by hand, from a failed save, or at the end of a round."""
 
+from bot.combat import dice
 from bot.combat.attacks import procedure_of
 from bot.combat.damage import wounds
 from bot.combat.dice import Rolled
+from bot.combat.dice.damage_types import BODILY_TYPES
 from bot.combat.draft import Draft
 from bot.combat.model.events import Factor
 from bot.combat.record import replace
@@ -27,14 +29,9 @@ def deal(
     if draft.house.unit is None:  # a sheet can carry a unit into a game that has none
         rolled = replace(rolled, unit=None)
     one, unit = draft[who], rolled.unit or draft.house.unit
-    harm = wounds.Harm(rolled, wounds.work_out(rolled, factors), unit, factors, by, cause=cause)
-    outer = one.profile if direct else one.fighting
-    harm = wounds.shared_out(harm, outer, one.profile, wounds.BODILY_TYPES - kept_out)
-    if direct:
-        harm = replace(harm, direct=harm.amount, carried=0)
+    skipping = frozenset({dice.DIRECT}) if direct else BODILY_TYPES - kept_out
+    harm = wounds.Harm(
+        rolled, wounds.work_out(rolled, factors), unit, factors, by, cause=cause, skipping=skipping
+    )
+    harm = wounds.shared_out(harm, one.fighting, one.profile)
     wounds.suffer(draft, who, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
-
-
-def is_mega(draft: Draft, rolled: Rolled) -> bool:
-    """Whether a roll is M.D., by its own unit or by the table's."""
-    return draft.house.unit is not None and (rolled.unit or draft.house.unit) == "md"

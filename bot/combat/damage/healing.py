@@ -17,6 +17,8 @@ def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> No
     unused = body.sdc if draft.state.rule_set.procedure == "d20" else None
     healed, parts = armor.heal(replace(body, sdc=None) if unused else body, max(0, rolled.total), rolled.unit)
     wounds.set_profile(draft, who, replace(healed, sdc=unused) if unused else healed)
+    if one.awaited_sheet:
+        wounds.note_earlier_hit(draft, one, rolled)
     if one.profile.dead:
         draft.edit(who, death_saves=DeathSaves())
     after = draft[who]

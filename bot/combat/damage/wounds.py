@@ -1,26 +1,26 @@
 """What a hit leaves behind: the new profile, going down, and the event that tells of it."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 
 from msgspec import Struct
 
 from bot.combat.damage import dying
 from bot.combat.damage.armor import Blow
 from bot.combat.dice import MEGA, Rolled, Unit
-from bot.combat.dice.rolled import TypedPart
+from bot.combat.dice.damage_types import BODILY_TYPES
+from bot.combat.dice.rolled import DIRECT, TypedPart
 from bot.combat.draft import Draft
 from bot.combat.equipment import piloting
 from bot.combat.model import health
-from bot.combat.model.combatant import DeathSaves
+from bot.combat.model.combatant import Combatant, DeathSaves, EarlierHit
 from bot.combat.model.events import Damaged, Factor, Part
-from bot.combat.model.profiles.profile import Profile
+from bot.combat.model.profiles.profile import POOLS, Profile
 from bot.combat.notation.resistances import Resistance, read_resistances
 from bot.combat.record import replace
 from bot.combat.rulebook import House
 from bot.combat.turns import actions
 
-BODILY_TYPES = frozenset({"poison", "disease", "psychic", "bleeding"})
-"""The types of damage that never harm armor."""
+_MOST_EARLIER_HITS = 40
 
 
 class Harm(Struct, frozen=True):
@@ -37,14 +37,16 @@ class Harm(Struct, frozen=True):
     cause: str | None = None
     deadly: bool = False
     critical: bool = False  # a critical or a natural 20, which counts twice against someone who is dying
+    strike: int | None = None  # the total of the attack roll, if there was one
+    skipping: frozenset[str] = frozenset()  # the types that go straight to the body; `direct` stands for all
     direct: int = 0  # how much of the amount skips armor
     carried: int = 0  # how much of it counts only if the hit gets through armor
     carried_types: str = ""  # of that share, in words
 
-    def blow(self, house: House, strike: int | None = None, *, sparing: bool = False) -> Blow:
+    def blow(self, house: House, *, sparing: bool = False) -> Blow:
         """This damage as armor meets it."""
         return Blow(
-            self.amount - self.direct - self.carried, self.unit or "sdc", strike, self.location,
+            self.amount - self.direct - self.carried, self.unit or "sdc", self.strike, self.location,
             self.direct, self.carried, bool(house.last_point), self.deadly, sparing,
         )  # fmt: skip
 
@@ -57,24 +59,24 @@ def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
     return max(0, amount // 2 if "half" in factors else amount)
 
 
-def shared_out(harm: Harm, outer: Profile, body: Profile, skipping: Collection[str] = ()) -> Harm:
+def shared_out(harm: Harm, outer: Profile, body: Profile) -> Harm:
     """Apply resistances, and work out how much of the harm meets armor.
 
     Resistances come after every other factor. Those of `outer` count against damage that meets armor, and
-    those of `body` against the rest; the two differ for a pilot. `skipping` are the bodily types that go
-    straight to the body. The other bodily types are carried by the hit.
+    those of `body` against the rest; the two differ for a pilot. Bodily types that don't go straight to
+    the body are carried by the hit.
     """
     if not harm.rolled.types:
-        return harm
+        return replace(harm, direct=harm.amount) if DIRECT in harm.skipping else harm
     met: dict[str, Resistance] = {}
     shares: dict[str | None, list[TypedPart]] = {}  # by the type that is resisted, or None
     direct: list[TypedPart] = []
     for part in harm.rolled.types:
-        inside = part.is_direct or part.kind in BODILY_TYPES
+        inside = _skips_armor(harm, part) or part.kind in BODILY_TYPES
         if how := read_resistances((body if inside else outer).resist).get(part.kind):
             met[part.kind] = how
         shares.setdefault(part.kind if how else None, []).append(part)
-        if part.is_direct or part.kind in skipping:
+        if _skips_armor(harm, part):
             direct.append(part)
 
     def amount_of(is_counted: Callable[[TypedPart], bool]) -> int:
@@ -93,7 +95,7 @@ def shared_out(harm: Harm, outer: Profile, body: Profile, skipping: Collection[s
 
     amount = amount_of(lambda _: True)
     skips_armor = min(amount, amount_of(lambda part: part in direct))
-    spares_armor = min(amount, amount_of(lambda part: part.is_direct or part.kind in BODILY_TYPES))
+    spares_armor = min(amount, amount_of(lambda part: part in direct or part.kind in BODILY_TYPES))
     carried = max(0, spares_armor - skips_armor)
     types = " and ".join(sorted({x.kind for x in harm.rolled.types if x not in direct} & BODILY_TYPES))
     return replace(
@@ -125,9 +127,8 @@ def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part
     slain = profile.slain and not before.profile.slain
     if slain or (wounded and profile.spent):
         draft.edit(who, down=True)
-    if before.awaited_sheet:
-        direct = harm.direct * (MEGA if harm.unit == "md" else 1)
-        draft.edit(who, taken_directly=before.taken_directly + direct)
+    if before.awaited_sheet and all(x.fate == "passed" or x.kind in (*POOLS, "tally") for x in parts):
+        note_earlier_hit(draft, before, _as_dealt(harm), harm.strike)
     after = draft[who]
     status = health.status(after)
     draft.tell(
@@ -157,3 +158,36 @@ def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part
         dying.wounded(draft, who, critical=harm.critical)
     if after.down:
         actions.end_windup(draft, who, "broken")
+
+
+def body_loss(profile: Profile) -> int:
+    """Return all the damage that a body has taken, counted in S.D.C."""
+    return profile.tally + sum(x.wounds * (MEGA if name == "mdc" else 1) for name, x in profile.pools.items())
+
+
+def note_earlier_hit(draft: Draft, before: Combatant, rolled: Rolled, strike: int | None = None) -> None:
+    """Remember what has just hurt or healed a blank combatant. Past a limit, only the sum of it is known."""
+    points = body_loss(draft[before.id].profile) - body_loss(before.profile)
+    if points and len(before.earlier_hits) < _MOST_EARLIER_HITS:
+        draft.edit(before.id, earlier_hits=(*before.earlier_hits, EarlierHit(points, rolled, strike)))
+
+
+def _skips_armor(harm: Harm, part: TypedPart) -> bool:
+    return part.is_direct or not harm.skipping.isdisjoint((DIRECT, part.kind))
+
+
+def _as_dealt(harm: Harm) -> Rolled:
+    """Return the harm as plain numbers of each type, marked `direct` where they skipped armor."""
+    parts = tuple(
+        TypedPart(
+            f"{x.kind} {DIRECT}".strip() if _skips_armor(harm, x) else x.kind, work_out(x, harm.factors)
+        )
+        for x in harm.rolled.types or (TypedPart("", harm.rolled.dice, harm.rolled.flat),)
+    )
+    total = sum(part.dice for part in parts)
+    return Rolled(str(total), str(total), total, unit=harm.unit, types=parts)
+
+
+def is_mega(draft: Draft, rolled: Rolled) -> bool:
+    """Whether a roll is M.D., by its own unit or by the table's."""
+    return draft.house.unit is not None and (rolled.unit or draft.house.unit) == "md"

@@ -11,12 +11,17 @@ from bot.combat.dice.rolled import DIRECT, UNIT_NAMES, Die, Rolled, TypedPart, U
 from bot.combat.dice.tokens import unreadable
 from bot.combat.refusal import Refusal
 
+POISONS = frozenset({"poison", "venom", "toxin", "disease"})
+"""The types of damage that a sealed suit keeps out."""
+BODILY_TYPES = POISONS | {"psychic", "psionic", "bleeding", "bleed"}
+"""The types of damage that never harm armor."""
 TYPE_WORD = r"[^\W\d_]{3,20}(?:-[^\W\d_]{1,19})?"
 # Words that belong to the notation, that would be meant to change the roll, or that are a mistyped unit
 _NO_TYPE = r"""(?: keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
     | (?:dis)?adv(?:antage)? | dis | mega \w* | damage | [sm]d \w{1,2} | [sm]cd | d[sm]c
     | plus | minus | times | twice | half | double | each | [lIO]+ ) \b"""
 _UNIT = r"mega[-\s]?damage | m\.?d\.?(?:c\.?)? | s\.?d\.?c\.?"
+_DIE = re.compile(r"d[0-9%]", re.IGNORECASE)
 # A type with what may follow it, up to the next term
 _TYPE = re.compile(
     rf"""(?: \s+ (?!{_NO_TYPE}) (?P<word>{TYPE_WORD}) | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
@@ -85,12 +90,16 @@ def parse_damage(text: str) -> Dice | TypedDice:
     except Refusal:
         if not _TYPE.search(text):
             raise
-    parts, start = [], 0
+    parts, start = list[tuple[Dice, str]](), 0
     for found in _TYPE.finditer(text):
         kind = (found["word"] or found["bracketed"]).lower()
         if kind != DIRECT and (found["direct"] or found["direct_last"]):
             kind = f"{kind} {DIRECT}"
-        parts.append((parse(f"{text[start : found.start()]} {found['unit'] or ''}"), kind))
+        terms = text[start : found.start()]
+        if kind in BODILY_TYPES or kind.endswith(DIRECT):
+            blade, terms = _blade_and_coating(terms)
+            parts += [(parse(blade), "")] if blade else []
+        parts.append((parse(f"{terms} {found['unit'] or ''}"), kind))
         start = found.end()
     if rest := text[start:]:
         parts.append((parse(rest), ""))
@@ -102,3 +111,13 @@ def parse_damage(text: str) -> Dice | TypedDice:
     limits.at_most("points of damage", typed.highest, limits.AMOUNT)
     limits.at_most("characters in a dice expression", len(str(typed)), limits.DICE_TEXT)
     return typed
+
+
+def _blade_and_coating(terms: str) -> tuple[str, str]:
+    """Split `1D8 + 1D6` before its last term, since in `1D8 + 1D6 poison` the blade isn't poison too.
+
+    `2D6 + 3` and `1D8+1D6` stay whole.
+    """
+    blade, _, coating = terms.rpartition(" + ")
+    is_flat_bonus = _DIE.search(blade) and not _DIE.search(coating)
+    return ("", terms) if is_flat_bonus or blade.count("(") != blade.count(")") else (blade, coating)

@@ -3,13 +3,13 @@
 from bot.combat import dice, limits
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting, power_results
+from bot.combat.effects import lasting, poison, power_results
 from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.model.events import PowerUsed
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.saves import exposure, rolling
+from bot.combat.saves import rolling
 
 
 def begin(draft: Draft, caster: int, plan: AttackPlan) -> None:
@@ -33,7 +33,7 @@ def begin(draft: Draft, caster: int, plan: AttackPlan) -> None:
     others = () if plan.targets == (caster,) else tuple(draft[target].name for target in plan.targets)
     draft.tell(PowerUsed(draft.snapshot(caster), power.name, others, power.cost, paid))
     if save:
-        exposed = {one.id for one in exposure.exposed(draft, power, targets)}
+        exposed = {one.id for one in poison.exposed(draft, power, targets)}
         if waiting := tuple(saver for saver in save.waiting if saver.id in exposed):
             rolling.call(draft, replace(save, waiting=waiting))
     elif power.is_attack:

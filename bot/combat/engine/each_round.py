@@ -2,7 +2,7 @@
 
 from bot.combat import dice
 from bot.combat.attacks import unrolled_damage
-from bot.combat.damage import healing
+from bot.combat.damage import healing, wounds
 from bot.combat.dice import Dice, TypedDice
 from bot.combat.draft import Draft
 from bot.combat.model import health
@@ -20,7 +20,7 @@ def apply(draft: Draft, who: int) -> None:
             _heal(draft, who, each_round.amount, effect.name)
         else:
             rolled = each_round.amount.roll(draft.roll_unlimited)
-            if not unrolled_damage.is_mega(draft, rolled):  # a wound or a sickness, unless it names a type
+            if not wounds.is_mega(draft, rolled):  # a wound or a sickness, unless it names a type
                 rolled = dice.with_default_type(rolled, dice.DIRECT)
             unrolled_damage.deal(draft, who, rolled, direct=each_round.direct, cause=effect.name)
     if draft[who].profile.regenerate and not draft[who].down:

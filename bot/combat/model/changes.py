@@ -7,6 +7,7 @@ from bot.combat.model.battlemap import BattleMap
 from bot.combat.model.combatant import (
     Crossing,
     DeathSaves,
+    EarlierHit,
     Effect,
     Orders,
     OwnVersion,
@@ -67,7 +68,7 @@ class CombatantChanges(TypedDict, total=False):
     crossing: Crossing | None
     sheet: SheetLink | None
     awaited_sheet: int | None
-    taken_directly: int
+    earlier_hits: tuple[EarlierHit, ...]
     own: OwnVersion | None
     stowed: tuple[Layer, ...]
     horrors_faced: tuple[str, ...]

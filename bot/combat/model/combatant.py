@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from msgspec import field
 
+from bot.combat.dice import Rolled
 from bot.combat.model.profiles import suits, versions
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
@@ -150,6 +151,14 @@ class OwnVersion(Record, frozen=True):
     in_play: Profile  # what was being fought with just after that change, from which later wear is counted
 
 
+class EarlierHit(Record, frozen=True):
+    """Damage that a blank combatant took, or healing that it got, before its sheet was brought."""
+
+    points: int  # what the blank's body lost by it, in S.D.C.; healing is negative
+    rolled: Rolled  # the amount of each type, after every factor
+    strike: int | None = None
+
+
 class HeldSheet(NamedTuple):
     """A sheet that a fight holds."""
 
@@ -259,7 +268,7 @@ class Combatant(Record, frozen=True):
     square: Square | None = None
     crossing: Crossing | None = None
     awaited_sheet: int | None = None  # the sheet that its player has been asked to bring
-    taken_directly: int = 0  # until then: the S.D.C. that it has taken which that sheet's armor wouldn't stop
+    earlier_hits: tuple[EarlierHit, ...] = ()  # taken until then, to be dealt again when that sheet arrives
     own: OwnVersion | None = None  # set once it has been changed for this fight only
     stowed: tuple[Layer, ...] = ()  # armor that these rules don't let it wear as well
     horrors_faced: tuple[str, ...] = ()  # each by its `horror_key`

@@ -272,6 +272,7 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
         stowed=one.stowed,
         awaited_sheet=None,
         own=None,
+        earlier_hits=(),
         suit=None,  # any suit that the blank is in has its own damage already
         down=profile.spent,
     )

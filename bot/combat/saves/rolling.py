@@ -3,14 +3,17 @@
 from collections.abc import Sequence
 
 from bot.combat import dice
+from bot.combat.attacks import unrolled_damage
 from bot.combat.damage import dying, healing
+from bot.combat.dice.damage_types import POISONS
 from bot.combat.draft import Draft
+from bot.combat.effects import poison
 from bot.combat.model.combatant import Combatant, D20Roll, RollOptions
 from bot.combat.model.encounter import PendingSave, Saver
 from bot.combat.model.events import CouldNotSave, SaveCalled, Saved
 from bot.combat.model.profiles.powers import Power
 from bot.combat.record import replace
-from bot.combat.saves import exposure, targets
+from bot.combat.saves import targets
 from bot.combat.turns import actions
 
 _TAKING_MOVEMENT = ("dex", "str")  # the saves that the fallen and the helpless fail without rolling
@@ -54,7 +57,7 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
         elif save.reason == "horror" and not success:
             _horrify(draft, who, by)
         elif save.stakes:
-            exposure.carry_out(draft, who, save, success=success)
+            _carry_out(draft, who, save, success=success)
 
 
 def carry_on(draft: Draft) -> bool:
@@ -66,7 +69,7 @@ def carry_on(draft: Draft) -> bool:
         elif save.kind in _TAKING_MOVEMENT and (one.down or draft.state.hindrance(one).disabled):
             withdraw(draft, one.id)
             draft.tell(CouldNotSave(draft.snapshot(one.id), save.kind))
-            exposure.carry_out(draft, one.id, save, success=False)
+            _carry_out(draft, one.id, save, success=False)
     waiting = _open_save(draft).waiting
     unasked = [saver for saver in waiting if not _is_asked(save, draft[saver.id])]
     roll(draft, unasked, RollOptions())
@@ -114,3 +117,22 @@ def _death_save(draft: Draft, who: int, rolled: D20Roll, success: bool) -> None:
         dying.count(draft, who, successes=1)
     else:
         dying.count(draft, who, failures=2 if rolled.natural == 1 else 1)
+
+
+def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> None:
+    """Deal the save's damage, and on a failure the rest of what is at stake."""
+    stakes = save.stakes
+    assert stakes is not None
+    # A GM who calls a save has ruled that the savers are exposed.
+    sealed = draft[who].suit is not None and save.reason == "power"
+    if save.damage and (stakes.half or not success):
+        unrolled_damage.deal(
+            draft,
+            who,
+            poison.typed_by_save(draft, save.damage, save.kind),
+            half=success,
+            by=save.by if save.by in draft.state.combatants else None,
+            kept_out=POISONS if sealed else frozenset(),
+        )
+    if not success:
+        poison.afflict(draft, who, stakes, sealed=sealed)

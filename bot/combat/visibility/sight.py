@@ -261,7 +261,7 @@ class Sight:
         if one.suit or one.parked or one.profile.modes:
             one = replace(one, profile=one.fighting, suit=None, parked=())
         if one.own or one.stowed or one.awaited_sheet:
-            one = replace(one, own=None, stowed=(), awaited_sheet=None, taken_directly=0)
+            one = replace(one, own=None, stowed=(), awaited_sheet=None, earlier_hits=())
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
         if one.orders and not self.viewer.knows(one.seat):

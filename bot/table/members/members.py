@@ -121,9 +121,11 @@ class Members:
         return await self._table.database.read(sheets.by_id, blank.awaited_sheet)
 
     async def is_unsure_who_joins(self, interaction: Interaction) -> bool:
-        """Whether the member's active sheet may be a suit, and not the character that they play."""
+        """Whether the sheet that would join may be a suit, and not the character that the member plays."""
         awaited = await self.awaited_sheet(interaction, interaction.user)
-        return not awaited and await self._table.database.read(owner_of(interaction).may_mean_another)
+        if awaited and not awaited.active:
+            return False
+        return await self._table.database.read(owner_of(interaction).may_mean_another)
 
     async def play_on_sheet_or_fight(
         self, interaction: Interaction, sheet: str | None, who: str | None, move: SheetMove

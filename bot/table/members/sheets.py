@@ -25,7 +25,7 @@ from bot.store.members.sheets import SavedSheet
 from bot.table.members import sheet_names
 from bot.table.members.exporting import export_files
 from bot.table.members.opponents import all_opponents, meant_opponent
-from bot.table.members.pilot_damage import damage_pilot
+from bot.table.members.pilot_sheets import play_in_suit
 from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.members.sheet_pages import first_offer, sheet_card, sheet_page
 from bot.table.table import Table
@@ -122,8 +122,8 @@ class SheetActions:
             saved = owner.pick(conn, name)
             # First, since the move would be judged on numbers that the fight has since changed.
             sheets.require_free(conn, saved.id)
-            if isinstance(move, moves.Damage) and saved.sheet.profile.in_suit:
-                sheet, events, notes = damage_pilot(conn, owner, saved, move, rules, self._table.die)
+            if isinstance(move, moves.Damage | moves.Repair) and saved.sheet.profile.in_suit:
+                sheet, events, notes = play_in_suit(conn, owner, saved, move, rules, self._table.die)
             else:
                 sheet, events = editing.with_move_played(saved.sheet, move, rules, self._table.die)
                 notes = []

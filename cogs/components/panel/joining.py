@@ -17,7 +17,8 @@ async def join(table: Table, members: Members, interaction: Interaction, control
     """Answer the Join button, or Bring my sheet."""
     look, characters = await table.look(interaction, control), await members.characters(interaction)
     no_choice = control.detail == "sheet" or look.sight.ended or len(characters) == 1
-    if no_choice or await members.awaited_sheet(interaction, interaction.user):
+    known = no_choice or await members.awaited_sheet(interaction, interaction.user)
+    if known and (look.sight.ended or not await members.is_unsure_who_joins(interaction)):
         await table.play(
             interaction, moves.Join(await members.recruit(interaction, interaction.user)), control
         )

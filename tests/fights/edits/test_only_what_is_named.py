@@ -247,3 +247,49 @@ async def test_someone_who_has_not_joined_works_on_their_own_sheet(fight, accoun
     profile = await saved(player, "Rook")
     assert (profile.armor[0].points, profile.hp.left, len(profile.weapons)) == (10, 27, 1)
     assert await fight.report() == before
+
+
+async def test_a_load_too_small_for_what_was_fired_is_no_way_to_refill(rook):
+    await rook.ash.run("weapon add", **RIFLE, uses=15)
+    await in_a_round(rook)
+    await rook.ash.attack("Ogre", roll=1)
+    assert "already spent more" in await rook.ash.refused("weapon add", name="Rifle", ammo=2, uses=1)
+
+
+async def test_correcting_armor_mends_nothing_and_keeps_its_other_locations(rook):
+    await rook.ash.run("armor wear", name="Vest", points=5, ar=12, locations="head 10 -3, arms 8")
+    await rook.ash.run("damage", amount=5)
+    for correction in ({"ar": 12}, {"ar": 14}, {"locations": "head 60"}):
+        await rook.ash.run("armor wear", name="Vest", **correction)
+    (vest,) = (await saved(rook.ash, "Rook")).armor
+    assert (vest.points, [(x.maximum, x.penalty) for x in vest.locations]) == (0, [(60, 3), (8, 0)])
+
+
+async def test_a_power_keeps_its_unit_and_none_removes_a_part(rook):
+    await rook.ash.run("power add", name="Beam", damage="2D6 MD", save="magic")
+    await rook.ash.run("power add", name="Beam", damage="3D6", save="none")
+    (beam,) = (await saved(rook.ash, "Rook")).powers
+    assert (beam.damage, beam.save) == ("3D6 M.D.", "")
+
+
+async def test_what_a_blank_seat_spent_stays_spent_and_its_players_stats_hold_for_the_fight(rook):
+    await rook.ash.run("resource set", name="PPE", maximum="40")
+    await rook.start()
+    await rook.gm.run("init add", player=rook.ash)
+    await rook.ash.run("resource set", name="PPE", maximum="40", left=25)
+    await rook.ash.run("init edit", strike=4)
+    await rook.ash.press("Bring my sheet")
+    assert "strike +4" in (await rook.ash.run("init show")).text
+    await rook.gm.run("init end")
+    profile = await saved(rook.ash, "Rook")
+    assert (profile.resources[0].left, profile.strike) == (25, 0)
+
+
+async def test_bring_my_sheet_asks_if_the_first_sheet_may_be_a_suit(fight):
+    await fight.ash.run("sheet create", name="Shrike", mdc=200)
+    await fight.ash.run("sheet create", name="Rook", hp=30)
+    await fight.start()
+    await fight.gm.run("init add", player=fight.ash)
+    await fight.ash.press("Bring my sheet")
+    await fight.ash.choose("Rook")
+    assert [one["name"] for one in (await fight.report())["combatants"]] == ["Rook"]

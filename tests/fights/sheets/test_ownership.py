@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests.fights.panel.panels import open_gear, send, send_gear
 from tests.fights.sheets.saved_sheets import saved
 
 
@@ -191,3 +192,53 @@ async def test_consent_is_listed_and_can_be_withdrawn_and_given_again(rook):
     assert (await rook.combatant("Ash"))["hp"] is None
     await rook.ash.press("Bring my sheet")
     assert "GM 1" in (await rook.ash.run("privacy show")).text
+
+
+async def test_editing_or_removing_the_gms_gifts_leaves_the_owners_own_gear_alone(rook):
+    ash, gm = rook.ash, rook.gm
+    await ash.run("weapon add", name="Sword of Dawn", damage="2D8")
+    await gm.run("weapon add", who="Rook", name="Sword", damage="1D4", default=True)
+    await gm.run("power add", who="Rook", name="Bolt", damage="1D6")
+    assert "For this fight only" in (await ash.run("init edit", damage="1D6")).text
+    await ash.run("power add", name="Bolt", actions=2)
+    await ash.run("weapon remove", name="Sword")
+    await gm.run("init end")
+    profile = await saved(ash, "Rook")
+    assert ([x.damage for x in profile.weapons], profile.powers) == (["1D8", "2D8"], ())
+
+
+async def test_a_form_that_was_filled_in_with_the_gms_numbers_does_not_make_them_last(rook):
+    ash, gm = rook.ash, rook.gm
+    await ash.run("traits", saves="magic +3")
+    await ash.run("power add", name="Bolt", damage="4D6")
+    await ash.run("resource set", name="PPE", maximum="40")
+    await gm.run("traits", who="Rook", saves="magic -4")
+    await gm.run("power add", who="Rook", name="Bolt", damage="1D6")
+    await gm.run("init edit", who="Rook", armor="Vest 5 AR 12", sdc=20)
+    await gm.run("resource set", who="Rook", name="PPE", maximum="10")
+    await send_gear(ash, "Saves & traits", saves="magic -4, poison +2")
+    await ash.press("Edit", await open_gear(ash, item="Bolt"))
+    await ash.submit(cost="2 PPE")
+    await send(ash, "Edit", armor="Vest 5 AR 14")
+    await ash.run("resource set", name="PPE", maximum="10", left=5)
+    await ash.run("init edit", sdc="-5", dodge=4)
+    await gm.run("init end")
+    profile = await saved(ash, "Rook")
+    assert (profile.saves, profile.dodge, profile.sdc) == ("magic +3, poison +2", 4, None)
+    assert (profile.powers[0].damage, profile.powers[0].cost) == ("4D6", 2)
+    assert (profile.armor[0].maximum, profile.armor[0].ar) == (30, 14)
+    assert (profile.resources[0].maximum, profile.resources[0].left) == (40, 35)
+
+
+async def test_keeping_one_save_leaves_the_others_as_the_owner_has_them(rook):
+    await rook.ash.run("traits", saves="magic +3", resist="fire half")
+    await rook.gm.run("traits", who="Rook", saves="poison +2", resist="fire none, cold immune")
+    await rook.gm.run("init end")
+    await rook.ash.run("traits", saves="magic +5, horror factor +1 needs 9", resist="acid half")
+    await rook.ash.press("Review changes")
+    await rook.ash.press("Keep these changes")
+    profile = await saved(rook.ash, "Rook")
+    assert (profile.saves, profile.resist) == (
+        "magic +5, horror +1 needs 9, poison +2",
+        "acid half, cold immune",
+    )

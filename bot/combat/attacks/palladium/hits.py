@@ -9,7 +9,7 @@ from bot.combat.damage import armor, wounds
 from bot.combat.damage.wounds import Harm
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting, power_results
+from bot.combat.effects import lasting, poison
 from bot.combat.model import locations, wielding
 from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
@@ -65,7 +65,7 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
     if stuns and not draft[target].down:
         lasting.put_on(draft, target, Effect("Stunned", condition="stunned"), STUN_ROUNDS)
     if plan.power:
-        power_results.bestow(draft, target, plan.power)
+        poison.afflict(draft, target, plan.power, sealed=True)
 
 
 def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapon | None:
@@ -90,10 +90,10 @@ def worked_out(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, ar
     location, missed = (aimed_at, None) if total >= CALLED_HIT else (None, aimed_at)
     amount, unit = wounds.work_out(rolled, factors), rolled.unit or house.unit or "sdc"
     deadly = plan.style == "death_blow"
-    harm = Harm(rolled, amount, unit, factors, hit.attacker, location, missed, deadly=deadly)
+    harm = Harm(rolled, amount, unit, factors, hit.attacker, location, missed, deadly=deadly, strike=total)
     target = encounter.combatants[hit.target]
     harm = wounds.shared_out(harm, target.fighting, target.profile)
-    return harm, harm.blow(house, total, sparing=hit.pulled)
+    return harm, harm.blow(house, sparing=hit.pulled)
 
 
 def _blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:

@@ -76,14 +76,23 @@ def read_locations(text: str) -> tuple[Location, ...]:
     return tuple(found)
 
 
-def wear(profile: Profile, layer: Layer, *, one_suit: bool = False) -> Profile:
+def with_locations(old: tuple[Location, ...], text: str) -> tuple[Location, ...]:
+    """Change or add the locations that the text names. A penalty stays unless one is given."""
+    typed = read_locations(text)
+    changed = (
+        replace(new, penalty=new.penalty or x.penalty) if (new := counterpart(x, typed)) else x for x in old
+    )
+    return (*changed, *(x for x in typed if not counterpart(x, old)))
+
+
+def wear(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bool = False) -> Profile:
     """Put a layer on outermost but for wards, in place of its namesake.
 
-    With `one_suit` it also replaces the suit that is being worn. If it has its namesake's points and differs
-    in another number, it is a correction and no new piece, so it keeps its place and its wear.
+    With `one_suit` it also replaces the suit that is being worn. A layer that `corrects` its namesake is no
+    new piece, so it keeps its place and its wear. So does one with the same points and another rating.
     """
     old = counterpart(layer, profile.armor)
-    if old and old.points and old.maximum == layer.maximum and replace(mended(old), name=layer.name) != layer:
+    if old and (corrects or (old.points and old.maximum == layer.maximum and old.ar != layer.ar)):
         corrected = replace(layer_worn_like(layer, old), power=old.power)
         return checked(replace(profile, armor=tuple(corrected if x == old else x for x in profile.armor)))
     replaced = (old, suit_worn(profile) if one_suit else None)
@@ -135,10 +144,14 @@ def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False
 
 def with_damage(weapon: Weapon, damage: str) -> Weapon:
     """The weapon with other dice. It keeps its unit, unless the new damage names one."""
-    new, old = dice.parse_damage(damage), dice.parse_damage(weapon.damage)
-    unit = new.unit or old.unit
-    text = f"{new.bare} {dice.UNIT_NAMES[unit]}" if unit else new.bare
-    return replace(weapon, damage=str(dice.parse_damage(text)))
+    return replace(weapon, damage=in_unit_of(weapon.damage, damage))
+
+
+def in_unit_of(old: str, damage: str) -> str:
+    """Return new damage in the unit of the old, unless it names its own."""
+    new = dice.parse_damage(damage)
+    unit = new.unit or dice.parse_damage(old).unit
+    return str(dice.parse_damage(f"{new.bare} {dice.UNIT_NAMES[unit]}" if unit else new.bare))
 
 
 def arm(profile: Profile, weapon: Weapon, *, default: bool = False) -> Profile:

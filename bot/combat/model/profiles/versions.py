@@ -1,5 +1,6 @@
 """Keeping two versions of a profile in step: its sheet's own, and one that was changed for a fight."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -9,7 +10,7 @@ from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Mode, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.names import namesake
-from bot.combat.record import replace, with_values
+from bot.combat.record import changed_fields, replace, with_fields_of, with_values
 
 _Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
 
@@ -37,28 +38,59 @@ def with_wear_since(own: Profile, then: Profile, now: Profile) -> Profile:
     )
 
 
-def with_changes(profile: Profile, old: Profile, new: Profile) -> Profile:
-    """The profile with the changes, other than wear, that turned `old` into `new`. It may be refused."""
-    stats = {name: getattr(new, name) for name in STATS if getattr(new, name) != getattr(old, name)}
-    maximums = {name: _maximum(new, name) for name in POOLS if _maximum(new, name) != _maximum(old, name)}
-    profile = with_pools(with_values(profile, stats), maximums, None)
-    was, now = wear.whole(old), wear.whole(new)
-    modes = _merged(profile.modes, was.modes, now.modes, new.modes, lambda item, _: item)
+def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = False) -> Profile:
+    """Return the profile with the changes, other than wear, that turned `old` into `new`. It may be refused.
+
+    Only the fields and the entries of lists that differ are carried over. If the change was `relative`, like
+    `hp:+5`, a maximum moves by the same amount instead of taking the same value.
+    """
+    stats = {
+        name: _stat(name, profile, old, new) for name in STATS if getattr(new, name) != getattr(old, name)
+    }
+    profile = _with_maximums(with_values(profile, stats), old, new, relative)
+
+    def resource_like(changed: Resource, held: Resource) -> Resource:
+        was = wear.counterpart(held, old.resources)
+        if relative and was:
+            changed = replace(changed, maximum=max(1, held.maximum + changed.maximum - was.maximum))
+        return wear.resource_spent_like(changed, held)
+
+    modes = _merged(profile, old, new, lambda x: x.modes, lambda item, _: item)
     changed = replace(
         profile,
-        locations=_merged(
-            profile.locations, was.locations, now.locations, new.locations, _location_worn_like
-        ),
-        armor=_merged(profile.armor, was.armor, now.armor, new.armor, wear.layer_worn_like),
-        weapons=_merged(profile.weapons, was.weapons, now.weapons, new.weapons, wear.weapon_used_like),
-        resources=_merged(
-            profile.resources, was.resources, now.resources, new.resources, wear.resource_spent_like
-        ),
-        powers=_merged(profile.powers, was.powers, now.powers, new.powers, lambda item, _: item),
+        locations=_merged(profile, old, new, lambda x: x.locations, _location_worn_like),
+        armor=_merged(profile, old, new, lambda x: x.armor, wear.layer_worn_like),
+        weapons=_merged(profile, old, new, lambda x: x.weapons, wear.weapon_used_like),
+        resources=_merged(profile, old, new, lambda x: x.resources, resource_like),
+        powers=_merged(profile, old, new, lambda x: x.powers, lambda item, _: item),
         modes=modes,
         mode=namesake(profile.mode, (x.name for x in modes)) if profile.mode else None,
     )
     return checked(changed)
+
+
+def _stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
+    """Return a changed stat. In a list of saves or resistances, only the changed entries are replaced."""
+    edited = STATS[name].edited
+    if edited is None:
+        return getattr(new, name)
+    was, now = ([entry for entry in getattr(x, name).split(", ") if entry] for x in (old, new))
+    kinds = {entry: re.sub(r" (?:[+-][0-9].*|\S+)$", "", entry) for entry in (*was, *now)}
+    removed = [f"{kinds[entry]} none" for entry in was if entry not in now]
+    return edited(
+        getattr(profile, name), ", ".join([*removed, *(entry for entry in now if entry not in was)])
+    )
+
+
+def _with_maximums(profile: Profile, old: Profile, new: Profile, relative: bool) -> Profile:
+    maximums: dict[PoolName, str] = {}
+    for name in (name for name in POOLS if _maximum(new, name) != _maximum(old, name)):
+        own, was, now = (x.pools.get(name) for x in (profile, old, new))
+        if not (relative and was and now):
+            maximums[name] = _maximum(new, name)
+        elif own:
+            maximums[name] = f"{max(now.maximum - was.maximum, 0 if own.dice else 1 - own.maximum):+}"
+    return with_pools(profile, maximums, None)
 
 
 def _with_wounds_since(own: Profile, then: Profile, now: Profile) -> Profile:
@@ -131,21 +163,27 @@ def _location_worn_like(new: Location, old: Location) -> Location:
 
 
 def _merged(
-    present: Sequence[_Item],
-    was: Sequence[_Item],
-    now: Sequence[_Item],
-    now_with_wear: Sequence[_Item],
+    profile: Profile,
+    old: Profile,
+    new: Profile,
+    items_of: Callable[[Profile], Sequence[_Item]],
     worn_like: Callable[[_Item, _Item], _Item],
 ) -> tuple[_Item, ...]:
-    """The present items, with those that were added, rewritten or removed between `was` and `now`."""
-    if was == now:
-        return tuple(present)
+    """Return the profile's items of one kind, changed in the way that turned `old` into `new`."""
+    was, now = items_of(wear.whole(old)), items_of(wear.whole(new))
     items: list[_Item] = []
-    for item, with_wear in zip(now, now_with_wear, strict=True):
-        held = wear.counterpart(item, present)
-        if item in was:
-            items += [held] if held else []
+    for held in items_of(profile):
+        before, after = wear.counterpart(held, was), wear.counterpart(held, now)
+        if after is None:
+            items += [] if before else [held]
+        elif before == after:
+            items.append(held)
+        elif held in items_of(old):  # both versions had it alike, so they go on doing so
+            items += [x for x in items_of(new) if x.name == after.name]
         else:
-            items.append(worn_like(item, held) if held else with_wear)
-    items += [x for x in present if not (wear.counterpart(x, was) or wear.counterpart(x, now))]
+            named = changed_fields(before, after) if before else None
+            items.append(worn_like(with_fields_of(held, after, named), held))
+    items += [x for x in items_of(new) if not (wear.counterpart(x, was) or wear.counterpart(x, items))]
+    if now and was and wear.counterpart(was[0], now[1:]):  # another is now the default, or is outermost
+        items.sort(key=lambda item: item.name != now[0].name)
     return tuple(items)

@@ -38,7 +38,8 @@ class Wear(Move, frozen=True):
             procedure.refuse_unused("locations")
         for one in access.controlled(draft, self.who):
             layer = self._layer(one)
-            profile = gear.wear(one.profile, layer, one_suit=procedure.one_suit)
+            corrects = self.points is None and (self.ar, self.mega, self.locations) != (None, None, None)
+            profile = gear.wear(one.profile, layer, one_suit=procedure.one_suit, corrects=corrects)
             draft.edit(one.id, profile=profile)
             stowed = stow_displaced_armor(draft, one)
             for old in one.profile.armor:
@@ -58,7 +59,7 @@ class Wear(Move, frozen=True):
             gear.new_layer(self.name, old.maximum if self.points is None else self.points),
             ar=self.ar if self.ar is not None or mega else old.ar,
             mega=mega,
-            locations=gear.read_locations(self.locations) if self.locations else wear.mended(old).locations,
+            locations=gear.with_locations(wear.mended(old).locations, self.locations or ""),
         )
 
 

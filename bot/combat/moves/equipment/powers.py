@@ -7,14 +7,14 @@ from bot.combat.effects import definitions
 from bot.combat.engine import casting
 from bot.combat.model.combatant import AttackPlan, Combatant, RollOptions
 from bot.combat.model.events import PowerChanged
-from bot.combat.model.profiles import wear
+from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
 from bot.combat.moves.move import Move, Name, Named, Names
 from bot.combat.moves.roster import check_damage_unit
-from bot.combat.record import replace, with_fields_of
+from bot.combat.record import replace, with_fields_of, with_values
 from bot.combat.refusal import Refusal, plural
 from bot.combat.turns import actions
 
@@ -30,10 +30,14 @@ class AddPower(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         points, resource = definitions.read_cost(self.cost)
         typed = replace(self.power, name=names.clean_name(self.power.name), cost=points, resource=resource)
+        texts = ("damage", "save", "heal", "armor", "duration")
+        typed = with_values(typed, {x: "" for x in texts if getattr(typed, x).strip().lower() == "none"})
         named = self.named | {"resource"} if self.named and "cost" in self.named else self.named
         for one in access.controlled(draft, self.who):
             old = wear.counterpart(typed, one.profile.powers)
             power = definitions.understood(with_fields_of(old, typed, named))
+            if old and old.damage and typed.damage and named is not None:
+                power = replace(power, damage=gear.in_unit_of(old.damage, typed.damage))
             for amount in filter(None, (typed.damage, typed.heal)):
                 check_damage_unit(draft, amount)
             pays = one.profile.resource(power.resource)

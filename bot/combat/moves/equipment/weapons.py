@@ -17,7 +17,7 @@ from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
 from bot.combat.moves.move import Move, Name, Named
 from bot.combat.moves.roster import check_damage_unit, note_idle_bonuses
-from bot.combat.record import replace, with_fields_of
+from bot.combat.record import changed_fields, replace, with_fields_of
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions, group_run, upcoming
 
@@ -58,7 +58,9 @@ class AddWeapon(Move, frozen=True):
                 draft.set_fighting(one.id, replace(one.fighting, weapons=armed.weapons))
             if self.default or (old and old.name == one.in_hand):
                 draft.edit(one.id, in_hand=None if self.default else weapon.name)
-            if not old and not on_foot:
+            if old:
+                _correct_windup(draft, one.id, old, weapon)
+            elif not on_foot:
                 piloting.note_if_pilots_own(draft, one.id, weapon)
             held = wielding.in_hand(draft[one.id]).name
             how: Literal["added", "changed"] = "changed" if old else "added"
@@ -100,6 +102,9 @@ class AddWeapon(Move, frozen=True):
             weapon = with_fields_of(old, typed, self.named - {"damage", "default"})
             weapon = gear.with_damage(weapon, typed.damage) if typed.damage else weapon
             weapon = replace(weapon, ranged=True) if self.missile and self.ranged is None else weapon
+        spent = ((old.fired, weapon.ammo), (old.spares_used, weapon.spares))
+        if draft.state.running and any(most is not None and used > most for used, most in spent):
+            raise Refusal(f"{old.name} has already spent more than that. Change it after this round.")
         return wear.weapon_used_like(weapon, old, running=draft.state.running)
 
 
@@ -116,6 +121,7 @@ class RemoveWeapon(Move, frozen=True):
             for old in one.outermost.weapons:
                 if old not in kept:
                     draft.tell(WeaponChanged(draft.snapshot(one.id), "removed", old))
+                    _correct_windup(draft, one.id, old, None)
 
 
 class Ready(Move, frozen=True):
@@ -226,6 +232,18 @@ def _complete(typed: Weapon) -> Weapon:
     if not typed.damage:
         raise Refusal(f"{quote(typed.name)} is a new weapon, so it needs its damage, like 2D6+3.")
     return typed
+
+
+def _correct_windup(draft: Draft, who: int, old: Weapon, new: Weapon | None) -> None:
+    """Make the same change to the copy of a weapon in a wind-up. Removing the weapon ends the wind-up."""
+    windup = draft[who].this_round.windup
+    if windup is None or windup.plan.power or windup.plan.weapon.name != old.name:
+        return
+    if new is None:
+        actions.end_windup(draft, who, "abandoned")
+    else:
+        weapon = with_fields_of(windup.plan.weapon, new, changed_fields(old, new))
+        draft.edit_round_state(who, windup=replace(windup, plan=replace(windup.plan, weapon=weapon)))
 
 
 @contextmanager

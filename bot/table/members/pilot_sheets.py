@@ -1,4 +1,4 @@
-"""Damage between fights to a sheet that is in a suit, which is a sheet of its own."""
+"""Damage and repairs between fights for a sheet that is in a suit, which is a sheet of its own."""
 
 from sqlite3 import Connection
 
@@ -14,17 +14,22 @@ from bot.table.members.sheet_owner import SheetOwner
 from bot.views.wording.text import bold
 
 
-def damage_pilot(
-    conn: Connection, owner: SheetOwner, pilot: SavedSheet, move: moves.Damage, rules: Rules | None, die: Die
+def play_in_suit(
+    conn: Connection,
+    owner: SheetOwner,
+    pilot: SavedSheet,
+    move: moves.Damage | moves.Repair,
+    rules: Rules | None,
+    die: Die,
 ) -> tuple[Sheet, list[Event], list[str]]:
-    """Deal damage to a sheet that is in a suit, and store the suit's share. Also returns notes on that."""
+    """Play a move on a sheet that is in a suit, and store the suit's share. Also returns notes on that."""
     choice = pilot.sheet.profile.in_suit
     assert choice is not None
     saved = SheetOwner(owner.guild_id, pilot.member_id).named(conn, choice.name)
     if saved is None or saved.id == pilot.id or saved.sheet.profile.mdc is None or saved.sheet.profile.spent:
-        note = f"-# {bold(choice.name)} is wrecked or gone, so it takes none of it."
+        note = f"-# {bold(choice.name)} is wrecked or gone, so it is left out."
         return *editing.with_move_played(pilot.sheet, move, rules, die), [note]
-    sheet, suit, events = editing.damaged_in_suit(pilot.sheet, saved.sheet, move, rules, die)
+    sheet, suit, events = editing.with_move_played_in_suit(pilot.sheet, saved.sheet, move, rules, die)
     if suit == saved.sheet:
         return sheet, events, []
     if suit.npc:
@@ -34,7 +39,7 @@ def damage_pilot(
             [f"-# {bold(suit.name)} is a template, so it is whole again for the next fight."],
         )
     if all(choice.id != saved.id for choice in owner.choices(conn)):
-        raise Refusal(f"{suit.name} would take that damage, and its sheet isn't shared with you.")
+        raise Refusal(f"{suit.name} would be changed too, and its sheet isn't shared with you.")
     owner.update(conn, saved, suit)
     return (
         sheet,
