@@ -17,11 +17,11 @@ FORMATS = sorted(HERE.glob("format-*.db"))
 def move_in(database, fight, members):
     """Give the stored server, channel and members the ids of this run's simulated ones."""
     with closing(sqlite3.connect(database)) as connection, connection:
-        for table in ("encounters", "sheets", "seats", "channel_rules", "server_rules"):
+        for table in ("encounters", "sheets", "seats", "channel_rules", "server_rules", "previews"):
             connection.execute(f"UPDATE {table} SET guild_id = ?", (fight.channel.guild.id,))
         for table in ("encounters", "channel_rules"):
             connection.execute(f"UPDATE {table} SET channel_id = ?", (fight.channel.id,))
-        for table in ("sheets", "seats"):
+        for table in ("sheets", "seats", "previews"):
             connection.execute(f"UPDATE {table} SET member_id = -member_id")
             for name, stored in members.items():
                 ids = (getattr(fight, name).id, -stored)
