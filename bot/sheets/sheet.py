@@ -1,4 +1,4 @@
-"""A saved character, and what a reader made of a text."""
+"""Defines a saved character, and the result of reading an imported file or text."""
 
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.wear import whole
@@ -6,37 +6,37 @@ from bot.combat.record import Record, replace
 
 
 class Sheet(Record, frozen=True):
-    """A profile that is kept between fights under a name."""
+    """A profile that is saved under a name and kept between fights."""
 
     name: str
     profile: Profile
-    npc: bool = False  # a template: copied into fights and never written back
-    initiative: int | None = None  # an entered total that it joins every fight with
+    npc: bool = False  # True for a template, which is copied into fights and never written back
+    initiative: int | None = None  # a fixed initiative total to use in every fight
 
 
 def whole_if_template(sheet: Sheet) -> Sheet:
-    """A template at full health, with nothing worn or spent. Any other sheet stays as it is."""
+    """Return a template with its wounds, wear and spending reset. Return any other sheet unchanged."""
     return replace(sheet, profile=whole(sheet.profile)) if sheet.npc else sheet
 
 
 class Choice(Record, frozen=True):
-    """Something that a file lists without saying whether it applies, such as a suit's bonuses."""
+    """An optional set of bonuses, such as a suit's, that a file lists without saying if it applies."""
 
     name: str
-    adds: Profile  # its numbers are added to the sheet's, and its gear joins the sheet's
+    adds: Profile  # the numbers and gear that the sheet gains if this is chosen
 
 
 class ImportQuestion(Record, frozen=True):
-    """Which of these choices apply to a sheet? Any number may. `choices.answered` takes the answer."""
+    """Asks the member which choices, if any, apply to a sheet. `choices.answered` applies the answer."""
 
-    sheet: str  # by name
+    sheet: str  # the sheet's name
     text: str
     choices: tuple[Choice, ...]  # at most as many as one menu holds
-    warning: str  # the reading's warning that they are left out, which an answer removes
+    warning: str  # says that the choices are left out; answering removes this warning
 
 
 class Reading(Record, frozen=True):
-    """What a preview shows before anything is saved."""
+    """The sheets read from a file or text, with the notes to show before they are saved."""
 
     sheets: tuple[Sheet, ...]
     skipped: tuple[str, ...] = ()  # pieces of the text that were not used

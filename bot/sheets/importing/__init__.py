@@ -1,1 +1,1 @@
-"""Reads sheets from what people paste or upload. Start at `reading`, which picks the right reader."""
+"""Reads sheets from what people paste or upload. Start at `reading.py`, which picks the right reader."""

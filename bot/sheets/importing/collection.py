@@ -1,4 +1,4 @@
-"""Gathers the sheets of a list of creatures, where one that can't be read doesn't cost the others."""
+"""Collects the sheets from a list of creatures, so that one unreadable creature doesn't fail the import."""
 
 from bot.combat import limits
 from bot.combat.names import folded
@@ -12,7 +12,7 @@ MOST_DICE_CHARACTERS = 200_000  # in a whole file: dice are by far the slowest t
 
 
 def dice_characters(sheet: Sheet) -> int:
-    """How much dice notation a sheet holds."""
+    """Count the characters of dice notation in a sheet."""
     profile = sheet.profile
     return (
         sum(len(weapon.damage) for weapon in profile.weapons)
@@ -28,7 +28,7 @@ def check_dice_characters(count: int) -> None:
 
 
 class SheetCollection:
-    """The sheets read so far from one file. In a list, each note starts with its sheet's name."""
+    """The sheets read so far from one file. If there are several, each note gets its sheet's name."""
 
     def __init__(self, expected: int, notes: Notes) -> None:
         limits.at_most("sheets in one file", expected, limits.IMPORTED_SHEETS)
@@ -39,28 +39,28 @@ class SheetCollection:
         self._failures: list[str] = []
         self._dice_characters = 0
 
-    def add(self, sheet: Sheet, its_notes: Notes) -> None:
-        """Keep a sheet and its notes. A name that is taken gets a number."""
+    def add(self, sheet: Sheet, sheet_notes: Notes) -> None:
+        """Add a sheet and its notes. If its name is already taken, a number is added to the name."""
         self._dice_characters += dice_characters(sheet)
         check_dice_characters(self._dice_characters)
-        name = self._free_name(sheet.name)
+        name = self._unused_name(sheet.name)
         if name != sheet.name:
-            its_notes.warn(f"An earlier one is called {quote(sheet.name)} too, so I numbered this name.")
+            sheet_notes.warn(f"An earlier one is called {quote(sheet.name)} too, so I numbered this name.")
         self._sheets[folded(name)] = replace(sheet, name=name)
-        self._notes.include(its_notes, f"{name}: " if self._several else "")
+        self._notes.include(sheet_notes, f"{name}: " if self._several else "")
 
     def leave_out(self, place: str, refusal: Refusal) -> None:
-        """Record that the creature at this place couldn't be read."""
+        """Record why a creature couldn't be read. `place` says where it is in the file."""
         self._failures.append(printable(f"{place}: {refusal}"))
 
     def sheets(self) -> list[Sheet]:
-        """All that were read. If none was, the first failure is the refusal."""
+        """Return the sheets and warn of any failures. If none was read, refuse with the first failure."""
         if not self._sheets:
             raise Refusal(self._failures[0])
         self._notes.warn_first([f"I left out one that I can't read. {why}" for why in self._failures])
         return list(self._sheets.values())
 
-    def _free_name(self, wanted: str) -> str:
+    def _unused_name(self, wanted: str) -> str:
         name = wanted
         while folded(name) in self._sheets:
             copy = self._copies[folded(wanted)] = self._copies.get(folded(wanted), 1) + 1

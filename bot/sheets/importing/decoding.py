@@ -20,8 +20,8 @@ _NOT_TEXT = {
     (b"{\\rtf",): "That is a rich text file. Save it as plain text, or copy its text into /sheet paste.",
     (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF"): "That is a picture. Type its text into /sheet paste.",
 }
-# Left to choose among all encodings, the library misreads short Windows-1252 files.
-# Likeliest first. Latin-1 is for files with one of the five bytes that Windows-1252 leaves undefined.
+# The library misreads short Windows-1252 files if it may choose any encoding, so it gets only these,
+# likeliest first. Latin-1 is for files with one of the five bytes that Windows-1252 leaves undefined.
 _ENCODINGS = ["utf_32", "utf_16", "ascii", "utf_8", "cp1252", "latin_1", "utf_16_le", "utf_16_be"]
 
 _UNMARKED_UTF_16 = _ENCODINGS.index("utf_16_le")  # its two byte orders tie, and the library picks
@@ -45,7 +45,7 @@ def decode(data: bytes, notes: Notes) -> str:
         if data.startswith(signatures):
             raise Refusal(f"{advice} {WHAT_CAN_BE_READ}")
     # The library ranks by how much like prose a text is, and stat blocks are short and full of symbols.
-    # So its threshold rules nothing out, and our order decides among the encodings that fit.
+    # So the threshold is set to rule nothing out, and our order decides among the encodings that fit.
     matches = charset_normalizer.from_bytes(
         data, cp_isolation=_ENCODINGS, threshold=10.0, steps=1, chunk_size=192, preemptive_behaviour=False
     )

@@ -16,7 +16,7 @@ _JSON_START = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+[\[\]{"])')  # not BBCode's [b]
 
 
 def looks_like_json(text: str) -> bool:
-    """Whether the text is meant as JSON, even if broken, so that its refusal can be about JSON."""
+    """Check whether the text is meant as JSON, even broken JSON, so that a refusal can say so."""
     return _JSON_START.match(_COMMENTS.sub("", text[:2_000])) is not None or (
         '"format":' in text and '"sheets":' in text
     )
@@ -26,7 +26,7 @@ def parse_json(text: str) -> object:
     """Parse JSON, turning its errors into refusals that say what is wrong."""
     limits.at_most("lists and objects in one file", text.count("[") + text.count("{"), _MOST_CONTAINERS)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats, parse_int=_short_number)
+        return json.loads(text, object_pairs_hook=_build_object, parse_int=_parse_integer)
     except json.JSONDecodeError as error:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         raise Refusal(
@@ -38,12 +38,12 @@ def parse_json(text: str) -> object:
 
 
 def refusal_for(error: msgspec.ValidationError) -> Refusal:
-    """Say which field has a value of the wrong kind."""
+    """Turn a validation error into a refusal that names the field with the wrong kind of value."""
     cause = str(error).replace("`", "").replace("$.", "").replace(" | ", " or ").replace(" - at ", " at ")
     return Refusal(f"{cause[:300]}.")
 
 
-def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+def _build_object(pairs: list[tuple[str, object]]) -> dict[str, object]:
     """Build a JSON object, refusing a repeated field where `json` would silently keep the last."""
     fields: dict[str, object] = {}
     for name, value in pairs:
@@ -53,7 +53,7 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     return fields
 
 
-def _short_number(digits: str) -> int:
+def _parse_integer(digits: str) -> int:
     """Parse a JSON integer, refusing one with more digits than any sheet needs."""
     if len(digits) > _LONGEST_NUMBER:
         raise Refusal(f"The number {quote(digits)} is too large for a sheet.")

@@ -9,7 +9,7 @@ from bot.combat.refusal import Refusal
 from bot.sheets.sheet import ImportQuestion
 
 _LONGEST_PIECE = 200
-_MOST_NOTES = 25_000  # they count the work that left no trace on a sheet
+_MOST_NOTES = 25_000  # limits the work spent on text that adds nothing to any sheet
 
 
 class Notes:
@@ -21,7 +21,7 @@ class Notes:
         self.warnings: dict[str, None] = {}
         self.question: ImportQuestion | None = None
         self.origin: Literal["export", "other tool", "person"] = "person"  # what wrote the file
-        self.says_kind = False  # it could have marked its monsters, so the others are characters
+        self.says_kind = False  # True if the file can mark monsters, so unmarked sheets are characters
 
     def skip(self, text: str) -> None:
         """Record text that was not read. Long text is shortened, and bare punctuation is ignored."""
@@ -36,11 +36,11 @@ class Notes:
         self.warnings[sentence] = None
 
     def warn_first(self, sentences: Iterable[str]) -> None:
-        """Record warnings that a long list of others must not push out of sight."""
+        """Put warnings at the top of the list, where a long list of others can't hide them."""
         self.warnings = dict.fromkeys(sentences) | self.warnings
 
     def include(self, part: "Notes", prefix: str) -> None:
-        """Take over the notes on one part of a file, each after the prefix that says which."""
+        """Copy in the notes about one part of a file, starting each with a prefix that names the part."""
         for piece in part.skipped:
             self.skip(prefix + piece)
         for warning in part.warnings:

@@ -10,7 +10,7 @@ from bot.sheets.importing.json_export import is_export, read_export
 from bot.sheets.importing.json_parsing import looks_like_json, parse_json
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.other_tools import read_other_tool
-from bot.sheets.importing.spreadsheet import find_header, is_archive, read_roster, tabs_of
+from bot.sheets.importing.spreadsheet import find_header, is_archive, read_roster, unpack_workbook
 from bot.sheets.importing.stat_blocks import read_stat_blocks
 from bot.sheets.importing.workbook_tabs import read_tabs
 from bot.sheets.sheet import Reading, Sheet
@@ -21,13 +21,13 @@ _CODE_FENCE = re.compile(r"^```[a-z]{0,12}$", re.MULTILINE)
 def read_source(source: str | bytes, notes: Notes, *, npc: bool | None) -> Reading:
     """Read the sheets in pasted text, or in an uploaded workbook, JSON file, roster or file of stat blocks.
 
-    `npc` makes every sheet a template, or none. If it is None, the source decides for each sheet.
+    If `npc` is True every sheet becomes a template, and if False none does. If None, the source decides.
     """
     check_size(len(source))
     if isinstance(source, bytes) and is_archive(source):
-        sheets = read_tabs(tabs_of(source, notes), notes)
+        sheets = read_tabs(unpack_workbook(source, notes), notes)
     else:
-        sheets = _sheets_in(source if isinstance(source, str) else decode(source, notes), notes)
+        sheets = _read_text(source if isinstance(source, str) else decode(source, notes), notes)
     if any("\ufffd" in sheet.name for sheet in sheets):
         notes.warn("A name has a character that was lost when the text was saved, shown as \ufffd.")
     if npc is not None:
@@ -43,7 +43,7 @@ def check_size(size: int) -> None:
         raise Refusal(f"That is more than the limit of {limits.UPLOAD_BYTES // 2**20} MB. Split it up.")
 
 
-def _sheets_in(text: str, notes: Notes) -> list[Sheet]:
+def _read_text(text: str, notes: Notes) -> list[Sheet]:
     """Clean up the text and hand it to the reader for its format."""
     text = _CODE_FENCE.sub("", printable(text))
     if not text.strip():

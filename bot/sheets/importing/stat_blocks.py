@@ -7,5 +7,5 @@ from bot.sheets.sheet import Sheet
 
 
 def read_stat_blocks(text: str, notes: Notes) -> list[Sheet]:
-    """D&D blocks are mostly prose and come in long lists, so a text of only those is split in its own way."""
+    """Read a text of stat blocks. All-D&D text has its own splitter, as it is long and mostly prose."""
     return read_dnd_blocks(text, notes) if is_all_dnd(text) else read_blocks(text, notes)

@@ -32,18 +32,18 @@ def read_tabs(tabs: list[WorkbookTab], notes: Notes) -> list[Sheet]:
     if not rosters:
         with refusals_at(f"The tab {quote(filled[0].name)}"):
             limits.at_most("characters with no roster's header", len(filled[0].text), _MOST_BLOCK_CHARACTERS)
-            return read_stat_blocks(_without_quoting(filled[0].text), notes)
+            return read_stat_blocks(_unquote_cells(filled[0].text), notes)
     sheets: dict[str, Sheet] = {}
     for tab, header in rosters:
-        its_notes = Notes()
+        tab_notes = Notes()
         with refusals_at(f"The tab {quote(tab.name)}"):
-            _add(sheets, read_roster(tab.table, header, its_notes))
-        notes.include(its_notes, f"Tab {quote(tab.name)}: " if len(rosters) > 1 else "")
+            _add_tab_sheets(sheets, read_roster(tab.table, header, tab_notes))
+        notes.include(tab_notes, f"Tab {quote(tab.name)}: " if len(rosters) > 1 else "")
     return list(sheets.values())
 
 
-def _add(sheets: dict[str, Sheet], more: list[Sheet]) -> None:
-    """Add one tab's sheets to those of the tabs before it."""
+def _add_tab_sheets(sheets: dict[str, Sheet], more: list[Sheet]) -> None:
+    """Add one tab's sheets to those of earlier tabs. Refuse a repeated name or a total over a limit."""
     if twice := next((sheet for sheet in more if sheet.name.casefold() in sheets), None):
         raise Refusal(f"An earlier tab has a row called {quote(twice.name)} too. Give each its own name.")
     sheets |= {sheet.name.casefold(): sheet for sheet in more}
@@ -51,7 +51,7 @@ def _add(sheets: dict[str, Sheet], more: list[Sheet]) -> None:
     check_dice_characters(sum(map(dice_characters, sheets.values())))
 
 
-def _without_quoting(text: str) -> str:
-    """The rows as plain lines, since a stat block's reader knows nothing of quoted cells."""
+def _unquote_cells(text: str) -> str:
+    """Return the rows as plain lines, since the stat block readers don't understand quoted cells."""
     rows = csv.reader(io.StringIO(text), delimiter="\t")
     return "\n".join("\t".join(cells).rstrip("\t") for cells in rows)

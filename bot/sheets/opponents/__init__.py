@@ -1,4 +1,4 @@
-"""The generic opponents that come with the bot, so that a first fight needs no numbers."""
+"""Loads the generic opponents that come with the bot, so that a GM can run a fight without typing stats."""
 
 from functools import cache
 from importlib.resources import files
@@ -13,7 +13,7 @@ from bot.combat.rulebook import ProcedureName
 
 
 class Opponent(Record, frozen=True):
-    """A built-in template."""
+    """A generic enemy that comes with the bot, and is copied into fights like a template sheet."""
 
     name: str
     rank: Literal["weak", "average", "strong", "boss"]
@@ -21,7 +21,7 @@ class Opponent(Record, frozen=True):
 
     @property
     def label(self) -> str:
-        """How it is offered. No sheet's name holds a comma, so this is never one."""
+        """Return the name shown in menus. It has a comma, so it can never equal the name of a sheet."""
         return f"{self.name} (built-in, {self.rank}{' M.D.C.' if self.profile.mdc else ''})"
 
     def recruit(self, name: str | None = None) -> Recruit:
@@ -30,6 +30,6 @@ class Opponent(Record, frozen=True):
 
 @cache
 def opponents_for(procedure: ProcedureName) -> tuple[Opponent, ...]:
-    """Those for one kind of rules, from weak to boss."""
+    """Return the built-in opponents for a family of attack rules, ordered from weak to boss."""
     text = (files(__name__) / f"{procedure}.toml").read_bytes()
     return msgspec.toml.decode(text, type=dict[str, tuple[Opponent, ...]])["opponent"]

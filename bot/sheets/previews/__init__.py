@@ -1,1 +1,1 @@
-"""An import between its reading and its Save."""
+"""Holds an import that has been read but not yet saved, so that the member can check and correct it."""

@@ -10,13 +10,13 @@ from bot.sheets.sheet import whole_if_template
 
 
 def preview_of(source: str | bytes, npc: bool | None, warnings: Sequence[str] = ()) -> Preview:
-    """The preview of pasted text or of an upload, with these warnings before the reader's."""
+    """Read pasted text or an upload into a preview. `warnings` are listed before the reader's own."""
     notes = Notes()
     reading = read_source(source, notes, npc=npc)
-    restores = notes.origin == "export"
-    says_kind = restores or notes.says_kind or any(sheet.npc for sheet in reading.sheets)
-    # A member wrote a roster to have it all. Another tool's list is a bestiary to pick a few from, and
-    # hundreds of sheets that one misclick saved could only be deleted one by one.
+    is_export_file = notes.origin == "export"
+    says_kind = is_export_file or notes.says_kind or any(sheet.npc for sheet in reading.sheets)
+    # A member wants every row of their own roster, but only a few creatures from another tool's bestiary.
+    # A bestiary starts with nothing picked, since sheets saved by a misclick must be deleted one by one.
     is_bestiary = len(reading.sheets) > (PAGE if notes.origin == "other tool" else limits.SHEETS)
     return Preview(
         tuple(map(whole_if_template, reading.sheets)),
@@ -24,6 +24,6 @@ def preview_of(source: str | bytes, npc: bool | None, warnings: Sequence[str] = 
         (*warnings, *reading.warnings),
         reading.question,
         asks_kind=npc is None and not says_kind,
-        merges=not restores,
+        merges=not is_export_file,
         picked=() if is_bestiary else None,
     )

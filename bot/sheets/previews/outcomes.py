@@ -7,13 +7,13 @@ import msgspec
 
 from bot.combat.record import Record, replace
 from bot.combat.refusal import Refusal
-from bot.sheets.previews.merging import merged
+from bot.sheets.previews.merging import merge_sheets
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet, whole_if_template
 
 
 class SaveOutcome(Record, frozen=True):
-    """The sheet that would be saved, and the one of its name that it would take the place of."""
+    """The sheet that pressing Save would store, and the saved sheet that it would replace, if any."""
 
     sheet: Sheet
     old: Sheet | None = None
@@ -21,19 +21,22 @@ class SaveOutcome(Record, frozen=True):
 
 
 def outcome_of(preview: Preview, at: int, old: Sheet | None, npc: bool | None = None) -> SaveOutcome:
-    """`npc` answers whether it is a monster. Until that is answered, it is taken to stay what it was."""
+    """Work out what saving the preview's sheet at index `at` would store, given the saved sheet `old`.
+
+    `npc` is the member's answer to whether it is a monster. Without an answer, it keeps the old sheet's kind.
+    """
     sheet = preview.sheets[at]
     if npc is None and old and preview.asks_kind:
         npc = old.npc
     sheet = sheet if npc is None else replace(sheet, npc=npc)
     if old and preview.merges:
         try:
-            sheet = merged(whole_if_template(replace(old, npc=sheet.npc)), sheet)
+            sheet = merge_sheets(whole_if_template(replace(old, npc=sheet.npc)), sheet)
         except Refusal as refusal:
             return SaveOutcome(sheet, old, f"{old.name} can't keep its gear. {refusal}")
     return SaveOutcome(whole_if_template(sheet), old)
 
 
 def checksum(outcomes: Sequence[SaveOutcome]) -> int:
-    """A Save button carries this, so that it never does other than what was shown beside it."""
+    """Return a checksum for the Save button to carry, so that it saves only what the member was shown."""
     return zlib.crc32(msgspec.json.encode(outcomes))

@@ -1,4 +1,4 @@
-"""A reading, with what its member has corrected, picked and answered so far."""
+"""Defines the preview of an import, and applies the member's corrections, picks and answers to it."""
 
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
@@ -32,25 +32,25 @@ class Preview(Reading, frozen=True):
 
     @property
     def open_question(self) -> ImportQuestion | None:
-        """The question, for as long as its answer can be given or changed."""
+        """Return the import's question, or None once its answer can no longer be given or changed."""
         return (self.unanswered or self).question
 
 
 class SheetNotes(NamedTuple):
-    """What a reader had to say of one sheet, or of a whole file."""
+    """The warnings and skipped text that belong to one sheet, or to the file as a whole."""
 
     warnings: list[str]
     skipped: list[str]
 
 
 def found(preview: Preview) -> list[int]:
-    """The positions of the sheets whose names hold every word of the search."""
+    """Return the indexes of the sheets whose names contain every word of the preview's search."""
     words = folded(preview.search).split()
     return [at for at, sheet in enumerate(preview.sheets) if all(x in folded(sheet.name) for x in words)]
 
 
 def with_picks(preview: Preview, among: Iterable[int], picked: Iterable[int]) -> Preview:
-    """The preview in which, of the sheets `among`, just those are picked."""
+    """Return the preview with the picks among the indexes `among` replaced by `picked`."""
     return replace(preview, picked=tuple(sorted(set(preview.to_save) - set(among) | set(picked))))
 
 
@@ -64,7 +64,7 @@ def with_answer(preview: Preview, answer: Collection[int]) -> Preview:
 
 
 def with_sheet(preview: Preview, at: int, sheet: Sheet) -> Preview:
-    """The preview with one sheet edited. Its notes and its question follow a new name."""
+    """Return the preview with the sheet at index `at` replaced, updating its notes if it was renamed."""
     old, others = preview.sheets[at].name, (*preview.sheets[:at], *preview.sheets[at + 1 :])
     if sheet.name != old:
         if taken := namesake(sheet.name, (other.name for other in others)):
@@ -74,23 +74,23 @@ def with_sheet(preview: Preview, at: int, sheet: Sheet) -> Preview:
 
 
 def notes_by_sheet(preview: Preview) -> dict[str | None, SheetNotes]:
-    """The notes under the name of each sheet, and under None those that are about the file."""
+    """Group the preview's notes by sheet name. Notes about the whole file are under the key None."""
     if not preview.is_list:
         own = SheetNotes(list(preview.warnings), list(preview.skipped))
         return {None: SheetNotes([], []), preview.sheets[0].name: own}
     names = {sheet.name for sheet in preview.sheets}
     notes = {name: SheetNotes([], []) for name in (None, *names)}
     for warning in preview.warnings:
-        name, text = _attributed(warning, names)
+        name, text = _split_sheet_name(warning, names)
         notes[name].warnings.append(text)
     for piece in preview.skipped:
-        name, text = _attributed(piece, names)
+        name, text = _split_sheet_name(piece, names)
         notes[name].skipped.append(text)
     return notes
 
 
-def _attributed(note: str, names: Collection[str]) -> tuple[str | None, str]:
-    """In a list, a reader starts each note with its sheet's name. That name may hold a colon itself."""
+def _split_sheet_name(note: str, names: Collection[str]) -> tuple[str | None, str]:
+    """Split a note like “Troll: …” into the sheet's name, which may contain a colon, and the rest."""
     parts = note.split(": ")
     for length in range(len(parts) - 1, 0, -1):
         if (name := ": ".join(parts[:length])) in names:
@@ -102,7 +102,7 @@ def _with_notes_renamed(preview: Preview, old: str, new: str) -> Preview:
     names = {sheet.name for sheet in preview.sheets}
 
     def renamed(note: str) -> str:
-        name, text = _attributed(note, names)
+        name, text = _split_sheet_name(note, names)
         return f"{new}: {text}" if name == old else note
 
     question = preview.question

@@ -5,7 +5,13 @@ from collections.abc import Iterable, Mapping
 from bot.combat import limits
 from bot.sheets.importing.decoding import printable
 from bot.sheets.importing.statblock.dnd.creature import Creature
-from bot.sheets.importing.statblock.dnd.features import ATTACK, Feature, Section, share_usage, split_features
+from bot.sheets.importing.statblock.dnd.features import (
+    ATTACK,
+    Feature,
+    Section,
+    pass_usage_to_options,
+    split_features,
+)
 from bot.sheets.importing.statblock.dnd.labels import LABELS, Field
 
 _LONGEST_TEXT = 10_000
@@ -13,23 +19,23 @@ _LONGEST_VALUE = 1_000
 _PLAIN = str.maketrans(dict.fromkeys("−–—‑", "-") | dict.fromkeys("*_`", "") | {"’": "'", "×": "x"})
 
 
-def creature_of(values: Mapping[str, object], features: Iterable[Feature]) -> Creature:
-    """`values` has the keys of `LABELS`. One that is None or empty wasn't given."""
+def build_creature(values: Mapping[str, object], features: Iterable[Feature]) -> Creature:
+    """Build a creature from another tool's values, keyed as in `LABELS`. Empty values are left out."""
     fields = [
-        Field(label, _plain(str(value), _LONGEST_VALUE), LABELS[label].spellings.partition(",")[0])
+        Field(label, _plain_text(str(value), _LONGEST_VALUE), LABELS[label].spellings.partition(",")[0])
         for label, value in values.items()
         if value not in (None, "")
     ]
     creature = Creature(fields, list(features))
-    share_usage(creature.features)
+    pass_usage_to_options(creature.features)
     return creature
 
 
-def features_of(name: str, text: str, section: Section, usage: str = "") -> list[Feature]:
-    """A trait or an action, and the options that its text lists on lines of their own."""
-    name, _, bracket = _plain(name, _LONGEST_VALUE).partition("(")
+def build_features(name: str, text: str, section: Section, usage: str = "") -> list[Feature]:
+    """Build the feature for a trait or action, and one more for each option listed on its own line."""
+    name, _, bracket = _plain_text(name, _LONGEST_VALUE).partition("(")
     limits.at_most("characters in one action", len(text), _LONGEST_TEXT)
-    first, *others = (_plain(line, _LONGEST_TEXT) for line in printable(text).split("\n"))
+    first, *others = (_plain_text(line, _LONGEST_TEXT) for line in printable(text).split("\n"))
     own, options = (
         split_features("\n".join(others), section)
         if others and not ATTACK.search(text)
@@ -41,6 +47,6 @@ def features_of(name: str, text: str, section: Section, usage: str = "") -> list
     return [feature, *options]
 
 
-def _plain(text: str, longest: int) -> str:
+def _plain_text(text: str, longest: int) -> str:
     limits.at_most("characters in one value", len(text), longest)
     return " ".join(printable(text).translate(_PLAIN).split())

@@ -11,9 +11,9 @@ import msgspec
 from bot.combat import limits
 from bot.combat.names import folded
 from bot.combat.notation.save_bonuses import ABILITIES
-from bot.sheets.importing.other_tools.dnd_parts import creature_of, features_of
+from bot.sheets.importing.other_tools.dnd_parts import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Feature, Section
-from bot.sheets.importing.statblock.dnd.stats import profile_of
+from bot.sheets.importing.statblock.dnd.stats import build_profile
 from bot.sheets.importing.statblock.dnd.stats.listed_attacks import sounds_ranged
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.naming import sheet_name
@@ -93,29 +93,29 @@ class _Monster(msgspec.Struct):
 
 
 def read_monster(entry: dict[str, object], draft: SheetDraft) -> Sheet:
-    """The monster, as a template."""
+    """Read one monster into a template sheet."""
     monster = msgspec.convert(entry, _Monster, strict=False)
     name = sheet_name(monster.name, draft)
     lists = entry | monster.resistances_and_immunities
     scores = {**entry, **(monster.ability_scores or {})}
     values = {
-        "ac": _armor_class(monster, draft),
-        "gear": _joined(monster.gear),
+        "ac": _armor_class_text(monster, draft),
+        "gear": _join_names(monster.gear),
         "hp": monster.hit_points,
         "initiative": None if monster.initiative_bonus is None else f"{monster.initiative_bonus:+}",
-        **{ability[:3]: _number(scores, ability) for ability in ABILITIES},
-        "saves": ", ".join(_saves(monster, entry)),
-        **{label: _types(lists, field) for label, field in _LISTS.items()},
-        "conditions": _types(lists, "condition_immunities"),
+        **{ability[:3]: _read_number(scores, ability) for ability in ABILITIES},
+        "saves": ", ".join(_save_bonuses(monster, entry)),
+        **{label: _read_type_list(lists, field) for label, field in _LISTS.items()},
+        "conditions": _read_type_list(lists, "condition_immunities"),
     }
     if entry.get("nonmagical_attack_resistance") or entry.get("nonmagical_attack_immunity"):
         draft.notes.warn(
             "The file says that it resists or ignores nonmagical attacks. Check its resistances."
         )
-    return Sheet(name, profile_of(creature_of(values, _features(monster, draft)), draft), npc=True)
+    return Sheet(name, build_profile(build_creature(values, _read_features(monster, draft)), draft), npc=True)
 
 
-def _armor_class(monster: _Monster, draft: SheetDraft) -> str | None:
+def _armor_class_text(monster: _Monster, draft: SheetDraft) -> str | None:
     if not isinstance(monster.armor_class, list):
         rating, source = monster.armor_class, monster.armor_desc or monster.armor_detail or ""
     elif monster.armor_class:
@@ -129,19 +129,19 @@ def _armor_class(monster: _Monster, draft: SheetDraft) -> str | None:
     return None if rating is None else f"{rating} ({source})".removesuffix(" ()")
 
 
-def _saves(monster: _Monster, entry: dict[str, object]) -> Iterator[str]:
+def _save_bonuses(monster: _Monster, entry: dict[str, object]) -> Iterator[str]:
     listed = {folded(x.proficiency.name[:100]): x.value for x in monster.proficiencies}
     for ability in ABILITIES:
         given = (
             listed.get(f"saving throw: {ability[:3]}"),
             (monster.saving_throws or {}).get(ability),
-            _number(entry, f"{ability}_save"),
+            _read_number(entry, f"{ability}_save"),
         )
         if (bonus := next((bonus for bonus in given if bonus is not None), None)) is not None:
             yield f"{ability} {bonus:+}"
 
 
-def _number(fields: dict[str, object], name: str) -> int | None:
+def _read_number(fields: dict[str, object], name: str) -> int | None:
     value = fields.get(name)
     try:
         return None if value in (None, "") else msgspec.convert(value, int, strict=False)
@@ -149,23 +149,26 @@ def _number(fields: dict[str, object], name: str) -> int | None:
         raise msgspec.ValidationError(f"{error} at {name}") from None
 
 
-def _types(fields: dict[str, object], name: str) -> str:
-    """A list of types. Only the text for display has conditions like “from nonmagical attacks”."""
+def _read_type_list(fields: dict[str, object], name: str) -> str:
+    """Read a list of damage types or conditions, preferring the field's `_display` version.
+
+    Only that version has qualifiers like “from nonmagical attacks”.
+    """
     try:
-        return _joined(msgspec.convert(fields.get(f"{name}_display") or fields.get(name), _Types))
+        return _join_names(msgspec.convert(fields.get(f"{name}_display") or fields.get(name), _Types))
     except msgspec.ValidationError as error:
         raise msgspec.ValidationError(f"{error} at {name}") from None
 
 
-def _joined(items: _Types) -> str:
-    """Items may be words, objects with a name, or addresses that end in the word."""
+def _join_names(items: _Types) -> str:
+    """Join items into one text. Each is a word, an object with a name, or a URL that ends in the word."""
     if not isinstance(items, list):
         return items or ""
     names = (item if isinstance(item, str) else item.name for item in items)
     return "; ".join(x.rstrip("/").rpartition("/")[2] if x.startswith("http") else x for x in names)
 
 
-def _features(monster: _Monster, draft: SheetDraft) -> Iterator[Feature]:
+def _read_features(monster: _Monster, draft: SheetDraft) -> Iterator[Feature]:
     lists: list[tuple[_Actions, Section]] = [
         (monster.special_abilities, "trait"),
         (monster.traits, "trait"),
@@ -180,15 +183,15 @@ def _features(monster: _Monster, draft: SheetDraft) -> Iterator[Feature]:
             for action in sorted(
                 actions, key=lambda x: (x.action_type in _SECTIONS, x.order_in_statblock or 0)
             ):
-                text = action.desc or _described(action, draft)
+                text = action.desc or _describe_attack(action, draft)
                 own_section = _SECTIONS.get(action.action_type or "", section)
-                yield from features_of(action.name, text, own_section, _usage(action))
+                yield from build_features(action.name, text, own_section, _usage_text(action))
         elif actions:
-            yield from features_of(f"{section.title()}s", f"\n{actions}", section)
+            yield from build_features(f"{section.title()}s", f"\n{actions}", section)
 
 
-def _described(action: _MonsterAction, draft: SheetDraft) -> str:
-    """The description that an attack with only numbers would have."""
+def _describe_attack(action: _MonsterAction, draft: SheetDraft) -> str:
+    """Write a stat block description for an attack that the file gives only as numbers."""
     parts = [
         f"{x.damage_dice} {x.damage_type.name if x.damage_type else ''} damage" for x in action.damage or ()
     ]
@@ -200,8 +203,8 @@ def _described(action: _MonsterAction, draft: SheetDraft) -> str:
     return f"{reach} Attack: {action.attack_bonus:+}. Hit: {' plus '.join(parts)}."
 
 
-def _usage(action: _MonsterAction) -> str:
-    """A limit on its use, as a stat block prints it."""
+def _usage_text(action: _MonsterAction) -> str:
+    """Return the limit on an action's use as a stat block prints it, such as “3/Day” or “Recharge 5-6”."""
     usage = action.usage or action.usage_limits
     if usage is None:
         return ""

@@ -13,7 +13,13 @@ from bot.combat.names import folded
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.decoding import WHAT_CAN_BE_READ
-from bot.sheets.importing.other_tools.rifts_values import damage_of, resources_of, saves_of, whole, with_body
+from bot.sheets.importing.other_tools.rifts_values import (
+    build_resources,
+    format_saves,
+    read_integer,
+    read_weapon_damage,
+    with_health_pools,
+)
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.sheet import Sheet
@@ -62,7 +68,7 @@ class _Gauge(NamedTuple):
 
 
 def read_actor(entry: dict[str, object], draft: SheetDraft) -> Sheet:
-    """A character, an NPC or a vehicle, at full health."""
+    """Read a Foundry character, NPC or vehicle into a sheet at full health."""
     actor = msgspec.convert(entry, _Actor)
     system, notes = actor.system, draft.notes
     if system.health is None:
@@ -81,17 +87,17 @@ def read_actor(entry: dict[str, object], draft: SheetDraft) -> Sheet:
         else:
             notes.skip(item.name)
     _read_unarmed(system.combat, draft)
-    _warn_of_additions(actor, draft)
-    saves = saves_of({kind: whole(system.saves, field, notes) for field, kind in _SAVES.items()})
+    _warn_of_missing_bonuses(actor, draft)
+    saves = format_saves({kind: read_integer(system.saves, field, notes) for field, kind in _SAVES.items()})
     profile = _with_health(replace(draft.profile(), saves=saves), system.health, draft)
     return Sheet(name, checked(profile), npc=actor.type == "npc")
 
 
 def _read_numbers(system: _System, health: dict[str, object], draft: SheetDraft) -> None:
-    numbers = {stat: whole(system.combat, field, draft.notes) for field, stat in _BONUSES.items()}
-    numbers["pe"] = _gauge(system.attributes, "pe", draft).left
-    numbers["natural_ar"] = _gauge(health, "ar", draft).left
-    numbers["horror"] = whole({"hf": system.hf}, "hf", draft.notes)
+    numbers = {stat: read_integer(system.combat, field, draft.notes) for field, stat in _BONUSES.items()}
+    numbers["pe"] = _read_gauge(system.attributes, "pe", draft).left
+    numbers["natural_ar"] = _read_gauge(health, "ar", draft).left
+    numbers["horror"] = read_integer({"hf": system.hf}, "hf", draft.notes)
     for stat, value in numbers.items():
         if value:
             draft.set_number(stat, value)
@@ -100,70 +106,76 @@ def _read_numbers(system: _System, health: dict[str, object], draft: SheetDraft)
 
 
 def _with_health(profile: Profile, health: dict[str, object], draft: SheetDraft) -> Profile:
-    gauges = {name: _gauge(health, name, draft) for name in ("hp", "sdc", "mdc", "ppe", "isp", "chi")}
+    gauges = {name: _read_gauge(health, name, draft) for name in ("hp", "sdc", "mdc", "ppe", "isp", "chi")}
     hp, sdc, mdc, ppe, isp, chi = (gauge.maximum for gauge in gauges.values())
     if any(gauge.left < gauge.maximum for gauge in gauges.values()):
         draft.notes.warn("It has wounds or spent points, and I left those out.")
     if health.get("dcType") == "SDC" and mdc:
         draft.notes.warn(f"It is marked as an S.D.C. being, so I left out its {mdc} M.D.C.")
         mdc = 0
-    return replace(with_body(profile, hp, sdc, mdc, draft.notes), resources=resources_of(ppe, isp, chi))
+    return replace(
+        with_health_pools(profile, hp, sdc, mdc, draft.notes), resources=build_resources(ppe, isp, chi)
+    )
 
 
 def _read_weapon(item: _Item, draft: SheetDraft) -> None:
     name, fields = draft.valid_name(item.name) or gear.DEFAULT_WEAPON, item.system
-    damage = damage_of(name, str(fields.get("damage") or ""), draft, mega=fields.get("damageType") == "MDC")
+    damage = read_weapon_damage(
+        name, str(fields.get("damage") or ""), draft, mega=fields.get("damageType") == "MDC"
+    )
     if damage is None:
         return
     ranged = bool(_DISTANCE.search(str(fields.get("range") or "")))
-    weapon = gear.new_weapon(name, damage, ranged, bonus=whole(fields, "bonusToStrike", draft.notes))
-    draft.add_weapon(replace(weapon, ammo=max(0, whole(fields, "payload", draft.notes)) or None))
+    weapon = gear.new_weapon(name, damage, ranged, bonus=read_integer(fields, "bonusToStrike", draft.notes))
+    draft.add_weapon(replace(weapon, ammo=max(0, read_integer(fields, "payload", draft.notes)) or None))
     if ranged and draft.numbers.get("strike"):
         draft.notes.warn("Foundry adds its strike bonus to shots too, but here that counts only up close.")
 
 
 def _read_unarmed(combat: dict[str, object], draft: SheetDraft) -> None:
     for field, name in _UNARMED.items():
-        if combat.get(field) and (damage := damage_of(name, str(combat[field]), draft)):
+        if combat.get(field) and (damage := read_weapon_damage(name, str(combat[field]), draft)):
             weapon = gear.new_weapon(name, damage, blunt=True)
             draft.add_weapon(replace(weapon, actions=2 if field == "powerPunch" else 1))
 
 
 def _read_armor(item: _Item, draft: SheetDraft) -> None:
-    """Wear the first suit. The file doesn't always say which one is worn."""
+    """Add an armor item unless the creature already has one, since the file may not say which is worn."""
     fields = item.system
-    main = _gauge(fields, "main" if "main" in fields else "sdc", draft)
+    main = _read_gauge(fields, "main" if "main" in fields else "sdc", draft)
     if draft.armor or main.maximum <= 0 or fields.get("equipped") is False:
         draft.notes.warn(f"I left out the armor {quote(item.name)}, which has no points or isn't worn.")
         return
     mega = "main" in fields and fields.get("dcType") != "SDC"
-    parts = {part: _gauge(fields, part, draft) for part in ("helmet", "arms", "legs")}
-    locations = tuple(Location(part, x.maximum, _left(x)) for part, x in parts.items() if x.maximum > 0)
-    rating = None if mega else whole(fields, "ar", draft.notes) or None
+    parts = {part: _read_gauge(fields, part, draft) for part in ("helmet", "arms", "legs")}
+    locations = tuple(
+        Location(part, x.maximum, _points_left(x)) for part, x in parts.items() if x.maximum > 0
+    )
+    rating = None if mega else read_integer(fields, "ar", draft.notes) or None
     name = draft.valid_name(item.name) or "Armor"
-    draft.armor.append(Layer(name, main.maximum, _left(main), rating, mega, locations))
+    draft.armor.append(Layer(name, main.maximum, _points_left(main), rating, mega, locations))
 
 
-def _warn_of_additions(actor: _Actor, draft: SheetDraft) -> None:
-    """Foundry works some bonuses out as it shows a sheet, so they aren't in the file."""
-    attributes = (_gauge(actor.system.attributes, name, draft).left for name in ("me", "ps", "pp", "pe"))
+def _warn_of_missing_bonuses(actor: _Actor, draft: SheetDraft) -> None:
+    """Warn of bonuses that the sheet will lack, such as those that Foundry computes and doesn't export."""
+    attributes = (_read_gauge(actor.system.attributes, name, draft).left for name in ("me", "ps", "pp", "pe"))
     if actor.type == "character" and max(attributes) >= _EXCEPTIONAL:
         draft.notes.warn("The file lacks the bonuses that high attributes give, and I didn't add them.")
-    if bonus := whole(actor.system.combat, "damageBonus", draft.notes):
+    if bonus := read_integer(actor.system.combat, "damageBonus", draft.notes):
         draft.notes.warn(f"I didn't add its damage bonus of {bonus:+} to any weapon.")
     if actor.system.abilities_note.strip():
         draft.notes.warn(f"I left out its note on abilities, {quote(actor.system.abilities_note, 200)}.")
 
 
-def _gauge(fields: dict[str, object], name: str, draft: SheetDraft) -> _Gauge:
-    """A field like {"value": 7, "max": 10}."""
+def _read_gauge(fields: dict[str, object], name: str, draft: SheetDraft) -> _Gauge:
+    """Read the current and maximum values of a field like {"value": 7, "max": 10}, or of a number."""
     pair = fields.get(name)
     if not isinstance(pair, dict):
-        return _Gauge(number := whole(fields, name, draft.notes), number)
+        return _Gauge(number := read_integer(fields, name, draft.notes), number)
     named = {f"{name}.{key}": value for key, value in pair.items()}
-    left = whole(named, f"{name}.value", draft.notes)
-    return _Gauge(left, whole(named, f"{name}.max", draft.notes) or left)
+    left = read_integer(named, f"{name}.value", draft.notes)
+    return _Gauge(left, read_integer(named, f"{name}.max", draft.notes) or left)
 
 
-def _left(gauge: _Gauge) -> int:
+def _points_left(gauge: _Gauge) -> int:
     return max(0, min(gauge.left, gauge.maximum))

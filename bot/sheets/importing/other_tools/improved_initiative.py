@@ -10,9 +10,9 @@ from bot.combat.notation.save_bonuses import ABILITIES
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.json_parsing import parse_json
 from bot.sheets.importing.notes import Notes
-from bot.sheets.importing.other_tools.dnd_parts import creature_of, features_of
+from bot.sheets.importing.other_tools.dnd_parts import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Section
-from bot.sheets.importing.statblock.dnd.stats import profile_of
+from bot.sheets.importing.statblock.dnd.stats import build_profile
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.sheet import Sheet
@@ -43,7 +43,7 @@ class _ExportedCreature(msgspec.Struct, rename="pascal"):
     name: str = ""
     player: str | None = None
     abilities: dict[str, int] = {}
-    initiative_modifier: int | None = None  # on top of Dexterity's
+    initiative_modifier: int | None = None  # added to the Dexterity modifier
     saves: list[_Save] = []
     damage_resistances: list[str] = []
     damage_immunities: list[str] = []
@@ -62,32 +62,32 @@ class _Character(msgspec.Struct, rename="pascal"):
     name: str = ""
 
 
-def library(document: dict[str, object], notes: Notes) -> list[object]:
-    """The creatures and characters in an export of all its data. Old versions hold each as a text of JSON."""
+def library_entries(document: dict[str, object], notes: Notes) -> list[object]:
+    """Return the creatures and characters in a full data export. Old versions store each as JSON text."""
     entries = [value for key, value in document.items() if _LIBRARY_KEY.match(key)]
     limits.at_most("sheets in one file", len(entries), limits.IMPORTED_SHEETS)
     if len(entries) < len(document):
         notes.skip("All but the file's creatures and characters")
     for index, entry in enumerate(entries):
         if isinstance(entry, str):
-            with suppress(Refusal):  # it stays a text, and is named as a creature that can't be read
+            with suppress(Refusal):  # the entry stays a string, and is later reported as unreadable
                 entries[index] = parse_json(entry)
     return entries
 
 
 def read_creature(entry: dict[str, object], draft: SheetDraft) -> Sheet:
-    """A stat block, which is a template unless it has a player."""
+    """Read a stat block into a sheet, which is a template unless the block names a player."""
     block = msgspec.convert(entry, _ExportedCreature, strict=False)
-    return _sheet(block.name, block, draft, npc=not block.player)
+    return _build_sheet(block.name, block, draft, npc=not block.player)
 
 
 def read_character(entry: dict[str, object], draft: SheetDraft) -> Sheet:
-    """A character that is kept between encounters, at full health."""
+    """Read a character that the tool keeps between encounters into a sheet at full health."""
     character = msgspec.convert(entry, _Character, strict=False)
-    return _sheet(character.name or character.stat_block.name, character.stat_block, draft, npc=False)
+    return _build_sheet(character.name or character.stat_block.name, character.stat_block, draft, npc=False)
 
 
-def _sheet(title: str, block: _ExportedCreature, draft: SheetDraft, *, npc: bool) -> Sheet:
+def _build_sheet(title: str, block: _ExportedCreature, draft: SheetDraft, *, npc: bool) -> Sheet:
     name = sheet_name(title, draft)
     source = re.sub("[()]", "", block.ac.notes or "")[:120].strip()
     initiative = (block.abilities.get("Dex", 10) - 10) // 2 + (block.initiative_modifier or 0)
@@ -114,6 +114,6 @@ def _sheet(title: str, block: _ExportedCreature, draft: SheetDraft, *, npc: bool
         feature
         for section, texts in lists.items()
         for text in texts
-        for feature in features_of(text.name, text.content, section, (text.usage or "")[: limits.NAME])
+        for feature in build_features(text.name, text.content, section, (text.usage or "")[: limits.NAME])
     )
-    return Sheet(name, profile_of(creature_of(values, features), draft), npc=npc)
+    return Sheet(name, build_profile(build_creature(values, features), draft), npc=npc)

@@ -16,7 +16,7 @@ from bot.sheets.sheet import Sheet
 
 Reader = Callable[[dict[str, object], SheetDraft], Sheet]
 
-# Each format, by the fields that give it away
+# The fields that identify each format, and its reader
 _FORMATS: list[tuple[set[str], Reader]] = [
     ({"HP", "AC"}, improved_initiative.read_creature),
     ({"StatBlock"}, improved_initiative.read_character),
@@ -28,27 +28,27 @@ _LISTS = ("results", "monsters", "creatures")
 
 
 def read_other_tool(document: object, notes: Notes) -> list[Sheet]:
-    """Read one creature or a list of them. One that can't be read is named in a warning."""
+    """Read one creature or a list of them from another tool's JSON, warning of any that can't be read."""
     if isinstance(document, dict) and roll20.is_character(document):
         with refusals_at("That Roll20 export"), _refusing_bad_values():
             return [roll20.read_character(document, notes)]
-    entries = _entries(document, notes)
+    entries = _find_creatures(document, notes)
     if not any(map(_reader_for, entries)):
         raise Refusal(f"That JSON has no creature in a format that I know. {WHAT_CAN_BE_READ}")
     collection = SheetCollection(len(entries), notes)
     for number, entry in enumerate(entries, 1):
         draft = SheetDraft()
         try:
-            sheet = _sheet(entry, draft)
+            sheet = _read_creature(entry, draft)
         except Refusal as refusal:
-            collection.leave_out(_place(number, entry), refusal)
+            collection.leave_out(_describe_place(number, entry), refusal)
         else:
             collection.add(sheet, draft.notes)
     return collection.sheets()
 
 
-def _entries(document: object, notes: Notes) -> list[object]:
-    """The creatures of a file: itself, its list, one page of an API's answer, or a whole library."""
+def _find_creatures(document: object, notes: Notes) -> list[object]:
+    """Return the creatures in a file: a single one, a list, one page from an API, or a whole library."""
     if isinstance(document, list):
         return document
     if not isinstance(document, dict) or _reader_for(document):
@@ -58,7 +58,7 @@ def _entries(document: object, notes: Notes) -> list[object]:
             if document.get("next") or document.get("previous"):
                 notes.warn("That is one page of a longer list. Import each of its other pages too.")
             return listed
-    return improved_initiative.library(document, notes)
+    return improved_initiative.library_entries(document, notes)
 
 
 def _reader_for(entry: object) -> Reader | None:
@@ -67,7 +67,7 @@ def _reader_for(entry: object) -> Reader | None:
     return next((reader for fields, reader in _FORMATS if fields <= entry.keys()), None)
 
 
-def _sheet(entry: object, draft: SheetDraft) -> Sheet:
+def _read_creature(entry: object, draft: SheetDraft) -> Sheet:
     reader = _reader_for(entry)
     if reader is None or not isinstance(entry, dict):
         raise Refusal("It has no hit points or AC that I can find.")
@@ -77,7 +77,7 @@ def _sheet(entry: object, draft: SheetDraft) -> Sheet:
 
 @contextmanager
 def _refusing_bad_values() -> Iterator[None]:
-    """JSON allows values that no field can take, such as half of a character."""
+    """Turn errors from bad JSON values, such as a wrong type or a lone surrogate, into refusals."""
     try:
         yield
     except msgspec.ValidationError as error:
@@ -86,6 +86,6 @@ def _refusing_bad_values() -> Iterator[None]:
         raise Refusal("One of its values has a broken character, or is nested too deeply.") from None
 
 
-def _place(number: int, entry: object) -> str:
+def _describe_place(number: int, entry: object) -> str:
     name = entry.get("name") or entry.get("Name") if isinstance(entry, dict) else None
     return f"Creature {number} of the file" + (f" ({quote(name)})" if isinstance(name, str) else "")

@@ -15,8 +15,8 @@ from bot.sheets.importing.statblock.draft import SheetDraft
 _WHOLE = re.compile(r"[-+]?[0-9]{1,9}")
 
 
-def whole(fields: Mapping[str, object], name: str, notes: Notes) -> int:
-    """A number from a box on a form. An empty box is 0, and so is any other text, with a warning."""
+def read_integer(fields: Mapping[str, object], name: str, notes: Notes) -> int:
+    """Read a form field as an integer. An empty field gives 0, and other text gives 0 with a warning."""
     value = fields.get(name)
     text = "" if value is None else str(value).strip().removesuffix(".0")
     if _WHOLE.fullmatch(text):
@@ -26,8 +26,8 @@ def whole(fields: Mapping[str, object], name: str, notes: Notes) -> int:
     return 0
 
 
-def with_body(profile: Profile, hp: int, sdc: int, mdc: int, notes: Notes) -> Profile:
-    """These sheets have boxes for both kinds of body, and a body is of one kind."""
+def with_health_pools(profile: Profile, hp: int, sdc: int, mdc: int, notes: Notes) -> Profile:
+    """Return the profile with its M.D.C. if it has any, and otherwise with its hit points and S.D.C."""
     if mdc <= 0:
         return replace(profile, hp=Pool(hp) if hp > 0 else None, sdc=Pool(sdc) if sdc > 0 else None)
     if hp or sdc:
@@ -35,19 +35,19 @@ def with_body(profile: Profile, hp: int, sdc: int, mdc: int, notes: Notes) -> Pr
     return replace(profile, mdc=Pool(mdc))
 
 
-def saves_of(bonuses: Mapping[str, int]) -> str:
-    """The saves that have a bonus, as a profile holds them."""
+def format_saves(bonuses: Mapping[str, int]) -> str:
+    """Write the nonzero save bonuses as the text that a profile stores."""
     return understood_saves(", ".join(f"{kind} {bonus:+}" for kind, bonus in bonuses.items() if bonus))
 
 
-def resources_of(ppe: int, isp: int, chi: int = 0) -> tuple[Resource, ...]:
-    """Those that it has any of, full."""
+def build_resources(ppe: int, isp: int, chi: int = 0) -> tuple[Resource, ...]:
+    """Return the P.P.E., I.S.P. and Chi resources at their maximums, leaving out any with no points."""
     points = {"P.P.E.": ppe, "I.S.P.": isp, "Chi": chi}
     return tuple(Resource(name, most, most) for name, most in points.items() if most > 0)
 
 
-def damage_of(weapon: str, typed: str, draft: SheetDraft, *, mega: bool = False) -> str | None:
-    """A weapon's damage from a box that takes any text. Text that isn't dice gives None, with a warning."""
+def read_weapon_damage(weapon: str, typed: str, draft: SheetDraft, *, mega: bool = False) -> str | None:
+    """Read a weapon's damage from a free-text field. If it isn't dice, warn and return None."""
     try:
         damage = dice.parse_damage(typed)
         if "/" in damage.bare:

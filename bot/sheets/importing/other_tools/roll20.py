@@ -1,7 +1,7 @@
 """Reads a character that was exported from Roll20's “Palladium Rifts by Grinning Gecko” sheet.
 
-That sheet adds up whichever rows of bonuses are ticked, and exports neither the ticks nor the totals. So the
-first hand-to-hand style is applied, and the other rows become a question.
+That sheet adds up whichever rows of bonuses are ticked, but exports neither the ticks nor the totals. So the
+first hand-to-hand style is applied, and the member is asked which other rows apply.
 """
 
 import re
@@ -19,7 +19,13 @@ from bot.combat.refusal import quote
 from bot.sheets.choices import MOST_CHOICES, combined
 from bot.sheets.importing.collection import SheetCollection
 from bot.sheets.importing.notes import Notes
-from bot.sheets.importing.other_tools.rifts_values import damage_of, resources_of, saves_of, whole, with_body
+from bot.sheets.importing.other_tools.rifts_values import (
+    build_resources,
+    format_saves,
+    read_integer,
+    read_weapon_damage,
+    with_health_pools,
+)
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.sheet import Choice, ImportQuestion, Sheet
@@ -41,7 +47,7 @@ _SAVES_OF_ATTRIBUTES = {
     "me_bonus": ("psionics", "insanity"),
     "pe_bonus": ("magic", "poison", "disease", "drugs"),
 }
-# The ending of a weapon's name, and whether it is ranged
+# For each damage field, the suffix for the weapon's name and whether the weapon is ranged
 _DAMAGE = {
     "damage": ("", False), "damage_mainhand": (" main hand", False), "damage_offhand": (" off hand", False),
     "damage_paired": (" paired", False), "damage_range": (" at range", True),
@@ -67,80 +73,86 @@ def is_character(document: dict[str, object]) -> bool:
 
 
 def read_character(document: dict[str, object], notes: Notes) -> Sheet:
-    """The character with its first style. The notes get the question of which other rows apply."""
+    """Read a character with its first hand-to-hand style, and ask in `notes` which other bonuses apply."""
     export, draft = msgspec.convert(document, _Export), SheetDraft()
     others = [*export.h2h[1:], *export.modifiers, *export.wp, *export.wpmodern]
     rows = (others, export.armor, export.magic, export.psionics, export.powersabilities)
     limits.at_most("rows in a Roll20 export", sum(map(len, rows)), _MOST_ROWS)
     name = sheet_name(str(export.core.get("character_name") or ""), draft)
-    profile = _core(export.core, draft)
+    profile = _read_core(export.core, draft)
     for style in export.h2h[:1]:
-        profile = combined(profile, _choice(style, profile, draft).adds)
+        profile = combined(profile, _read_bonus_row(style, profile, draft).adds)
     if profile.actions is None:
         draft.notes.warn("It has no hand-to-hand style that gives attacks, so it has the usual actions.")
     profile = replace(
-        profile, armor=(*_worn(export.armor, draft), *profile.armor), powers=_powers(export, draft)
+        profile,
+        armor=(*_read_worn_armor(export.armor, draft), *profile.armor),
+        powers=_read_powers(export, draft),
     )
-    choices = [x for row in others if (x := _choice(row, profile, draft)).adds != Profile()]
-    _ask(name, choices, draft.notes)
+    choices = [x for row in others if (x := _read_bonus_row(row, profile, draft)).adds != Profile()]
+    _ask_about_modifiers(name, choices, draft.notes)
     collection = SheetCollection(1, notes)
     collection.add(Sheet(name, checked(profile)), draft.notes)
     notes.question = draft.notes.question
     return collection.sheets()[0]
 
 
-def _core(core: Row, draft: SheetDraft) -> Profile:
-    """The body and what the attributes give."""
+def _read_core(core: Row, draft: SheetDraft) -> Profile:
+    """Build a profile from the character's health, resources and attribute bonuses."""
     notes = draft.notes
     hp, sdc, mdc, ppe, isp, ar = (
-        whole(core, f"character_{x}", notes) for x in ("hp", "sdc", "mdc", "ppe", "isp", "ar")
+        read_integer(core, f"character_{x}", notes) for x in ("hp", "sdc", "mdc", "ppe", "isp", "ar")
     )
-    agility = whole(core, "pp_bonus", notes)
+    agility = read_integer(core, "pp_bonus", notes)
     saves = {
-        kind: whole(core, bonus, notes) for bonus, kinds in _SAVES_OF_ATTRIBUTES.items() for kind in kinds
+        kind: read_integer(core, bonus, notes)
+        for bonus, kinds in _SAVES_OF_ATTRIBUTES.items()
+        for kind in kinds
     }
     profile = Profile(
         strike=agility,
         parry=agility,
         dodge=agility,
         natural_ar=ar or None,
-        pe=whole(core, "pe", notes) or None,
-        horror=whole(core, "hf", notes) or None,
-        saves=saves_of(saves),
-        resources=resources_of(ppe, isp),
+        pe=read_integer(core, "pe", notes) or None,
+        horror=read_integer(core, "hf", notes) or None,
+        saves=format_saves(saves),
+        resources=build_resources(ppe, isp),
     )
-    if bonus := whole(core, "ps_bonus", notes):
+    if bonus := read_integer(core, "ps_bonus", notes):
         notes.warn(f"I didn't add its damage bonus of {bonus:+} for P.S. to any weapon.")
-    return with_body(profile, hp, sdc, mdc, notes)
+    return with_health_pools(profile, hp, sdc, mdc, notes)
 
 
-def _choice(row: Row, base: Profile, draft: SheetDraft) -> Choice:
-    """What one row of bonuses adds."""
-    notes, name = draft.notes, _name(row, draft)
-    numbers = {stat: x for field, stat in _BONUSES.items() if (x := whole(row, field, notes))}
-    numbers["ranged_strike"] = whole(row, "strike_range", notes) + whole(row, "strike_range_single", notes)
+def _read_bonus_row(row: Row, base: Profile, draft: SheetDraft) -> Choice:
+    """Read one row of bonuses as a choice that can be added to the `base` profile."""
+    notes, name = draft.notes, _row_name(row, draft)
+    numbers = {stat: x for field, stat in _BONUSES.items() if (x := read_integer(row, field, notes))}
+    numbers["ranged_strike"] = read_integer(row, "strike_range", notes) + read_integer(
+        row, "strike_range_single", notes
+    )
     for stat in ("pe", "hf"):
-        if whole(row, f"{stat}_abs", notes):
+        if read_integer(row, f"{stat}_abs", notes):
             numbers.pop(_BONUSES[f"mod_{stat}"], None)
-    if any(whole(row, field, notes) for field in ("mod_me", "mod_ps", "mod_pp", "mod_pe", "hf_abs")):
+    if any(read_integer(row, field, notes) for field in ("mod_me", "mod_ps", "mod_pp", "mod_pe", "hf_abs")):
         notes.warn(f"{quote(name)} changes attributes, and I didn't work out the bonuses that follow.")
     if base.strike and numbers.keys() & {"auto_dodge", "entangle"}:
         notes.warn(f"The auto-dodge or entangle of {quote(name)} is without any bonus for P.P.")
     adds = replace(
         with_values(Profile(), numbers),
-        saves=saves_of({kind: whole(row, field, notes) for field, kind in _SAVES.items()}),
-        resources=resources_of(whole(row, "ppe", notes), whole(row, "isp", notes)),
-        weapons=_weapons(name, row, draft),
+        saves=format_saves({kind: read_integer(row, field, notes) for field, kind in _SAVES.items()}),
+        resources=build_resources(read_integer(row, "ppe", notes), read_integer(row, "isp", notes)),
+        weapons=_read_weapons(name, row, draft),
     )
-    hp, sdc, mdc = (max(0, whole(row, pool, notes)) for pool in ("hp", "sdc", "mdc"))
+    hp, sdc, mdc = (max(0, read_integer(row, pool, notes)) for pool in ("hp", "sdc", "mdc"))
     if base.mdc:
         return Choice(name, replace(adds, mdc=Pool(mdc) if mdc else None))
     # M.D.C. on top of an ordinary body can only be armor.
     armor = (Layer(name, mdc, mdc, mega=True),) if mdc else ()
-    return Choice(name, replace(with_body(adds, hp, sdc, 0, notes), armor=armor))
+    return Choice(name, replace(with_health_pools(adds, hp, sdc, 0, notes), armor=armor))
 
 
-def _weapons(name: str, row: Row, draft: SheetDraft) -> tuple[Weapon, ...]:
+def _read_weapons(name: str, row: Row, draft: SheetDraft) -> tuple[Weapon, ...]:
     weapons = []
     for field, (ending, ranged) in _DAMAGE.items():
         typed = str(row.get(field) or "").strip()
@@ -149,7 +161,7 @@ def _weapons(name: str, row: Row, draft: SheetDraft) -> tuple[Weapon, ...]:
                 draft.notes.warn(
                     f"I didn't add the damage bonus of {quote(name)}, {quote(typed)}, to any weapon."
                 )
-        elif damage := damage_of(name, typed.removeprefix("+"), draft):
+        elif damage := read_weapon_damage(name, typed.removeprefix("+"), draft):
             weapons.append(gear.new_weapon(name[: limits.NAME - len(ending)] + ending, damage, ranged))
             if "M.D." not in damage:
                 draft.notes.warn(
@@ -158,29 +170,29 @@ def _weapons(name: str, row: Row, draft: SheetDraft) -> tuple[Weapon, ...]:
     return tuple(weapons)
 
 
-def _worn(rows: list[Row], draft: SheetDraft) -> list[Layer]:
+def _read_worn_armor(rows: list[Row], draft: SheetDraft) -> list[Layer]:
     layers = []
     for row in rows:
-        name, maximum = _name(row, draft), whole(row, "mdc_max", draft.notes)
-        if maximum > 0 and whole(row, "is_active", draft.notes):
+        name, maximum = _row_name(row, draft), read_integer(row, "mdc_max", draft.notes)
+        if maximum > 0 and read_integer(row, "is_active", draft.notes):
             layers.append(
-                Layer(name, maximum, max(0, min(maximum, whole(row, "mdc", draft.notes))), mega=True)
+                Layer(name, maximum, max(0, min(maximum, read_integer(row, "mdc", draft.notes))), mega=True)
             )
         else:
             draft.notes.warn(f"I left out the armor {quote(name)}, which has no points or isn't worn.")
     return layers
 
 
-def _powers(export: _Export, draft: SheetDraft) -> tuple[Power, ...]:
-    """Spells and psionics with their costs, so that casting spends the points."""
+def _read_powers(export: _Export, draft: SheetDraft) -> tuple[Power, ...]:
+    """Read spells and psionics with only their costs, so that casting one spends the points."""
     powers: dict[str, Power] = {}
-    left_out = [_name(row, draft) for row in export.powersabilities]
+    left_out = [_row_name(row, draft) for row in export.powersabilities]
     for rows, field, resource in (
         (export.magic, "ppecost", "P.P.E."),
         (export.psionics, "ispcost", "I.S.P."),
     ):
         for row in rows:
-            name, cost = _name(row, draft), max(0, whole(row, field, draft.notes))
+            name, cost = _row_name(row, draft), max(0, read_integer(row, field, draft.notes))
             if len(powers) < limits.POWERS and folded(name) not in powers:
                 powers[folded(name)] = Power(name, cost, resource if cost else "")
             else:
@@ -194,7 +206,7 @@ def _powers(export: _Export, draft: SheetDraft) -> tuple[Power, ...]:
     return tuple(powers.values())
 
 
-def _ask(sheet: str, choices: list[Choice], notes: Notes) -> None:
+def _ask_about_modifiers(sheet: str, choices: list[Choice], notes: Notes) -> None:
     offered, beyond = choices[:MOST_CHOICES], choices[MOST_CHOICES:]
     if offered:
         names = listing([choice.name for choice in offered])
@@ -207,6 +219,6 @@ def _ask(sheet: str, choices: list[Choice], notes: Notes) -> None:
         )
 
 
-def _name(row: Row, draft: SheetDraft) -> str:
+def _row_name(row: Row, draft: SheetDraft) -> str:
     name = draft.valid_name(tidy(str(row.get("name") or "")[: 10 * limits.NAME]))
     return name if any(character.isalnum() for character in name) else "Unnamed row"

@@ -2,6 +2,6 @@
 
 from bot.sheets.importing.spreadsheet.rows import read_roster
 from bot.sheets.importing.spreadsheet.table import find_header
-from bot.sheets.importing.spreadsheet.workbook import WorkbookTab, is_archive, tabs_of
+from bot.sheets.importing.spreadsheet.workbook import WorkbookTab, is_archive, unpack_workbook
 
-__all__ = ["WorkbookTab", "find_header", "is_archive", "read_roster", "tabs_of"]
+__all__ = ["WorkbookTab", "find_header", "is_archive", "read_roster", "unpack_workbook"]

@@ -9,7 +9,7 @@ from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.table import Header
 
-_LONGEST_CELL = 60  # in known columns only; many rows of longer dice would take seconds to parse
+_LONGEST_CELL = 60  # applies to known columns only; many rows of longer dice would take seconds to parse
 _LONGEST_LIST = 400
 _LISTS = ("saves", "resist", "immune", "vulnerable")
 _BLANK = {"", "-", "--", "–", "—", "n/a", "na", "none", "null"}
@@ -43,11 +43,11 @@ class SpreadsheetRow:
 
     @property
     def has_stats(self) -> bool:
-        """Whether any known column other than the name is filled in."""
+        """Check whether any known column other than the name is filled in."""
         return any(column != "name" for column in self._cells)
 
     def has(self, column: str) -> bool:
-        """Whether that cell is filled in."""
+        """Check whether the row's cell in this column is filled in."""
         return column in self._cells
 
     @contextmanager
@@ -64,7 +64,7 @@ class SpreadsheetRow:
         with self.cell(column) as text:
             return text
 
-    def whole(self, column: str) -> int | None:
+    def integer(self, column: str) -> int | None:
         """Read a cell as a whole number. A critical range such as “18-20” gives its lowest roll."""
         with self.cell(column) as text:
             if text is None:
@@ -100,10 +100,10 @@ class SpreadsheetRow:
             if column == "damage" and isinstance(typed := dice.parse_damage(text), dice.TypedDice):
                 self._warn_of_guesses(text, typed.bare, list(typed.guesses))
                 return str(typed)
-            return str(self._dice(text))
+            return str(self._parse_dice(text))
 
-    def _dice(self, text: str) -> dice.Dice:
-        """Read dice, minding that a dash or a slash in a cell often isn't arithmetic."""
+    def _parse_dice(self, text: str) -> dice.Dice:
+        """Parse a cell's dice. Refuse a dash or slash that could mean a range, a date or two values."""
         amount = dice.parse(text)
         if not amount.random and ("-" in amount.bare or _DASH_AFTER_A_DIGIT.search(text.translate(_MINUS))):
             raise Refusal(f"{quote(text)} could be a range or a date. Give one number, or dice.")

@@ -14,7 +14,7 @@ SAVE_COLUMNS = {
 }
 """The kinds of save that may have a column each, and their spellings."""
 
-# Compared without case, spaces, punctuation or anything in brackets.
+# Headings are compared without letter case, spaces, punctuation or anything in brackets.
 _HEADINGS = {
     **{name: stat.headings for name, stat in STATS.items() if stat.headings},
     "name": "name, names, character, character name, creature, creature name, monster, monster name, "

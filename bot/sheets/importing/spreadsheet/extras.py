@@ -1,7 +1,7 @@
 """Reads a row's saves, resistances, regeneration, resources and ammunition.
 
-People head other things with these words, such as “Saves: F2”. So a cell that doesn't fit is left out with a
-warning, and refuses nothing.
+People also use these headings for other things, as in “Saves: F2”. So a cell that can't be read is left out
+with a warning, and doesn't fail the row.
 """
 
 import re
@@ -22,13 +22,13 @@ from bot.sheets.importing.spreadsheet.columns import SAVE_COLUMNS
 
 _RESOURCES = {"ppe": "P.P.E.", "isp": "I.S.P.", "chi": "Chi"}
 _RESISTANCES = {"immune": "immune", "resist": "half", "vulnerable": "double"}
-# In this order, since a weapon can have spares only once it holds ammunition
+# The order matters: a weapon can have spares only after it has ammunition.
 _WEAPON_NUMBERS = {"ammo": "ammo", "spares": "spares", "uses": "uses", "weapon_actions": "actions"}
 _BETWEEN_TYPES = re.compile(r"[,;/]|\band\b")
 
 
-def with_extras(profile: Profile, row: SpreadsheetRow) -> Profile:
-    """The profile with each of these columns that the row fills in."""
+def add_optional_columns(profile: Profile, row: SpreadsheetRow) -> Profile:
+    """Return the profile with the row's saves, resistances, regeneration, resources and ammunition."""
     for column, add in _READERS.items():
         if not row.has(column):
             continue
@@ -41,15 +41,15 @@ def with_extras(profile: Profile, row: SpreadsheetRow) -> Profile:
     return profile
 
 
-def _saves(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+def _add_saves(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     with row.cell(column) as text:
         if text and not re.search(r"[-+−–]|\bneeds?\b", text):
             raise Refusal(f"{quote(text)} could be bonuses or targets. Write “magic +3, poison needs 14”.")
         return replace(profile, saves=understood_saves(text or ""))
 
 
-def _one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
-    bonus = row.whole(column) or 0
+def _add_one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    bonus = row.integer(column) or 0
     with row.cell(column) as text:
         if bonus >= 10 and "+" not in (text or ""):
             row.notes.warn(
@@ -58,21 +58,21 @@ def _one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str) -> 
         return replace(profile, saves=understood_saves(f"{profile.saves}, {kind} {bonus:+}"))
 
 
-def _resistances(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
-    """A type alone, like “fire”, means what its column is headed."""
+def _add_resistances(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    """Add a cell's resistances. A bare type like “fire” takes its effect from the column's heading."""
     with row.cell(column) as text:
         items = filter(None, map(str.strip, _BETWEEN_TYPES.split(text or "")))
         entries = (item if " " in item else f"{item} {_RESISTANCES[column]}" for item in items)
         return replace(profile, resist=understood_resistances(", ".join((profile.resist, *entries))))
 
 
-def _regeneration(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+def _add_regeneration(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     amount = row.amount(column)
     with row.cell(column):
         return replace(profile, regenerate=understood_regeneration(amount or ""))
 
 
-def _resource(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+def _add_resource(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     amount = dice.parse(row.amount(column) or "0")
     points = (amount.lowest + amount.highest) // 2
     if amount.random:
@@ -81,10 +81,10 @@ def _resource(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     return replace(profile, resources=profile.resources + added)
 
 
-def _weapon_detail(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+def _add_weapon_detail(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     values: dict[str, object]
     if column in _WEAPON_NUMBERS:
-        values = {_WEAPON_NUMBERS[column]: row.whole(column)}
+        values = {_WEAPON_NUMBERS[column]: row.integer(column)}
     elif column == "missile":
         values = {"missile": True, "ranged": True} if row.flag(column) else {}
     else:
@@ -96,8 +96,8 @@ def _weapon_detail(profile: Profile, row: SpreadsheetRow, column: str) -> Profil
         return replace(profile, weapons=(with_values(profile.weapons[0], values),))
 
 
-def _damage_type(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
-    """The type may also be a unit, like M.D."""
+def _add_damage_type(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    """Give the row's weapon its damage type. The cell may also hold a unit, such as M.D."""
     with row.cell(column) as kind:
         _check_armed(profile)
         weapon = profile.weapons[0]
@@ -114,11 +114,11 @@ def _check_armed(profile: Profile) -> None:
 
 
 _READERS: dict[str, Callable[[Profile, SpreadsheetRow, str], Profile]] = {
-    "saves": _saves,
-    **{f"save {kind}": partial(_one_save, kind) for kind in SAVE_COLUMNS},
-    **dict.fromkeys(_RESISTANCES, _resistances),
-    "regenerate": _regeneration,
-    **dict.fromkeys(_RESOURCES, _resource),
-    **dict.fromkeys((*_WEAPON_NUMBERS, "missile", "paired"), _weapon_detail),
-    "damage_type": _damage_type,
+    "saves": _add_saves,
+    **{f"save {kind}": partial(_add_one_save, kind) for kind in SAVE_COLUMNS},
+    **dict.fromkeys(_RESISTANCES, _add_resistances),
+    "regenerate": _add_regeneration,
+    **dict.fromkeys(_RESOURCES, _add_resource),
+    **dict.fromkeys((*_WEAPON_NUMBERS, "missile", "paired"), _add_weapon_detail),
+    "damage_type": _add_damage_type,
 }

@@ -15,7 +15,7 @@ from bot.combat.record import replace, with_values
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
-from bot.sheets.importing.spreadsheet.extras import with_extras
+from bot.sheets.importing.spreadsheet.extras import add_optional_columns
 
 # Natural armor is read together with the other columns of armor.
 _STAT_COLUMNS = [name for name, stat in STATS.items() if stat.headings and name != "natural_ar"]
@@ -25,14 +25,14 @@ _PRESET = re.compile(rf"({'|'.join(gear.PRESETS)}) ?(?:mail|armou?r)", re.IGNORE
 
 
 def dexterity_is_score(rows: Sequence[SpreadsheetRow], notes: Notes) -> bool:
-    """Whether the Dex column holds scores, like 14, rather than modifiers, like +2.
+    """Check whether the Dex column holds scores, like 14, rather than modifiers, like +2.
 
-    One cell could be either, so the highest value in the whole column decides.
+    A single cell could be either, so the highest value in the whole column decides.
     """
     values = []
     for row in rows:
-        with suppress(Refusal):  # it comes up again when the row is read
-            values += [value] if (value := row.whole("dexterity")) is not None else []
+        with suppress(Refusal):  # a bad cell is refused later, when its row is read
+            values += [value] if (value := row.integer("dexterity")) is not None else []
     scores = max(values, default=0) > _HIGHEST_MODIFIER
     if values:
         notes.warn(
@@ -42,12 +42,14 @@ def dexterity_is_score(rows: Sequence[SpreadsheetRow], notes: Notes) -> bool:
     return scores
 
 
-def profile_of(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
+def build_profile(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
     """Build a row's profile. Dexterity fills in dodge and initiative unless the row gives them."""
     profile = Profile()
     if (modifier := _dexterity_modifier(row, dexterity_scores)) is not None:
         profile = replace(profile, dodge=modifier, init_bonus=modifier)
-    profile = with_values(profile, {name: x for name in _STAT_COLUMNS if (x := _stat(row, name)) is not None})
+    profile = with_values(
+        profile, {name: x for name in _STAT_COLUMNS if (x := _read_stat(row, name)) is not None}
+    )
     for pool in POOLS:
         if amount := row.amount(pool):
             with row.cell(pool):
@@ -55,16 +57,16 @@ def profile_of(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
     profile = _with_armor(_with_weapon(profile, row), row)
     with refusals_at(f"Row {row.number}"):
         checked(profile)
-    return with_extras(profile, row)
+    return add_optional_columns(profile, row)
 
 
-def _stat(row: SpreadsheetRow, name: str) -> int | str | None:
-    """A stat's cell, read as the type of its field asks: yes or no, one of some words, or a number."""
+def _read_stat(row: SpreadsheetRow, name: str) -> int | str | None:
+    """Read a stat's cell as yes or no, as one of a set of words, or as a number, by the stat's type."""
     kind = OPTION_TYPES[name]
     if kind is bool:
         return row.flag(name)
     if get_origin(kind) is not Literal:
-        return row.whole(name)
+        return row.integer(name)
     with row.cell(name) as word:
         if word and word.casefold() not in get_args(kind):
             raise Refusal(f"{quote(word)} isn't one of {', '.join(get_args(kind))}.")
@@ -73,7 +75,7 @@ def _stat(row: SpreadsheetRow, name: str) -> int | str | None:
 
 def _dexterity_modifier(row: SpreadsheetRow, scores: bool) -> int | None:
     """Take the modifier from its own column, or else work it out from the Dex column."""
-    modifier, dexterity = row.whole("dexterity_modifier"), row.whole("dexterity")
+    modifier, dexterity = row.integer("dexterity_modifier"), row.integer("dexterity")
     if modifier is not None or dexterity is None:
         return modifier
     with row.cell("dexterity"):
@@ -99,8 +101,12 @@ def _with_weapon(profile: Profile, row: SpreadsheetRow) -> Profile:
 
 
 def _with_armor(profile: Profile, row: SpreadsheetRow) -> Profile:
-    """Add the row's armor. An AC rates the worn armor if there is any, and is natural armor otherwise."""
-    natural, rating, layer = row.whole("natural_ar") or None, row.whole("rating") or None, _layer(row)
+    """Add the row's armor. Its AC goes to the worn armor if there is any, or else is natural armor."""
+    natural, rating, layer = (
+        row.integer("natural_ar") or None,
+        row.integer("rating") or None,
+        _read_worn_armor(row),
+    )
     if rating and layer:
         if layer.ar not in (None, rating):
             row.notes.warn(f"In row {row.number} I rated {layer.name} {rating}, not {layer.ar}.")
@@ -114,9 +120,9 @@ def _with_armor(profile: Profile, row: SpreadsheetRow) -> Profile:
     return replace(profile, natural_ar=natural, armor=(layer,) if layer else ())
 
 
-def _layer(row: SpreadsheetRow) -> Layer | None:
+def _read_worn_armor(row: SpreadsheetRow) -> Layer | None:
     """Read the row's worn armor, from the armor cell alone or together with a column of points."""
-    points, mega_points = row.whole("armor_points"), row.whole("armor_mdc")
+    points, mega_points = row.integer("armor_points"), row.integer("armor_mdc")
     with row.cell("armor") as text:
         if preset := _PRESET.fullmatch(text or ""):
             row.notes.warn(f"I took {quote(preset[0])} as the preset {preset[1].lower()}.")

@@ -7,7 +7,7 @@ from bot.sheets.importing.collection import check_dice_characters, dice_characte
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
 from bot.sheets.importing.spreadsheet.columns import column_named
-from bot.sheets.importing.spreadsheet.profiles import dexterity_is_score, profile_of
+from bot.sheets.importing.spreadsheet.profiles import build_profile, dexterity_is_score
 from bot.sheets.importing.spreadsheet.table import Header, check_header, rows_below
 from bot.sheets.sheet import Sheet
 
@@ -19,7 +19,7 @@ _TOTALS = {"total", "totals", "sum", "subtotal", "grand total", "average"}
 def read_roster(text: str, header: Header, notes: Notes) -> list[Sheet]:
     """Read one sheet from each row below the header.
 
-    A long list may have one unreadable row in ten, each named in a warning. More refuse the whole file.
+    Up to one row in ten may be unreadable, and each is named in a warning. With more, the file is refused.
     """
     with refusals_at(f"Row {header.row}"):
         check_header(header)
@@ -29,7 +29,7 @@ def read_roster(text: str, header: Header, notes: Notes) -> list[Sheet]:
     for heading, column in zip(header.headings, header.columns, strict=True):
         if heading and not column:
             notes.skip(f"The column {quote(heading)}")
-    rows = _sheet_rows(text, header, notes)
+    rows = _creature_rows(text, header, notes)
     if not rows:
         raise Refusal(f"Row {header.row} is a header, but no row below it has a name and a stat.")
     scores = dexterity_is_score(rows, notes)
@@ -39,7 +39,7 @@ def read_roster(text: str, header: Header, notes: Notes) -> list[Sheet]:
     dice_text = 0
     for row in rows:
         try:
-            sheets.append(_sheet(row, named, scores))
+            sheets.append(_read_row(row, named, scores))
         except Refusal as refusal:
             failures.append(refusal)
             if len(failures) * _ROWS_FOR_EACH_FAILURE > len(rows):
@@ -51,18 +51,18 @@ def read_roster(text: str, header: Header, notes: Notes) -> list[Sheet]:
     return sheets
 
 
-def _sheet(row: SpreadsheetRow, named: dict[str, int], dexterity_scores: bool) -> Sheet:
-    """Read a row. `named` has the row of each name so far, and gains this one."""
+def _read_row(row: SpreadsheetRow, named: dict[str, int], dexterity_scores: bool) -> Sheet:
+    """Read a row into a sheet. `named` maps each name so far to its row number, and is updated."""
     with row.cell("name") as typed:
         name = clean_name(tidy(typed or ""))
         if "," in (typed or ""):
             row.notes.warn(f"I made {quote(typed or '')} into {quote(name)}, since a name has no comma.")
         if (earlier := named.setdefault(name.casefold(), row.number)) != row.number:
             raise Refusal(f"Row {earlier} is called {quote(name)} too. Give each its own name.")
-    return Sheet(name, profile_of(row, dexterity_scores), npc=bool(row.flag("npc")))
+    return Sheet(name, build_profile(row, dexterity_scores), npc=bool(row.flag("npc")))
 
 
-def _sheet_rows(text: str, header: Header, notes: Notes) -> list[SpreadsheetRow]:
+def _creature_rows(text: str, header: Header, notes: Notes) -> list[SpreadsheetRow]:
     """Return the rows that describe a creature, and note the others as skipped."""
     rows: list[SpreadsheetRow] = []
     for count, (number, cells) in enumerate(rows_below(header, text), 1):
@@ -80,7 +80,7 @@ def _sheet_rows(text: str, header: Header, notes: Notes) -> list[SpreadsheetRow]
 
 
 def _is_total_or_repeated_header(cells: list[str], header: Header) -> bool:
-    """Whether a row adds up the others or repeats the header. A different header is refused."""
+    """Check whether a row is a total or a repeat of the header. Refuse a header of a second table."""
     place = header.columns.index("name")
     name = cells[place] if place < len(cells) else ""
     if name.casefold().rstrip(":") in _TOTALS:

@@ -32,7 +32,7 @@ class Header:
 
     @property
     def known(self) -> int:
-        """How many different columns were recognized."""
+        """Count the different columns that were recognized."""
         return len(set(self.columns) - {None})
 
 
@@ -46,7 +46,7 @@ def find_header(text: str) -> Header | None:
 
 
 def check_header(header: Header) -> None:
-    """Refuse a header with no name column, too many columns, or two that mean the same."""
+    """Refuse a header with no name column, too many columns, or two columns with the same meaning."""
     if "name" not in header.columns:
         raise Refusal("No column is headed “Name”. Give that heading to the column of names.")
     if len(header.headings) > _MOST_COLUMNS:
@@ -79,7 +79,7 @@ def rows_below(header: Header, text: str) -> Iterator[tuple[int, list[str]]]:
 def _first_header(text: str, separator: str) -> Header | None:
     """Find the first row that reads as a header when split at this separator.
 
-    Failing that, return one that lacks only a name column, so that the refusal can ask for it.
+    If there is none, return a header that lacks only a name column, so that the refusal can ask for one.
     """
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     titles: list[str] = []
@@ -91,7 +91,7 @@ def _first_header(text: str, separator: str) -> Header | None:
         columns = [column_named(heading) for heading in headings[:_MOST_COLUMNS]]
         header = Header(separator, number, reader.line_num, headings, columns, titles.copy())
         numbers = sum(1 for heading in headings[:_MOST_COLUMNS] if _NUMBER.fullmatch(heading))
-        if named:  # under a row that groups columns, the next may have the real headings
+        if named:  # the row above may only group the columns, with the real headings in this row
             return header if "name" in columns and header.known > named.known else named
         # Numbers among the labels suggest a stat block laid out in cells, not a header.
         if "name" in columns and header.known > max(1, 2 * numbers):

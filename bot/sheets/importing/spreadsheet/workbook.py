@@ -1,4 +1,4 @@
-"""Turns an .xlsx or .ods workbook into the text of its tabs."""
+"""Reads the sheets in an .xlsx or .ods workbook, after a separate process has turned its tabs into text."""
 
 import io
 import logging
@@ -23,11 +23,11 @@ _ADVICE = "Copy the table into a new workbook, or save it as CSV."
 
 
 class WorkbookTab(msgspec.Struct):
-    """One tab of a workbook. Its text is its rows, as a spreadsheet copies them."""
+    """One tab of a workbook. `text` holds its rows, with a tab character between the cells."""
 
     name: str
     text: str
-    table: str  # the same, with a merged cell's value in each row and column that it stands for
+    table: str  # like `text`, but a merged cell's value is repeated in the cells that it covers
     hidden: bool
 
 
@@ -38,12 +38,12 @@ class _Unpacked(msgspec.Struct):
 
 
 def is_archive(data: bytes) -> bool:
-    """Whether the file is a ZIP archive, as workbooks are."""
+    """Check whether the file is a ZIP archive, as .xlsx and .ods workbooks are."""
     return data.startswith(b"PK\x03\x04")
 
 
-def tabs_of(data: bytes, notes: Notes) -> list[WorkbookTab]:
-    """Unpack a workbook, in a process that has limits on its time and memory."""
+def unpack_workbook(data: bytes, notes: Notes) -> list[WorkbookTab]:
+    """Return a workbook's tabs, unpacked in a separate process with limits on its time and memory."""
     _check_archive(data)
     answer = msgspec.json.decode(_run_program(data), type=_Unpacked)
     if answer.problem:
@@ -56,7 +56,7 @@ def tabs_of(data: bytes, notes: Notes) -> list[WorkbookTab]:
 
 
 def _run_program(data: bytes) -> bytes:
-    """The program's answer. Its failure is put down to the workbook only if it got as far as reading it."""
+    """Run the unpacking program and return its output. Blame the file only if the program had started."""
     try:
         done = subprocess.run(
             [sys.executable, "-P", _PROGRAM], input=data, capture_output=True, timeout=_SECONDS
@@ -69,10 +69,10 @@ def _run_program(data: bytes) -> bytes:
         raise Refusal(f"That workbook took more than {_SECONDS} seconds to open. {_ADVICE}") from None
     _, started, answer = done.stdout.partition(_STARTED)
     if not started:
-        last_words = done.stderr.decode(errors="replace")
-        raise _failed_to_start(f"It ended with code {done.returncode}.\n{last_words}".strip())
+        error_output = done.stderr.decode(errors="replace")
+        raise _failed_to_start(f"It ended with code {done.returncode}.\n{error_output}".strip())
     if done.returncode:
-        # Not its last words, which may quote the workbook.
+        # The error output isn't logged, since it may quote the workbook.
         log.info("The process that opens workbooks ended with code %d while reading one", done.returncode)
         raise Refusal(
             f"That workbook is damaged, or has too many filled or repeated cells to open. {_ADVICE}"
@@ -81,7 +81,7 @@ def _run_program(data: bytes) -> bytes:
 
 
 def _failed_to_start(cause: str) -> Refusal:
-    """Log the cause for the host, and return what the member is told."""
+    """Log the cause for the bot's host, and return the refusal to show to the member."""
     log.error("The process that opens workbooks failed to start. %s", cause)
     return Refusal(
         "I can't open workbooks just now: the fault is on my side, not in your file. "
@@ -90,7 +90,7 @@ def _failed_to_start(cause: str) -> Refusal:
 
 
 def _check_archive(data: bytes) -> None:
-    """Refuse at once what the archive's own list shows to be no workbook, or too large."""
+    """Refuse an archive whose list of files shows that it is not a workbook, or is too large."""
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             sizes = {member.filename: member.file_size for member in archive.infolist()}

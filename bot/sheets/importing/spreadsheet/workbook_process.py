@@ -1,9 +1,9 @@
 """A program that takes a workbook on standard input, and writes its tabs to standard output as JSON.
 
-Before that it writes the line "started", so that a failure of the host isn't taken for one of the file.
+It first writes the line "started", so that a fault of the host isn't blamed on the file.
 
-It is a process of its own because a few hundred bytes can make calamine ask for gigabytes, and a failed
-allocation ends the process that made it. It imports nothing of the bot, so that it starts at once.
+It runs as a separate process because a few hundred bytes can make calamine ask for gigabytes, and a failed
+allocation ends the process. It imports nothing from the bot, so that it starts quickly.
 """
 
 import csv
@@ -40,14 +40,14 @@ class _TooLargeError(Exception):
     """The workbook is past a limit, which the message names."""
 
 
-def _tabs(data: bytes) -> list[dict[str, object]]:
-    """Each tab's name and, unless it is hidden, its cells with tabs between them."""
+def _read_tabs(data: bytes) -> list[dict[str, object]]:
+    """Return each tab's name and, unless the tab is hidden, its cells as tab-separated text."""
     workbook = CalamineWorkbook.from_filelike(io.BytesIO(data))
     listed = [tab for tab in workbook.sheets_metadata if tab.typ == SheetTypeEnum.WorkSheet]
     if len(listed) > _MOST_TABS:
         raise _TooLargeError(f"It has {len(listed):,} tabs, and the limit is {_MOST_TABS}.")
     tabs: list[dict[str, object]] = []
-    ods_merges = _ods_merges(data)
+    ods_merges = _find_ods_merges(data)
     cells = characters = 0
     for tab in listed:
         rows: list[list[str]] = []
@@ -60,29 +60,36 @@ def _tabs(data: bytes) -> list[dict[str, object]]:
                     f"The tab “{tab.name[:40]}” reaches to row {height:,} and column {width:,}, "
                     f"and the limit is {_MOST_CELLS:,} cells in all."
                 )
-            # With the empty area, so that rows keep their numbers.
+            # The empty area is kept so that rows keep their numbers.
             rows = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-        filled = _unmerged(rows, (sheet and sheet.merged_cell_ranges) or ods_merges.get(tab.name, []))
+        filled = _fill_merged_cells(
+            rows, (sheet and sheet.merged_cell_ranges) or ods_merges.get(tab.name, [])
+        )
         if (
             characters := characters + sum(len(cell) + 1 for row in filled for cell in row)
         ) > _MOST_CHARACTERS:
             raise _TooLargeError(f"By the tab “{tab.name[:40]}” it has more than 5 MB of text.")
         tabs.append(
-            {"name": tab.name[:40], "text": _copied(rows), "table": _copied(filled), "hidden": hidden}
+            {
+                "name": tab.name[:40],
+                "text": _tab_separated(rows),
+                "table": _tab_separated(filled),
+                "hidden": hidden,
+            }
         )
     return tabs
 
 
-def _copied(rows: Iterable[Sequence[str]]) -> str:
+def _tab_separated(rows: Iterable[Sequence[str]]) -> str:
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     return text.getvalue()
 
 
-def _unmerged(rows: list[list[str]], merges: Iterable[_Merge]) -> list[list[str]]:
-    """The rows with each merged value in every row that it covers, unless that row has nothing of its own.
+def _fill_merged_cells(rows: list[list[str]], merges: Iterable[_Merge]) -> list[list[str]]:
+    """Return the rows with each merged cell's value repeated in every nonempty row that it covers.
 
-    Only a number fills several columns. Words across them are a heading.
+    Only a number is also repeated across columns, since words that span columns are a heading.
     """
     filled, used = [row.copy() for row in rows], [any(row) for row in rows]
     covered = 0
@@ -98,8 +105,8 @@ def _unmerged(rows: list[list[str]], merges: Iterable[_Merge]) -> list[list[str]
     return filled
 
 
-def _ods_merges(data: bytes) -> dict[str, list[_Merge]]:
-    """By tab, the merged cells of an .ods file. Calamine gives only those of an .xlsx file."""
+def _find_ods_merges(data: bytes) -> dict[str, list[_Merge]]:
+    """Return the merged cells in each tab of an .ods file. Calamine reports them only for .xlsx."""
     merges: dict[str, list[_Merge]] = {}
     tab, row, next_row, column = "", 0, 0, 0
 
@@ -127,8 +134,8 @@ def _ods_merges(data: bytes) -> dict[str, list[_Merge]]:
     return merges
 
 
-def _failed_cells(data: bytes) -> list[str]:
-    """The first few cells whose formula has no result, which calamine reads as empty."""
+def _find_failed_formulas(data: bytes) -> list[str]:
+    """Return the first few cells whose formula has no result, which calamine reads as empty."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" in archive.namelist():  # .ods, whose cells don't say where they are
             errors = (
@@ -142,7 +149,10 @@ def _failed_cells(data: bytes) -> list[str]:
 
 
 def _as_text(cell: object) -> str:
-    """A number has the 15 digits that a spreadsheet shows, so =1.1*100 is 110. A date is best refused."""
+    """Return a cell as text. Numbers get the 15 digits that a spreadsheet shows, so =1.1*100 is 110.
+
+    A date is left looking like a date, so that it is refused later and not taken for a number.
+    """
     return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
 
 
@@ -158,7 +168,7 @@ def main() -> None:
     answer: dict[str, object]
     try:
         data = sys.stdin.buffer.read()
-        answer = {"tabs": _tabs(data), "failed_cells": _failed_cells(data)}
+        answer = {"tabs": _read_tabs(data), "failed_cells": _find_failed_formulas(data)}
     except _TooLargeError as error:
         answer = {"problem": str(error)}
     except CalamineError as error:

@@ -1,4 +1,4 @@
-"""Holds the stats of one creature while its stat block is being read."""
+"""Collects the name and stats of one creature while its stat block is being read."""
 
 import re
 from typing import Any
@@ -56,7 +56,7 @@ class SheetDraft:
 
     @property
     def empty(self) -> bool:
-        """Whether no stat, armor or weapon has been found."""
+        """Check whether no stat, armor or weapon has been found yet."""
         return not (self.numbers or self._pools or self.armor or self.weapons)
 
     def parse_number(self, text: str) -> int:
@@ -98,7 +98,7 @@ class SheetDraft:
 
     def set_number(self, stat: str, value: int) -> None:
         """Record a numeric stat, or refuse it if it is out of range."""
-        checked(with_values(Profile(), {stat: value}))  # now, while the refusal can name the line
+        checked(with_values(Profile(), {stat: value}))  # checked now so that a refusal can name the line
         self.keep_first(self.numbers, stat, value)
 
     def set_pool(self, name: PoolName, amount: str) -> None:
@@ -145,13 +145,16 @@ class SheetDraft:
 
 
 def _best_first(weapons: list[Weapon]) -> tuple[Weapon, ...]:
-    """Put the default in front: the hardest hitter of those that take one action. The first wins a tie."""
+    """Move the hardest-hitting weapon to the front, where it is the default.
+
+    A weapon that takes one action beats any that takes more, and the first listed wins a tie.
+    """
     best = max(weapons, key=lambda weapon: (weapon.actions == 1, _typical_damage(weapon)), default=None)
     return tuple(sorted(weapons, key=lambda weapon: weapon is not best))
 
 
 def _typical_damage(weapon: Weapon) -> float:
-    """Halfway between its lowest and highest roll, in ordinary points."""
+    """Return the midpoint of a weapon's damage, with Mega-Damage converted to ordinary points."""
     damage = dice.parse_damage(weapon.damage)
     parts = [part for part, _ in damage.parts] if isinstance(damage, dice.TypedDice) else [damage]
     middle = sum(part.lowest + part.highest for part in parts) / 2

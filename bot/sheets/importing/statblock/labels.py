@@ -1,6 +1,6 @@
-"""The one table of what stat blocks call things, and finding a phrase in it even if it is misspelt.
+"""Lists the words that stat blocks use for each stat, and looks up a phrase even if it is misspelt.
 
-To teach the reader a new word for something, add it here. Signs, separators and order are not its business.
+To teach the reader a new word for something, add it here. Signs, separators and order are handled elsewhere.
 """
 
 from functools import lru_cache
@@ -85,7 +85,7 @@ _SPELLINGS = {
     "disposition, personality, note, notes, skills, skills of note, secondary skills, habitat, enemies, "
     "allies, money, cost, value, crew, class, player, player name, requirements, attribute requirements, "
     "weapon proficiencies, character sheet, bonus actions, legendary actions, reactions, offense, defense",
-    # D&D, whose blocks are told apart and named here and read elsewhere
+    # D&D labels, used here only to split and name blocks. The `dnd` package reads their values.
     "ac": "ac, armor class, armour class",
     "dnd": "cr, xp, hd, hit dice, str, dex, con, int, wis, cha",
 }
@@ -102,7 +102,7 @@ LABELS = {
     for phrase in spellings.split(", ")
     for spelling in (phrase, phrase.replace(" ", ""))
 }
-BEGINNINGS = frozenset(" ".join(phrase.split()[:count]) for phrase in LABELS for count in (1, 2, 3))
+LABEL_PREFIXES = frozenset(" ".join(phrase.split()[:count]) for phrase in LABELS for count in (1, 2, 3))
 LONGEST_LABEL = 4  # words
 
 POOLS = frozenset({"hp", "sdc", "mdc"})
@@ -115,12 +115,21 @@ BONUSES = frozenset(
 MOVES = BONUSES | {"other_move", "damage"}
 THRESHOLDS = frozenset({"critical", "knockout"})
 HAZARDS = frozenset({"magic", "psionics", "poison", "horror", "hazard"})
-# What a sheet keeps, so that leaving it out needs a warning
-KEPT = POOLS | RESOURCES | RATINGS | BONUSES | THRESHOLDS | {"actions", "horror", "pe", "main_body"}
-STATS = KEPT | ATTRIBUTES | {"other_move"}
+# The stats that a sheet stores. Leaving one of these out needs a warning.
+STORED = POOLS | RESOURCES | RATINGS | BONUSES | THRESHOLDS | {"actions", "horror", "pe", "main_body"}
+STATS = STORED | ATTRIBUTES | {"other_move"}
 HEADINGS = frozenset(_SPELLINGS) - STATS - {"hazard", "poison", "regeneration", "ac", "dnd"}
 
-_WORTH_GUESSING = KEPT | {"damage", "mega", "locations", "stats", "weapons", "payload", "psionics", "poison"}
+_WORTH_GUESSING = STORED | {
+    "damage",
+    "mega",
+    "locations",
+    "stats",
+    "weapons",
+    "payload",
+    "psionics",
+    "poison",
+}
 _GUESSABLE = [phrase for phrase, label in LABELS.items() if label in _WORTH_GUESSING and len(phrase) > 4]
 _LONG = 8  # letters
 _VERY_LONG = 10
@@ -128,10 +137,10 @@ _VERY_LONG = 10
 
 @lru_cache(maxsize=4_096)
 def misspelt_label(phrase: str) -> str | None:
-    """Return the spelling in the table that is one slip away from the phrase, if there is one.
+    """Return the known spelling that is one typo away from the phrase, or None.
 
-    A short word with one letter changed is usually another word, as “party” is, so that is no slip.
-    A long one may lack two letters in its middle, as “iniative” does.
+    In a short word, a changed letter doesn't count as a typo, since it usually makes another word (“party”
+    for “parry”). A long word may lack two letters in its middle, as “iniative” does.
     """
     found = process.extractOne(phrase, _GUESSABLE, scorer=OSA.distance, score_cutoff=2)
     if found is None or found[0][0] != phrase[:1] or phrase in (found[0] + "r", found[0] + "d"):
@@ -145,5 +154,5 @@ def misspelt_label(phrase: str) -> str | None:
 
 @lru_cache(maxsize=1_024)
 def words(text: str) -> frozenset[str]:
-    """Make a set of the words in a text, for the small vocabularies that say how a sentence is built."""
+    """Split a text at its spaces into a set of words."""
     return frozenset(text.split())

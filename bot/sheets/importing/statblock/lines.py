@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from bot.sheets.importing.statblock.labels import KEPT, LABELS, LONGEST_LABEL, POOLS, STATS, words
+from bot.sheets.importing.statblock.labels import LABELS, LONGEST_LABEL, POOLS, STATS, STORED, words
 from bot.sheets.importing.statblock.terms import verbose_pattern
 from bot.sheets.importing.statblock.tokens import Cursor, Token, tokenize
 
@@ -55,7 +55,7 @@ class BlockLine:
     typed: str = ""  # with its markup, in which an asterisk may point to a footnote
 
 
-def unwrapped_lines(text: str) -> list[BlockLine]:
+def unwrap_lines(text: str) -> list[BlockLine]:
     """Split text into plain lines, joining each wrapped line to the one that it continues."""
     lines: list[BlockLine] = []
     gap = True
@@ -63,7 +63,7 @@ def unwrapped_lines(text: str) -> list[BlockLine]:
         last = lines[-1].text[-2 * _CONTEXT :] if lines else ""
         # Tokens are slow to make, and the last few words decide.
         ending = Cursor(tokens := tokenize(" ".join(last.split()[-LONGEST_LABEL:])), len(tokens))
-        plain, bullet = _without_markup(typed, number_due=not gap and _number_is_due(ending))
+        plain, bullet = _strip_markup(typed, number_due=not gap and _number_is_due(ending))
         if not any(character.isalnum() for character in plain):
             gap = True
             continue
@@ -71,15 +71,15 @@ def unwrapped_lines(text: str) -> list[BlockLine]:
             lines.append(BlockLine(number, plain, gap, typed))
         else:
             first = lines[-1]
-            lines[-1] = replace(first, text=_joined(first.text, plain), typed=f"{first.typed} {typed}")
+            lines[-1] = replace(first, text=_join_lines(first.text, plain), typed=f"{first.typed} {typed}")
         gap = False
     return lines
 
 
-def _without_markup(line: str, *, number_due: bool) -> tuple[str, bool]:
-    """Strip Markdown, BBCode and HTML from a line, and say whether it started with a bullet.
+def _strip_markup(line: str, *, number_due: bool) -> tuple[str, bool]:
+    """Strip Markdown, BBCode and HTML from a line, and also return whether it started with a bullet.
 
-    `number_due` means that the line before broke off where a number must follow.
+    `number_due` means that the previous line broke off where a number must follow.
     """
     line = _ENTITY.sub(lambda entity: html.unescape(entity[0]), line).translate(_TYPOGRAPHY)
     line = _LINK.sub(r"\1", _MARKUP_TAG.sub("", line))
@@ -89,11 +89,11 @@ def _without_markup(line: str, *, number_due: bool) -> tuple[str, bool]:
         line = line[bullet.end() :]
     line = _EMPHASIS.sub("", _TIMES.sub("x", line))
     line = " ".join(_DOT_LEADER.sub(" ", line).split()).strip("| ")
-    return _with_plain_punctuation(line), bullet is not None
+    return _fix_punctuation(line), bullet is not None
 
 
-def _with_plain_punctuation(line: str) -> str:
-    """Move a list's comma out of the brackets before it, and part a heading from its text at a hyphen."""
+def _fix_punctuation(line: str) -> str:
+    """Turn “,)” into “),”, and turn the hyphen after a heading, as in “Range-about”, into a colon."""
     line = line.replace(",)", "),")
     head, _, text = line.partition("-")
     is_label = LABELS.get(head.lower()) in ("damage", "range", "payload", "weapon_note")  # “Range-about”
@@ -102,20 +102,20 @@ def _with_plain_punctuation(line: str) -> str:
 
 
 def _number_is_due(ending: Cursor) -> bool:
-    """Whether a line breaks off like “1d6 +” or “Main Body”."""
+    """Check whether a line ends where a number must follow, as after “1d6 +” or “Main Body”."""
     last = ending.peek(-1)
     return last.label == "main_body" or (ending.peek(-2).kind == "dice" and last.word in ("+", "-", "x"))
 
 
 def _continues_line(last: str, ending: Cursor, line: str) -> bool:
-    """Guess whether `line` is the wrapped remainder of the line before it, which ends in `last`."""
+    """Guess whether `line` is the wrapped remainder of the previous line, whose end is `last`."""
     end, start = ending.peek(-1), Cursor(tokenize(line[:_CONTEXT]))
     if end.word == ":":
         return len(last) >= _NARROWEST_PAGE or not _STARTS_WITH_LABEL.match(line)
     in_brackets = last.rfind("(") > last.rfind(")") and ")" in line
     if in_brackets or end.word in _UNFINISHED or _number_is_due(ending) or _breaks_a_label(last, line):
         return True
-    if end.label in KEPT | {"ac", "attribute"} and (line[0].isdigit() or line.startswith(("+ ", "("))):
+    if end.label in STORED | {"ac", "attribute"} and (line[0].isdigit() or line.startswith(("+ ", "("))):
         return True
     if end.kind in ("word", "aside") and _is_only_a_number(start.tokens):
         return True
@@ -131,9 +131,9 @@ def _continues_line(last: str, ending: Cursor, line: str) -> bool:
 
 
 def _breaks_a_label(last: str, line: str) -> bool:
-    """Whether the break falls inside a label, as between “Hit” and “Points:”."""
+    """Check whether a line break falls inside a label, as between “Hit” and “Points:”."""
     last = " ".join(last.split()[-LONGEST_LABEL:])
-    joined = _joined(last, line[:_CONTEXT].partition(":")[0] + ":")
+    joined = _join_lines(last, line[:_CONTEXT].partition(":")[0] + ":")
     return ":" in line[:_CONTEXT] and any(
         token.label in _MAY_WRAP
         and token.start < len(last) - 1 < token.end - 2
@@ -143,12 +143,12 @@ def _breaks_a_label(last: str, line: str) -> bool:
 
 
 def _is_only_a_number(tokens: Sequence[Token]) -> bool:
-    """Whether a line is like “+3” or “85 each”, as when a table is copied one cell to a line."""
+    """Check whether a line is just “+3” or “85 each”, as when a table is copied one cell to a line."""
     rest = [token for token in tokens if token.word not in ("+", "each")]
     return len(rest) == 1 and rest[0].kind == "number"
 
 
-def _joined(last: str, line: str) -> str:
+def _join_lines(last: str, line: str) -> str:
     """Join two lines, mending a word that was hyphenated at the break."""
     if last.endswith("-") and last[-2:-1].isalpha():
         return last[:-1] + line if line[0].islower() else last + line  # “initia-tive”, but “Mega-Damage”

@@ -5,18 +5,18 @@ from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.statblock.dnd.reader import is_dnd, read_dnd
 from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.lines import unwrapped_lines
+from bot.sheets.importing.statblock.lines import unwrap_lines
 from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.importing.statblock.palladium.reader import read_palladium
 from bot.sheets.importing.statblock.splitting import StatBlock, split_blocks
 from bot.sheets.sheet import Sheet
 
 LONGEST_TEXT = 50_000
-_MOST_LINES = 5_000  # a line costs much the same however short it is
+_MOST_LINES = 5_000  # a short line takes almost as long to read as a long one
 
 
 def read_blocks(text: str, notes: Notes) -> list[Sheet]:
-    """Read one sheet from each stat block. With several, each note starts with its sheet's name."""
+    """Read one sheet from each stat block. If there are several, each note gets its sheet's name."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(
             f"I found no roster's header, and stat blocks can have {LONGEST_TEXT:,} characters at a time, "
@@ -24,14 +24,14 @@ def read_blocks(text: str, notes: Notes) -> list[Sheet]:
         )
     filled = sum(bool(line.strip()) for line in text.split("\n"))
     limits.at_most("lines of stat blocks", filled, _MOST_LINES)
-    blocks = split_blocks(unwrapped_lines(text))
+    blocks = split_blocks(unwrap_lines(text))
     limits.at_most("sheets", len(blocks), limits.SHEETS)
     if len(blocks) > 1:
         notes.warn(f"I read this as {len(blocks)} stat blocks. Check that each begins where it should.")
     sheets: dict[str, Sheet] = {}
     for block in blocks:
         draft = SheetDraft()
-        sheet = _sheet(block, draft)
+        sheet = _read_block(block, draft)
         if earlier := sheets.get(sheet.name.casefold()):
             raise Refusal(f"Line {block.line}: A second block is called {quote(earlier.name)}. Rename one.")
         sheets[sheet.name.casefold()] = sheet
@@ -39,8 +39,8 @@ def read_blocks(text: str, notes: Notes) -> list[Sheet]:
     return list(sheets.values())
 
 
-def _sheet(block: StatBlock, draft: SheetDraft) -> Sheet:
-    """Read one block in the style that it is written in. A block with no stats is refused."""
+def _read_block(block: StatBlock, draft: SheetDraft) -> Sheet:
+    """Read one block as D&D or as Palladium, whichever it is written in. Refuse a block with no stats."""
     for warning in block.warnings:
         draft.notes.warn(warning)
     name = sheet_name(block.name, draft)

@@ -1,7 +1,7 @@
 """Splits a text into one stat block for each creature, and finds the name of each.
 
-A new block starts only where a title is followed by a stat that the block before it already has. After
-a body, attacks alone are only another fighting style, and armor alone is only more gear.
+A new block starts only where a title is followed by a stat that the previous block already has. Once a block
+has health, a part with only attacks is another fighting style, and one with only armor is more gear.
 """
 
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from bot.combat.refusal import quote
 from bot.sheets.importing.statblock.labels import POOLS, RATINGS, words
 from bot.sheets.importing.statblock.lines import BlockLine
 from bot.sheets.importing.statblock.palladium.vocabulary import is_armor, is_body_part
-from bot.sheets.importing.statblock.titles import Title, title_of, value_at
+from bot.sheets.importing.statblock.titles import Title, find_title, take_name
 from bot.sheets.importing.statblock.tokens import Cursor, Token, tokenize
 
 # A creature has each of these once, so a second one suggests a second creature.
@@ -43,7 +43,7 @@ class StatBlock:
 def split_blocks(lines: list[BlockLine]) -> list[StatBlock]:
     """Group lines into one block for each creature. There is always at least one block."""
     blocks: list[StatBlock] = []
-    for part, following in pairwise([*_titled_parts(lines), StatBlock(0)]):
+    for part, following in pairwise([*_split_at_titles(lines), StatBlock(0)]):
         if not blocks or _is_another_creature(blocks[-1], part, following.key_stats):
             blocks.append(part)
         else:
@@ -58,12 +58,12 @@ def split_blocks(lines: list[BlockLine]) -> list[StatBlock]:
     return blocks or [StatBlock(1)]
 
 
-def _titled_parts(lines: list[BlockLine]) -> list[StatBlock]:
-    """Cut the lines at everything that looks like a title, be it a name or only a heading."""
+def _split_at_titles(lines: list[BlockLine]) -> list[StatBlock]:
+    """Split the lines at everything that looks like a title, whether it is a name or only a heading."""
     parts: list[StatBlock] = []
     for line in lines:
         tokens = tokenize(line.text)
-        title = title_of(line, tokens)
+        title = find_title(line, tokens)
         follows_title = bool(parts and parts[-1].name and not parts[-1].lines)
         if title and title.name and _starts_a_part(title, line, follows_title):
             parts.append(StatBlock(line.number, title.name, title.labelled, line))
@@ -75,32 +75,34 @@ def _titled_parts(lines: list[BlockLine]) -> list[StatBlock]:
             parts.append(StatBlock(line.number))
         if line.text:
             parts[-1].lines.append(line)
-            parts[-1].key_stats |= _key_stats(tokens)
+            parts[-1].key_stats |= _find_key_stats(tokens)
     return parts
 
 
 def _starts_a_part(title: Title, line: BlockLine, follows_title: bool) -> bool:
-    """Whether a possible name stands where a title would, and isn't a subtitle, gear or a location."""
+    """Check whether a possible name is placed like a title, and isn't a subtitle, gear or a location."""
     if title.labelled:
         return True
     if not title.rest:
         return line.after_gap or (
             not follows_title and title.name[0].isupper() and not title.name[-1].isdigit()
         )
-    name, stats = tokenize(title.name), _key_stats(tokenize(title.rest))
+    name, stats = tokenize(title.name), _find_key_stats(tokenize(title.rest))
     if not line.after_gap:
         return len(stats) > 1
     # “Plate armor: S.D.C. 80” is what the creature above wears.
     return not ((is_armor(name) or is_body_part(name)) and stats <= _POINTS) or line.number == 1
 
 
-def _key_stats(tokens: Sequence[Token]) -> set[str]:
-    """Return which of the once-per-creature stats a line states. What a sentence mentions doesn't count."""
+def _find_key_stats(tokens: Sequence[Token]) -> set[str]:
+    """Return the once-per-creature stats that a line gives. A mention in a sentence doesn't count."""
     found, is_change, is_worn = set(), False, False
     for index, token in enumerate(tokens):
-        is_change = token.word in _CHANGES or (is_change and not token.opens and token.word != ":")
+        is_change = token.word in _CHANGES or (is_change and not token.starts_sentence and token.word != ":")
         is_labelled = Cursor(tokens, index).peek(1).word == ":"
-        is_worn = (is_worn and not token.opens) or (is_armor([token]) and token.label not in RATINGS)
+        is_worn = (is_worn and not token.starts_sentence) or (
+            is_armor([token]) and token.label not in RATINGS
+        )
         if is_worn and token.label in ("sdc", "mdc"):  # “Leather: A.R. 10, S.D.C. 20”
             found |= {"armor"} if _is_stated(Cursor(tokens, index)) else set()
         elif (
@@ -111,7 +113,7 @@ def _key_stats(tokens: Sequence[Token]) -> set[str]:
 
 
 def _is_stated(label: Cursor) -> bool:
-    """Whether a label has a value, as in “HP: 20” or “, 20 HP,”, and no sentence runs into it."""
+    """Check whether the label at the cursor has a value, like “HP: 20”, and isn't inside a sentence."""
     before, after = label.peek(-1), label.fork(1)
     if label.peek().label.endswith("locations"):
         return True
@@ -128,7 +130,7 @@ def _is_stated(label: Cursor) -> bool:
 
 
 def _is_another_creature(block: StatBlock, part: StatBlock, following: set[str]) -> bool:
-    """Whether `part` starts a new creature. `following` are the key stats of the part after it."""
+    """Check whether `part` starts a new creature. `following` holds the key stats of the next part."""
     if block.labelled and part.labelled:
         return bool(block.key_stats)
     if "hp" in block.key_stats and part.key_stats <= _POINTS and is_armor(tokenize(part.name)):
@@ -139,27 +141,27 @@ def _is_another_creature(block: StatBlock, part: StatBlock, following: set[str])
         return False
     if block.key_stats & part.key_stats:
         return True
-    # A body has hit points or M.D.C., so one of each means two creatures.
+    # A creature has hit points or M.D.C. but not both, so one of each means two creatures.
     return ("hp" in block.key_stats and "mdc" in part.key_stats) or (
         "mdc" in block.key_stats and "hp" in part.key_stats
     )
 
 
 def _name_from_labels(block: StatBlock) -> None:
-    """Name a block that has no title after its nickname, or else after its race, class or model."""
+    """Name an untitled block from its name or nickname field, or else from its race, class or model."""
     lines = [tokenize(line.text) for line in block.lines]
     for wanted in ("name", "alias", "class"):
         for line, tokens in zip(block.lines, lines, strict=True):
             for index, token in enumerate(tokens):
                 cursor = Cursor(tokens, index + 1)
-                if token.label == wanted and cursor.take(":") and (name := value_at(cursor).rstrip(".")):
+                if token.label == wanted and cursor.take(":") and (name := take_name(cursor).rstrip(".")):
                     block.name = name
                     block.warnings.append(f"I took {quote(name)} on line {line.number} as the name.")
                     return
 
 
 def _merge(block: StatBlock, part: StatBlock) -> None:
-    """Add a part to the block that it continues. Its title becomes the block's name if it is a better one."""
+    """Append a part to a block. The part's title becomes the block's name if it is a better name."""
     is_nameless = len(block.name) < 2 and not block.labelled  # one character is a scrap of the page
     is_better_name = (part.labelled and not block.labelled) or (is_nameless and not block.key_stats)
     if is_better_name:

@@ -1,7 +1,7 @@
-"""Numbers, dice and a few labels, as pieces from which to build regular expressions.
+"""Provides the pieces of regular expression that match numbers, dice and a few labels.
 
-A piece that has spaces says whether they count: `(?-x:…)` keeps them, and `(?x:…)` is verbose, with `[ ]`
-for a space. That way it means the same in a plain pattern and in a verbose one.
+A piece that has spaces sets its own mode: `(?-x:…)` keeps them, and `(?x:…)` is verbose, with `[ ]` for a
+space. That way the piece means the same in a plain pattern and in a verbose one.
 
 Runs of spaces are collapsed before these are matched, and every repeat is bounded to keep matching fast.
 """
@@ -21,14 +21,14 @@ def verbose_pattern(text: str) -> re.Pattern[str]:
     return re.compile(text, re.IGNORECASE | re.VERBOSE)
 
 
-def _spelt(label: str) -> str:
-    """Build the piece for a row of the table of labels: “sdc” also matches S.D.C. and S. D. C."""
+def _label_pattern(label: str) -> str:
+    """Build a pattern for every spelling of a label, so that “sdc” also matches S.D.C. and S. D. C."""
     spellings = sorted((phrase for phrase in LABELS if LABELS[phrase] == label), key=len, reverse=True)
     dotted = [r"\.[ ]?".join(letters) for letters in spellings if len(letters) <= 3]
     return rf"(?-x:(?<![a-z])(?<![a-z]\.)(?:{'|'.join([*spellings, *dotted])})(?![a-z])\.?+)"
 
 
-SDC, MDC = _spelt("sdc"), _spelt("mdc")
+SDC, MDC = _label_pattern("sdc"), _label_pattern("mdc")
 
 _NUMBER_WORDS = (
     *("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bot.combat import limits
 from bot.sheets.importing.statblock.labels import HEADINGS, MOVES, POOLS, STATS, words
 from bot.sheets.importing.statblock.lines import BlockLine
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, text_of
 
 _LONGEST_TITLE = 2 * limits.NAME
 _WORDS_IN_A_SENTENCE = 4
@@ -33,31 +33,31 @@ class Title(NamedTuple):
     doubtful: bool = False
 
 
-def title_of(line: BlockLine, tokens: Sequence[Token]) -> Title | None:
-    """Return what could be a name at the start of a line. It may yet prove to be only a heading."""
+def find_title(line: BlockLine, tokens: Sequence[Token]) -> Title | None:
+    """Return the possible name at the start of a line, or None. It may turn out to be only a heading."""
     cursor = Cursor(tokens)
     cursor.skip(words("true real full"))
     if cursor.peek().label == "name" and (cursor.peek(1).kind == "mark" or cursor.peek(1).text[:1].isupper()):
         cursor.next()
         cursor.skip(words(": = | -"))
-        name = value_at(cursor)
+        name = take_name(cursor)
         return Title(name, line.text[cursor.peek().start :] if not cursor.done else "", labelled=True)
     cursor.at = 0
     if line.after_gap and cursor.take(_GAMES) and cursor.take((":",)):  # “Rifts: Marsh Strider”
         tokens = tokens[2:]
     cursor = Cursor(tokens)
-    while not cursor.done and not _stats_start(cursor):
+    while not cursor.done and not _at_stats(cursor):
         cursor.next()
     if cursor.at and cursor.peek().word == "rcc" and cursor.peek(-1).kind == "word":
         # In “Swamp Beast R.C.C.: Reed Strider”, the first words say what kind of class it is.
         after = cursor.fork(2)
-        if (name := value_at(after)) and after.done:
+        if (name := take_name(after)) and after.done:
             return Title(name, "", doubtful=True)
     rest = "" if cursor.done else line.text[cursor.peek().start :]
     named = list(cursor.since(0))
     if named and named[-1].kind == "aside" and _holds_stats(named[-1]):  # “Bandit (HP 20, 4 attacks)”
         rest = f"{text_of(named.pop().inner)} {rest}".strip()
-    named = _without_loose_ends(named, _LOOSE_ENDS if rest else words(":"))
+    named = _trim_name(named, _LOOSE_ENDS if rest else words(":"))
     # “The ride lasts until it drops to 0 hit points” is a sentence.
     runs_on = rest[:1].isdigit() and sum(token.text.islower() for token in named) >= _WORDS_IN_A_SENTENCE
     # In “Robot Combat: Mule”, the words before the heading may be a part of it.
@@ -66,25 +66,25 @@ def title_of(line: BlockLine, tokens: Sequence[Token]) -> Title | None:
     return Title(text_of(named), rest, doubtful=doubtful) if _is_a_name(named) and not runs_on else None
 
 
-def value_at(cursor: Cursor) -> str:
-    """Take a name that follows a label, up to the next label or stat."""
+def take_name(cursor: Cursor) -> str:
+    """Consume and return the name that follows a label, stopping at the next label or stat."""
     start = cursor.at
-    while not (cursor.done or cursor.peek().word in (";", "|") or _stats_start(cursor)):
+    while not (cursor.done or cursor.peek().word in (";", "|") or _at_stats(cursor)):
         if cursor.at > start and cursor.peek(1).word == ":":
             break
         cursor.next()
     loose = ", ; | -" if cursor.peek(-2).word in _RANKS or len(cursor.peek(-2).word) == 1 else ", ; | - ."
-    return text_of(_without_loose_ends(list(cursor.since(start)), words(loose)))
+    return text_of(_trim_name(list(cursor.since(start)), words(loose)))
 
 
 def _may_be_a_remark(name: Sequence[Token]) -> bool:
-    """Whether the words are like “Here are my numbers”, and not like “Keeper of the Gate”."""
+    """Check whether the words read like a remark (“Here are my numbers”) and not like a name."""
     small = sum(token.kind == "word" and token.text.islower() and token.word not in _LINKS for token in name)
     return small + 1 >= _WORDS_IN_A_SENTENCE
 
 
-def _without_loose_ends(name: list[Token], loose: frozenset[str]) -> list[Token]:
-    """Drop trailing punctuation, and an aside that makes the name too long."""
+def _trim_name(name: list[Token], loose: frozenset[str]) -> list[Token]:
+    """Drop a name's trailing punctuation, and any final brackets that make the name too long."""
     while name and (
         name[-1].word in loose or (name[-1].kind == "aside" and name[-1].end - name[0].start > limits.NAME)
     ):
@@ -94,11 +94,11 @@ def _without_loose_ends(name: list[Token], loose: frozenset[str]) -> list[Token]
 
 def _holds_stats(aside: Token) -> bool:
     inside = Cursor(aside.inner)
-    return any(_stats_start(inside.fork(at)) and token.label for at, token in enumerate(aside.inner))
+    return any(_at_stats(inside.fork(at)) and token.label for at, token in enumerate(aside.inner))
 
 
-def _stats_start(cursor: Cursor) -> bool:
-    """Whether a name would end here, as at the “HP 20” of “Bandit HP 20”."""
+def _at_stats(cursor: Cursor) -> bool:
+    """Check whether stats start at the cursor, as at the “HP 20” of “Bandit HP 20”."""
     token, after = cursor.peek(), cursor.fork(1)
     if token.label in ("locations", "sdc_locations"):
         return True
@@ -119,7 +119,7 @@ def _stats_start(cursor: Cursor) -> bool:
 
 
 def _value_follows(after: Cursor) -> bool:
-    """Whether a number, or a further label of a list like “Strike/Parry”, comes after a label."""
+    """Check whether a label is followed by a number, or by another label as in “Strike/Parry”."""
     if after.peek().word == "/" and after.peek(1).label in POOLS | MOVES:
         return True
     after.skip(words(": = - of +"), 2)
@@ -127,7 +127,7 @@ def _value_follows(after: Cursor) -> bool:
 
 
 def _is_a_name(name: Sequence[Token]) -> bool:
-    """Whether the words are short and plain, and neither a sentence nor a heading."""
+    """Check whether the words are short and plain enough for a name, and not a sentence or a heading."""
     if not name or name[-1].end - name[0].start > _LONGEST_TITLE:
         return False
     only_labels = all(token.label or token.kind == "mark" or token.word in _NO_NAME for token in name)
@@ -139,7 +139,7 @@ def _is_a_name(name: Sequence[Token]) -> bool:
         return False
     if name[-1].word in _ENDS_A_HEADING or (name[0].label == "measure" and name[-1].kind == "number"):
         return False
-    if any(token.kind == "dice" for token in flattened(name[:-1])):  # “Rifle (2D6), and a knife” is gear
+    if any(token.kind == "dice" for token in flatten(name[:-1])):  # “Rifle (2D6), and a knife” is gear
         return False
     for before, token in zip([name[0], *name], name, strict=False):
         full_stop = token.word == "." and len(before.word) > 2 and before.word not in _RANKS

@@ -1,4 +1,4 @@
-"""Cuts a line into labels, numbers, dice, words and marks, and gives the readers a cursor to walk them."""
+"""Splits a line into labels, numbers, dice, words and punctuation, and provides a cursor over the tokens."""
 
 import re
 from collections.abc import Container, Iterator, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from bot.sheets.importing.statblock.labels import (
-    BEGINNINGS,
+    LABEL_PREFIXES,
     LABELS,
     LONGEST_LABEL,
     ONE_LETTER,
@@ -39,7 +39,7 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE,
 )
-# Words that belong to the label before them: those that link, and those that may end it.
+# Words that extend a label, as in “attacks per melee”: first the linking words, then the final ones.
 _TAILS = {
     "actions": (words("per a each / in"), words("melee round turn")),
     "roll_with": (words("with w / , or and & a the"), words("punch punches fall falls impact it blow")),
@@ -51,17 +51,17 @@ _CLAUSE_ENDS = words(", ; | .")
 
 @dataclass(slots=True, eq=False)
 class Token:
-    """One piece of a line. A label of several words is one token, and so is anything in brackets."""
+    """One piece of a line. A label of several words is one token, and so is bracketed text (an aside)."""
 
     kind: str  # word, number, dice, measure, mark or aside; empty beyond the ends of a line
     line: str = ""
     start: int = 0
     end: int = 0
     word: str = ""  # in lower case, without the dots of an abbreviation
-    label: str = ""  # its row in the table of labels
-    meant: str = ""  # the spelling that a doubtful label was taken for
-    inner: list["Token"] = field(default_factory=list)  # of an aside
-    opens: bool = False  # a sentence starts with it
+    label: str = ""  # the label that it spells, as a value of `LABELS`, or empty
+    corrected: str = ""  # the spelling that a misspelt or abbreviated label was taken for
+    inner: list["Token"] = field(default_factory=list)  # the tokens inside an aside's brackets
+    starts_sentence: bool = False
     read: bool = False
 
     @property
@@ -78,7 +78,7 @@ class Token:
 
     @property
     def is_model(self) -> bool:
-        """Whether it is a code like QX-7."""
+        """Check whether the token is a model number, like QX-7."""
         return self.kind == "word" and "-" in self.word and any(map(str.isdigit, self.word))
 
     @property
@@ -91,7 +91,7 @@ NOTHING = Token("")
 
 @dataclass(slots=True)
 class Cursor:
-    """A place in a list of tokens. To try a reading, walk a `fork` and keep its place if it fits."""
+    """A position in a list of tokens. To look ahead, move a `fork`, and copy its position on success."""
 
     tokens: Sequence[Token]
     at: int = 0
@@ -108,11 +108,11 @@ class Cursor:
         return self.peek(-1)
 
     def take(self, these: Container[str]) -> Token | None:
-        """Step over the next token if it is one of these words or marks."""
+        """Consume and return the next token if it is one of these words or marks. Otherwise return None."""
         return self.next() if self.peek().word in these else None
 
     def skip(self, these: Container[str], most: int = 8) -> None:
-        """Step over a run of these words or marks."""
+        """Move past a run of these words or marks, up to `most` of them."""
         stop = self.at + most
         while self.at < stop and self.peek().word in these:
             self.at += 1
@@ -130,7 +130,7 @@ class Cursor:
 
     @property
     def at_sentence_end(self) -> bool:
-        return self.done or self.peek().opens or self.peek().word in (";", "|")
+        return self.done or self.peek().starts_sentence or self.peek().word in (";", "|")
 
     @property
     def at_clause_end(self) -> bool:
@@ -138,8 +138,8 @@ class Cursor:
 
 
 def tokenize(line: str, start: int = 0, end: int | None = None) -> list[Token]:
-    """Cut a line, or a stretch of it, into tokens."""
-    pieces = Cursor([_token(found) for found in _TOKEN.finditer(line, start, end or len(line))])
+    """Split a line, or the part of it between `start` and `end`, into tokens."""
+    pieces = Cursor([_make_token(found) for found in _TOKEN.finditer(line, start, end or len(line))])
     tokens = []
     while not pieces.done:
         tokens.append(_take_label(pieces) or pieces.next())
@@ -149,7 +149,7 @@ def tokenize(line: str, start: int = 0, end: int | None = None) -> list[Token]:
 
 
 def text_of(tokens: Sequence[Token]) -> str:
-    """The tokens as they were typed. Any that come from different lines are joined with a space."""
+    """Return the tokens' text as it was typed. Tokens from different lines are joined with a space."""
     text = ""
     for before, token in zip([NOTHING, *tokens], tokens, strict=False):
         glued = before.line is token.line and before.end == token.start
@@ -157,14 +157,14 @@ def text_of(tokens: Sequence[Token]) -> str:
     return text.strip()
 
 
-def flattened(tokens: Sequence[Token]) -> Iterator[Token]:
-    """The tokens, with the contents of each aside in its place."""
+def flatten(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Yield the tokens, replacing each bracketed token with the tokens inside it."""
     for token in tokens:
-        yield from flattened(token.inner) if token.kind == "aside" else (token,)
+        yield from flatten(token.inner) if token.kind == "aside" else (token,)
 
 
 def sentences(tokens: Sequence[Token]) -> Iterator[Sequence[Token]]:
-    """Cut tokens at full stops and semicolons."""
+    """Split tokens into sentences, at full stops and semicolons."""
     cursor, start = Cursor(tokens), 0
     while not cursor.done:
         cursor.next()
@@ -179,7 +179,7 @@ def mark_read(tokens: Sequence[Token]) -> None:
         token.read = True
 
 
-def _token(found: re.Match[str]) -> Token:
+def _make_token(found: re.Match[str]) -> Token:
     kind = "mark" if found.lastgroup == "times" else str(found.lastgroup)
     token = Token(kind, found.string, found.start(), found.end())
     if kind == "aside":
@@ -192,32 +192,32 @@ def _token(found: re.Match[str]) -> Token:
 
 
 def _take_label(pieces: Cursor) -> Token | None:
-    """Take the longest label that starts here. A misspelt one counts only where a label is due."""
+    """Consume the longest label at the cursor. A misspelling counts only where a label is expected."""
     first, best = pieces.peek(), None
     end = pieces.at
     if first.kind != "word":
         return None
     for phrase, after in _phrases(pieces):
         may_be_misspelt = phrase not in LABELS and after.at > end and len(phrase) > 3
-        meant = misspelt_label(phrase) if may_be_misspelt and _label_is_due(pieces, after) else None
-        if label := LABELS.get(meant or phrase):
-            end = _past_tail(label, after)
+        corrected = misspelt_label(phrase) if may_be_misspelt and _label_is_expected(pieces, after) else None
+        if label := LABELS.get(corrected or phrase):
+            end = _end_of_label(label, after)
             best = Token(
-                "word", first.line, first.start, pieces.tokens[end - 1].end, phrase, label, meant or ""
+                "word", first.line, first.start, pieces.tokens[end - 1].end, phrase, label, corrected or ""
             )
     pieces.at = end
     return best
 
 
 def _phrases(pieces: Cursor) -> Iterator[tuple[str, Cursor]]:
-    """Yield the first word, the first two and so on, each with the place after it."""
+    """Yield the first word, then the first two words and so on, each with a cursor just after it."""
     cursor, phrase, strays = pieces.fork(), "", 0
     for _ in range(LONGEST_LABEL):
         if cursor.peek().kind != "word":
             return
         phrase = f"{phrase} {cursor.next().word.replace('-', ' ')}".strip()
         yield phrase, cursor.fork()
-        strays += phrase not in BEGINNINGS
+        strays += phrase not in LABEL_PREFIXES
         if strays > 1:  # one word may be misspelt, and one more follow it
             return
         # A slash joins “Horror/Awe Factor”, but “Strike/Ranged Strike” is two labels.
@@ -225,16 +225,16 @@ def _phrases(pieces: Cursor) -> Iterator[tuple[str, Cursor]]:
             cursor.take("/")
 
 
-def _label_is_due(start: Cursor, after: Cursor) -> bool:
-    """Whether the words stand before a colon or a bonus, or after “+2 to” or “save vs”."""
+def _label_is_expected(start: Cursor, after: Cursor) -> bool:
+    """Check whether the words come before a colon or a bonus, or after “+2 to” or “save vs”."""
     if start.peek(-1).word in VERSUS and start.peek(-2).word in ("save", "saves"):
         return True
     leads = start.fork(-3 if start.peek(-1).word in ("to", "on") else -2)
     return after.peek().word == ":" or after.at_signed_number or leads.at_signed_number
 
 
-def _past_tail(label: str, after: Cursor) -> int:
-    """Return where a label ends, counting words like the “per melee round” of “attacks”."""
+def _end_of_label(label: str, after: Cursor) -> int:
+    """Return the index where a label ends, including words like the “per melee round” after “attacks”."""
     links, endings = _TAILS.get(label, _BONUS_TAIL)
     if (after.peek().word, after.peek(1).word) == (".", ":"):  # “Spd.:”
         return after.at + 1
@@ -255,13 +255,15 @@ def _mark_sentences(tokens: list[Token]) -> None:
     """Mark where sentences start. The dot of “S.D.C.” ends one only if a capitalized word follows."""
     for before, token in pairwise(tokens):
         if before.word in (".", "!", "?"):
-            token.opens = not token.text[0].islower()
+            token.starts_sentence = not token.text[0].islower()
         elif before.label and before.text.endswith("."):
-            token.opens = token.text[:2].istitle() and token.text[1:2].islower() and not token.is_count
+            token.starts_sentence = (
+                token.text[:2].istitle() and token.text[1:2].islower() and not token.is_count
+            )
 
 
 def _label_single_letters(tokens: list[Token]) -> None:
-    """Give “S: +3 P: +4 D: +5” its labels, if at least three letters stand before a number."""
+    """Treat the letters in “S: +3 P: +4 D: +5” as labels, if at least three come before a number."""
     letters = []
     for index, token in enumerate(tokens):
         if token.word in ONE_LETTER and not token.text.islower():
@@ -271,6 +273,6 @@ def _label_single_letters(tokens: list[Token]) -> None:
     if len(letters) >= 3:
         for token in letters:
             token.label = ONE_LETTER[token.word]
-            token.word = token.meant = next(
+            token.word = token.corrected = next(
                 spelling for spelling, label in LABELS.items() if label == token.label
             )

@@ -1,4 +1,4 @@
-"""One creature as a block or another tool's file describes it, before that is made into a sheet."""
+"""Describes one D&D creature, from a stat block or another tool's file, before it is made into a sheet."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from bot.combat import limits
 from bot.combat.refusal import quote
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.statblock.dnd.features import Feature, split_features
-from bot.sheets.importing.statblock.dnd.labels import Field, fields_in, labels_in
+from bot.sheets.importing.statblock.dnd.labels import Field, find_labels, split_fields
 from bot.sheets.importing.statblock.terms import pattern, verbose_pattern
 
 # “Medium or Small Humanoid” or “CE Large giant”
@@ -37,7 +37,7 @@ _NEVER_A_COMBAT_STAT = ("other", "gear", "name")
 
 @dataclass
 class Creature:
-    """Its labelled fields and its features. Readers cut what they use out of both."""
+    """A creature's labelled fields and named features. Readers remove the text that they use from both."""
 
     fields: list[Field]
     features: list[Feature]
@@ -49,21 +49,21 @@ class Creature:
         )
 
     def labelled(self, *labels: str) -> list[Field]:
-        """Its fields with any of these labels, in the order of the text."""
+        """Return the fields that have any of these labels, in the order of the text."""
         return [field for field in self.fields if field.label in labels]
 
     def take(self, label: str, wanted: re.Pattern[str]) -> re.Match[str] | None:
-        """Cut a match out of the first field of that label that has one."""
+        """Find the pattern in the fields with this label, and remove and return the first match."""
         return next(filter(None, (field.take(wanted) for field in self.labelled(label))), None)
 
     def report_unread(self, notes: Notes) -> None:
-        """List what nothing used as skipped, and warn of the part that could matter in a fight."""
+        """Note all unused text as skipped, and warn of any that could matter in a fight."""
         doubtful = []
         for field in self.fields:
             notes.skip(str(field))
             if field.misspelt and field.was_read:
                 notes.warn(f"I took {quote(field.written)} for a misspelt label.")
-            if _could_matter(field):
+            if _could_matter_in_a_fight(field):
                 doubtful.append(quote(str(field).strip(" ,;|"), 40))
         for line in self.prose.split("\n"):
             notes.skip(line)
@@ -80,33 +80,33 @@ class Creature:
             notes.warn(f"I left out what may matter in a fight: {'; '.join(doubtful[:_MOST_NAMED])}{more}.")
 
 
-def creature_in(text: str, notes: Notes) -> Creature:
+def parse_creature(text: str, notes: Notes) -> Creature:
     """Sort the text of one block into fields, features and prose."""
     outside, features = split_features(text)
     lines = [(line, is_prose(line)) for line in outside.split("\n") if line.strip()]
-    fields = fields_in("\n".join(line for line, prose in lines if not prose))
+    fields = split_fields("\n".join(line for line, prose in lines if not prose))
     sentences = [line for line, prose in lines if prose]
-    # Stats in a sentence count only if the block has them nowhere else, as in “The guard has AC 15.”
+    # A sentence like “The guard has AC 15” counts only if the block gives that stat nowhere else.
     for wanted in ({"ac"}, {"hp", "hit dice"}):
         texts = (
             []
             if any(field.label in wanted for field in fields)
             else [*sentences, *(x.text for x in features)]
         )
-        for told in texts:
-            if any(found.label in wanted for found in labels_in(told)):
-                notes.warn(f"I took stats from the sentence {quote(told)}.")
-                fields += fields_in(told)
-                sentences = [line for line in sentences if line != told]
-                features = [feature for feature in features if feature.text != told]
+        for sentence in texts:
+            if any(found.label in wanted for found in find_labels(sentence)):
+                notes.warn(f"I took stats from the sentence {quote(sentence)}.")
+                fields += split_fields(sentence)
+                sentences = [line for line in sentences if line != sentence]
+                features = [feature for feature in features if feature.text != sentence]
                 break
     return Creature(fields, features, "\n".join(sentences))
 
 
 def is_prose(line: str) -> bool:
-    """Whether a line starts as a sentence does, so that a stat in it is only being talked about."""
+    """Check whether a line starts like a sentence, in which case a stat in it is only a mention."""
     start = line[:300]
-    first = next(labels_in(start), None)
+    first = next(find_labels(start), None)
     lead = start[: first.start] if first else start
     if kind := CREATURE_TYPE.search(lead):
         lead = lead[: kind.start()]
@@ -115,7 +115,7 @@ def is_prose(line: str) -> bool:
     return bool(_THREE_PLAIN_WORDS.search(lead) or _STARTS_SENTENCE.match(lead))
 
 
-def _could_matter(field: Field) -> bool:
+def _could_matter_in_a_fight(field: Field) -> bool:
     if field.label in _NEVER_A_COMBAT_STAT:
         return bool(re.search(r"[0-9]d[0-9]", field.value))
     if field.label and not field.was_read:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from bot.combat import limits
-from bot.sheets.importing.statblock.dnd.labels import is_label, labels_in
+from bot.sheets.importing.statblock.dnd.labels import find_labels, is_label
 from bot.sheets.importing.statblock.terms import SIGNED, pattern, verbose_pattern
 
 Section = Literal["trait", "action", "bonus action", "reaction", "legendary action", "lair action"]
@@ -57,10 +57,10 @@ _OFFERS_OPTIONS = pattern(r"\bone of the following\b")
 
 @dataclass
 class Feature:
-    """A trait or an action."""
+    """A named trait or action of a D&D creature."""
 
     name: str
-    text: str  # what is still unread of it
+    text: str  # the part of its description that is still unread
     section: Section = "action"
     usage: str = ""  # like “Recharge 5-6”
     was_read: bool = False
@@ -74,27 +74,27 @@ class _FeatureTitle(NamedTuple):
 
 
 def split_features(text: str, first_section: Section | None = None) -> tuple[str, list[Feature]]:
-    """Return the text that belongs to no feature, and the features."""
+    """Split a block's text, returning the text outside any trait or action, and the features found."""
     headings = [heading[0].strip(": ").lower() for heading in _SECTION.finditer(text)]
-    # With no heading over the actions, they can't be told from the traits.
+    # Without an Actions heading, traits and actions look alike, so all count as actions.
     first = first_section or ("trait" if "actions" in headings else "action")
     sections = [first, *(SECTIONS.get(heading, first) for heading in headings)]
     outside: list[str] = []
     features: list[Feature] = []
     for section, part in zip(sections, _SECTION.split(text), strict=True):
-        titles = _titles(part)
+        titles = _find_titles(part)
         ends = [*(title.start for title in titles), len(part)]
         outside.append(part[: ends[0]])
         for title, end in zip(titles, ends[1:], strict=True):
-            body, stats = _until_stats(part[title.end : end])
+            body, stats = _split_off_stats(part[title.end : end])
             features.append(Feature(title.name, " ".join(body.split()), section, title.usage))
             outside.append(stats)
-    share_usage(features)
+    pass_usage_to_options(features)
     return "\n".join(outside), features
 
 
-def share_usage(features: list[Feature]) -> None:
-    """Give the limit of “Breath Weapons (Recharge 6)” to the breaths that are listed under it."""
+def pass_usage_to_options(features: list[Feature]) -> None:
+    """Copy the limit of a feature like “Breath Weapons (Recharge 6)” to the options listed under it."""
     parent = None
     for feature in features:
         if feature.usage:
@@ -103,8 +103,8 @@ def share_usage(features: list[Feature]) -> None:
             feature.usage, parent.text = parent.usage, ""
 
 
-def _titles(text: str) -> list[_FeatureTitle]:
-    """The title of each feature, in order. An attack is a feature even if it has no title."""
+def _find_titles(text: str) -> list[_FeatureTitle]:
+    """Return the title of each feature, in order. An attack with no title gets an empty one."""
     attacks, candidates = list(ATTACK.finditer(text)), list(_TITLE.finditer(text))
     limits.at_most("traits and actions in one creature", max(len(attacks), len(candidates)), _MOST_TITLES)
     titles = [_attack_title(text, attack.start()) for attack in attacks]
@@ -113,15 +113,15 @@ def _titles(text: str) -> list[_FeatureTitle]:
         for found in candidates
         if _is_title(found)
     ]
-    apart: list[_FeatureTitle] = []
+    kept: list[_FeatureTitle] = []
     for title in sorted(titles, key=lambda title: (title.start, -title.end)):
-        if not apart or (title.start >= apart[-1].end and not _ends_wrapped_sentence(text, title)):
-            apart.append(title)
-    return apart
+        if not kept or (title.start >= kept[-1].end and not _ends_wrapped_sentence(text, title)):
+            kept.append(title)
+    return kept
 
 
 def _ends_wrapped_sentence(text: str, title: _FeatureTitle) -> bool:
-    """Whether it is like the “Cone.” that starts the line after “each creature in a 30-foot”."""
+    """Check whether a title is really a wrapped sentence's last word, like “Cone.” after “a 30-foot”."""
     if title.usage or title.name == "Multiattack" or _SURELY_AN_ACTION.match(text, title.end):
         return False
     *_, above, line_start = ["", *text[max(0, title.start - 300) : title.start].split("\n")]
@@ -129,18 +129,18 @@ def _ends_wrapped_sentence(text: str, title: _FeatureTitle) -> bool:
 
 
 def _attack_title(text: str, attack: int) -> _FeatureTitle:
-    """What stands just before an attack, but for any stats that were run together with it."""
+    """Return the title just before the attack at index `attack`, without any stats run into it."""
     found = _ATTACK_TITLE.search(text, max(0, attack - 130), attack)
     if found is None:
         return _FeatureTitle(attack, attack, "", "")
     name = found["name"]
-    if any(name[label.value_start] in _NUMERIC for label in labels_in(name)):
+    if any(name[label.value_start] in _NUMERIC for label in find_labels(name)):
         name = re.split(r"[0-9]\S*", name)[-1]
     return _FeatureTitle(found.end("name") - len(name), attack, name.strip(), found["usage"] or "")
 
 
 def _is_title(found: re.Match[str]) -> bool:
-    """Rule out what only looks like a title: “Hit:”, a label, or a name that its stats follow."""
+    """Check that a match is a real title, and not “Hit:”, a label, or a name followed by stats."""
     text, name = found.string, found["first"] or found["name"]
     starts_line = text[found.start() - 1 : found.start()] in ("", "\n")
     if _PART_OF_A_FEATURE.fullmatch(name) or (":" in found[0][-2:] and not starts_line):
@@ -150,8 +150,8 @@ def _is_title(found: re.Match[str]) -> bool:
     return not any(_starts_with_stat(text[start : start + 40]) for start in found.span())
 
 
-def _until_stats(body: str) -> tuple[str, str]:
-    """Cut a feature's text where a line of stats follows it."""
+def _split_off_stats(body: str) -> tuple[str, str]:
+    """Split a feature's text at the first line of stats, and return the text before and from that line."""
     for line in re.finditer(r"(?<=\n)[^\n]+", body):
         goes_on = _SENTENCE_GOES_ON.search(body, max(0, line.start() - 2), line.start())
         if not goes_on and _starts_with_stat(line[0][:60], numbers_only=False):
@@ -160,7 +160,7 @@ def _until_stats(body: str) -> tuple[str, str]:
 
 
 def _starts_with_stat(text: str, *, numbers_only: bool = True) -> bool:
-    first = next(labels_in(text), None)
+    first = next(find_labels(text), None)
     if first is None or first.start or ATTACK.match(text):
         return False
     return not numbers_only or text[first.value_start] in _NUMERIC

@@ -1,4 +1,4 @@
-"""The labels of D&D stat blocks, and cutting text into the fields that they start."""
+"""Lists the labels of D&D stat blocks, and splits text into labelled fields."""
 
 import re
 from collections.abc import Iterator
@@ -14,11 +14,11 @@ from bot.sheets.importing.statblock.terms import AMOUNT, NUMBER, SIGNED, pattern
 
 
 class Label(NamedTuple):
-    """How a label is spelt, and what must follow for those words to be a label at all."""
+    """The spellings of a label, and the kind of value that must follow for them to count as a label."""
 
     spellings: str  # with commas between them
     value: re.Pattern[str]
-    capital: bool = False  # it is an everyday word, so inside a clause it needs a capital or a colon
+    capital: bool = False  # True for an everyday word, which mid-clause needs a capital or a colon
 
 
 _NUMBER, _BONUS, _ANY = pattern(NUMBER), pattern(SIGNED), pattern(r"[^\s.,;)]")
@@ -68,7 +68,7 @@ LABELS = {
         _ANY,
         capital=True,
     ),
-    # These only end the field before them.
+    # These aren't read. They are listed only because they end the field before them.
     "other": Label(
         "speed, movement, move, mv, senses, skills, feats, languages, challenge, challenge rating, cr, xp, "
         "proficiency bonus, alignment, al, morale, ml, size/type, space/reach, base attack/grapple, "
@@ -82,7 +82,7 @@ LABELS = {
 
 _MEANINGS = {spelling: name for name, label in LABELS.items() for spelling in label.spellings.split(", ")}
 _FIRST_WORDS = {spelling.split()[0] for spelling in _MEANINGS}
-_SHORTEST_MISSPELT = 8  # letters; one slip turns a shorter label into another word
+_SHORTEST_MISSPELT = 8  # letters; in a shorter label, one typo often makes another word
 _LONG_SPELLINGS = [spelling for spelling in _MEANINGS if len(spelling) >= _SHORTEST_MISSPELT]
 _MOST_WORDS = 3
 # “Armor”, “H.P.”, “THAC0” or “Damage/Attack”, which a number may follow with no space
@@ -94,16 +94,16 @@ _BRACKETS = re.compile(r"\([^()\n]{0,200}\)")
 
 @dataclass
 class Field:
-    """A label with its value. Text that has no label is a field with an empty one."""
+    """A label with its value. Text with no label is stored as a field whose label is empty."""
 
     label: str  # a key of `LABELS`
-    value: str  # what is still unread of it
+    value: str  # the part of the value that is still unread
     written: str = ""  # the label as the text has it
     misspelt: bool = False
     was_read: bool = False
 
     def take(self, wanted: re.Pattern[str]) -> re.Match[str] | None:
-        """Find the first match in the value, and cut it out."""
+        """Remove the pattern's first match from the value, and return the match."""
         if found := wanted.search(self.value):
             self.value = f"{self.value[: found.start()]}; {self.value[found.end() :]}".strip(" ,;")
             self.was_read = True
@@ -114,7 +114,7 @@ class Field:
 
 
 class FoundLabel(NamedTuple):
-    """Where a label stands in a text."""
+    """The position and meaning of a label that was found in a text."""
 
     label: str
     start: int
@@ -123,9 +123,9 @@ class FoundLabel(NamedTuple):
     misspelt: bool
 
 
-def fields_in(text: str) -> list[Field]:
-    """Cut text into fields. A value ends at the next label, or with its line."""
-    found = list(labels_in(text))
+def split_fields(text: str) -> list[Field]:
+    """Split text into fields. A value ends at the next label or at the end of its line."""
+    found = list(find_labels(text))
     ends = [*(label.start for label in found), len(text)]
     fields = [Field("", line) for line in text[: ends[0]].split("\n")]
     for label, end in zip(found, ends[1:], strict=True):
@@ -135,8 +135,8 @@ def fields_in(text: str) -> list[Field]:
     return [field for field in fields if field.value]
 
 
-def labels_in(text: str) -> Iterator[FoundLabel]:
-    """Yield each label that has a value of its kind after it."""
+def find_labels(text: str) -> Iterator[FoundLabel]:
+    """Yield each label in the text that is followed by the right kind of value."""
     words = list(_WORD.finditer(text))
     position = 0
     for index, word in enumerate(words):
@@ -150,12 +150,12 @@ def labels_in(text: str) -> Iterator[FoundLabel]:
 
 
 def is_label(text: str) -> bool:
-    """Whether the whole text is a label, with no value."""
+    """Check whether the whole text is a label, with no value."""
     return _key(text).rstrip(":") in _MEANINGS
 
 
 def _label_at(text: str, words: list[re.Match[str]]) -> FoundLabel | None:
-    """The longest label that starts with the first of these words."""
+    """Return the longest label that starts with the first of these words, or None."""
     start = words[0].start()
     starts_clause = _CLAUSE_START.search(text[max(0, start - 2) : start]) is not None
     if not starts_clause and _key(words[0][0]) not in _FIRST_WORDS:
@@ -163,7 +163,7 @@ def _label_at(text: str, words: list[re.Match[str]]) -> FoundLabel | None:
     for last in reversed(words):
         written = text[start : last.end()]
         exact = _MEANINGS.get(_key(written))
-        name = exact or (_nearest(_key(written)) if starts_clause and written[0].isupper() else None)
+        name = exact or (_correct_spelling(_key(written)) if starts_clause and written[0].isupper() else None)
         if name is None:
             continue
         separator = _SEPARATOR.match(text, last.end())
@@ -186,10 +186,10 @@ def _key(written: str) -> str:
 
 
 @lru_cache(maxsize=4_096)
-def _nearest(key: str) -> str | None:
-    """The label that is one slip away, or two if it is long. A digit or a sign is never a slip."""
+def _correct_spelling(key: str) -> str | None:
+    """Return the label that is one typo away, or two if it is long. Digits and signs aren't typos."""
     if len(key) < _SHORTEST_MISSPELT or not key.replace(" ", "").isalpha() or len(key.split()[-1]) < 3:
         return None
-    slips = 1 if len(key) < 14 else 2
-    near = process.extractOne(key, _LONG_SPELLINGS, scorer=OSA.distance, score_cutoff=slips)
+    typos = 1 if len(key) < 14 else 2
+    near = process.extractOne(key, _LONG_SPELLINGS, scorer=OSA.distance, score_cutoff=typos)
     return _MEANINGS[near[0]] if near else None

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from bot.combat import limits
 from bot.combat.notation.save_bonuses import ABILITIES
-from bot.sheets.importing.statblock.dnd.labels import labels_in
+from bot.sheets.importing.statblock.dnd.labels import find_labels
 from bot.sheets.importing.statblock.terms import NUMBER, SIGNED, pattern
 
 _HTML_ROW = pattern(r"<tr\b[^<>]{0,200}>((?:(?!<tr\b)[\s\S]){0,4000}?)</tr>")
@@ -17,9 +17,9 @@ _TIGHT_COMMA = re.compile(r"(?<=[0-9]),(?=[0-9]{1,2} ?[^\W\d]|[0-9]{1,2} ?×)")
 
 # “[[spells/Light|light]]”, as wikis and Obsidian write links
 _WIKI_LINK = re.compile(r"\[\[(?:[^\[\]|\n]{1,100}\|)?([^\[\]|\n]{1,100})\]\]")
-# Wrapped inside its brackets, the “- 1)” of “(1d4 - 1)” would pass for a bullet.
+# If a line wraps inside “(1d4 - 1)”, the “- 1)” would be mistaken for a bullet.
 _BRACKETED_DICE = pattern(r"\([0-9]{1,3}d[0-9]{1,3}[-+−–0-9\s]{1,12}\)")
-# At the start of a line, the sign of “#At 2” would pass for a heading's.
+# At the start of a line, the # of “#At 2” would be mistaken for a Markdown heading.
 _NUMBER_OF_ATTACKS = pattern(r"# ?(?:att?|attacks)(?=[ :]{1,2}[0-9])")
 _HEADER_OF_SAVES = pattern(r"\b(?:(?:stat|ability)[ |]{1,3})?(?:score[ |]{1,3})?mod[ |]{1,3}save\b")
 _GAP = r"[\s:=|]{0,6}"
@@ -28,8 +28,8 @@ _ABILITY_HEADER = pattern(r"\b" + _GAP.join(f"(?:{name}|{name[:3]})" for name in
 _SCORE = pattern(rf"{_GAP}({NUMBER}(?:\s?\([-+]? ?{NUMBER}\)| {SIGNED})?|{SIGNED}|-)")
 
 
-def flattened(text: str) -> str:
-    """The text with each row of an HTML table as one line of cells, and without other tags or links."""
+def strip_html(text: str) -> str:
+    """Turn each row of an HTML table into one line of cells, and remove other tags and wiki links."""
 
     def row(found: re.Match[str]) -> str:
         cells = [" ".join(cell.split()) for cell in _HTML_CELL.split(found[1])[1:]]
@@ -41,8 +41,8 @@ def flattened(text: str) -> str:
     return _TIGHT_COMMA.sub(", ", _WIKI_LINK.sub(r"\1", text))
 
 
-def with_named_abilities(text: str) -> str:
-    """The text with “STR DEX CON INT WIS CHA 8 14 …” as “Str 8, Dex 14, …”."""
+def label_ability_scores(text: str) -> str:
+    """Rewrite an ability table like “STR DEX CON INT WIS CHA 8 14 …” as “Str 8, Dex 14, …”."""
     text = _HEADER_OF_SAVES.sub("", text)
     header = _ABILITY_HEADER.search(text)
     if header is None:
@@ -56,11 +56,11 @@ def with_named_abilities(text: str) -> str:
 
 
 def columns_as_blocks(text: str) -> str:
-    """The text with each table that has a column for each creature as one block after another."""
+    """Rewrite each table that has one column per creature as one stat block after another."""
     lines: list[str] = []
     for in_table, run in groupby(text.split("\n"), key=lambda line: len(_cells(line)) > 1):
         rows = list(run)
-        lines += (_blocks([_cells(row) for row in rows]) if in_table else None) or rows
+        lines += (_table_as_blocks([_cells(row) for row in rows]) if in_table else None) or rows
     return "\n".join(lines)
 
 
@@ -69,9 +69,9 @@ def _cells(line: str) -> list[str]:
     return [cell.strip(" *_") for cell in cells]
 
 
-def _blocks(rows: list[list[str]]) -> list[str] | None:
-    """The lines of each creature's block, or None if the table is of another kind."""
-    armor = next((row for row in rows if _is_armor_class(row)), None)
+def _table_as_blocks(rows: list[list[str]]) -> list[str] | None:
+    """Return the lines of a stat block for each column, or None if the columns aren't creatures."""
+    armor = next((row for row in rows if _is_armor_class_row(row)), None)
     if armor is None or armor is rows[0]:
         return None
     count = len(armor) - 1
@@ -89,9 +89,9 @@ def _blocks(rows: list[list[str]]) -> list[str] | None:
     return lines
 
 
-def _is_armor_class(row: list[str]) -> bool:
-    """Whether the row gives an AC in each of several cells."""
-    firsts = (next(labels_in(f"{row[0][:40]} {cell[:40]}"), None) for cell in row[1:])
+def _is_armor_class_row(row: list[str]) -> bool:
+    """Check whether a table row gives an AC in each of several cells."""
+    firsts = (next(find_labels(f"{row[0][:40]} {cell[:40]}"), None) for cell in row[1:])
     return len(row) > 2 and all(
         found and found.label == "ac" and found.value_start > len(row[0]) >= found.end for found in firsts
     )

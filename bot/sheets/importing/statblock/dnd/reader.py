@@ -9,13 +9,13 @@ from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.collection import SheetCollection
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.statblock.dnd import layout
-from bot.sheets.importing.statblock.dnd.creature import creature_in
+from bot.sheets.importing.statblock.dnd.creature import parse_creature
 from bot.sheets.importing.statblock.dnd.features import ATTACK
-from bot.sheets.importing.statblock.dnd.labels import labels_in
+from bot.sheets.importing.statblock.dnd.labels import find_labels
 from bot.sheets.importing.statblock.dnd.splitting import split_creatures
-from bot.sheets.importing.statblock.dnd.stats import profile_of
+from bot.sheets.importing.statblock.dnd.stats import build_profile
 from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.lines import BlockLine, unwrapped_lines
+from bot.sheets.importing.statblock.lines import BlockLine, unwrap_lines
 from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.importing.statblock.terms import MDC, SDC, pattern
 from bot.sheets.sheet import Sheet
@@ -31,38 +31,38 @@ _PALLADIUM_BONUS = pattern(r"\+[0-9]+ to (?:strike|parry|dodge)\b")
 
 
 def is_dnd(lines: list[BlockLine]) -> bool:
-    """Whether a block has D&D terms, such as AC, and none that only Palladium uses."""
+    """Check whether a block has D&D terms, such as AC, and no terms that only Palladium uses."""
     text = "\n".join(line.text for line in lines)
     if _ONLY_PALLADIUM_HAS.search(text):
         return False
-    labels = {found.label for found in labels_in(text)}
+    labels = {found.label for found in find_labels(text)}
     if labels & {"ac", "dex"} or _DEXTERITY.search(text) or ATTACK.search(text):
         return True
     return bool(labels & {"hit dice", "thac0"}) and not _PALLADIUM_BONUS.search(text)
 
 
 def is_all_dnd(text: str) -> bool:
-    """Whether a text has D&D blocks and no others."""
-    start = _lines(layout.flattened(text[:_SEARCHED]))
+    """Check whether a text has D&D stat blocks and no Palladium ones."""
+    start = _plain_lines(layout.strip_html(text[:_SEARCHED]))
     whole = text[:_LONGEST_TEXT]
     return is_dnd(start) and not (_ONLY_PALLADIUM_HAS.search(whole) or _PALLADIUM_BONUS.search(whole))
 
 
 def read_dnd(lines: list[BlockLine], draft: SheetDraft) -> Profile:
-    """Read one D&D block of a text that has Palladium blocks too."""
-    return _profile("\n".join(line.text for line in lines), draft)
+    """Read one D&D block from a text that also has Palladium blocks."""
+    return _read_block("\n".join(line.text for line in lines), draft)
 
 
 def read_dnd_blocks(text: str, notes: Notes) -> list[Sheet]:
-    """Read one sheet from each block. One that can't be read is named in a warning."""
+    """Read one sheet from each D&D block in the text, warning of any block that can't be read."""
     limits.at_most("characters of D&D stat blocks", len(text), _LONGEST_TEXT)
-    plain = layout.flattened(text)
+    plain = layout.strip_html(text)
     limits.at_most("lines of stat blocks", len(re.findall(r"\S.*", plain)), _MOST_LINES)
     in_order = layout.columns_as_blocks(plain)
     limits.at_most("characters of D&D stat blocks", len(in_order), _LONGEST_TEXT)
     if in_order != plain:
         notes.warn("I read each column of a table as a creature. Text under the table went to the last one.")
-    before, blocks = split_creatures(_lines(in_order))
+    before, blocks = split_creatures(_plain_lines(in_order))
     collection = SheetCollection(len(blocks), notes)
     if len(blocks) > 1:
         notes.warn(f"I read this as {len(blocks)} stat blocks. Check that each begins where it should.")
@@ -75,7 +75,7 @@ def read_dnd_blocks(text: str, notes: Notes) -> list[Sheet]:
     for block in blocks:
         draft = SheetDraft()
         try:
-            sheet = Sheet(sheet_name(block.name, draft), _profile("\n".join(block.lines), draft))
+            sheet = Sheet(sheet_name(block.name, draft), _read_block("\n".join(block.lines), draft))
         except Refusal as refusal:
             named = f" ({quote(block.name)})" if block.name else ""
             collection.leave_out(f"The block that starts on line {block.line}{named}", refusal)
@@ -84,17 +84,17 @@ def read_dnd_blocks(text: str, notes: Notes) -> list[Sheet]:
     return collection.sheets()
 
 
-def _lines(text: str) -> list[BlockLine]:
-    """The plain lines, paragraph by paragraph, so that blank lines cost nothing."""
+def _plain_lines(text: str) -> list[BlockLine]:
+    """Split text into unwrapped lines, one paragraph at a time so that blank lines take no time."""
     lines: list[BlockLine] = []
     above = position = 0
     for paragraph in _PARAGRAPH.finditer(text):
         above += text.count("\n", position, paragraph.start())
         position = paragraph.start()
-        lines += [replace(line, number=above + line.number) for line in unwrapped_lines(paragraph[0])]
+        lines += [replace(line, number=above + line.number) for line in unwrap_lines(paragraph[0])]
     return lines
 
 
-def _profile(text: str, draft: SheetDraft) -> Profile:
+def _read_block(text: str, draft: SheetDraft) -> Profile:
     limits.at_most("characters in one stat block", len(text), _LONGEST_BLOCK)
-    return profile_of(creature_in(layout.with_named_abilities(text), draft.notes), draft)
+    return build_profile(parse_creature(layout.label_ability_scores(text), draft.notes), draft)

@@ -1,7 +1,7 @@
 """Splits a text into one D&D block for each creature, and finds the name of each.
 
-A block starts at the last title before a line of stats that gives an AC or hit points for the second time.
-Stats inside a sentence never start one.
+When a line of stats gives an AC or hit points for a second time, a new block starts at the last title before
+that line. Stats inside a sentence never start a block.
 """
 
 import re
@@ -10,11 +10,11 @@ from dataclasses import dataclass, field
 from bot.combat import limits
 from bot.sheets.importing.statblock.dnd.creature import CREATURE_TYPE, is_prose
 from bot.sheets.importing.statblock.dnd.features import ATTACK, SECTIONS
-from bot.sheets.importing.statblock.dnd.labels import FoundLabel, is_label, labels_in
+from bot.sheets.importing.statblock.dnd.labels import FoundLabel, find_labels, is_label
 from bot.sheets.importing.statblock.lines import BlockLine
 from bot.sheets.importing.statblock.terms import pattern, verbose_pattern
 
-_ONCE = {"ac", "hp", "hit dice"}
+_KEY_STATS = {"ac", "hp", "hit dice"}
 _LONGEST_TITLE = 2 * limits.NAME
 _HEADING = pattern(
     rf"{'|'.join(SECTIONS)}|defen[sc]e|offen[sc]e|tactics|combat|description"
@@ -38,33 +38,33 @@ class CreatureBlock:
     line: int  # where it starts
     name: str = ""
     lines: list[str] = field(default_factory=list)
-    given: set[str] = field(default_factory=set)  # of the stats that a creature has once
+    given: set[str] = field(default_factory=set)  # which key stats it gives; a creature has each only once
 
 
 @dataclass
 class _Line:
-    """A line, and what it could be to a block."""
+    """A line of text, with the title and key stats that were found in it."""
 
     source: BlockLine
     rest: str  # after the title
     title: str = ""  # the name that it starts with, if any
-    gives: set[str] = field(default_factory=set)  # of the stats that a creature has once
-    has_numbers: bool = False  # it gives any stat
+    gives: set[str] = field(default_factory=set)  # which key stats it gives; a creature has each only once
+    has_numbers: bool = False  # True if the line gives any stat
     could_be_field: bool = False  # like “Speed Demon” or “Senses Darkvision”
     labelled: bool = False  # the title came after “Name:”
 
 
 def split_creatures(lines: list[BlockLine]) -> tuple[list[str], list[CreatureBlock]]:
-    """Return the lines before the first creature, and the blocks. There is always at least one block."""
+    """Split lines into one block per creature, at least one. Return any lines before the first too."""
     before: list[str] = []
     blocks: list[CreatureBlock] = []
     waiting: list[_Line] = []  # the lines since the last that gave a key stat
-    for line in map(_classified, lines):
+    for line in map(_classify_line, lines):
         waiting.append(line)
         if not line.gives:
             continue
-        title = _title_among(waiting, first_block=not blocks)
-        if not blocks or (title is not None and _is_another(blocks[-1], line)):
+        title = _find_title_index(waiting, first_block=not blocks)
+        if not blocks or (title is not None and _starts_another_creature(blocks[-1], line)):
             (blocks[-1].lines if blocks else before).extend(x.source.text for x in waiting[: title or 0])
             waiting = waiting[title or 0 :]
             blocks.append(_new_block(waiting, titled=title is not None))
@@ -84,15 +84,15 @@ def _new_block(lines: list[_Line], *, titled: bool) -> CreatureBlock:
     return CreatureBlock(first.source.number, name, [rest, *(line.source.text for line in others)])
 
 
-def _is_another(block: CreatureBlock, line: _Line) -> bool:
-    """Whether a line of stats is a second creature's. “Web. AC 10” in a longer block is only a trait."""
+def _starts_another_creature(block: CreatureBlock, line: _Line) -> bool:
+    """Check whether a line of stats belongs to a new creature, and isn't a trait like “Web. AC 10”."""
     is_trait = bool(line.title) and line.source.text.startswith(f"{line.title}.") and len(block.lines) > 3
     return bool(block.given & line.gives) and not is_trait
 
 
-def _title_among(lines: list[_Line], *, first_block: bool) -> int | None:
-    """Which of these lines names the creature whose stats are on the last of them."""
-    # Whatever comes before an attack or the heading of actions is the creature's before.
+def _find_title_index(lines: list[_Line], *, first_block: bool) -> int | None:
+    """Return the index of the line that names the creature whose stats are on the last line, or None."""
+    # Everything up to an attack or an Actions heading belongs to the previous creature.
     owned = [index for index, line in enumerate(lines[:-1]) if not first_block and _has_actions(line)]
     since = range(max(owned, default=-1) + 1, len(lines))
     titles = [index for index in since if lines[index].title]
@@ -108,7 +108,7 @@ def _title_among(lines: list[_Line], *, first_block: bool) -> int | None:
         ],
         [index for index in titles if not lines[index].could_be_field],
         titles,
-        [index for index in since if CREATURE_TYPE.match(lines[index].rest)],  # it has lost its name
+        [index for index in since if CREATURE_TYPE.match(lines[index].rest)],  # a creature type with no name
     )
     index = next((candidates[-1] for candidates in likeliest_first if candidates), None)
     if index is None or index - 1 not in titles or lines[index].labelled:
@@ -122,14 +122,14 @@ def _has_actions(line: _Line) -> bool:
     return line.source.text.lower() in SECTIONS or ATTACK.search(line.source.text) is not None
 
 
-def _classified(source: BlockLine) -> _Line:
+def _classify_line(source: BlockLine) -> _Line:
     text = source.text
     line = _Line(source, rest=text)
     if _HEADING.fullmatch(text.rstrip(":")[:100]) or is_label(text):
         return line
-    labels, prose = list(labels_in(text)), is_prose(text)
+    labels, prose = list(find_labels(text)), is_prose(text)
     if not prose:
-        line.gives = {found.label for found in labels} & _ONCE
+        line.gives = {found.label for found in labels} & _KEY_STATS
         line.has_numbers = bool(line.gives) or any(text[x.value_start] in "+-0123456789" for x in labels)
     line.could_be_field = bool(labels) and not labels[0].start
     if line.could_be_field and labels[0].label == "name":
@@ -140,7 +140,7 @@ def _classified(source: BlockLine) -> _Line:
             True,
         )
         return line
-    end = _stats_start(text, labels)
+    end = _find_end_of_name(text, labels)
     title, rest = _VERB.sub("", text[:end].strip(" ,;:.|-(" if end < len(text) else " :")), text[end:]
     looks_right = len(title) <= _LONGEST_TITLE and not _NOT_A_TITLE.search(title) and (rest or not prose)
     if looks_right and (source.after_gap or line.gives or title[:1].isupper()):
@@ -149,8 +149,11 @@ def _classified(source: BlockLine) -> _Line:
     return line
 
 
-def _stats_start(text: str, labels: list[FoundLabel]) -> int:
-    """Where a name stops. A label in a name, as in “Speed Demon”, has no number or colon after it."""
+def _find_end_of_name(text: str, labels: list[FoundLabel]) -> int:
+    """Return the index where a line's name ends and its stats start.
+
+    A label counts as part of the name, as in “Speed Demon”, if no number or colon follows it.
+    """
     starts = [len(text)]
     starts += [
         found.start

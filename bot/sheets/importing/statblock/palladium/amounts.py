@@ -9,14 +9,14 @@ _MOST_TERMS = 9
 
 
 def take_amount(cursor: Cursor, *, formula: bool = False) -> str:
-    """Take an amount and return its arithmetic. In a `formula`, P.E. and M.E. become {pe} and {me}."""
+    """Consume a number, dice or sum and return it. In a `formula`, P.E. and M.E. become {pe} and {me}."""
     if cursor.peek().kind == "aside" and cursor.peek(1).word not in _OPERATORS:
         return ""
     amount = _take_term(cursor, formula)
     for _ in range(_MOST_TERMS if amount else 0):
         ahead = cursor.fork()
         if formula and not (amount.isdigit() and starts_gain_per_level(ahead)):
-            _step_to_addition(ahead)
+            _skip_to_addition(ahead)
         if starts_bonus(ahead) or not (operator := ahead.take(_OPERATORS)):
             break
         term = _take_term(ahead, formula)
@@ -28,13 +28,13 @@ def take_amount(cursor: Cursor, *, formula: bool = False) -> str:
 
 
 def take_signed(cursor: Cursor) -> str:
-    """Take a number with its sign, if it has one."""
+    """Consume a number and return it with its sign, if any. Return "" if no number is at the cursor."""
     sign = cursor.next().word if cursor.at_signed_number else ""
     return sign + cursor.next().text if cursor.peek().kind == "number" else ""
 
 
 def starts_bonus(cursor: Cursor) -> bool:
-    """Whether a bonus like “+2 to strike” starts here, which doesn't add to the 20 of “HP 20” before it."""
+    """Check whether a bonus like “+2 to strike” starts here, so it isn't added to the amount before it."""
     if not cursor.at_signed_number or (
         cursor.peek(-1).is_amount and cursor.peek(-1).end == cursor.peek().start
     ):
@@ -46,14 +46,14 @@ def starts_bonus(cursor: Cursor) -> bool:
 
 
 def starts_gain_per_level(cursor: Cursor) -> bool:
-    """Whether this is the comma of “30, +1D6 per level”, where the 30 is the total so far."""
+    """Check whether the cursor is at the comma of “30, +1D6 per level”, where 30 is already the total."""
     ahead = cursor.fork()
     gains = ahead.take((",",)) and ahead.take(("+", "plus")) and ahead.next().is_amount
     return bool(gains and ahead.take(("per", "/", "each"))) and ahead.peek().label == "measure"
 
 
 def has_own_value(label: Cursor) -> bool:
-    """Whether a value follows the label, as in “parry +4,” but not in “parry +2 to dodge”."""
+    """Check whether a label has its own value, as in “parry +4,” but not in “parry +2 to dodge”."""
     after = label.fork(1)
     if not after.at_signed_number:
         return after.peek().word in (":", "=")
@@ -61,8 +61,8 @@ def has_own_value(label: Cursor) -> bool:
     return next_label.label not in MOVES | {"save"} and after.peek(2).word not in ("to", "on", "vs")
 
 
-def _step_to_addition(cursor: Cursor) -> None:
-    """Step over what may stand before a pool's addition, as in “20 (rolled) +4” and “P.E., plus 1D6”."""
+def _skip_to_addition(cursor: Cursor) -> None:
+    """Skip a remark or comma before an addition, as in “20 (rolled) +4” and “P.E., plus 1D6”."""
     if (cursor.peek().kind == "aside" and cursor.peek(1).word == "+") or (
         cursor.peek().word == ","
         and (cursor.peek(1).word == "plus" or (cursor.peek(1).word == "+" and cursor.peek(2).kind == "dice"))
@@ -79,11 +79,11 @@ def _take_term(cursor: Cursor, formula: bool) -> str:
     if formula and token.label in ("pe", "me"):
         cursor.skip(words("attribute number score"))
         return f"{{{token.label}}}"
-    return _bracketed(token, formula)
+    return _read_bracketed_amount(token, formula)
 
 
-def _bracketed(aside: Token, formula: bool) -> str:
-    """The arithmetic of “(1D4+1)”, if that is all that the brackets hold."""
+def _read_bracketed_amount(aside: Token, formula: bool) -> str:
+    """Return the amount in brackets like “(1D4+1)”, or "" if the brackets hold anything else."""
     inside = Cursor(aside.inner)
     amount = take_amount(inside, formula=formula) if aside.inner else ""
     aside.read = bool(amount) and inside.done

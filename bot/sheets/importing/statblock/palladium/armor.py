@@ -26,7 +26,7 @@ class _ArmorNumbers:
 
 
 def take_armor(cursor: Cursor, pools: PoolFormulas, *, expected: bool) -> bool:
-    """Read the armor that starts here. Unless a label made it `expected`, it needs a word like “vest”."""
+    """Read the armor at the cursor. Unless armor is `expected` here, its name needs a word like “vest”."""
     draft, start = pools.draft, cursor.at
     cursor.skip(ARTICLES | words("wears wearing type :"))
     name_start = cursor.at
@@ -70,7 +70,7 @@ def _is_part_of_name(cursor: Cursor) -> bool:
 
 
 def _take_numbers(cursor: Cursor, numbers: _ArmorNumbers) -> None:
-    """Take an A.R. and points, each at most once, whether or not they are in brackets."""
+    """Read an armor's A.R. and points into `numbers`, each at most once, in or out of brackets."""
     while True:
         ahead = cursor.fork()
         ahead.skip(_GAP)
@@ -84,7 +84,7 @@ def _take_numbers(cursor: Cursor, numbers: _ArmorNumbers) -> None:
 
 
 def _take_number(cursor: Cursor, numbers: _ArmorNumbers) -> bool:
-    """“A.R. 13”, “S.D.C.: 44”, “44 S.D.C.” or a bare “44”."""
+    """Read one number of an armor, like “A.R. 13”, “S.D.C.: 44”, “44 S.D.C.” or a bare “44”."""
     label = cursor.next().label if cursor.peek().label in ("ar", "sdc", "mdc") else ""
     cursor.skip(SEPARATORS | {"of", "main body"})
     if cursor.peek().kind != "number":
@@ -114,7 +114,7 @@ def _add_layer(draft: SheetDraft, name: str, points: int, ar: int | None, mega: 
         return
     rating = ar if ar and not mega else None
     layer = Layer(clean_name(name), points, points, rating, mega)
-    checked(Profile(armor=(*draft.armor, layer)))  # now, while only this clause is lost by a refusal
+    checked(Profile(armor=(*draft.armor, layer)))  # checked now so that a refusal loses only this clause
     if draft.armor:
         draft.notes.warn(f"I put {name} under {draft.armor[-1].name}, as if both were worn at once.")
     draft.armor.append(layer)

@@ -1,4 +1,4 @@
-"""Reads the text of one field clause by clause, and steps over what is prose or has a condition."""
+"""Reads the text of one field clause by clause, skipping prose and bonuses that have a condition."""
 
 from collections.abc import Callable, Sequence
 
@@ -27,18 +27,18 @@ WEAPON_FIELDS = ("weapons", "damage", "mega")
 
 
 class ClauseReader:
-    """Offers each clause to the readers of stats, saves, armor and weapons."""
+    """Tries the readers of stats, saves, armor and weapons on each clause of a field."""
 
     def __init__(self, pools: PoolFormulas, arsenal: Arsenal) -> None:
         self.pools, self.arsenal, self.draft = pools, arsenal, pools.draft
-        self.plain_auto_dodge = False  # one was mentioned without a bonus
+        self.plain_auto_dodge = False  # True if an automatic dodge was mentioned without a bonus
 
     def read(self, tokens: Sequence[Token], holds: str, *, strict: bool = False, stats: bool = True) -> None:
-        """Read what can be read, and mark it so.
+        """Read every clause that can be understood, and mark its tokens as read.
 
-        `holds` is what the field's label says that it holds: stats, save, armor, weapons, damage, mega, or
-        `gear` where only weapons and armor are safe to read. If `strict`, a value that is out of range in
-        the first clause refuses the text. Any other is left out with a warning.
+        `holds` is the content that the field's label announces: stats, save, armor, weapons, damage, mega, or
+        `gear` where only weapons and armor are safe to read. A value out of range is left out with a warning,
+        unless `strict` is set and it is in the first clause. Then the whole text is refused.
         """
         cursor, after_attack = Cursor(tokens), holds in WEAPON_FIELDS
         while not cursor.done:
@@ -62,10 +62,12 @@ class ClauseReader:
             else:
                 cursor.at = start
                 _skip_unread(cursor, in_list=holds != "gear" and tokens[0].start > 0)
-            after_attack = taken == "attack" or (after_attack and not cursor.peek(1).opens and not taken)
+            after_attack = taken == "attack" or (
+                after_attack and not cursor.peek(1).starts_sentence and not taken
+            )
 
     def _take_clause(self, cursor: Cursor, holds: str, after_attack: bool, stats: bool) -> str:
-        """Offer the clause to each reader in turn, and return what it was taken as, if anything."""
+        """Try each reader on the clause. Return "attack", "armor", "stat" or "save", or "" if none fits."""
         start, listed = cursor.at, holds in WEAPON_FIELDS
         has_stats = stats and not (listed and cursor.peek().kind == "dice")
         readers: tuple[tuple[str, bool, Callable[[], bool]], ...] = (
@@ -97,15 +99,15 @@ class ClauseReader:
 
 
 def _is_dash(cursor: Cursor) -> bool:
-    """Whether a dash stands here that is no minus, as that of “- 2 to strike” is."""
+    """Check whether the cursor is at a dash that is punctuation, and not the minus of “- 2 to strike”."""
     before_move = cursor.peek(2).word in ("to", "on") or cursor.peek(2).label in MOVES
     return cursor.peek().word == "-" and not (cursor.at_signed_number and before_move)
 
 
 def _skip_unread(cursor: Cursor, *, in_list: bool) -> None:
-    """Step over a clause that can't be read, and over the rest of its sentence if that depends on it.
+    """Skip a clause that can't be read, and the rest of its sentence if that depends on the clause.
 
-    A labelled list like “Bonuses: …” may have a wordy entry among others, which prose doesn't.
+    In a labelled list like “Bonuses: …” (`in_list`), a wordy entry doesn't make the later entries prose.
     """
     first, start = cursor.peek(), cursor.at
     if first.kind == "aside":
@@ -114,7 +116,7 @@ def _skip_unread(cursor: Cursor, *, in_list: bool) -> None:
     _skip_clause(cursor)
     clause = cursor.since(start)
     wordy = sum(token.kind == "word" for token in clause) >= _SHORTEST_PROSE or first.word.endswith("ing")
-    opens_sentence = first.opens or (start == 0 and not in_list)
+    opens_sentence = first.starts_sentence or (start == 0 and not in_list)
     has_subject = starts_bonus(cursor) and not cursor.peek(-1).is_amount  # “Riders get +2 to strike”
     if has_subject and in_list and _only_announces(clause):
         return
@@ -125,7 +127,7 @@ def _skip_unread(cursor: Cursor, *, in_list: bool) -> None:
 
 
 def _only_announces(lead: Sequence[Token]) -> bool:
-    """Whether words before a bonus are like “Starting bonuses are”, and name no one else and no condition."""
+    """Check whether the words before a bonus only introduce it, like “Starting bonuses are”."""
     return all(
         token.word in _ANNOUNCING or LABELS.get(misspelt_label(token.word) or token.word) == "stats"
         for token in lead
@@ -133,7 +135,7 @@ def _only_announces(lead: Sequence[Token]) -> bool:
 
 
 def _skip_clause(cursor: Cursor) -> None:
-    """Go on to punctuation, or to where a stat is run on, as in “Age 19 HP 20”."""
+    """Move to the next punctuation, or to a stat that follows without any, as in “Age 19 HP 20”."""
     cursor.next()
     while not (cursor.at_clause_end or starts_bonus(cursor)):
         after_value = cursor.peek(-1).kind in ("number", "measure") or cursor.peek(-1).word in OTHER_UNITS

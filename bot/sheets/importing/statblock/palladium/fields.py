@@ -1,4 +1,4 @@
-"""Cuts the lines of a Palladium block into fields at their labels, even where several share a line."""
+"""Splits the lines of a Palladium block into fields at their labels, even where several share a line."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class LabelledText:
     """One field of a block: a label such as “Hit Points”, and what follows it up to the next label."""
 
     line: int
-    kind: str  # a row of the table of labels; or `unknown`, or `unlabelled` if it has no label
+    kind: str  # a value of `LABELS`, or `unknown`, or `unlabelled` if the field has no label
     head: Sequence[Token]  # the label with its colon
     value: Sequence[Token]
     after_gap: bool = False
@@ -30,19 +30,19 @@ class LabelledText:
         return [*self.head, *self.value]
 
 
-def fields_of(line: BlockLine, tokens: Sequence[Token]) -> Iterator[LabelledText]:
-    """Yield the fields of a line."""
+def split_fields(line: BlockLine, tokens: Sequence[Token]) -> Iterator[LabelledText]:
+    """Split one line into its fields."""
     kind, start, value_start = "unlabelled", 0, 0
     end_of_line = ("", len(tokens), len(tokens))  # closes the last field as another label would
-    for next_kind, next_start, next_value in [*_labels(tokens), end_of_line]:
+    for next_kind, next_start, next_value in [*_find_labels(tokens), end_of_line]:
         if next_start > start:
             head, value = tokens[start:value_start], tokens[value_start:next_start]
             yield LabelledText(line.number, kind, head, value, line.after_gap and start == 0)
         kind, start, value_start = next_kind, next_start, next_value
 
 
-def _labels(tokens: Sequence[Token]) -> Iterator[tuple[str, int, int]]:
-    """Yield the kind of each label, where it starts and where its value does."""
+def _find_labels(tokens: Sequence[Token]) -> Iterator[tuple[str, int, int]]:
+    """Yield each label's kind, the index where it starts, and the index where its value starts."""
     earliest = 0
     if tokens and tokens[0].label in HEADINGS:  # “Weapons” or “Bonuses - +2 to strike” needs no colon
         after = Cursor(tokens, 1)
@@ -81,15 +81,15 @@ def _label_before(tokens: Sequence[Token], earliest: int, colon: int) -> tuple[s
 
 
 def _ends_a_value(before: Token, token: Token, run_on: bool) -> bool:
-    """Whether a label could start between these two. Where fields are `run_on`, a capital is a sign of it."""
+    """Check whether a label could start at `token`. After another label (`run_on`), a capital is enough."""
     ended = before.word in (",", ";", "|", "each") or before.kind in ("number", "dice", "measure", "aside")
     is_link = before.word in LIST_MARKS | _BEFORE_A_LABEL | ARTICLES | {"with", "by"}
     capital = run_on and before.text.islower() and token.text[0].isupper() and not is_link
-    return token.opens or capital or (ended and token.kind == "word")
+    return token.starts_sentence or capital or (ended and token.kind == "word")
 
 
 def _is_one_name(tokens: Sequence[Token]) -> bool:
-    """Whether a line starts like “Mark 2 Rail Gun”, and not like “HP 20 Size”."""
+    """Check whether the tokens form a single name, like “Mark 2 Rail Gun” but not “HP 20 Size”."""
     return len(tokens) < _LONGEST_LABEL and not any(
         token.label in STATS or token.word in (",", ";", "|", ".", "+") or token.kind == "dice"
         for token in tokens
@@ -97,7 +97,7 @@ def _is_one_name(tokens: Sequence[Token]) -> bool:
 
 
 def _start_of_known_label(tokens: Sequence[Token], earliest: int, last: int) -> int:
-    """Go back over lead-ins and lists, as in “Bonus to strike and parry”."""
+    """Return the index where a label starts, including earlier words as in “Bonus to strike and parry”."""
     listed = next((group for group in (MOVES, HAZARDS, STATS) if tokens[last].label in group), frozenset())
     start = last
     for index in range(last - 1, max(earliest, last - _LONGEST_LABEL) - 1, -1):

@@ -1,4 +1,4 @@
-"""Deals with the text that was not read: finds stray stats, lists the rest and warns of what matters."""
+"""Handles the text that is still unread: finds stray stats and a suit's actions, and reports the rest."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,18 +8,18 @@ from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.statblock.draft import STAT_NAMES
 from bot.sheets.importing.statblock.labels import (
-    KEPT,
     LABELS,
     MOVES,
     RESOURCES,
     STATS,
+    STORED,
     THRESHOLDS,
     misspelt_label,
     words,
 )
 from bot.sheets.importing.statblock.palladium.fields import LabelledText
 from bot.sheets.importing.statblock.palladium.pools import PoolFormulas
-from bot.sheets.importing.statblock.palladium.stats import record, stats_at
+from bot.sheets.importing.statblock.palladium.stats import record_stat, take_raw_stats
 from bot.sheets.importing.statblock.palladium.vocabulary import (
     COMBAT_WORDS,
     OTHER_UNITS,
@@ -28,22 +28,22 @@ from bot.sheets.importing.statblock.palladium.vocabulary import (
     is_weapon,
 )
 from bot.sheets.importing.statblock.palladium.weapons.attacks import is_damage
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, mark_read, sentences, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, mark_read, sentences, text_of
 
 _NOTHING_TO_READ = words("none no not n na nil - 0")
 _BARE_HEADINGS = words("weapons armor stats equipment abilities save")
 _NEARBY = 4  # tokens
-_WORTH_A_WARNING = KEPT | {"save", "payload", "regeneration"}
+_WORTH_A_WARNING = STORED | {"save", "payload", "regeneration"}
 
 
 def read_stray_stats(field: LabelledText, pools: PoolFormulas) -> None:
-    """Read what is unmistakable even in prose, like “three attacks per melee”, if the block lacks it."""
-    tokens, draft = list(flattened(field.tokens)), pools.draft
+    """Read unmistakable stats from prose, like “three attacks per melee”, if the block lacks them."""
+    tokens, draft = list(flatten(field.tokens)), pools.draft
     for index, token in enumerate(tokens):
         if token.read or not (token.is_count or token.label in THRESHOLDS | RESOURCES):
             continue
         cursor = Cursor(tokens, index)
-        stated = stats_at(cursor)
+        stated = take_raw_stats(cursor)
         label = stated[0].label if stated else ""
         if (
             label in draft.numbers
@@ -52,8 +52,8 @@ def read_stray_stats(field: LabelledText, pools: PoolFormulas) -> None:
         ):
             continue
         phrase = quote(text_of(cursor.since(index)))
-        with suppress(Refusal):  # it stays unread, and is warned of as such
-            record(stated[0], pools)
+        with suppress(Refusal):  # the text stays unread, and gets a warning later
+            record_stat(stated[0], pools)
             mark_read(cursor.since(index))
             draft.notes.warn(
                 f"I took {STAT_NAMES.get(label, label)} from {phrase}, in the midst of other text."
@@ -74,39 +74,39 @@ def _is_unmistakable(label: str, end: Cursor, start: int, field: LabelledText) -
 
 
 def report_unread(field: LabelledText, notes: Notes) -> None:
-    """Note each stretch of the field that was not read, and each label in it whose spelling was guessed."""
-    for token in flattened(field.tokens):
-        if token.meant and token.read and token.label != "stats":  # a heading gives no value
-            notes.warn(f"I read {quote(token.text)} as {STAT_NAMES.get(token.label, token.meant)}.")
+    """Note the field's unread text as skipped, and warn of doubtful text and of guessed spellings."""
+    for token in flatten(field.tokens):
+        if token.corrected and token.read and token.label != "stats":  # a heading gives no value
+            notes.warn(f"I read {quote(token.text)} as {STAT_NAMES.get(token.label, token.corrected)}.")
     for stretch in _unread_stretches(field.tokens):
         if not _is_bare_heading(stretch, field):
-            notes.skip(_trimmed(stretch))
+            notes.skip(_trimmed_text(stretch))
         for sentence in sentences(stretch):
-            _warn_of(sentence, field, notes)
+            _warn_of_sentence(sentence, field, notes)
 
 
 def _unread_stretches(tokens: Sequence[Token]) -> Iterator[list[Token]]:
-    """An aside that was read in part counts as its contents."""
+    """Yield each run of unread tokens, looking inside any brackets that were partly read."""
     opened: list[Token] = []
     for token in tokens:
-        partly_read = not token.read and any(inner.read for inner in flattened(token.inner))
-        opened += flattened(token.inner) if partly_read else [token]
+        partly_read = not token.read and any(inner.read for inner in flatten(token.inner))
+        opened += flatten(token.inner) if partly_read else [token]
     return (list(run) for read, run in groupby(opened, lambda token: token.read) if not read)
 
 
 def _is_bare_heading(stretch: Sequence[Token], field: LabelledText) -> bool:
-    """Whether the words are only like “Weapons:” or “Combat Bonuses”, so that nothing was lost with them."""
+    """Check whether unread words are only a heading, like “Weapons:”, so that nothing was lost."""
     return stretch[0] is field.tokens[0] and all(t.label in _BARE_HEADINGS or t.word == ":" for t in stretch)
 
 
-def _trimmed(tokens: Sequence[Token]) -> str:
+def _trimmed_text(tokens: Sequence[Token]) -> str:
     return text_of(tokens[:-1] if tokens[-1].word == "." else tokens).strip(" ,;")
 
 
-def _warn_of(sentence: Sequence[Token], field: LabelledText, notes: Notes) -> None:
-    flat, piece = list(flattened(sentence)), quote(_trimmed(sentence))
+def _warn_of_sentence(sentence: Sequence[Token], field: LabelledText, notes: Notes) -> None:
+    flat, piece = list(flatten(sentence)), quote(_trimmed_text(sentence))
     is_whole = bool(field.head and field.value) and sentence[0] is field.head[0]
-    if is_whole and field.kind in KEPT | {"damage", "mega"}:
+    if is_whole and field.kind in STORED | {"damage", "mega"}:
         if field.value[0].word not in _NOTHING_TO_READ or (field.value[0].is_sign and field.value[1:]):
             name = STAT_NAMES.get(field.kind, "damage" if field.kind == "mega" else field.kind)
             notes.warn(f"I couldn't read {piece} as {name}, so I left it out.")
@@ -114,7 +114,7 @@ def _warn_of(sentence: Sequence[Token], field: LabelledText, notes: Notes) -> No
     stats = dict.fromkeys(_stats_with_numbers(flat))
     if any(is_damage(Cursor(flat, at)) for at in range(len(flat))) and _is_about_damage(flat, field):
         stats["damage"] = None
-    elif len(flat) <= 2 * _NEARBY and is_body_part(flat[:2]) and _ends_in_points(flat):
+    elif len(flat) <= 2 * _NEARBY and is_body_part(flat[:2]) and _has_points(flat):
         stats["a location"] = None
     elif len(flat) <= _NEARBY and is_weapon(flat[:-1]) and flat[-1].kind == "number":  # “Bite - 1”
         stats["damage"] = None
@@ -123,20 +123,20 @@ def _warn_of(sentence: Sequence[Token], field: LabelledText, notes: Notes) -> No
     elif not stats and _is_unknown_stat(flat, field):
         stats["a stat that I don't know"] = None
     if stats:
-        piece = quote(_telling_part(sentence))
+        piece = quote(_part_to_quote(sentence))
         notes.warn(f"I left out {piece} ({', '.join(stats)}), which may not always apply to this creature.")
 
 
-def _telling_part(sentence: Sequence[Token]) -> str:
-    """A quotation is cut short, so start that of a long sentence just before its first number."""
-    numbered = (at for at, token in enumerate(sentence) if any(t.is_amount for t in flattened([token])))
+def _part_to_quote(sentence: Sequence[Token]) -> str:
+    """Return the text to quote from a sentence. A long one starts just before its first number."""
+    numbered = (at for at, token in enumerate(sentence) if any(t.is_amount for t in flatten([token])))
     start = next(numbered, 0) - _NEARBY
-    is_cut = _trimmed(sentence) not in quote(_trimmed(sentence))
-    return f"…{_trimmed(sentence[start:])}" if is_cut and start > 0 else _trimmed(sentence)
+    is_cut = _trimmed_text(sentence) not in quote(_trimmed_text(sentence))
+    return f"…{_trimmed_text(sentence[start:])}" if is_cut and start > 0 else _trimmed_text(sentence)
 
 
 def _stats_with_numbers(flat: Sequence[Token]) -> Iterator[str]:
-    """Name the stats that have a number near them. A whole list of moves shares one."""
+    """Yield the names of the stats that have a number near them. A list of moves can share one bonus."""
     has_bonus = _has_bonus(flat)
     for index, token in enumerate(flat):
         label = "actions" if token.word == "attack" and flat[index - 1].is_count else token.label
@@ -149,16 +149,16 @@ def _stats_with_numbers(flat: Sequence[Token]) -> Iterator[str]:
 
 
 def _is_about_damage(flat: Sequence[Token], field: LabelledText) -> bool:
-    """Whether dice in these words may be a weapon's, and not a size, a price or an attribute."""
+    """Check whether the dice in these words could be damage, and not a size, a price or an attribute."""
     labels = {token.label for token in flat} | {field.kind}
     adds_strength = any(a.word in ("+", "plus") and b.word == "ps" for a, b in pairwise(flat))
     if labels & {"damage", "mega", "weapons"} or is_weapon(flat) or adds_strength:
         return True
-    return field.kind in ("unknown", "unlabelled", "stats") and not labels & (KEPT | {"attribute", "me"})
+    return field.kind in ("unknown", "unlabelled", "stats") and not labels & (STORED | {"attribute", "me"})
 
 
 def _is_unknown_bonus(flat: Sequence[Token], field: LabelledText) -> bool:
-    """Whether a few words are like “Evade: +3” or “+1 to fend”, which may be a bonus by another name."""
+    """Check whether a few words look like a bonus with an unknown name, such as “Evade: +3”."""
     has_bonus = _has_bonus(flat)
     is_known = any(token.label in STATS | {"damage"} or token.kind == "measure" for token in flat)
     is_elsewhere = field.kind not in STATS | {"stats", "unknown", "unlabelled"}
@@ -166,7 +166,7 @@ def _is_unknown_bonus(flat: Sequence[Token], field: LabelledText) -> bool:
 
 
 def _is_unknown_stat(flat: Sequence[Token], field: LabelledText) -> bool:
-    """Whether a number stands beside a word of combat, as in “Shields 120” or the mistyped “Stirke 3”."""
+    """Check whether a number follows a combat word, as in “Shields 120” or the mistyped “Stirke 3”."""
     if field.kind not in STATS | {"stats", "armor", "equipment", "abilities", "unknown", "unlabelled"}:
         return False
     for index, token in enumerate(flat):
@@ -180,11 +180,11 @@ def _is_unknown_stat(flat: Sequence[Token], field: LabelledText) -> bool:
 
 
 def _is_mistyped_stat(token: Token) -> bool:
-    return token.kind == "word" and not token.label and LABELS.get(misspelt_label(token.word) or "") in KEPT
+    return token.kind == "word" and not token.label and LABELS.get(misspelt_label(token.word) or "") in STORED
 
 
 def _has_bonus(flat: Sequence[Token]) -> bool:
-    """Whether there is a signed number that isn't the end of “20-45” or “2D6+1”."""
+    """Check whether the tokens have a signed number that isn't the end of “20-45” or “2D6+1”."""
     if [token.word if token.is_sign else token.kind for token in flat] == ["number", "-", "number"]:
         return False  # a row of a table, like “2,001 - 4,000”
     places = (Cursor(flat, at) for at in range(len(flat)))
@@ -193,7 +193,7 @@ def _has_bonus(flat: Sequence[Token]) -> bool:
     )
 
 
-def _ends_in_points(flat: Sequence[Token]) -> bool:
+def _has_points(flat: Sequence[Token]) -> bool:
     return any(token.kind == "number" for token in flat) and not any(
         token.word in OTHER_UNITS for token in flat
     )

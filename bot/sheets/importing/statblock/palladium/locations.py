@@ -19,7 +19,7 @@ from bot.sheets.importing.statblock.palladium.vocabulary import (
     SEPARATORS,
     is_body_part,
 )
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, mark_read, sentences, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, mark_read, sentences, text_of
 
 Lines = Sequence[tuple[BlockLine, list[Token]]]
 
@@ -31,7 +31,7 @@ _HARD_TO_HIT = ("called shot", "difficult to", "difficult target", "small target
 
 @dataclass
 class _ListedPart:
-    """One entry of a list, which may stand for several locations."""
+    """One entry in a list of hit locations. It may stand for several, as “Arms (2)” does."""
 
     name: str
     tokens: Sequence[Token]
@@ -48,7 +48,7 @@ class _ListedPart:
 
 
 def read_locations(lines: Lines, pools: PoolFormulas) -> None:
-    """Read every list of locations. One has a heading, or else it has a main body among its entries."""
+    """Read every list of hit locations. A list is recognized by its heading or by a main body entry."""
     parts: list[_ListedPart] = []
     pool, unheaded = "", list[_ListedPart]()
     for line, tokens in lines:
@@ -66,7 +66,7 @@ def read_locations(lines: Lines, pools: PoolFormulas) -> None:
             pool, found, unheaded = "main_body", unheaded, []
         for part in found:
             mark_read([token for token in part.tokens if token.kind != "aside"])
-            parts += _sort_out(part, pool, pools)
+            parts += _keep_or_assign_part(part, pool, pools)
         if not (heading or found) and _ends_list(tokens, pool in pools.given):
             pool = ""
         elif not found and _may_be_an_entry(rest := cursor.tokens[cursor.at :]):
@@ -74,12 +74,15 @@ def read_locations(lines: Lines, pools: PoolFormulas) -> None:
             pools.draft.notes.skip(text_of(rest))
             pools.draft.notes.warn(f"I couldn't read {quote(text_of(rest))} as a location, so I left it out.")
     _apply_footnote(lines, parts, pools.draft)
-    for location in _within_limit([_locations_of(part, pools.draft) for part in parts], pools.draft):
+    for location in _limit_locations([_build_locations(part, pools.draft) for part in parts], pools.draft):
         _add_location(location, pools.draft)
 
 
 def _take_heading(cursor: Cursor) -> str:
-    """Go past “M.D.C. by Location”, or an “M.D.C.:” that parts follow, and return the main body's pool."""
+    """Move past a heading like “M.D.C. by Location”, and return the pool for its main body, or "".
+
+    A plain “M.D.C.:” also counts as a heading if body parts follow it.
+    """
     for index, token in enumerate(cursor.tokens):
         after = cursor.fork(index + 1)
         after.at += after.peek().kind == "aside"
@@ -101,20 +104,23 @@ def _lists_parts(cursor: Cursor) -> bool:
 
 
 def _ends_list(tokens: list[Token], has_main_body: bool) -> bool:
-    """A line with no entry ends the list, unless the main body is still due and the line has no label."""
+    """Check whether a line with no entry ends the list, as any does once the main body is known.
+
+    Until then, only a line that starts with a label ends the list.
+    """
     return has_main_body or (bool(tokens) and tokens[0].label in STATS | HEADINGS)
 
 
 def _may_be_an_entry(tokens: Sequence[Token]) -> bool:
-    """Whether a line amid a list has a number, and is no footnote."""
-    return any(token.is_amount for token in tokens) and not _note_on_called_shots(tokens)[1]
+    """Check whether an unread line in a list could be a location: it has a number and isn't a footnote."""
+    return any(token.is_amount for token in tokens) and not _find_called_shot_note(tokens)[1]
 
 
 def _take_parts(cursor: Cursor, line: BlockLine) -> list[_ListedPart]:
     parts = []
     while part := _take_part(ahead := cursor.fork()):
         cursor.at = ahead.at
-        part.stars = _stars_at(part.name, line.typed.lower())
+        part.stars = _count_asterisks(part.name, line.typed.lower())
         parts.append(part)
     if len(parts) == 1 and not line.typed.lstrip().startswith("*"):  # “Eyes (2) - 15 each *”
         typed = line.typed.rstrip()
@@ -123,8 +129,8 @@ def _take_parts(cursor: Cursor, line: BlockLine) -> list[_ListedPart]:
     return parts
 
 
-def _stars_at(name: str, typed: str) -> int:
-    """Count the asterisks before or after a name. Those on both sides are only emphasis."""
+def _count_asterisks(name: str, typed: str) -> int:
+    """Count the footnote asterisks beside a name. Asterisks on both sides are emphasis, and cancel out."""
     before, found, after = typed.partition(name)
     before, after = before.rstrip(), after.removeprefix(":")
     leading, trailing = len(before) - len(before.rstrip("*")), len(after) - len(after.lstrip("*"))
@@ -132,7 +138,7 @@ def _stars_at(name: str, typed: str) -> int:
 
 
 def _take_part(cursor: Cursor) -> _ListedPart | None:
-    """“; Arms (2) - 85 each”."""
+    """Read one entry like “; Arms (2) - 85 each”, or return None if there is none at the cursor."""
     start = cursor.at
     # Any sign before the name is a bullet or a separator.
     while (cursor.peek().kind == "mark" and not cursor.peek().is_sign) or cursor.peek().word == "and":
@@ -164,7 +170,7 @@ def _take_part(cursor: Cursor) -> _ListedPart | None:
 
 
 def _take_name(cursor: Cursor) -> list[Token]:
-    """Take the words up to the points. A number that a separator follows, as in “Wing 1 - 50”, is a word."""
+    """Consume a location's name, up to its points. The 1 of “Wing 1 - 50” is part of the name."""
     name: list[Token] = []
     for _ in range(_LONGEST_NAME):
         token = cursor.peek()
@@ -189,7 +195,7 @@ def _take_name(cursor: Cursor) -> list[Token]:
 
 
 def _next_entry_starts(cursor: Cursor) -> bool:
-    """Without punctuation, another entry must follow, or the points were a number in a sentence."""
+    """Check whether another entry starts here. If not, the number before was only part of a sentence."""
     if cursor.peek().kind != "word" or cursor.peek().word in OTHER_UNITS:
         return False
     ahead = cursor.fork()
@@ -197,14 +203,14 @@ def _next_entry_starts(cursor: Cursor) -> bool:
 
 
 def _penalty_at(cursor: Cursor) -> int:
-    """The 3 of a “-3” that stands apart from what is before it."""
+    """Return the size of a penalty like “-3” at the cursor, or 0. A space must come before the minus."""
     dash, number = cursor.peek(), cursor.peek(1)
     stands_apart = cursor.peek(-1).end < dash.start and dash.end == number.start
     return int(number.text) if dash.word == "-" and stands_apart and number.text in map(str, range(21)) else 0
 
 
 def _read_aside(aside: Token, part: _ListedPart, *, before_points: bool) -> None:
-    """“(2)”, “(2, small)”, “(each)” or “(-3 to strike)”."""
+    """Read an entry's count or penalty from brackets like “(2, small)”, “(each)” or “(-3 to strike)”."""
     for index, token in enumerate(aside.inner if before_points else ()):
         at = Cursor(aside.inner, index)
         if token.text.isdigit() and at.peek(-1).word in ("", ",", "x") and at.fork(1).at_clause_end:
@@ -214,8 +220,8 @@ def _read_aside(aside: Token, part: _ListedPart, *, before_points: bool) -> None
     aside.read = len(aside.inner) == 1 or bool(part.penalty)
 
 
-def _sort_out(part: _ListedPart, pool: str, pools: PoolFormulas) -> list[_ListedPart]:
-    """Give a main body's points to the pool. Return any other part, if a sheet can keep it."""
+def _keep_or_assign_part(part: _ListedPart, pool: str, pools: PoolFormulas) -> list[_ListedPart]:
+    """Record a main body's points as the pool. Return any other part in a list, if a sheet can store it."""
     if part.is_main_body and not (part.name == "torso" and pool in pools.given):
         pools.note("sdc" if part.in_sdc else pool, part.points)
     elif pool == "main_body" and not part.in_sdc and not any(token.kind == "dice" for token in part.tokens):
@@ -229,12 +235,12 @@ def _sort_out(part: _ListedPart, pool: str, pools: PoolFormulas) -> list[_Listed
 
 
 def _apply_footnote(lines: Lines, parts: list[_ListedPart], draft: SheetDraft) -> None:
-    """Give the penalty in a note on called shots to the parts that have its asterisks, or that it names."""
+    """Apply a called-shot footnote's penalty to the parts that share its asterisks or that it names."""
     for line, tokens in lines if parts else ():
-        note, penalty = _note_on_called_shots([token for token in tokens if not token.read])
+        note, penalty = _find_called_shot_note([token for token in tokens if not token.read])
         if not penalty:
             continue
-        stars = _stars_at(line.text.lower().partition(" ")[0].rstrip(":"), line.typed.lower()) or 1
+        stars = _count_asterisks(line.text.lower().partition(" ")[0].rstrip(":"), line.typed.lower()) or 1
         starred = [part for part in parts if part.stars == stars]
         named = [part for part in parts if _is_named(part, note)]
         if marked := [part for part in starred or named if not part.penalty]:
@@ -249,12 +255,12 @@ def _apply_footnote(lines: Lines, parts: list[_ListedPart], draft: SheetDraft) -
         return
 
 
-def _note_on_called_shots(tokens: Sequence[Token]) -> tuple[list[Token], int]:
-    """Find a sentence on small targets, and its penalty, which may be in the sentence after it."""
+def _find_called_shot_note(tokens: Sequence[Token]) -> tuple[list[Token], int]:
+    """Return the note about called shots, and the penalty from the same sentence or the next."""
     note: list[Token] = []
     for sentence in sentences(tokens):
         is_note = any(phrase in text_of(sentence).lower() for phrase in _HARD_TO_HIT)
-        flat = list(flattened(sentence))
+        flat = list(flatten(sentence))
         penalty = next(filter(None, (_penalty_at(Cursor(flat, at)) for at in range(len(flat)))), 0)
         if penalty and (is_note or (note and not sentence[0].label)):
             return [*note, *sentence], penalty
@@ -269,8 +275,8 @@ def _is_named(part: _ListedPart, note: Sequence[Token]) -> bool:
     )
 
 
-def _locations_of(part: _ListedPart, draft: SheetDraft) -> list[Location]:
-    """Make the locations that an entry stands for, or none if its points or name won't do."""
+def _build_locations(part: _ListedPart, draft: SheetDraft) -> list[Location]:
+    """Build the locations that an entry stands for. Warn and return none if it is invalid."""
     try:
         points = dice.parse(draft.parse_dice(part.points.arithmetic)).lowest
         limits.within("Its points", points, 1, limits.AMOUNT)
@@ -281,8 +287,8 @@ def _locations_of(part: _ListedPart, draft: SheetDraft) -> list[Location]:
     return [Location(name, points, points, part.penalty) for name in names]
 
 
-def _within_limit(entries: list[list[Location]], draft: SheetDraft) -> list[Location]:
-    """Keep the first of every entry before the second of any, so that 40 hatches don't crowd out the hull."""
+def _limit_locations(entries: list[list[Location]], draft: SheetDraft) -> list[Location]:
+    """Cut the locations to the limit. One of each kind is kept first, so 40 hatches can't fill it."""
     places = sorted((copy, row) for row, entry in enumerate(entries) for copy in range(len(entry)))
     kept, dropped = places[: limits.LOCATIONS], places[limits.LOCATIONS :]
     if dropped:

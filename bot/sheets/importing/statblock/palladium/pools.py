@@ -10,7 +10,7 @@ from bot.sheets.importing.statblock.draft import STAT_NAMES, SheetDraft
 
 
 class Formula(NamedTuple):
-    """An amount that may depend on an attribute which the block gives further on."""
+    """An amount that may depend on an attribute, such as P.E., that the block gives later."""
 
     arithmetic: str  # like “{pe}+2D6”
     typed: str
@@ -22,27 +22,27 @@ class PoolFormulas:
     def __init__(self, draft: SheetDraft) -> None:
         self.draft = draft
         self.given: dict[str, Formula] = {}  # by label
-        self.armor_name = ""  # of armor whose points weren't beside it
+        self.armor_name = ""  # the name of an armor that was mentioned without its points
 
     def note(self, label: str, formula: Formula) -> None:
-        """Record an amount. If the block gives another, the first is kept."""
+        """Record the amount for a label. If the block gives it twice, the first amount is kept."""
         first = self.given.setdefault(label, formula)
         if first.arithmetic != formula.arithmetic and label != "me":
             self.draft.keep_first({label: first.typed}, label, formula.typed)
 
     def resolve(self) -> None:
-        """Give the draft its P.E., pools and resources. M.D.C. beside another pool means armor."""
+        """Set the draft's P.E., pools and resources. M.D.C. alongside another pool is taken as armor."""
         draft = self.draft
         for label in ("pe", "ar", "ppe", "isp", "chi"):
             try:
-                self._set_lesser_stat(label)
+                self._set_optional_stat(label)
             except Refusal as refusal:
                 draft.notes.warn(
                     f"I left out the {STAT_NAMES[label]} {quote(self.given[label].typed)}. {refusal}"
                 )
         if main_body := self.given.get("main_body"):
             self.note("mdc", main_body)
-        amounts = {pool: amount for pool in POOLS if (amount := self._amount(pool))}
+        amounts = {pool: amount for pool in POOLS if (amount := self._evaluate(pool))}
         if "mdc" in amounts and len(amounts) > 1:
             self._wear_as_armor(amounts.pop("mdc"))
         for pool, amount in amounts.items():
@@ -52,8 +52,8 @@ class PoolFormulas:
             draft.notes.warn("I left out the locations, since I found no M.D.C. for a main body.")
             draft.locations.clear()
 
-    def _set_lesser_stat(self, label: str) -> None:
-        """Set one of the stats that a sheet can do without, so that a bad one needn't refuse the block."""
+    def _set_optional_stat(self, label: str) -> None:
+        """Set P.E., A.R. or a resource. These are optional, so a bad value needn't fail the block."""
         if label == "pe":
             self._set_endurance()
         elif label == "ar":
@@ -62,7 +62,7 @@ class PoolFormulas:
             self._add_resource(label)
 
     def _set_endurance(self) -> None:
-        if endurance := self._amount("pe"):
+        if endurance := self._evaluate("pe"):
             if endurance.isdigit():
                 self.draft.set_number("pe", int(endurance))
             else:
@@ -71,14 +71,14 @@ class PoolFormulas:
                 )
 
     def _set_rating(self) -> None:
-        """An A.R. that isn't called natural is so, unless it repeats that of worn armor."""
+        """Take a plain A.R. as natural armor, unless it repeats the A.R. of worn armor."""
         rating = self.draft.parse_number(self.given["ar"].arithmetic) if "ar" in self.given else 0
         if rating and all(layer.ar != rating for layer in self.draft.armor):
             self.draft.set_number("natural_ar", rating)
             self.draft.notes.warn(f"No armor goes with the A.R. of {rating}, so I took it as natural A.R.")
 
-    def _amount(self, label: str) -> str | None:
-        """Work a formula into a number or dice in standard form, or None if there is none to be had."""
+    def _evaluate(self, label: str) -> str | None:
+        """Return a label's formula as a number or dice, or None if it is missing, zero or unusable."""
         if label not in self.given:
             return None
         text, typed = self.given[label]
@@ -99,8 +99,8 @@ class PoolFormulas:
         return None if amount == "0" else amount
 
     def _add_resource(self, label: str) -> None:
-        """A resource has one maximum for every copy, so dice count as their middle roll."""
-        if amount := self._amount(label):
+        """Add a resource. Dice become their average, since all copies of a sheet share one maximum."""
+        if amount := self._evaluate(label):
             rolled = dice.parse(amount)
             points = (rolled.lowest + rolled.highest) // 2
             limits.within("A resource", points, 1, limits.AMOUNT)

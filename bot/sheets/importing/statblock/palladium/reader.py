@@ -11,12 +11,12 @@ from bot.sheets.importing.statblock.labels import ATTRIBUTES, BONUSES, HAZARDS, 
 from bot.sheets.importing.statblock.lines import BlockLine
 from bot.sheets.importing.statblock.palladium.amounts import starts_bonus
 from bot.sheets.importing.statblock.palladium.clauses import WEAPON_FIELDS, ClauseReader
-from bot.sheets.importing.statblock.palladium.fields import LabelledText, fields_of
+from bot.sheets.importing.statblock.palladium.fields import LabelledText, split_fields
 from bot.sheets.importing.statblock.palladium.leftovers import read_stray_stats, report_unread
 from bot.sheets.importing.statblock.palladium.locations import read_locations
 from bot.sheets.importing.statblock.palladium.pools import PoolFormulas
-from bot.sheets.importing.statblock.palladium.stats import stats_at
-from bot.sheets.importing.statblock.palladium.suits import read_added_actions
+from bot.sheets.importing.statblock.palladium.stats import take_raw_stats
+from bot.sheets.importing.statblock.palladium.suits import read_suit_actions
 from bot.sheets.importing.statblock.palladium.traits import read_traits
 from bot.sheets.importing.statblock.palladium.vocabulary import CONDITIONS, PROSE, is_armor, is_weapon
 from bot.sheets.importing.statblock.palladium.weapons.arsenal import Arsenal
@@ -24,7 +24,7 @@ from bot.sheets.importing.statblock.palladium.weapons.attacks import read_damage
 from bot.sheets.importing.statblock.palladium.weapons.building import add_armament
 from bot.sheets.importing.statblock.palladium.weapons.details import read_details
 from bot.sheets.importing.statblock.terms import verbose_pattern
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, mark_read, text_of, tokenize
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, mark_read, text_of, tokenize
 
 _LONGEST_TITLE = 7  # tokens
 # What the clauses under each heading are read as
@@ -45,14 +45,14 @@ def read_palladium(name: str, lines: list[BlockLine], draft: SheetDraft) -> None
     reader = _FieldReader(draft)
     tokenized = [(line, tokenize(line.text)) for line in lines]
     read_locations(tokenized, reader.pools)
-    fields = [field for line, tokens in tokenized for field in fields_of(line, _unread(tokens))]
+    fields = [field for line, tokens in tokenized for field in split_fields(line, _unread(tokens))]
     fields = list(_join_armor_fields(fields, draft))
     for field in fields:
         with refusals_at(f"Line {field.line}"):
             reader.read(field)
     with refusals_at(f"The block that has line {lines[0].number if lines else 1}"):
         reader.finish(fields)
-    read_added_actions(fields, reader.pools, name)
+    read_suit_actions(fields, reader.pools, name)
     for field in fields:
         report_unread(field, draft.notes)
     _warn_of_gaps(" ".join(line.text for line in lines), draft)
@@ -83,8 +83,8 @@ def _join_armor_fields(fields: list[LabelledText], draft: SheetDraft) -> Iterato
 
 
 def _describes_armor(field: LabelledText, armor: LabelledText) -> bool:
-    """Whether a field gives the rating or the points that the armor before it still lacks."""
-    given = Cursor(list(flattened(armor.value)))
+    """Check whether a field gives the A.R. or the points that the preceding armor still lacks."""
+    given = Cursor(list(flatten(armor.value)))
     has_rating = any(token.label == "ar" for token in given.tokens)
     if field.kind == "ar":
         return not has_rating and given.peek().word != "none"
@@ -101,9 +101,9 @@ class _FieldReader:
         self.draft, self.pools, self.arsenal = draft, PoolFormulas(draft), Arsenal(draft)
         self.clauses = ClauseReader(self.pools, self.arsenal)
         self.section = ""  # what the lines under the last heading hold
-        self.section_is_empty = False  # so a blank line doesn't end it
+        self.section_is_empty = False  # a blank line straight after a heading doesn't end its section
         self.follows_attack = False
-        self.doubtful: list[LabelledText] = []  # lists of bonuses that count only where no plain one does
+        self.doubtful: list[LabelledText] = []  # bonuses that count only if no plain bonus is given
 
     def read(self, field: LabelledText) -> None:
         """Read one field, first forgetting a heading that a blank line has ended."""
@@ -137,7 +137,7 @@ class _FieldReader:
             self.arsenal.close()
 
     def finish(self, fields: list[LabelledText]) -> None:
-        """Do what has to wait until the whole block is read."""
+        """Read the doubtful bonuses and stray stats, then build the pools and weapons."""
         for field in self.doubtful:
             self.clauses.read(field.value, "stats")
             if any(token.read for token in field.value):
@@ -161,17 +161,17 @@ class _FieldReader:
                 self.draft.notes.warn(f"I left out the weapon {quote(text_of(armament.title))}. {refusal}")
 
     def _is_weapon_bonus(self, field: LabelledText) -> bool:
-        """Whether the field is like a “Bonuses: +1 to strike” among a weapon's range, damage and payload."""
+        """Check whether a field like “Bonuses: +1 to strike” is part of the current weapon's details."""
         weapon, moves = self.arsenal.current, {token.label for token in field.value} & BONUSES
         is_described = weapon is not None and bool(weapon.labels - {"damage", "mega"})
         return is_described and field.kind == "stats" and moves == {"strike"} and not field.after_gap
 
     def _read_stat(self, field: LabelledText) -> None:
-        """Read a field labelled as one stat. “Attacks:” may list weapons instead."""
+        """Read a field whose label is a single stat. An “Attacks:” field may list weapons instead."""
         self.arsenal.close()
         self.section = self.section if self.section == "stats" else ""
-        has_dice = any(token.kind == "dice" for token in flattened(field.value))
-        if field.kind == "actions" and has_dice and not stats_at(Cursor(field.tokens)):
+        has_dice = any(token.kind == "dice" for token in flatten(field.value))
+        if field.kind == "actions" and has_dice and not take_raw_stats(Cursor(field.tokens)):
             self._read_section(replace(field, kind="weapons"))
         elif field.kind in ATTRIBUTES and starts_bonus(Cursor(field.value, 1)):
             # The “+2 to strike” after “P.P.: 18” is only that attribute's share.
@@ -196,9 +196,9 @@ class _FieldReader:
             return
         self.section, self.section_is_empty = holds, not field.value
         self.clauses.read(_unread(field.value), holds, strict=holds in ("damage", "mega"))
-        if holds == "weapons" and (title := _title_in(field.value)):
+        if holds == "weapons" and (title := _possible_weapon_title(field.value)):
             self.arsenal.start(title)
-        if not field.value or any(token.read for token in flattened(field.value)):
+        if not field.value or any(token.read for token in flatten(field.value)):
             mark_read(field.head)
 
     def _read_unlabelled(self, field: LabelledText) -> None:
@@ -207,7 +207,7 @@ class _FieldReader:
         if "stats" in labels and not is_weapon(field.head) and any(t.label in STATS for t in field.value):
             self.doubtful.append(field)  # “Racial Bonuses:”
             return
-        title = _title_in(field.head or field.value)
+        title = _possible_weapon_title(field.head or field.value)
         listed = self.section in WEAPON_FIELDS or bool(labels & {"damage", "mega"} and is_weapon(title))
         # Straight after an attack, “Ice Shards: 3D6” is one more.
         listed |= self.follows_attack and len(field.value) == 1 and field.value[0].kind == "dice"
@@ -229,7 +229,7 @@ class _FieldReader:
 
     def _offer_title(self, title: Sequence[Token], field: LabelledText, listed: bool) -> None:
         """Remember words that may name a weapon or armor whose numbers are still to come."""
-        has_dice = any(token.kind == "dice" for token in flattened(field.value))
+        has_dice = any(token.kind == "dice" for token in flatten(field.value))
         is_brief_fact = field.head and 0 < len(field.value) < _LONGEST_TITLE and not has_dice  # “Eyes: blue”
         if title and (is_weapon(title) or listed or not is_brief_fact):
             stands_out = field.after_gap or not (field.head and field.value) or has_dice
@@ -239,13 +239,16 @@ class _FieldReader:
 
 
 def _is_save(field: LabelledText) -> bool:
-    """Whether a field is like “Save vs Magic: 12” or “Horror Factor: +2”."""
+    """Check whether a field gives a saving throw, like “Save vs Magic: 12” or “Horror Factor: +2”."""
     announced = any(token.word in VERSUS for token in field.head) and not is_weapon(field.head)
     return announced or (field.kind in HAZARDS and Cursor(field.value).at_signed_number)
 
 
 def _has_condition(head: Sequence[Token]) -> bool:
-    """Whether a heading is like “Bonuses (in flight)”, and not like “Bonuses (with all attributes)”."""
+    """Check whether a heading has a condition, as “Bonuses (in flight)” does.
+
+    A remark like “(with all attributes)” is not a condition.
+    """
     said = [token.word for aside in head for token in aside.inner]
     return (
         bool(said)
@@ -254,8 +257,8 @@ def _has_condition(head: Sequence[Token]) -> bool:
     )
 
 
-def _title_in(tokens: Sequence[Token]) -> Sequence[Token]:
-    """The words that could name a weapon whose damage is still to come. Prose and stats have none."""
+def _possible_weapon_title(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Return the leading words if they could name a weapon whose damage comes later, or else nothing."""
     cursor = Cursor(tokens)
     while not cursor.done and cursor.peek().kind != "aside" and cursor.peek().word not in (":", "-", "."):
         cursor.next()
@@ -263,14 +266,14 @@ def _title_in(tokens: Sequence[Token]) -> Sequence[Token]:
     if len(title) > 1 and title[-1].label in ("damage", "mega"):  # “Claw Damage”
         title = title[:-1]
     is_plain = not any(token.word in PROSE or token.word in ("+", ",") or token.read for token in title)
-    has_dice = any(token.kind == "dice" for token in flattened(tokens))
+    has_dice = any(token.kind == "dice" for token in flatten(tokens))
     is_stat = any(token.label in STATS | {"regeneration", "range", "payload"} for token in title[:1])
     is_stat |= any(token.label == "actions" for token in title[1:2]) and title[0].is_count
     return title if is_plain and len(title) <= _LONGEST_TITLE and not (has_dice or is_stat) else ()
 
 
 def _warn_of_gaps(text: str, draft: SheetDraft) -> None:
-    """Give the warnings that depend on what the whole block has or lacks."""
+    """Warn of what the block as a whole lacks, such as bonuses, weapons or a number of attacks."""
     warn, numbers = draft.notes.warn, draft.numbers
     if _BEFORE_ATTRIBUTES.search(text):
         warn("The attribute bonuses were not added: the text gives its bonuses without them.")

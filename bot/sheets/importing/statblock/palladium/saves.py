@@ -15,7 +15,7 @@ _LONGEST_KIND = 3  # words
 
 
 def take_save(cursor: Cursor, draft: SheetDraft, *, listed: bool) -> bool:
-    """Read the save that starts here. Under a heading for saves it is `listed`, and needn't say “save”."""
+    """Read the save at the cursor. If it is `listed` under a heading for saves, it needn't say “save”."""
     start = cursor.at
     value = take_signed(cursor) if cursor.at_signed_number else ""
     cursor.skip(words("bonus to on all other"))
@@ -42,12 +42,12 @@ def take_save(cursor: Cursor, draft: SheetDraft, *, listed: bool) -> bool:
         cursor.take(("+",))
         draft.notes.warn(f"I took {quote(phrase)} as the roll needed, not as a bonus.")
     for kind in kinds:
-        _record(kind, draft.parse_number(value or "0"), needs, draft)
+        _record_save(kind, draft.parse_number(value or "0"), needs, draft)
     return True
 
 
 def _take_kinds(cursor: Cursor, announced: bool, *, value_first: bool) -> list[str]:
-    """Take a list of what is saved against. Only the first may be something that the table lacks."""
+    """Consume a list of things to save against. Only the first may be a word that isn't a known label."""
     kinds: list[str] = []
     ahead = cursor.fork()
     while len(kinds) < limits.SAVE_KINDS:
@@ -75,7 +75,7 @@ def _is_plain_word(token: Token, *, labelled: bool = True) -> bool:
 
 
 def _take_target(cursor: Cursor) -> str:
-    """The 12 of “(12+)” or “(needs 12)”. Any other aside is stepped over."""
+    """Return the roll needed from brackets like “(12+)” or “(needs 12)”. Other brackets are skipped."""
     if cursor.peek().kind != "aside":
         return ""
     aside = cursor.next()
@@ -85,9 +85,9 @@ def _take_target(cursor: Cursor) -> str:
     return inside.peek().text if aside.read else ""
 
 
-def _record(kind: str, bonus: int, needs: str, draft: SheetDraft) -> None:
+def _record_save(kind: str, bonus: int, needs: str, draft: SheetDraft) -> None:
     kind, save = save_kind(kind), f"{bonus:+}" + (f" needs {needs}" if needs else "")
-    read_saves(f"{kind} {save}")  # refuses now, while only this clause is lost by it
+    read_saves(f"{kind} {save}")  # checked now so that a refusal loses only this clause
     limits.at_most("kinds of save", len({*draft.saves, kind}), limits.SAVE_KINDS)
     if (first := draft.saves.setdefault(kind, save)) != save:
         draft.notes.warn(f"The save against {kind} is given as {first} and as {save}, and I kept the first.")

@@ -1,6 +1,6 @@
 """Reads a stat in either order: labels and then values, or a value and then labels.
 
-Which words are labels is up to the table. This file knows only the signs, separators and qualifiers.
+`labels.py` decides which words are labels. This file handles the signs, separators and qualifiers.
 """
 
 from typing import NamedTuple
@@ -10,11 +10,11 @@ from bot.sheets.importing.statblock.draft import STAT_NAMES
 from bot.sheets.importing.statblock.labels import (
     ATTRIBUTES,
     BONUSES,
-    KEPT,
     MOVES,
     POOLS,
     RESOURCES,
     STATS,
+    STORED,
     THRESHOLDS,
     VERSUS,
     words,
@@ -27,7 +27,7 @@ from bot.sheets.importing.statblock.palladium.amounts import (
 )
 from bot.sheets.importing.statblock.palladium.pools import Formula, PoolFormulas
 from bot.sheets.importing.statblock.palladium.vocabulary import CONDITIONS, LIST_MARKS, SEPARATORS
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, text_of
 
 # What may stand before a label without changing it, as in “Total number of attacks”
 LEAD_INS = words(
@@ -35,8 +35,8 @@ LEAD_INS = words(
 )
 _BEFORE_A_VALUE = SEPARATORS - {"-"} | words(". of is a an total base on natural nat unmodified roll")
 _AMOUNTS = POOLS | RESOURCES | ATTRIBUTES | {"measure"}
-_NOT_KEPT = words("me attribute measure other_move damage")
-_IN_COMBAT = KEPT | {"damage", "mega", "save"}
+_NOT_STORED = words("me attribute measure other_move damage")
+_IN_COMBAT = STORED | {"damage", "mega", "save"}
 _MOST_LISTED = 12
 _GUNS = words("gun guns firearms ranged modern energy range")
 _BY_HAND = words("melee hth") | {"hand to hand", "hand to hand combat", "melee weapons"}
@@ -44,8 +44,8 @@ _REASONS = words("because due thanks from total including includes included plus
 _USUAL_PLACES = words("ground land foot")
 
 
-class Stated(NamedTuple):
-    """One stat and its value, which is still text."""
+class RawStat(NamedTuple):
+    """One stat's label and its value, which has not been parsed yet."""
 
     label: str
     value: str
@@ -53,30 +53,30 @@ class Stated(NamedTuple):
 
 
 def take_stat(cursor: Cursor, pools: PoolFormulas) -> bool:
-    """Read the stat, or the list of stats, that starts here. A bonus with a condition is not read."""
+    """Read the stat, or list of stats, at the cursor. A bonus that has a condition is not read."""
     start = cursor.at
-    stated = stats_at(cursor)
+    stated = take_raw_stats(cursor)
     if not stated:
         return False
     phrase = text_of(cursor.since(start))
-    rest = _take_qualification(cursor)
+    rest = _take_trailing_words(cursor)
     if any(each.label in MOVES | THRESHOLDS for each in stated) and _is_condition(rest):
         return False
     if rest and rest[0].word in ("per", "each", "damage") and cursor.tokens[start].is_amount:
         return False  # “2D4 M.D.C. per hour” is no pool
     for each in stated:
-        record(each, pools)
+        record_stat(each, pools)
     if rest:
-        _leave_out(rest, phrase, stated[-1].label, pools)
-    elif any(each.label in _NOT_KEPT for each in stated):
+        _report_trailing_words(rest, phrase, stated[-1].label, pools)
+    elif any(each.label in _NOT_STORED for each in stated):
         pools.draft.notes.skip(phrase)
     if stated[0].label in BONUSES and phrase.endswith(f" - {stated[0].value}") and stated[0].value.isdigit():
         pools.draft.notes.warn(f"I took the dash in {quote(phrase)} for a separator, not for a minus.")
     return True
 
 
-def stats_at(cursor: Cursor) -> list[Stated]:
-    """Take the labels and values that start here, in whichever order they come."""
+def take_raw_stats(cursor: Cursor) -> list[RawStat]:
+    """Consume and return the labels and values at the cursor, in whichever order they come."""
     start = cursor.at
     if stated := _labels_then_values(cursor):
         return stated
@@ -84,8 +84,8 @@ def stats_at(cursor: Cursor) -> list[Stated]:
     return _bonus_then_moves(cursor) if cursor.at_signed_number else _amount_then_label(cursor)
 
 
-def _labels_then_values(cursor: Cursor) -> list[Stated]:
-    """“Hit Points: 20”, “Strike/Parry: +2/+3”, “Strike and parry +2”, or a table's two rows."""
+def _labels_then_values(cursor: Cursor) -> list[RawStat]:
+    """Read stats like “Hit Points: 20”, “Strike/Parry: +2/+3”, “Strike and parry +2” or a 2-row table."""
     cursor.skip(LEAD_INS)
     labels = _take_labels(cursor, STATS | {"damage", "measure"}, own_values=False)
     if not labels or "main_body" in labels or _is_condition([cursor.peek()] if cursor.peek().inner else []):
@@ -96,15 +96,15 @@ def _labels_then_values(cursor: Cursor) -> list[Stated]:
         start = cursor.at
         value = _take_value(cursor, labels[0])
         typed = text_of(cursor.since(start))
-        return [Stated(_qualified(labels[0], cursor), value, typed)] if value else []
+        return [RawStat(_qualify_label(labels[0], cursor), value, typed)] if value else []
     values = _take_row(cursor, len(labels))
     if len(values) == 1 and (_take_each(cursor) or MOVES.issuperset(labels)):
         values *= len(labels)
-    return list(map(Stated, labels, values, values)) if len(values) == len(labels) else []
+    return list(map(RawStat, labels, values, values)) if len(values) == len(labels) else []
 
 
 def _take_each(cursor: Cursor) -> bool:
-    """The end of “HP/SDC: 30 of each”."""
+    """Consume words like the “of each” in “HP/SDC: 30 of each”, and return whether they were there."""
     ahead = cursor.fork()
     ahead.take(("of", "for", "in"))
     if not ahead.take(("each", "both")):
@@ -114,54 +114,58 @@ def _take_each(cursor: Cursor) -> bool:
 
 
 def _skip_separator(cursor: Cursor, label: str) -> None:
-    """A dash is the sign of a bonus that it touches, as in “dodge -2”, and otherwise a separator."""
+    """Skip the separator after a label, but not a dash that is a minus sign, as in “dodge -2”."""
     cursor.skip(_BEFORE_A_VALUE)
     is_sign = label in MOVES and (cursor.peek().end == cursor.peek(1).start or cursor.peek(-1).word == ":")
     if not is_sign and cursor.take(("-",)):
         cursor.skip(_BEFORE_A_VALUE)
 
 
-def _bonus_then_moves(cursor: Cursor) -> list[Stated]:
-    """“+3 to strike, parry and dodge”."""
+def _bonus_then_moves(cursor: Cursor) -> list[RawStat]:
+    """Read a bonus that comes before its labels, like “+3 to strike, parry and dodge”."""
     if cursor.peek(-1).kind == "word" and cursor.peek(2).label and has_own_value(cursor.fork(2)):
         return []  # the +1 of “Luck +1 Parry +3” is not the parry's
     value = take_signed(cursor)
     cursor.skip(words("bonus to on for"), 2)
-    return [Stated(move, value, value) for move in _take_labels(cursor, MOVES, own_values=True)]
+    return [RawStat(move, value, value) for move in _take_labels(cursor, MOVES, own_values=True)]
 
 
-def _amount_then_label(cursor: Cursor) -> list[Stated]:
-    """“200 M.D.C.” or “a total of five attacks per melee”."""
+def _amount_then_label(cursor: Cursor) -> list[RawStat]:
+    """Read an amount that comes before its label, like “200 M.D.C.” or “five attacks per melee”."""
     cursor.skip(words("total of"))
     start = cursor.at
     if count := _take_count(cursor):
         cursor.skip(words("physical total combat"))
         label = cursor.next()
         if label.label == "actions" or label.word in ("attack", "action"):
-            return [Stated("actions", count, count)]
+            return [RawStat("actions", count, count)]
     cursor.at = start
     amount, label = take_amount(cursor), cursor.next()
-    return [Stated(label.label, amount, amount)] if amount and label.label in POOLS | RESOURCES else []
+    return [RawStat(label.label, amount, amount)] if amount and label.label in POOLS | RESOURCES else []
 
 
 def _take_labels(cursor: Cursor, wanted: frozenset[str], *, own_values: bool) -> list[str]:
-    """Take a list of labels. With `own_values` it stops before one like the last of “strike, parry +4”."""
+    """Consume a list of labels. With `own_values`, stop before a label that has a value of its own."""
     labels: list[str] = []
     ahead = cursor.fork()
     while ahead.peek().label in wanted and len(labels) < _MOST_LISTED:
-        if labels and own_values and (has_own_value(ahead) or ahead.peek(1).is_amount or ahead.peek().opens):
+        if (
+            labels
+            and own_values
+            and (has_own_value(ahead) or ahead.peek(1).is_amount or ahead.peek().starts_sentence)
+        ):
             break
         if len(labels) == 1 and labels[0] in POOLS | RESOURCES and ahead.peek().label in ("pe", "me"):
             break  # “Hit Points P.E. + 1D6” is a formula
-        labels.append(_qualified(ahead.next().label, ahead))
+        labels.append(_qualify_label(ahead.next().label, ahead))
         cursor.at = ahead.at
         ahead.skip(LIST_MARKS | {"|"}, 2)
         ahead.take(("to", "on"))
     return labels
 
 
-def _qualified(label: str, cursor: Cursor) -> str:
-    """Take words that say which strike or dodge is meant, like “with guns” or “(automatic)”."""
+def _qualify_label(label: str, cursor: Cursor) -> str:
+    """Return the more exact label that words like “with guns” or “(automatic)” give a strike or dodge."""
     aside = cursor.peek()
     inside = Cursor(aside.inner) if aside.inner else cursor.fork()
     if label == "dodge" and len(aside.inner) == 1 and aside.inner[0].word.startswith("auto"):
@@ -181,7 +185,7 @@ def _qualified(label: str, cursor: Cursor) -> str:
 
 
 def _take_value(cursor: Cursor, label: str) -> str:
-    """Take the kind of value that the label calls for."""
+    """Consume and return the kind of value that the label needs, such as a bonus, a count or dice."""
     if label in _AMOUNTS:
         amount = take_amount(cursor, formula=label not in ATTRIBUTES)
         total = cursor.peek(1).text  # of “20 + 15 = 35”, or of “12/30” for a body that is hurt
@@ -211,7 +215,7 @@ def _take_value(cursor: Cursor, label: str) -> str:
 
 
 def _take_row(cursor: Cursor, most: int) -> list[str]:
-    """Take the values of a list of labels."""
+    """Consume up to `most` numbers in a row, like the “+2/+3” after “Strike/Parry”."""
     values: list[str] = []
     ahead = cursor.fork()
     while len(values) < most and (value := take_signed(ahead)):
@@ -225,7 +229,7 @@ def _take_row(cursor: Cursor, most: int) -> list[str]:
 
 
 def _take_count(cursor: Cursor) -> str:
-    """“5”, “five” or “five (5)”."""
+    """Consume and return a count that is written like “5”, “five” or “five (5)”."""
     if not cursor.peek().is_count:
         return ""
     count = cursor.next()
@@ -235,7 +239,7 @@ def _take_count(cursor: Cursor) -> str:
 
 
 def _take_lowest_roll(cursor: Cursor) -> str:
-    """The 18 of “18-20”, “18, 19 or 20” or “18 or better”."""
+    """Consume a range like “18-20”, “18, 19 or 20” or “18 or better”, and return its lowest roll."""
     if cursor.peek().kind != "number":
         return ""
     lowest = cursor.next().text
@@ -243,7 +247,7 @@ def _take_lowest_roll(cursor: Cursor) -> str:
         ahead = cursor.fork()
         ahead.skip(words("- , or and to /"), 2)
         # In “crit 19, 20 HP” the 20 is a pool.
-        if not ahead.take(words("higher better more 15 16 17 18 19 20")) or stats_at(ahead.fork(-1)):
+        if not ahead.take(words("higher better more 15 16 17 18 19 20")) or take_raw_stats(ahead.fork(-1)):
             break
         cursor.at = ahead.at
     if cursor.peek().word == "+" and cursor.peek(-1).end == cursor.peek().start:
@@ -251,8 +255,8 @@ def _take_lowest_roll(cursor: Cursor) -> str:
     return lowest
 
 
-def _take_qualification(cursor: Cursor) -> list[Token]:
-    """Take what follows a stat in its clause, unless that is the next stat."""
+def _take_trailing_words(cursor: Cursor) -> list[Token]:
+    """Consume the words that follow a stat, up to the end of its clause or the next stat."""
     start = cursor.at
     if cursor.peek().word == "," and cursor.peek(1).word in ("plus", "or") and cursor.peek(2).is_count:
         cursor.at += 3  # “Three, plus one for each head”
@@ -268,7 +272,7 @@ def _take_qualification(cursor: Cursor) -> list[Token]:
 
 
 def _breaks_a_number(cursor: Cursor) -> bool:
-    """Whether this is the comma of a mistyped “12,00”, and not that of “HP 12,30 SDC”."""
+    """Check whether the cursor is at the comma of a mistyped “12,00”, as opposed to “HP 12,30 SDC”."""
     before, after = cursor.peek(-1), cursor.peek(1)
     touches = before.kind == after.kind == "number" and after.start - before.end == 1
     return cursor.peek().word == "," and touches and not _amount_then_label(cursor.fork(1))
@@ -287,8 +291,8 @@ def _next_stat_starts(cursor: Cursor) -> bool:
 
 
 def _is_condition(rest: list[Token]) -> bool:
-    """Whether words after a bonus limit it, as “underwater” does. A reason or a second value doesn't."""
-    said = [token.word for token in flattened(rest[:6]) if token.word != "("]
+    """Check whether the words after a bonus limit it (“underwater”), unlike a reason or a second value."""
+    said = [token.word for token in flatten(rest[:6]) if token.word != "("]
     if not said or said[0] in ("/", "+", "-") or said[:2] == ["in", "addition"]:
         return False
     if said[0] in _REASONS:
@@ -302,25 +306,25 @@ def _is_condition(rest: list[Token]) -> bool:
     return True
 
 
-def _leave_out(rest: list[Token], phrase: str, label: str, pools: PoolFormulas) -> None:
-    """List the words after a stat as skipped. They need a warning unless they are a remark in brackets."""
+def _report_trailing_words(rest: list[Token], phrase: str, label: str, pools: PoolFormulas) -> None:
+    """Note the words after a stat as skipped, with a warning unless they are a remark in brackets."""
     notes, text = pools.draft.notes, text_of(rest)
-    has_amount = any(token.is_amount or token.is_count for token in flattened(rest))
+    has_amount = any(token.is_amount or token.is_count for token in flatten(rest))
     is_remark = all(token.inner for token in rest) and not has_amount
     notes.skip(f"{phrase} {text}".replace(" ,", ","))
     text = text.removeprefix(", ")
     for token in rest:
         token.read = True
     # After a stat that no rule uses, only a combat stat matters, like the punch of “P.S. 30 (2D6 M.D.)”.
-    is_idle = label in ATTRIBUTES | {"measure", "other_move"}
-    has_stat = has_amount and any(t.label in _IN_COMBAT or t.word in VERSUS for t in flattened(rest))
-    if not is_remark and (has_stat or not is_idle):
-        about = "" if is_idle else f"For {STAT_NAMES.get(label, label)} "
+    is_unused = label in ATTRIBUTES | {"measure", "other_move"}
+    has_stat = has_amount and any(t.label in _IN_COMBAT or t.word in VERSUS for t in flatten(rest))
+    if not is_remark and (has_stat or not is_unused):
+        about = "" if is_unused else f"For {STAT_NAMES.get(label, label)} "
         notes.warn(f"{about}I read {quote(phrase)} and left out what follows it, {quote(text)}.")
 
 
-def record(stated: Stated, pools: PoolFormulas) -> None:
-    """Put one stat on the draft."""
+def record_stat(stated: RawStat, pools: PoolFormulas) -> None:
+    """Store one stat in the draft, or among the formulas that are worked out at the end."""
     draft, (label, value, typed) = pools.draft, stated
     if label in POOLS | RESOURCES | {"pe", "me", "ar"}:
         pools.note(label, Formula(value, typed))

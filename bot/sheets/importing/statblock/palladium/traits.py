@@ -8,7 +8,7 @@ from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.labels import POOLS, words
 from bot.sheets.importing.statblock.palladium.amounts import take_amount
 from bot.sheets.importing.statblock.palladium.vocabulary import DAMAGE_TYPES, LIST_MARKS, UNITS_OF_TIME
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, mark_read, sentences, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, mark_read, sentences, text_of
 
 _NEARBY = 8  # tokens
 _HOW = {
@@ -24,19 +24,19 @@ _VERBS = words("do does inflict inflicts deal deals cause causes only")
 
 
 def read_traits(tokens: Sequence[Token], draft: SheetDraft) -> None:
-    """Read any regeneration and resistances in a field, wherever they stand."""
+    """Read any regeneration and resistances in a field, wherever in the field they appear."""
     for sentence in sentences(tokens):
         for index, token in enumerate(sentence):
             if token.label == "regeneration":
                 _read_regeneration(Cursor(sentence, index), draft)
-        flat = list(flattened(sentence))
+        flat = list(flatten(sentence))
         for index, token in enumerate(flat):
             if token.word in _HOW:
                 _read_resistance(Cursor(flat, index), draft)
 
 
 def _read_regeneration(cursor: Cursor, draft: SheetDraft) -> None:
-    """“Regenerates 2D6 M.D.C. per melee”. Any slower rate is left out, since fights count in rounds."""
+    """Read “Regenerates 2D6 M.D.C. per melee”. A slower rate is left out, since fights count in rounds."""
     start = cursor.at
     while not cursor.peek().is_amount and cursor.peek().word != "," and cursor.at - start < _NEARBY:
         cursor.next()
@@ -69,22 +69,26 @@ def _read_regeneration(cursor: Cursor, draft: SheetDraft) -> None:
 
 
 def _read_resistance(at: Cursor, draft: SheetDraft) -> None:
-    """“Impervious to fire and cold”, “half damage from lasers” or “silver does double damage”."""
+    """Read a resistance like “Impervious to fire”, “half damage from lasers” or “silver does double”."""
     word, how = at.peek().word, _HOW[at.peek().word]
     if {at.peek(-1).word, at.peek(-2).word} & words("not no"):
         return
     before, after = at.fork(-1), at.fork(1)
     if word not in ("half", "double"):
-        kinds = list(_types(after, 1)) if after.take(("to", "against", ":")) else []
+        kinds = list(_take_damage_types(after, 1)) if after.take(("to", "against", ":")) else []
     elif after.next().label != "damage":
         return
     elif after.take(("from",)):
-        kinds = list(_types(after, 1))
+        kinds = list(_take_damage_types(after, 1))
     else:
         while before.peek().word in _VERBS:
             before.at -= 1
         # A weapon “does double damage to vampires”, which says nothing of its bearer.
-        kinds = [] if before.at == at.at - 1 or after.take(("to",)) else list(_types(before, -1))[::-1]
+        kinds = (
+            []
+            if before.at == at.at - 1 or after.take(("to",))
+            else list(_take_damage_types(before, -1))[::-1]
+        )
     if new := [kind for kind in dict.fromkeys(kinds) if kind not in draft.resistances]:
         draft.resistances |= dict.fromkeys(new, how)
         listed = ", ".join(f"{kind} {how}" for kind in new)
@@ -93,7 +97,7 @@ def _read_resistance(at: Cursor, draft: SheetDraft) -> None:
 
 
 def _mark_whole_clause(before: Cursor, after: Cursor) -> None:
-    """Count a resistance as read if its clause says no more. Otherwise it is listed, with its exception."""
+    """Mark a resistance as read if it fills its clause. Otherwise the clause is reported as skipped."""
     while before.peek().word in _SUBJECTS:
         before.at -= 1
     starts = before.peek().kind in ("", "mark") or before.peek().read or before.peek(1).word == ","
@@ -101,8 +105,8 @@ def _mark_whole_clause(before: Cursor, after: Cursor) -> None:
         mark_read(after.since(before.at + 1))
 
 
-def _types(cursor: Cursor, step: int) -> Iterator[str]:
-    """Yield the types of damage in a list that starts here and runs forward or back."""
+def _take_damage_types(cursor: Cursor, step: int) -> Iterator[str]:
+    """Yield the damage types listed at the cursor, going forward if `step` is 1 and backward if -1."""
     for _ in range(2 * _NEARBY):
         token = cursor.peek()
         word = token.word.removesuffix("-based")

@@ -1,4 +1,4 @@
-"""Words that are no labels, but show what a name means or how a sentence goes on."""
+"""Lists the words that aren't labels, but show what a name refers to or how a sentence continues."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ _OTHER_WEAPONS = """bite claw talon fang horn tusk sting stinger tail tentacle b
 
 
 def _any_of(names: str) -> str:
-    """Build the piece that matches any of the words, or its plural."""
+    """Build a pattern that matches any of the space-separated words, or their plurals."""
     return rf"\b(?:{'|'.join(names.split())})(?:e?s)?\b".replace("*", r"\w{0,10}")
 
 
@@ -53,7 +53,7 @@ ARTICLES = words("a an the its his her their")
 CONDITIONS = words(
     "when while if in under underwater at with against during only vs versus using from for on without"
 )
-# Signs that some words are a sentence and no name, as in “victims lose 1D4”
+# Words that mark text as a sentence and not a name, as in “victims lose 1D4”
 PROSE = words(
     "if when can may will must take takes suffer suffers lose loses have has victim victims add adds "
     "additional extra young last lasts it they he she who which that"

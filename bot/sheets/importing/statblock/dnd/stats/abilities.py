@@ -21,8 +21,8 @@ _NAMED_BONUS = {
 
 
 def read_abilities(creature: Creature, draft: SheetDraft) -> str:
-    """Set dodge and initiative, and return the saves. A save that isn't given is the ability's modifier."""
-    modifiers, saves = _scores(creature, draft)
+    """Set dodge and initiative, and return the saves. A missing save uses the ability's modifier."""
+    modifiers, saves = _read_scores(creature, draft)
     for ability, named in _NAMED_BONUS.items():
         if found := creature.take("saves", named):
             saves[ability] = draft.parse_number(found["bonus"])
@@ -38,8 +38,8 @@ def read_abilities(creature: Creature, draft: SheetDraft) -> str:
     return understood_saves(", ".join(f"{x} {bonuses[x]:+}" for x in _SHORT if bonuses.get(x)))
 
 
-def _scores(creature: Creature, draft: SheetDraft) -> tuple[dict[str, int], dict[str, int]]:
-    """The modifier of each ability that has a score, and the saves that stand beside them."""
+def _read_scores(creature: Creature, draft: SheetDraft) -> tuple[dict[str, int], dict[str, int]]:
+    """Return the modifier of each ability that has a score, and any saves printed beside the scores."""
     modifiers, saves = {}, {}
     for ability, name in _SHORT.items():
         if found := creature.take(ability, _SCORE):

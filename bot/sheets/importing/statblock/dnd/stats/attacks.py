@@ -1,4 +1,4 @@
-"""Makes weapons of a creature's attacks."""
+"""Turns a D&D creature's attacks into weapons, and its Multiattack into a number of actions."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from bot.sheets.importing.statblock.dnd.features import ATTACK, Feature
 from bot.sheets.importing.statblock.dnd.stats.damage import find_damage, find_dice, read_damage
 from bot.sheets.importing.statblock.dnd.stats.listed_attacks import (
     ListedAttack,
-    listed_attacks,
+    read_listed_attacks,
     sounds_ranged,
 )
 from bot.sheets.importing.statblock.draft import SheetDraft
@@ -21,7 +21,7 @@ _TO_HIT = pattern(
 )
 _HIT = pattern(r"\bhit:")
 _RANGE = pattern(r"\branged?\b")
-# From here on, damage is not the attack's own.
+# Damage after a save or in a later sentence is a side effect, and not the attack's own damage.
 _RIDER = pattern(r"\bdc ?[0-9]|\bsaving throw|(?<!ft)\. (?=(?-i:[A-Z]))(?!hit\b)")
 _THAC0 = pattern(rf"^(?P<thac0>{NUMBER})(?: ?[\[(](?P<bonus>[-+]?{NUMBER})[\])])?")
 _BONUS = pattern(rf"^(?P<bonus>{SIGNED})")
@@ -30,11 +30,11 @@ _LONGEST_LEAD = 250  # characters of reach and targets between the bonus and the
 
 
 def read_attacks(creature: Creature, draft: SheetDraft) -> None:
-    """Make a weapon of each attack that deals damage.
+    """Make a weapon from each attack that deals damage.
 
-    The first one's bonus becomes the creature's strike, and each weapon keeps its difference from that.
+    The first attack's bonus becomes the creature's strike bonus, and each weapon stores its difference.
     """
-    attacks = [*_described_attacks(creature, draft), *listed_attacks(creature, draft)]
+    attacks = [*_described_attacks(creature, draft), *read_listed_attacks(creature, draft)]
     bonuses = [x.bonus for x in sorted(attacks, key=lambda x: not x.damage) if x.bonus is not None]
     strike = bonuses[0] if bonuses else _general_bonus(creature, draft)
     if strike is not None:
@@ -60,11 +60,11 @@ def _described_attacks(creature: Creature, draft: SheetDraft) -> Iterator[Listed
             reach = "ranged" if ranged else "melee"
         else:
             continue
-        yield _attack(feature, opening.end(), draft.parse_number(opening["bonus"]), reach, draft)
+        yield _read_attack(feature, opening.end(), draft.parse_number(opening["bonus"]), reach, draft)
 
 
-def _attack(feature: Feature, start: int, bonus: int, reach: str, draft: SheetDraft) -> ListedAttack:
-    """Read an attack's damage, which comes after `start`."""
+def _read_attack(feature: Feature, start: int, bonus: int, reach: str, draft: SheetDraft) -> ListedAttack:
+    """Read one attack from a feature, looking for its damage after the index `start`."""
     text, name = feature.text, feature.name or gear.DEFAULT_WEAPON
     if hit := _HIT.search(text, start, start + _LONGEST_LEAD):
         start = hit.end()
@@ -84,7 +84,7 @@ def _attack(feature: Feature, start: int, bonus: int, reach: str, draft: SheetDr
 
 
 def _general_bonus(creature: Creature, draft: SheetDraft) -> int | None:
-    """The bonus to hit of a creature whose attacks have none of their own."""
+    """Return the creature's overall bonus to hit, for use when its attacks give none."""
     if (
         found := creature.take("to hit", _BONUS)
         or creature.take("attack", _BONUS)

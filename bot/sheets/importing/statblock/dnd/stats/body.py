@@ -1,4 +1,4 @@
-"""Reads a creature's AC, hit points and regeneration."""
+"""Reads a D&D creature's AC, hit points, regeneration and resistances."""
 
 import re
 
@@ -26,7 +26,7 @@ _POINTS_FIRST = verbose_pattern(rf"""
     (?![a-z]) (?P<dice>)
 """)
 _WHOLE_HIT_DICE = pattern(rf"^(?={DICE})(?P<amount>{AMOUNT})")
-# “3+1” or “1/2”. Stars are lost with Markdown's.
+# “3+1” or “1/2”. Any asterisks after the number were already stripped as Markdown.
 _COUNTED_HIT_DICE = pattern(
     r"^(?:(?P<half>½|1/2)|(?P<count>[0-9]{1,3})(?P<plus> ?[-+] ?[0-9]{1,3})?)(?![0-9d/])"
 )
@@ -50,7 +50,7 @@ def read_armor_class(creature: Creature, draft: SheetDraft) -> None:
             f"The text also has {quote(str(again))}, and I kept the first AC. If it holds several creatures, "
             "start each with its name on a line of its own, since their attacks are now mixed."
         )
-    ac, source = _ascending(found, creature, draft), found["source"] or ""
+    ac, source = _ascending_ac(found, creature, draft), found["source"] or ""
     carried = " ".join(field.value for field in creature.labelled("gear"))
     if worn := _WORN.search(source) or _WORN_GEAR.search(carried):
         layer = gear.new_layer(worn[1].lower(), None, ac)
@@ -89,7 +89,7 @@ def read_hit_points(creature: Creature, draft: SheetDraft) -> None:
 
 
 def read_regeneration(creature: Creature, draft: SheetDraft) -> str:
-    """What it heals each round, as a profile holds it."""
+    """Return the amount that the creature heals each round, as the text that a profile stores."""
     amount = found["amount"] if (found := creature.take("regeneration", _REGENERATION)) else ""
     for feature in creature.features:
         if not amount and "regenerat" in feature.name.lower() and (found := _REGAINS.match(feature.text)):
@@ -102,8 +102,8 @@ def read_regeneration(creature: Creature, draft: SheetDraft) -> str:
     return amount
 
 
-def _ascending(found: re.Match[str], creature: Creature, draft: SheetDraft) -> int:
-    """The AC as it is counted today. The oldest editions count downward from 10."""
+def _ascending_ac(found: re.Match[str], creature: Creature, draft: SheetDraft) -> int:
+    """Return the AC on the modern scale, converting from old editions that count downward from 10."""
     ac = draft.parse_number(found["ac"])
     if found["other"]:
         ac = max(ac, int(found["other"]))

@@ -25,7 +25,7 @@ _PART = rf"""(?x:
 _FIRST = pattern(_PART)
 _BARE_DICE = verbose_pattern(rf"""
     (?:{NUMBER}[ ]?\()? (?={DICE}) (?P<bare>{AMOUNT}) \)?+ (?![ ]?[a-z]{{4}})
-    (?P<dice>) (?P<type>) (?P<other>)  # empty, so that it is read like any other damage
+    (?P<dice>) (?P<type>) (?P<other>)  # empty, so that a match has the same groups as other damage
 """)
 # More damage counts only if no condition follows it, like “if it had advantage”.
 _MORE = verbose_pattern(rf"""
@@ -34,8 +34,8 @@ _MORE = verbose_pattern(rf"""
 """)
 
 
-class DamageRead(NamedTuple):
-    """Damage as a weapon or a power holds it, and where the text that gave it ends."""
+class ParsedDamage(NamedTuple):
+    """Damage as a weapon or power stores it, and the index where it ends in the source text."""
 
     text: str
     blunt: bool
@@ -43,17 +43,17 @@ class DamageRead(NamedTuple):
 
 
 def find_damage(text: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
-    """The first damage in that part of the text."""
+    """Find the first damage, like “7 (1d8 + 3) piercing damage”, between `start` and `end`."""
     return _FIRST.search(text, start, len(text) if end is None else end)
 
 
 def find_dice(text: str, start: int, end: int) -> re.Match[str] | None:
-    """The first dice in that part of the text, for an attack that doesn't call them damage."""
+    """Find the first dice between `start` and `end`, for an attack that doesn't call them damage."""
     return _BARE_DICE.search(text, start, end)
 
 
-def read_damage(first: re.Match[str], draft: SheetDraft) -> DamageRead:
-    """Read what was found, and each further kind of damage that is added to it."""
+def read_damage(first: re.Match[str], draft: SheetDraft) -> ParsedDamage:
+    """Read the matched damage, with any further damage that follows it, like “plus 3 (1d6) fire”."""
     parts = [first]
     while len(parts) < 5 and (more := _MORE.match(first.string, parts[-1].end())):
         parts.append(more)
@@ -63,10 +63,10 @@ def read_damage(first: re.Match[str], draft: SheetDraft) -> DamageRead:
         if alternative := part.groupdict().get("alternative"):
             draft.notes.warn(f"I left out the damage {quote(alternative.lstrip(', '))}.")
     typed = [(draft.parse_dice(part["dice"] or part["bare"]), part["type"] or "") for part in parts]
-    return DamageRead(with_types(typed), typed[0][1].lower() == "bludgeoning", parts[-1].end())
+    return ParsedDamage(join_typed_dice(typed), typed[0][1].lower() == "bludgeoning", parts[-1].end())
 
 
-def with_types(parts: list[tuple[str, str]]) -> str:
-    """Join dice and their types. Untyped dice go last, since a type covers those before it."""
+def join_typed_dice(parts: list[tuple[str, str]]) -> str:
+    """Join (dice, type) pairs into one damage. Untyped dice go last, as a type covers dice before it."""
     ordered = sorted(parts, key=lambda part: not part[1])
     return str(dice.parse_damage(" + ".join(f"{amount} {kind.lower()}".strip() for amount, kind in ordered)))

@@ -1,4 +1,4 @@
-"""Reads attacks that are listed and not described, as in the editions before 2014."""
+"""Reads attacks that are given as a short list and not as sentences, as in the editions before 2014."""
 
 import re
 from collections.abc import Iterator
@@ -10,7 +10,7 @@ from bot.combat.model.profiles import gear
 from bot.combat.refusal import quote
 from bot.sheets.importing.statblock.dnd.creature import Creature
 from bot.sheets.importing.statblock.dnd.labels import Field
-from bot.sheets.importing.statblock.dnd.stats.damage import DAMAGE_TYPES, with_types
+from bot.sheets.importing.statblock.dnd.stats.damage import DAMAGE_TYPES, join_typed_dice
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import AMOUNT, DICE, SIGNED, pattern, verbose_pattern
 
@@ -50,7 +50,7 @@ _NOT_PART_OF_A_NAME = pattern(r"^(?:(?:offense|or|and|x|mwk)\b ?){1,4}")
 
 @dataclass(frozen=True)
 class ListedAttack:
-    """An attack as the block gives it, with its whole bonus to hit. One that deals no damage has none."""
+    """An attack with its total bonus to hit. `damage` is empty if the attack deals none."""
 
     name: str
     bonus: int | None
@@ -61,16 +61,16 @@ class ListedAttack:
     alternative: bool = False  # it is made instead of the attacks before it
 
 
-def listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAttack]:
-    """Read every listed attack. A routine of more attacks than the usual actions sets the actions."""
+def read_listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAttack]:
+    """Read every listed attack. If the creature makes more than two a round, give it that many actions."""
     attacks: list[ListedAttack] = []
     most = 0
     listing = None  # the last field of attacks, which a field of damage may complete
     for field in creature.fields:
         if field.label == "damage":
-            routine = list(_paired(listing, field, draft))
+            routine = list(_pair_attacks_with_damage(listing, field, draft))
         else:
-            routine = list(islice(_with_damage(field, draft), _MOST_ATTACKS + 1))
+            routine = list(islice(_take_attacks_with_damage(field, draft), _MOST_ATTACKS + 1))
         if field.label in (*_ATTACK_LABELS, "damage"):
             listing = None if routine else field
         attacks += routine
@@ -89,8 +89,8 @@ def sounds_ranged(name: str, draft: SheetDraft) -> bool:
     return ranged
 
 
-def _with_damage(field: Field, draft: SheetDraft) -> Iterator[ListedAttack]:
-    """Cut out the attacks that have their damage beside them."""
+def _take_attacks_with_damage(field: Field, draft: SheetDraft) -> Iterator[ListedAttack]:
+    """Yield the attacks that have their damage beside them, and remove their text from the field."""
     if field.label == "untracked":
         return
     is_list = field.label in _ATTACK_LABELS
@@ -105,9 +105,9 @@ def _with_damage(field: Field, draft: SheetDraft) -> Iterator[ListedAttack]:
         unread.append(field.value[position : found.start()])
         position = found.end()
         parts = [found, *_MORE_DAMAGE.finditer(found["rest"] or "")]
-        damage = with_types([(draft.parse_dice(part["dice"]), part["type"] or "") for part in parts])
+        damage = join_typed_dice([(draft.parse_dice(part["dice"]), part["type"] or "") for part in parts])
         alternative = bool(re.search(r"\bor\b|;", f"{unread[-1]} {found['name']}"))
-        attack = _attack(found, damage, field.label, alternative, draft)
+        attack = _build_attack(found, damage, field.label, alternative, draft)
         if rest := _MORE_DAMAGE.sub("", found["rest"] or "").strip(" /,"):
             draft.notes.warn(f"Of the damage of {quote(attack.name)} I left out {quote(rest)}.")
         yield attack
@@ -116,26 +116,28 @@ def _with_damage(field: Field, draft: SheetDraft) -> Iterator[ListedAttack]:
         field.value, field.was_read = "; ".join(x for x in pieces if x.strip("+0123456789 ")), True
 
 
-def _paired(listing: Field | None, damage: Field, draft: SheetDraft) -> Iterator[ListedAttack]:
-    """Match “2 claws/1 bite” with “1d4/1d4/1d8”: by name if the damage has names, and else in order."""
-    items = [_DAMAGE_ALONE.match(piece) for piece in _items(damage)]
+def _pair_attacks_with_damage(
+    listing: Field | None, damage: Field, draft: SheetDraft
+) -> Iterator[ListedAttack]:
+    """Pair attacks like “2 claws/1 bite” with damage like “1d4/1d4/1d8”, by name or else in order."""
+    items = [_DAMAGE_ALONE.match(piece) for piece in _split_items(damage)]
     amounts = [item for item in items if item]
     if not amounts:
         return
-    named = [found for piece in _items(listing) if (found := _WITHOUT_DAMAGE.fullmatch(piece))]
+    named = [found for piece in _split_items(listing) if (found := _WITHOUT_DAMAGE.fullmatch(piece))]
     in_order = [found for found in named for _ in range(int(found["count"] or 1))]
     one_each = len(in_order) == len(amounts)
     candidates = in_order if one_each else named
-    if listing and named and len(named) == len(_items(listing)):
+    if listing and named and len(named) == len(_split_items(listing)):
         listing.value, listing.was_read = "", True
     if len(named) > 1 and len(candidates) != len(amounts):
         draft.notes.warn("Its attacks and its damage don't pair up one to one. Check each weapon's damage.")
     alternative = " or " in damage.value
-    unread = (x[item.end() :] if item else x for x, item in zip(_items(damage), items, strict=True))
+    unread = (x[item.end() :] if item else x for x, item in zip(_split_items(damage), items, strict=True))
     damage.value, damage.was_read = "; ".join(filter(None, unread)), True
     unnamed: dict[str, str] = {}
     for index, item in enumerate(amounts):
-        text = with_types([(_dice(item, draft), item["type"] or "")])
+        text = join_typed_dice([(_damage_dice(item, draft), item["type"] or "")])
         own_name = item["name"] or item["named_after"] or ""
         by_name = (x for x in named if own_name and own_name.lower().rstrip("s") in (x["name"] or "").lower())
         match = next(by_name, candidates[index] if index < len(candidates) else None)
@@ -144,10 +146,10 @@ def _paired(listing: Field | None, damage: Field, draft: SheetDraft) -> Iterator
             yield ListedAttack(fallback, None, text, sounds_ranged(fallback, draft), alternative=True)
         else:
             label = listing.label if listing else ""
-            yield _attack(match, text, label, alternative, draft, fallback, once=one_each)
+            yield _build_attack(match, text, label, alternative, draft, fallback, once=one_each)
 
 
-def _attack(
+def _build_attack(
     found: re.Match[str],
     damage: str,
     label: str,
@@ -157,7 +159,7 @@ def _attack(
     *,
     once: bool = False,
 ) -> ListedAttack:
-    """An attack from a match that has its count, name, bonus and reach."""
+    """Build an attack from a match that has its count, name, bonus and reach."""
     name = _NOT_PART_OF_A_NAME.sub("", found["name"] or "") or fallback
     reach = (found["reach"] or label).lower()
     ranged = reach == "ranged" or (reach != "melee" and sounds_ranged(name, draft))
@@ -168,13 +170,13 @@ def _attack(
     return ListedAttack(name, bonus, damage, ranged, "bludgeoning" in damage, count, alternative)
 
 
-def _items(field: Field | None) -> list[str]:
+def _split_items(field: Field | None) -> list[str]:
     pieces = _BETWEEN_ITEMS.split(field.value[:500]) if field else []
     return [piece.strip(" .") for piece in pieces if piece.strip(" .")]
 
 
-def _dice(item: re.Match[str], draft: SheetDraft) -> str:
-    """An item's dice. A range becomes the dice that roll it: 2-8 is 2D4, and 2-7 is 1D6+1."""
+def _damage_dice(item: re.Match[str], draft: SheetDraft) -> str:
+    """Return the dice of one damage entry. A range becomes dice: 2-8 is 2D4, and 2-7 is 1D6+1."""
     if item["dice"]:
         return draft.parse_dice(item["dice"])
     low, high = sorted((int(item["low"]), int(item["high"])))
@@ -186,7 +188,7 @@ def _dice(item: re.Match[str], draft: SheetDraft) -> str:
 
 
 def _attacks_a_round(routine: list[ListedAttack]) -> int:
-    """The most attacks that are made together."""
+    """Return the largest number of attacks that the creature can make together in one round."""
     most = together = 0
     for attack in routine:
         together = attack.count + (0 if attack.alternative else together)

@@ -1,4 +1,4 @@
-"""Makes powers of breath weapons, and of other actions that deal damage unless a save succeeds."""
+"""Turns breath weapons, and other actions that deal damage unless the target saves, into powers."""
 
 import re
 
@@ -42,7 +42,7 @@ _MORE_THAN_DAMAGE = pattern(
 
 
 def read_powers(creature: Creature, draft: SheetDraft) -> tuple[tuple[Power, ...], tuple[Resource, ...]]:
-    """The powers, and a resource for each that has only so many uses between rests."""
+    """Return the creature's powers, and a resource for each power that has limited uses between rests."""
     if breath := creature.take("untracked", _BREATH):
         creature.features.append(Feature("Breath weapon", breath["text"], usage="see its block"))
     powers: dict[str, Power] = {}
@@ -50,7 +50,7 @@ def read_powers(creature: Creature, draft: SheetDraft) -> tuple[tuple[Power, ...
     for feature in creature.features:
         if feature.was_read or feature.section in ("trait", "lair action") or len(powers) == limits.POWERS:
             continue
-        power = _power(feature, draft)
+        power = _read_power(feature, draft)
         if power is None or resource_key(power.name) in powers:
             continue
         uses = _USES.match(feature.usage)
@@ -64,8 +64,8 @@ def read_powers(creature: Creature, draft: SheetDraft) -> tuple[tuple[Power, ...
     return tuple(powers.values()), tuple(resources)
 
 
-def _power(feature: Feature, draft: SheetDraft) -> Power | None:
-    """The feature as a power, if failing its first save deals damage at once."""
+def _read_power(feature: Feature, draft: SheetDraft) -> Power | None:
+    """Return the feature as a power if failing its first save deals damage at once, or else None."""
     text = feature.text
     save = min(filter(None, (x.search(text) for x in _SAVES)), key=lambda found: found.start(), default=None)
     if save is None:
@@ -86,11 +86,11 @@ def _power(feature: Feature, draft: SheetDraft) -> Power | None:
         name = draft.valid_name(feature.name)
         return understood(Power(name, damage=damage.text, save=kind, against=against, half=half))
     except Refusal:
-        return None  # prose never refuses a block, and the feature is reported as left out
+        return None  # bad prose must not fail the block; the feature is reported as left out
 
 
 def _warn_of_differences(power: Power, feature: Feature, draft: SheetDraft) -> None:
-    """Say how the power is simpler than the feature."""
+    """Warn of each part of the feature that the power leaves out."""
     name = quote(power.name)
     if feature.usage and not power.cost:
         draft.notes.warn(f"Nothing limits the power {name}, so keep track of its limit ({feature.usage}).")

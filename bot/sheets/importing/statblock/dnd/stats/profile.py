@@ -10,8 +10,8 @@ from bot.sheets.importing.statblock.dnd.stats.multiattack import read_multiattac
 from bot.sheets.importing.statblock.draft import SheetDraft
 
 
-def profile_of(creature: Creature, draft: SheetDraft) -> Profile:
-    """The creature's profile. Every guess, and everything that was left out, goes in the draft's notes."""
+def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
+    """Build a D&D creature's profile, and record every guess and omission in the draft's notes."""
     body.read_armor_class(creature, draft)
     body.read_hit_points(creature, draft)
     saves = abilities.read_abilities(creature, draft)
@@ -19,9 +19,9 @@ def profile_of(creature: Creature, draft: SheetDraft) -> Profile:
     attacks.read_attacks(creature, draft)
     if draft.empty:
         raise Refusal("I found no stat that I can read. A D&D block has lines like “AC 13” and “HP 20”.")
-    its_powers, resources = powers.read_powers(creature, draft)
+    found_powers, resources = powers.read_powers(creature, draft)
     regenerate = body.read_regeneration(creature, draft)
     resist = resistances.read_resistances(creature, draft.notes)
     creature.report_unread(draft.notes)
     profile = replace(draft.profile(), saves=saves, resist=resist, regenerate=regenerate)
-    return checked(replace(profile, powers=its_powers, resources=resources))
+    return checked(replace(profile, powers=found_powers, resources=resources))

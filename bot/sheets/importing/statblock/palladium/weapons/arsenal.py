@@ -1,4 +1,4 @@
-"""Keeps what a block says about its weapons, and knows which of them it is talking about."""
+"""Collects what a block says about its weapons, and tracks which weapon the text is describing."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -14,17 +14,17 @@ class StatedAttack:
 
     damage: str
     mode: str = ""  # like “short burst”
-    rounds: int | None = None  # that it fires
+    rounds: int | None = None  # the rounds of ammunition that one attack fires
     actions: int | None = None
 
 
 @dataclass
 class Armament:
-    """One weapon, with an attack for each way to use it. It has none while only its title is known."""
+    """One weapon, with an attack for each way to use it. `attacks` is empty until damage is found."""
 
     title: Sequence[Token]
     attacks: list[StatedAttack] = field(default_factory=list)
-    labels: set[str] = field(default_factory=set)  # of the fields that have described it
+    labels: set[str] = field(default_factory=set)  # the labels of the fields that have described it
     ranged: bool = False
     blunt: bool = False
     paired: bool = False
@@ -32,13 +32,13 @@ class Armament:
     payload: int | None = None
     payload_in_bursts: bool = False
     daily_uses: int | None = None
-    save: str = ""  # the kind that avoids its damage
+    save: str = ""  # the kind of save that avoids its damage
     against: int | None = None
     half: bool = False
 
 
 class Arsenal:
-    """The weapons of one block so far."""
+    """The weapons found so far in one block, and the one that the text is now describing."""
 
     def __init__(self, draft: SheetDraft) -> None:
         self.draft = draft
@@ -48,17 +48,17 @@ class Arsenal:
         self._possible_title: Sequence[Token] = ()
 
     def start(self, title: Sequence[Token]) -> Armament:
-        """Go on to another weapon."""
+        """Add a weapon with this title, and make it the current one."""
         self.current, self._possible_title = Armament(title), ()
         self.armaments.append(self.current)
         return self.current
 
     def close(self) -> None:
-        """Note that the text has turned to something else."""
+        """Forget the current weapon, because the text has moved on to something else."""
         self.current, self._possible_title = None, ()
 
     def offer_title(self, title: Sequence[Token], *, stands_out: bool) -> None:
-        """Consider words that may head a weapon, or only be a field like “Features:” in the current one."""
+        """Start a weapon with this title, or hold the title back if it may be a field like “Features:”."""
         current = self.current
         awaits_damage = current is not None and not current.attacks and is_weapon(current.title)
         is_idle = current is None or not (current.attacks or current.labels or awaits_damage)
@@ -68,7 +68,7 @@ class Arsenal:
             self._possible_title = title
 
     def describe(self, label: str) -> None:
-        """Note a field like “Range:”. A weapon has each once, so a second one belongs to the next weapon."""
+        """Record a field like “Range:” on the current weapon. A repeated field starts the next weapon."""
         current = self.current
         if (
             current

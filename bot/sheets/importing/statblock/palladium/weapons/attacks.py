@@ -17,7 +17,7 @@ from bot.sheets.importing.statblock.palladium.vocabulary import (
 )
 from bot.sheets.importing.statblock.palladium.weapons.arsenal import Arsenal, StatedAttack
 from bot.sheets.importing.statblock.palladium.weapons.details import read_details
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, mark_read, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, mark_read, text_of
 
 _DOES = words("does do doing inflict inflicts inflicting deal deals dealing cause causes")
 _ENDS_A_NAME = _DOES | SEPARATORS | words("is are for at both each mounted , ; +")
@@ -38,9 +38,9 @@ _MOST_SETTINGS = 8
 
 
 def take_attack(cursor: Cursor, arsenal: Arsenal, *, expected: bool, mega: bool) -> bool:
-    """Read the attack that starts here.
+    """Read the attack at the cursor, and return whether there was one.
 
-    Unless a label made it `expected`, it needs a name like “sword”, or dice that are called damage.
+    Unless an attack is `expected` here, it needs a name like “sword”, or dice that are called damage.
     """
     start = cursor.at
     if not _go_to_damage(cursor):
@@ -64,7 +64,7 @@ def take_attack(cursor: Cursor, arsenal: Arsenal, *, expected: bool, mega: bool)
     if not (expected or called_damage or is_weapon(trailing) or (titled and _is_mode(name or trailing))):
         return False
     attack = StatedAttack(damage)
-    if not _place(attack, name, trailing, arsenal):
+    if not _assign_attack(attack, name, trailing, arsenal):
         return False
     read_details(cursor.since(start), arsenal)
     _take_rest(cursor, arsenal)
@@ -73,7 +73,7 @@ def take_attack(cursor: Cursor, arsenal: Arsenal, *, expected: bool, mega: bool)
 
 
 def _take_other_settings(cursor: Cursor, arsenal: Arsenal, *, mega: bool) -> None:
-    """Take the further dice of “2D6/4D6 M.D.” or “1D6, 2D6 or 3D6”. Each is a mode, named by its dice."""
+    """Read the further dice of “2D6/4D6 M.D.” or “1D6, 2D6 or 3D6” as fire modes named by their dice."""
     while arsenal.current and cursor.peek().word in _BETWEEN_SETTINGS:
         ahead = cursor.fork()
         ahead.skip(_BETWEEN_SETTINGS, 2)
@@ -102,7 +102,7 @@ def read_damage_in_prose(tokens: Sequence[Token], arsenal: Arsenal) -> None:
         try:
             damage, called_damage = _take_damage(cursor, draft, mega=False)
         except Refusal:
-            return  # it stays unread, and is warned of as such
+            return  # the text stays unread, and gets a warning later
         if called_damage or tokens[index - 1].word in _DOES:
             armament.attacks.append(StatedAttack(damage))
             mark_read(cursor.since(index))
@@ -115,10 +115,10 @@ def read_damage_in_prose(tokens: Sequence[Token], arsenal: Arsenal) -> None:
 
 
 def is_damage(cursor: Cursor) -> bool:
-    """Whether dice, or a number like “2 M.D.”, start here and aren't minutes, feet or money."""
+    """Check whether dice, or a number like “2 M.D.”, start here and aren't minutes, feet or money."""
     if cursor.peek().kind not in ("number", "dice", "aside") or not take_amount(ahead := cursor.fork()):
         return False
-    rolled = any(token.kind == "dice" for token in flattened(ahead.since(cursor.at)))
+    rolled = any(token.kind == "dice" for token in flatten(ahead.since(cursor.at)))
     ahead.skip(words("point points of"))
     return ahead.peek().word not in OTHER_UNITS and (rolled or ahead.peek().label in ("mega", "damage"))
 
@@ -128,7 +128,7 @@ def _is_prose(token: Token) -> bool:
 
 
 def _go_to_damage(cursor: Cursor) -> bool:
-    """Move to the clause's damage, or else to brackets that hold some."""
+    """Move the cursor to the clause's damage, or to brackets that hold some. Return False if neither."""
     start, bracketed = cursor.at, None
     while cursor.at - start < _LONGEST_LEAD and not cursor.done:
         if is_damage(cursor):
@@ -148,7 +148,7 @@ def _go_to_damage(cursor: Cursor) -> bool:
 
 
 def _is_only_damage(cursor: Cursor) -> bool:
-    """Whether damage starts here, and no clause of its own like “2D6 live in a den”."""
+    """Check whether plain damage starts here, and not a new clause like “2D6 live in a den”."""
     if not is_damage(cursor):
         return False
     take_amount(cursor)
@@ -161,7 +161,7 @@ def _holds_damage(aside: Token) -> bool:
 
 
 def _name_in(lead: Sequence[Token]) -> Sequence[Token]:
-    """The “burst” of “A burst is 30 rounds and inflicts”."""
+    """Return the name in the words before some damage, like “burst” in “A burst is 30 rounds and does”."""
     cursor = Cursor(lead)
     link = next((at for at, token in enumerate(lead) if token.word == "with"), 0)
     if is_weapon(lead[link:]) and not is_weapon(lead[:link]):  # “a hover bike with a rail gun”
@@ -179,7 +179,7 @@ def _name_in(lead: Sequence[Token]) -> Sequence[Token]:
 def _take_bracketed(
     cursor: Cursor, name: Sequence[Token], arsenal: Arsenal, *, expected: bool, mega: bool
 ) -> bool:
-    """“Revolver (3D6, range 150 ft)”."""
+    """Read a weapon whose damage is in brackets, like “Revolver (3D6, range 150 ft)”."""
     aside = cursor.next()
     if not (expected or any(token.label in ("mega", "damage") for token in aside.inner)):
         return False
@@ -200,9 +200,9 @@ def _take_bracketed(
 
 
 def _take_damage(cursor: Cursor, draft: SheetDraft, *, mega: bool) -> tuple[str, bool]:
-    """Take dice with their unit and type, and say whether the text called them damage.
+    """Consume dice with their unit and type. Also return whether the text called them damage.
 
-    A unit after the dice outranks the `mega` of a label before them.
+    `mega` makes the dice Mega-Damage, unless a different unit follows them.
     """
     start = cursor.at
     amount = draft.parse_dice(take_amount(cursor))
@@ -224,7 +224,7 @@ def _take_damage(cursor: Cursor, draft: SheetDraft, *, mega: bool) -> tuple[str,
 
 
 def _list_ends_in_mega(cursor: Cursor) -> bool:
-    """Whether one unit stands for several rolls, as in “1D6, 2D4 or 3D6 M.D.”."""
+    """Check whether a final M.D. applies to a whole list of rolls, as in “1D6, 2D4 or 3D6 M.D.”."""
     for others in range(_MOST_SETTINGS):
         if cursor.peek().word not in _BETWEEN_SETTINGS:
             break
@@ -240,7 +240,7 @@ def _list_ends_in_mega(cursor: Cursor) -> bool:
 
 
 def _take_trailing_name(cursor: Cursor, *, only_mode: bool) -> Sequence[Token]:
-    """The end of “2D6 with its claws”, “2D6 per blast” or “2D6 short burst”."""
+    """Consume a name that follows the dice, as in “2D6 with its claws” or “2D6 short burst”."""
     ahead = cursor.fork()
     linked = ahead.take(_AFTER_THE_DICE)
     ahead.skip(ARTICLES)
@@ -251,7 +251,12 @@ def _take_trailing_name(cursor: Cursor, *, only_mode: bool) -> Sequence[Token]:
         ahead.next()
     name = ahead.since(start)
     # Words that dice follow are the name of the next attack, as in “Punch 1D4 Kick 2D4”.
-    if not name or is_damage(ahead) or ahead.peek().word in SEPARATORS or (name[0].opens and not linked):
+    if (
+        not name
+        or is_damage(ahead)
+        or ahead.peek().word in SEPARATORS
+        or (name[0].starts_sentence and not linked)
+    ):
         return ()
     is_name = is_weapon(name) or (linked is not None and linked.word in ("from", "with", "by", "for", "on"))
     if not (_is_mode(name) or (is_name and not only_mode and len(name) <= _LONGEST_NAME)):
@@ -267,8 +272,13 @@ def _is_mode(name: Sequence[Token]) -> bool:
     return bool(parts) and all(part in _MODES or part.isdigit() for part in parts)
 
 
-def _place(attack: StatedAttack, name: Sequence[Token], trailing: Sequence[Token], arsenal: Arsenal) -> bool:
-    """Give the attack to the weapon being described, or to a new one. Bare dice can't be a second mode."""
+def _assign_attack(
+    attack: StatedAttack, name: Sequence[Token], trailing: Sequence[Token], arsenal: Arsenal
+) -> bool:
+    """Add the attack to the current weapon or a new one, and return whether it was added.
+
+    Dice with no name and no fire mode can't become a weapon's second attack.
+    """
     current = arsenal.current
     mode = next((each for each in (name, trailing) if _is_mode(each)), ())
     title = next((each for each in (name, trailing) if each and not _is_mode(each)), ())
@@ -287,7 +297,7 @@ def _place(attack: StatedAttack, name: Sequence[Token], trailing: Sequence[Token
 
 
 def _take_rest(cursor: Cursor, arsenal: Arsenal) -> None:
-    """Take asides and words like “plus poison” after an attack, and warn of those that can't be kept."""
+    """Consume brackets and words like “plus poison” after an attack, and warn of any that are left out."""
     while cursor.peek().kind == "aside":
         read_details([cursor.next()], arsenal)
     start = cursor.at

@@ -1,4 +1,4 @@
-"""Makes weapons, fire modes and powers of what a block said about its armaments."""
+"""Builds weapons, fire modes and powers from what a block said about each armament."""
 
 from itertools import pairwise
 
@@ -25,7 +25,7 @@ _POWER_BLOWS = ("power punch", "power kick", "power claw", "power bite", "leap k
 
 
 def add_armament(armament: Armament, draft: SheetDraft) -> None:
-    """Add a weapon for each of its attacks. They share its ammunition, which the plainest of them holds."""
+    """Add a weapon for each of the armament's attacks. The plainest holds the ammunition for them all."""
     title = text_of(armament.title).strip(" .")
     if not armament.attacks:
         if armament.labels - {"weapon_note"}:
@@ -43,15 +43,17 @@ def add_armament(armament: Armament, draft: SheetDraft) -> None:
     holder = None
     for attack in attacks:
         is_plain = attack is attacks[0] and (_is_single(attack) or len(attacks) == 1)
-        name = _name(title, "" if is_plain else attack.mode, draft)
-        weapon = _loaded(_weapon(name, attack, armament, draft), attack, armament, holder, draft)
+        name = _weapon_name(title, "" if is_plain else attack.mode, draft)
+        weapon = _add_ammunition(
+            _build_weapon(name, attack, armament, draft), attack, armament, holder, draft
+        )
         draft.add_weapon(weapon)
         if weapon.ammo and weapon in draft.weapons:
             holder = weapon
 
 
 def _share_unit(armament: Armament, title: str, draft: SheetDraft) -> None:
-    """A mode that gives no unit does Mega-Damage if the one before it does."""
+    """Mark an attack that has no unit as Mega-Damage if the attack before it is Mega-Damage."""
     for before, attack in pairwise(armament.attacks):
         if dice.parse_damage(before.damage).unit == "md" and not dice.parse_damage(attack.damage).unit:
             draft.notes.warn(
@@ -64,8 +66,8 @@ def _is_single(attack: StatedAttack) -> bool:
     return words(attack.mode.replace("-", " ")) <= _SINGLE
 
 
-def _name(title: str, mode: str, draft: SheetDraft) -> str:
-    """Shorten the title rather than the mode, which tells the weapons apart."""
+def _weapon_name(title: str, mode: str, draft: SheetDraft) -> str:
+    """Join a title and a fire mode into a name. Shorten the title, since the mode tells weapons apart."""
     name = draft.valid_name(title)
     room = max(limits.NAME // 2, limits.NAME - len(mode) - 1)
     if mode and len(name) > room:
@@ -73,8 +75,8 @@ def _name(title: str, mode: str, draft: SheetDraft) -> str:
     return draft.valid_name(f"{name} {mode}")
 
 
-def _weapon(name: str, attack: StatedAttack, armament: Armament, draft: SheetDraft) -> Weapon:
-    """Make the weapon, going by its name for what the text leaves unsaid."""
+def _build_weapon(name: str, attack: StatedAttack, armament: Armament, draft: SheetDraft) -> Weapon:
+    """Build a weapon. If the text doesn't say that it is ranged, blunt or slow, guess from its name."""
     title = text_of(armament.title)
     missile = MISSILE_WORD.search(title) is not None
     ranged, blunt = armament.ranged or armament.payload is not None, armament.blunt
@@ -93,16 +95,16 @@ def _weapon(name: str, attack: StatedAttack, armament: Armament, draft: SheetDra
 
 
 def _is_only_a_model(armament: Armament) -> bool:
-    """Guns go by names like “QX-7” or “Brandt 320”, which blades and clubs don't."""
+    """Check whether the title is only a model number, like “QX-7” or “Brandt 320”, which suggests a gun."""
     title = armament.title
     is_numbered = any(token.is_model or (token.kind == "number" and len(token.text) > 1) for token in title)
     return is_numbered and not is_weapon(title)
 
 
-def _loaded(
+def _add_ammunition(
     weapon: Weapon, attack: StatedAttack, armament: Armament, holder: Weapon | None, draft: SheetDraft
 ) -> Weapon:
-    """Give the weapon the payload, or make it a fire mode of the `holder` of that."""
+    """Return the weapon with its own ammunition, or as a fire mode that feeds from `holder`, if given."""
     if armament.daily_uses and not armament.payload:
         return (
             replace(weapon, feeds_from=holder.name)
@@ -124,7 +126,7 @@ def _loaded(
 
 
 def _add_power(armament: Armament, name: str, draft: SheetDraft) -> None:
-    """A breath that is saved against, and not rolled to strike, is a power."""
+    """Add an armament as a power, because its target saves against it, as with a breath weapon."""
     attack = armament.attacks[0]
     if len(draft.powers) == limits.POWERS or any(same_name(power.name, name) for power in draft.powers):
         draft.notes.warn(f"I left out the power {name}, as a repeat or past the limit.")

@@ -9,7 +9,7 @@ from bot.sheets.importing.statblock.labels import HAZARDS, MOVES, VERSUS, words
 from bot.sheets.importing.statblock.palladium.amounts import take_signed
 from bot.sheets.importing.statblock.palladium.vocabulary import LIST_MARKS, SEPARATORS, UNITS_OF_LENGTH
 from bot.sheets.importing.statblock.palladium.weapons.arsenal import Armament, Arsenal
-from bot.sheets.importing.statblock.tokens import Cursor, Token, flattened, mark_read, text_of
+from bot.sheets.importing.statblock.tokens import Cursor, Token, flatten, mark_read, text_of
 
 _SHOTS = words("round rounds shot shots blast blasts missiles rockets charges bursts")
 _COSTS = words("counts count as takes uses up costs requires")
@@ -17,12 +17,12 @@ _NEARBY = 6  # tokens
 
 
 def read_details(tokens: Sequence[Token], arsenal: Arsenal, *, own_bonus: bool = True) -> None:
-    """Read the details of the current weapon wherever they stand among the tokens, and mark them as read."""
-    cursor = Cursor(list(flattened(tokens)))
+    """Read the current weapon's details from anywhere among the tokens, and mark them as read."""
+    cursor = Cursor(list(flatten(tokens)))
     while arsenal.current and not cursor.done:
         ahead = cursor.fork()
         try:
-            taken = _take_any(ahead, arsenal.current, arsenal.draft) or (
+            taken = _take_any_detail(ahead, arsenal.current, arsenal.draft) or (
                 own_bonus and _take_bonus(ahead := cursor.fork(), arsenal.current, arsenal.draft)
             )
         except Refusal as refusal:
@@ -33,24 +33,26 @@ def read_details(tokens: Sequence[Token], arsenal: Arsenal, *, own_bonus: bool =
 
 
 def take_detail(cursor: Cursor, arsenal: Arsenal, *, own_bonus: bool) -> bool:
-    """Read a clause that goes on about the current weapon.
+    """Read a clause that gives one more detail of the current weapon, such as its range.
 
-    A bonus to strike is the weapon's only with `own_bonus`. Outside a list of weapons it is the bearer's.
+    A bonus to strike is read only with `own_bonus`, since outside a list of weapons it is the creature's.
     """
     armament, start = arsenal.current, cursor.at
     if armament is None:
         return False
-    if _take_any(cursor, armament, arsenal.draft) and (cursor.at_clause_end or cursor.peek().kind != "word"):
+    if _take_any_detail(cursor, armament, arsenal.draft) and (
+        cursor.at_clause_end or cursor.peek().kind != "word"
+    ):
         return True
     cursor.at = start
-    if not own_bonus or cursor.peek().opens or not _take_bonus(cursor, armament, arsenal.draft):
+    if not own_bonus or cursor.peek().starts_sentence or not _take_bonus(cursor, armament, arsenal.draft):
         return False
     name = text_of(armament.title) or "the weapon"
     arsenal.draft.notes.warn(f"I gave the {text_of(cursor.since(start))} to {quote(name)} alone.")
     return True
 
 
-def _take_any(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
+def _take_any_detail(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
     start = cursor.at
     for take in (_take_range, _take_ammunition, _take_actions, _take_daily_uses, _take_save, _take_trait):
         cursor.at = start
@@ -60,7 +62,7 @@ def _take_any(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
 
 
 def _take_range(cursor: Cursor, armament: Armament, _: SheetDraft) -> bool:
-    """“Range: up to 900 feet” or “60 foot range”. Less than 10 feet is only reach."""
+    """Read “Range: up to 900 feet” or “60 foot range”. Under 10 feet is reach, and isn't ranged."""
     cursor.skip(words("max maximum"))
     labelled = cursor.peek().label == "range" and cursor.next()
     for _step in range(_NEARBY if labelled else 0):
@@ -77,7 +79,7 @@ def _take_range(cursor: Cursor, armament: Armament, _: SheetDraft) -> bool:
 
 
 def _take_ammunition(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
-    """“Payload: 600 rounds”, “20 shot clip”, or the “30 rounds” of a burst."""
+    """Read ammunition like “Payload: 600 rounds”, “20 shot clip”, or the “30 rounds” of a burst."""
     labelled = cursor.peek().label == "payload" and cursor.next()
     cursor.skip(SEPARATORS | words("of a total holds") if labelled else ())
     if not cursor.peek().is_count or cursor.peek(1).word in ("tons", "lbs"):
@@ -89,9 +91,9 @@ def _take_ammunition(cursor: Cursor, armament: Armament, draft: SheetDraft) -> b
     is_clip = cursor.peek().label == "payload" and cursor.peek(1).word != ":" and cursor.next()
     is_burst = attack and not attack.rounds and any(word in attack.mode for word in ("burst", "pulse"))
     if attack and unit and is_burst and not (labelled or is_clip):
-        attack.rounds = _within(count, limits.AMMO, draft)
+        attack.rounds = _parse_count(count, limits.AMMO, draft)
     elif (labelled or is_clip or (unit and unit.word == "shots")) and armament.payload is None:
-        armament.payload = _within(count, limits.AMMO, draft)
+        armament.payload = _parse_count(count, limits.AMMO, draft)
         armament.payload_in_bursts = unit is not None and unit.word == "bursts"
     else:
         return False
@@ -99,7 +101,7 @@ def _take_ammunition(cursor: Cursor, armament: Armament, draft: SheetDraft) -> b
 
 
 def _take_actions(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
-    """“Counts as two attacks”, or a bare “(2 actions)”."""
+    """Read an attack's cost in actions, like “Counts as two attacks” or a bare “(2 actions)”."""
     costs = cursor.peek().word in _COSTS
     cursor.skip(_COSTS)
     count, label = cursor.next(), cursor.next()
@@ -108,24 +110,24 @@ def _take_actions(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool
     if not (armament.attacks and is_cost and count.is_count and names_actions):
         return False
     cursor.skip(words("attack action /") if label.word == "melee" else ())
-    armament.attacks[-1].actions = _within(count.text, limits.ACTIONS, draft)
+    armament.attacks[-1].actions = _parse_count(count.text, limits.ACTIONS, draft)
     return True
 
 
 def _take_daily_uses(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
-    """“Three times per day”."""
+    """Read a daily limit like “Three times per day”."""
     count = cursor.next()
     times = {"once": "1", "twice": "2"}.get(count.word) or (
         count.is_count and cursor.take(("times",)) and count.text
     )
     if not (times and cursor.take(("per", "a", "/")) and cursor.take(("day",))):
         return False
-    armament.daily_uses = _within(times, limits.AMMO, draft)
+    armament.daily_uses = _parse_count(times, limits.AMMO, draft)
     return True
 
 
 def _take_save(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
-    """The “save vs poison (14) for half” of a breath. Any other weapon is rolled to strike."""
+    """Read a save like “save vs poison (14) for half”, but only for a breath weapon."""
     if "breath" not in text_of(armament.title).lower():
         return False
     if armament.save and cursor.take(("half",)):
@@ -139,7 +141,7 @@ def _take_save(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
     ahead = cursor.fork()
     ahead.skip(words("of at : ,"))
     if ahead.peek().kind == "number" or (len(ahead.peek().inner) == 1 and ahead.peek().inner[0].is_count):
-        armament.against = _within(next(flattened([ahead.next()])).text, limits.BONUS, draft)
+        armament.against = _parse_count(next(flatten([ahead.next()])).text, limits.BONUS, draft)
         cursor.at = ahead.at
     armament.half = cursor.peek().word == "for" and cursor.peek(1).word == "half"
     cursor.skip(words("for half damage") if armament.half else ())
@@ -155,7 +157,7 @@ def _take_trait(cursor: Cursor, armament: Armament, _: SheetDraft) -> bool:
 
 
 def _take_bonus(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
-    """“+1 to strike”, unless other moves or a condition follow it."""
+    """Read a weapon's “+1 to strike”, unless other moves or a condition follow it."""
     value = take_signed(cursor) if cursor.at_signed_number else ""
     cursor.take(("to",))
     if not value or cursor.next().label != "strike" or not cursor.at_clause_end:
@@ -169,11 +171,11 @@ def _take_bonus(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
 
 
 def _is_bracketed(first: Token, last: Token) -> bool:
-    """Whether the tokens from one to the other are all that a pair of brackets holds."""
+    """Check whether a pair of brackets holds exactly the tokens from `first` to `last`."""
     return first.line[first.start - 1 : first.start] == "(" and last.line[last.end : last.end + 1] == ")"
 
 
-def _within(count: str, most: int, draft: SheetDraft) -> int:
+def _parse_count(count: str, most: int, draft: SheetDraft) -> int:
     number = draft.parse_number(count)
     limits.within("That number", number, 1, most)
     return number
