@@ -3,8 +3,8 @@ import sys
 import pytest
 
 from bot.combat.model.profiles.profile import Pool, Profile, Weapon
+from bot.sheets.importing.reading import preview_of
 from bot.sheets.importing.spreadsheet import workbook as workbook_reader
-from bot.sheets.previews.opening import preview_of
 from bot.sheets.sheet import Sheet
 from tests.sheets.helpers import read, refusal, warned
 from tests.sheets.workbooks import archive, ods, xlsx

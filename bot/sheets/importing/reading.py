@@ -1,6 +1,7 @@
-"""The entry point for uploads and pasted text: works out which format it is, and calls its reader."""
+"""The entry point for uploads and pasted text: picks the reader for the format, and makes a preview."""
 
 import re
+from collections.abc import Sequence
 
 from bot.combat import limits
 from bot.combat.record import replace
@@ -9,13 +10,35 @@ from bot.sheets.importing.decoding import WHAT_CAN_BE_READ, decode, printable
 from bot.sheets.importing.json_export import is_export, read_export
 from bot.sheets.importing.json_parsing import looks_like_json, parse_json
 from bot.sheets.importing.notes import Notes
-from bot.sheets.importing.other_tools import read_other_tool
-from bot.sheets.importing.spreadsheet import find_header, is_archive, read_roster, unpack_workbook
-from bot.sheets.importing.stat_blocks import read_stat_blocks
-from bot.sheets.importing.workbook_tabs import read_tabs
-from bot.sheets.sheet import Reading, Sheet
+from bot.sheets.importing.other_tools.reader import read_other_tool
+from bot.sheets.importing.spreadsheet.rows import read_roster
+from bot.sheets.importing.spreadsheet.table import find_header
+from bot.sheets.importing.spreadsheet.workbook import is_archive, read_tabs, unpack_workbook
+from bot.sheets.importing.statblock.reader import read_stat_blocks
+from bot.sheets.previews.preview import PAGE, Preview
+from bot.sheets.sheet import Reading, Sheet, whole_if_template
 
 _CODE_FENCE = re.compile(r"^```[a-z]{0,12}$", re.MULTILINE)
+
+
+def preview_of(source: str | bytes, npc: bool | None, warnings: Sequence[str] = ()) -> Preview:
+    """Read pasted text or an upload into a preview. `warnings` are listed before the reader's own."""
+    notes = Notes()
+    reading = read_source(source, notes, npc=npc)
+    is_export_file = notes.origin == "export"
+    says_kind = is_export_file or notes.says_kind or any(sheet.npc for sheet in reading.sheets)
+    # A member wants every row of their own roster, but only a few creatures from another tool's bestiary.
+    # A bestiary starts with nothing picked, since sheets saved by a misclick must be deleted one by one.
+    is_bestiary = len(reading.sheets) > (PAGE if notes.origin == "other tool" else limits.SHEETS)
+    return Preview(
+        tuple(map(whole_if_template, reading.sheets)),
+        reading.skipped,
+        (*warnings, *reading.warnings),
+        reading.question,
+        asks_kind=npc is None and not says_kind,
+        merges=not is_export_file,
+        picked=() if is_bestiary else None,
+    )
 
 
 def read_source(source: str | bytes, notes: Notes, *, npc: bool | None) -> Reading:

@@ -1,28 +1,63 @@
 """Works out what saving an import would do, and merges it with a saved sheet of the same name."""
 
+import zlib
+from collections.abc import Sequence
+
+import msgspec
+
 from bot.combat import dice
 from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, Layer, Pool, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.record import replace, with_values
-from bot.sheets.sheet import Sheet
+from bot.combat.record import Record, replace, with_values
+from bot.combat.refusal import Refusal
+from bot.sheets.previews.preview import Preview
+from bot.sheets.sheet import Sheet, whole_if_template
 
 # These fields are more often set in play than written in a block, so they stay unless the import gives them.
 _KEPT_UNLESS_GIVEN = ("react", "speed", "scale", "ignores_terrain", "saves", "resist", "regenerate")
 _DEFAULTS = Profile()
 
 
+class SaveOutcome(Record, frozen=True):
+    """The sheet that pressing Save would store, and the saved sheet that it would replace, if any."""
+
+    sheet: Sheet
+    old: Sheet | None = None
+    obstacle: str = ""  # why the two can't be merged
+
+
+def outcome_of(preview: Preview, at: int, old: Sheet | None, npc: bool | None = None) -> SaveOutcome:
+    """Work out what saving the preview's sheet at index `at` would store, given the saved sheet `old`.
+
+    `npc` is the member's answer to whether it is a monster. Without an answer, it keeps the old sheet's kind.
+    """
+    sheet = preview.sheets[at]
+    if npc is None and old and preview.asks_kind:
+        npc = old.npc
+    sheet = sheet if npc is None else replace(sheet, npc=npc)
+    if old and preview.merges:
+        try:
+            sheet = merge_sheets(whole_if_template(replace(old, npc=sheet.npc)), sheet)
+        except Refusal as refusal:
+            return SaveOutcome(sheet, old, f"{old.name} can't keep its gear. {refusal}")
+    return SaveOutcome(whole_if_template(sheet), old)
+
+
+def checksum(outcomes: Sequence[SaveOutcome]) -> int:
+    """Return a checksum for the Save button to carry, so that it saves only what the member was shown."""
+    return zlib.crc32(msgspec.json.encode(outcomes))
+
+
 def merge_sheets(old: Sheet, new: Sheet) -> Sheet:
     """Combine the new sheet's numbers with the old one's wounds, wear, suit and gear, or refuse."""
     before, after = old.profile, new.profile
     not_given = [name for name in _KEPT_UNLESS_GIVEN if getattr(after, name) == getattr(_DEFAULTS, name)]
+    wounded = _carry_over_wounds(before, after, rolls_once=not new.npc)
     profile = replace(
-        with_values(
-            _carry_over_wounds(before, after, rolls_once=not new.npc),
-            {x: getattr(before, x) for x in not_given},
-        ),
+        with_values(wounded, {name: getattr(before, name) for name in not_given}),
         armor=_merge_armor(before, after),
         weapons=_merge_weapons(before, after),
         resources=_merge_resources(before, after),

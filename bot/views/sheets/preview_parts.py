@@ -6,7 +6,7 @@ from typing import Literal
 
 import discord
 
-from bot.sheets.previews.outcomes import SaveOutcome, checksum
+from bot.sheets.previews.merging import SaveOutcome, checksum
 from bot.sheets.previews.preview import Preview
 from bot.views.ui.components import PLAIN, ComponentMaker, Rows
 from bot.views.ui.controls import Control

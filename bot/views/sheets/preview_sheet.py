@@ -3,7 +3,7 @@
 from discord import SelectOption
 
 from bot.combat.model.profiles.profile import Profile
-from bot.sheets.previews.outcomes import SaveOutcome, checksum
+from bot.sheets.previews.merging import SaveOutcome, checksum
 from bot.sheets.previews.preview import PAGE, found, notes_by_sheet
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.address import SheetAddress

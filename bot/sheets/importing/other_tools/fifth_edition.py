@@ -11,12 +11,11 @@ import msgspec
 from bot.combat import limits
 from bot.combat.names import folded
 from bot.combat.notation.save_bonuses import ABILITIES
-from bot.sheets.importing.other_tools.dnd_parts import build_creature, build_features
+from bot.sheets.importing.statblock.dnd.creature import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Feature, Section
-from bot.sheets.importing.statblock.dnd.stats import build_profile
+from bot.sheets.importing.statblock.dnd.reader import build_profile
 from bot.sheets.importing.statblock.dnd.stats.listed_attacks import sounds_ranged
-from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.naming import sheet_name
+from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.sheet import Sheet
 
 _MOST_ACTIONS = 100

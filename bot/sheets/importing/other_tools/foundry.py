@@ -16,12 +16,11 @@ from bot.sheets.importing.decoding import WHAT_CAN_BE_READ
 from bot.sheets.importing.other_tools.rifts_values import (
     build_resources,
     format_saves,
-    read_integer,
-    read_weapon_damage,
+    read_damage,
+    read_int,
     with_health_pools,
 )
-from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.naming import sheet_name
+from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.sheet import Sheet
 
 _MOST_ITEMS = 500
@@ -88,16 +87,16 @@ def read_actor(entry: dict[str, object], draft: SheetDraft) -> Sheet:
             notes.skip(item.name)
     _read_unarmed(system.combat, draft)
     _warn_of_missing_bonuses(actor, draft)
-    saves = format_saves({kind: read_integer(system.saves, field, notes) for field, kind in _SAVES.items()})
+    saves = format_saves({kind: read_int(system.saves, field, notes) for field, kind in _SAVES.items()})
     profile = _with_health(replace(draft.profile(), saves=saves), system.health, draft)
     return Sheet(name, checked(profile), npc=actor.type == "npc")
 
 
 def _read_numbers(system: _System, health: dict[str, object], draft: SheetDraft) -> None:
-    numbers = {stat: read_integer(system.combat, field, draft.notes) for field, stat in _BONUSES.items()}
+    numbers = {stat: read_int(system.combat, field, draft.notes) for field, stat in _BONUSES.items()}
     numbers["pe"] = _read_gauge(system.attributes, "pe", draft).left
     numbers["natural_ar"] = _read_gauge(health, "ar", draft).left
-    numbers["horror"] = read_integer({"hf": system.hf}, "hf", draft.notes)
+    numbers["horror"] = read_int({"hf": system.hf}, "hf", draft.notes)
     for stat, value in numbers.items():
         if value:
             draft.set_number(stat, value)
@@ -113,28 +112,25 @@ def _with_health(profile: Profile, health: dict[str, object], draft: SheetDraft)
     if health.get("dcType") == "SDC" and mdc:
         draft.notes.warn(f"It is marked as an S.D.C. being, so I left out its {mdc} M.D.C.")
         mdc = 0
-    return replace(
-        with_health_pools(profile, hp, sdc, mdc, draft.notes), resources=build_resources(ppe, isp, chi)
-    )
+    profile = with_health_pools(profile, hp, sdc, mdc, draft.notes)
+    return replace(profile, resources=build_resources(ppe, isp, chi))
 
 
 def _read_weapon(item: _Item, draft: SheetDraft) -> None:
     name, fields = draft.valid_name(item.name) or gear.DEFAULT_WEAPON, item.system
-    damage = read_weapon_damage(
-        name, str(fields.get("damage") or ""), draft, mega=fields.get("damageType") == "MDC"
-    )
+    damage = read_damage(name, str(fields.get("damage") or ""), draft, mega=fields.get("damageType") == "MDC")
     if damage is None:
         return
     ranged = bool(_DISTANCE.search(str(fields.get("range") or "")))
-    weapon = gear.new_weapon(name, damage, ranged, bonus=read_integer(fields, "bonusToStrike", draft.notes))
-    draft.add_weapon(replace(weapon, ammo=max(0, read_integer(fields, "payload", draft.notes)) or None))
+    weapon = gear.new_weapon(name, damage, ranged, bonus=read_int(fields, "bonusToStrike", draft.notes))
+    draft.add_weapon(replace(weapon, ammo=max(0, read_int(fields, "payload", draft.notes)) or None))
     if ranged and draft.numbers.get("strike"):
         draft.notes.warn("Foundry adds its strike bonus to shots too, but here that counts only up close.")
 
 
 def _read_unarmed(combat: dict[str, object], draft: SheetDraft) -> None:
     for field, name in _UNARMED.items():
-        if combat.get(field) and (damage := read_weapon_damage(name, str(combat[field]), draft)):
+        if combat.get(field) and (damage := read_damage(name, str(combat[field]), draft)):
             weapon = gear.new_weapon(name, damage, blunt=True)
             draft.add_weapon(replace(weapon, actions=2 if field == "powerPunch" else 1))
 
@@ -151,7 +147,7 @@ def _read_armor(item: _Item, draft: SheetDraft) -> None:
     locations = tuple(
         Location(part, x.maximum, _points_left(x)) for part, x in parts.items() if x.maximum > 0
     )
-    rating = None if mega else read_integer(fields, "ar", draft.notes) or None
+    rating = None if mega else read_int(fields, "ar", draft.notes) or None
     name = draft.valid_name(item.name) or "Armor"
     draft.armor.append(Layer(name, main.maximum, _points_left(main), rating, mega, locations))
 
@@ -161,7 +157,7 @@ def _warn_of_missing_bonuses(actor: _Actor, draft: SheetDraft) -> None:
     attributes = (_read_gauge(actor.system.attributes, name, draft).left for name in ("me", "ps", "pp", "pe"))
     if actor.type == "character" and max(attributes) >= _EXCEPTIONAL:
         draft.notes.warn("The file lacks the bonuses that high attributes give, and I didn't add them.")
-    if bonus := read_integer(actor.system.combat, "damageBonus", draft.notes):
+    if bonus := read_int(actor.system.combat, "damageBonus", draft.notes):
         draft.notes.warn(f"I didn't add its damage bonus of {bonus:+} to any weapon.")
     if actor.system.abilities_note.strip():
         draft.notes.warn(f"I left out its note on abilities, {quote(actor.system.abilities_note, 200)}.")
@@ -171,10 +167,10 @@ def _read_gauge(fields: dict[str, object], name: str, draft: SheetDraft) -> _Gau
     """Read the current and maximum values of a field like {"value": 7, "max": 10}, or of a number."""
     pair = fields.get(name)
     if not isinstance(pair, dict):
-        return _Gauge(number := read_integer(fields, name, draft.notes), number)
+        return _Gauge(number := read_int(fields, name, draft.notes), number)
     named = {f"{name}.{key}": value for key, value in pair.items()}
-    left = read_integer(named, f"{name}.value", draft.notes)
-    return _Gauge(left, read_integer(named, f"{name}.max", draft.notes) or left)
+    left = read_int(named, f"{name}.value", draft.notes)
+    return _Gauge(left, read_int(named, f"{name}.max", draft.notes) or left)
 
 
 def _points_left(gauge: _Gauge) -> int:

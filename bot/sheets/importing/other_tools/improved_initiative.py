@@ -10,11 +10,10 @@ from bot.combat.notation.save_bonuses import ABILITIES
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.json_parsing import parse_json
 from bot.sheets.importing.notes import Notes
-from bot.sheets.importing.other_tools.dnd_parts import build_creature, build_features
+from bot.sheets.importing.statblock.dnd.creature import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Section
-from bot.sheets.importing.statblock.dnd.stats import build_profile
-from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.naming import sheet_name
+from bot.sheets.importing.statblock.dnd.reader import build_profile
+from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.sheet import Sheet
 
 _LIBRARY_KEY = re.compile(r"(?:ImprovedInitiative\.)?(?:Creatures|PersistentCharacters|PlayerCharacters)\.")

@@ -15,7 +15,7 @@ from bot.sheets.importing.statblock.draft import SheetDraft
 _WHOLE = re.compile(r"[-+]?[0-9]{1,9}")
 
 
-def read_integer(fields: Mapping[str, object], name: str, notes: Notes) -> int:
+def read_int(fields: Mapping[str, object], name: str, notes: Notes) -> int:
     """Read a form field as an integer. An empty field gives 0, and other text gives 0 with a warning."""
     value = fields.get(name)
     text = "" if value is None else str(value).strip().removesuffix(".0")
@@ -46,7 +46,7 @@ def build_resources(ppe: int, isp: int, chi: int = 0) -> tuple[Resource, ...]:
     return tuple(Resource(name, most, most) for name, most in points.items() if most > 0)
 
 
-def read_weapon_damage(weapon: str, typed: str, draft: SheetDraft, *, mega: bool = False) -> str | None:
+def read_damage(weapon: str, typed: str, draft: SheetDraft, *, mega: bool = False) -> str | None:
     """Read a weapon's damage from a free-text field. If it isn't dice, warn and return None."""
     try:
         damage = dice.parse_damage(typed)

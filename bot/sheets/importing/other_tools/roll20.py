@@ -22,12 +22,11 @@ from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.other_tools.rifts_values import (
     build_resources,
     format_saves,
-    read_integer,
-    read_weapon_damage,
+    read_damage,
+    read_int,
     with_health_pools,
 )
-from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.naming import sheet_name
+from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.sheet import Choice, ImportQuestion, Sheet
 
 Row = dict[str, object]
@@ -101,25 +100,23 @@ def _read_core(core: Row, draft: SheetDraft) -> Profile:
     """Build a profile from the character's health, resources and attribute bonuses."""
     notes = draft.notes
     hp, sdc, mdc, ppe, isp, ar = (
-        read_integer(core, f"character_{x}", notes) for x in ("hp", "sdc", "mdc", "ppe", "isp", "ar")
+        read_int(core, f"character_{x}", notes) for x in ("hp", "sdc", "mdc", "ppe", "isp", "ar")
     )
-    agility = read_integer(core, "pp_bonus", notes)
+    agility = read_int(core, "pp_bonus", notes)
     saves = {
-        kind: read_integer(core, bonus, notes)
-        for bonus, kinds in _SAVES_OF_ATTRIBUTES.items()
-        for kind in kinds
+        kind: read_int(core, bonus, notes) for bonus, kinds in _SAVES_OF_ATTRIBUTES.items() for kind in kinds
     }
     profile = Profile(
         strike=agility,
         parry=agility,
         dodge=agility,
         natural_ar=ar or None,
-        pe=read_integer(core, "pe", notes) or None,
-        horror=read_integer(core, "hf", notes) or None,
+        pe=read_int(core, "pe", notes) or None,
+        horror=read_int(core, "hf", notes) or None,
         saves=format_saves(saves),
         resources=build_resources(ppe, isp),
     )
-    if bonus := read_integer(core, "ps_bonus", notes):
+    if bonus := read_int(core, "ps_bonus", notes):
         notes.warn(f"I didn't add its damage bonus of {bonus:+} for P.S. to any weapon.")
     return with_health_pools(profile, hp, sdc, mdc, notes)
 
@@ -127,24 +124,22 @@ def _read_core(core: Row, draft: SheetDraft) -> Profile:
 def _read_bonus_row(row: Row, base: Profile, draft: SheetDraft) -> Choice:
     """Read one row of bonuses as a choice that can be added to the `base` profile."""
     notes, name = draft.notes, _row_name(row, draft)
-    numbers = {stat: x for field, stat in _BONUSES.items() if (x := read_integer(row, field, notes))}
-    numbers["ranged_strike"] = read_integer(row, "strike_range", notes) + read_integer(
-        row, "strike_range_single", notes
-    )
+    numbers = {stat: x for field, stat in _BONUSES.items() if (x := read_int(row, field, notes))}
+    numbers["ranged_strike"] = sum(read_int(row, x, notes) for x in ("strike_range", "strike_range_single"))
     for stat in ("pe", "hf"):
-        if read_integer(row, f"{stat}_abs", notes):
+        if read_int(row, f"{stat}_abs", notes):
             numbers.pop(_BONUSES[f"mod_{stat}"], None)
-    if any(read_integer(row, field, notes) for field in ("mod_me", "mod_ps", "mod_pp", "mod_pe", "hf_abs")):
+    if any(read_int(row, field, notes) for field in ("mod_me", "mod_ps", "mod_pp", "mod_pe", "hf_abs")):
         notes.warn(f"{quote(name)} changes attributes, and I didn't work out the bonuses that follow.")
     if base.strike and numbers.keys() & {"auto_dodge", "entangle"}:
         notes.warn(f"The auto-dodge or entangle of {quote(name)} is without any bonus for P.P.")
     adds = replace(
         with_values(Profile(), numbers),
-        saves=format_saves({kind: read_integer(row, field, notes) for field, kind in _SAVES.items()}),
-        resources=build_resources(read_integer(row, "ppe", notes), read_integer(row, "isp", notes)),
+        saves=format_saves({kind: read_int(row, field, notes) for field, kind in _SAVES.items()}),
+        resources=build_resources(read_int(row, "ppe", notes), read_int(row, "isp", notes)),
         weapons=_read_weapons(name, row, draft),
     )
-    hp, sdc, mdc = (max(0, read_integer(row, pool, notes)) for pool in ("hp", "sdc", "mdc"))
+    hp, sdc, mdc = (max(0, read_int(row, pool, notes)) for pool in ("hp", "sdc", "mdc"))
     if base.mdc:
         return Choice(name, replace(adds, mdc=Pool(mdc) if mdc else None))
     # M.D.C. on top of an ordinary body can only be armor.
@@ -161,7 +156,7 @@ def _read_weapons(name: str, row: Row, draft: SheetDraft) -> tuple[Weapon, ...]:
                 draft.notes.warn(
                     f"I didn't add the damage bonus of {quote(name)}, {quote(typed)}, to any weapon."
                 )
-        elif damage := read_weapon_damage(name, typed.removeprefix("+"), draft):
+        elif damage := read_damage(name, typed.removeprefix("+"), draft):
             weapons.append(gear.new_weapon(name[: limits.NAME - len(ending)] + ending, damage, ranged))
             if "M.D." not in damage:
                 draft.notes.warn(
@@ -173,10 +168,10 @@ def _read_weapons(name: str, row: Row, draft: SheetDraft) -> tuple[Weapon, ...]:
 def _read_worn_armor(rows: list[Row], draft: SheetDraft) -> list[Layer]:
     layers = []
     for row in rows:
-        name, maximum = _row_name(row, draft), read_integer(row, "mdc_max", draft.notes)
-        if maximum > 0 and read_integer(row, "is_active", draft.notes):
+        name, maximum = _row_name(row, draft), read_int(row, "mdc_max", draft.notes)
+        if maximum > 0 and read_int(row, "is_active", draft.notes):
             layers.append(
-                Layer(name, maximum, max(0, min(maximum, read_integer(row, "mdc", draft.notes))), mega=True)
+                Layer(name, maximum, max(0, min(maximum, read_int(row, "mdc", draft.notes))), mega=True)
             )
         else:
             draft.notes.warn(f"I left out the armor {quote(name)}, which has no points or isn't worn.")
@@ -192,7 +187,7 @@ def _read_powers(export: _Export, draft: SheetDraft) -> tuple[Power, ...]:
         (export.psionics, "ispcost", "I.S.P."),
     ):
         for row in rows:
-            name, cost = _row_name(row, draft), max(0, read_integer(row, field, draft.notes))
+            name, cost = _row_name(row, draft), max(0, read_int(row, field, draft.notes))
             if len(powers) < limits.POWERS and folded(name) not in powers:
                 powers[folded(name)] = Power(name, cost, resource if cost else "")
             else:

@@ -1,27 +1,39 @@
 """Builds a profile from the cells of a roster's row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Literal, get_args, get_origin
 
+from bot.combat import dice
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.pools import read_pool
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Profile
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.model.profiles.stat_options import OPTION_TYPES
 from bot.combat.names import tidy
+from bot.combat.notation.amounts import understood_regeneration
+from bot.combat.notation.resistances import understood_resistances
+from bot.combat.notation.save_bonuses import understood_saves
 from bot.combat.record import replace, with_values
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
-from bot.sheets.importing.spreadsheet.extras import add_optional_columns
+from bot.sheets.importing.spreadsheet.table import SAVE_COLUMNS
 
 # Natural armor is read together with the other columns of armor.
 _STAT_COLUMNS = [name for name, stat in STATS.items() if stat.headings and name != "natural_ar"]
 _HIGHEST_MODIFIER = 7
 _NAME_AND_DICE = re.compile(r"(.+?)[ :(]+([0-9]*[dD][0-9][^()]*)\)?")
 _PRESET = re.compile(rf"({'|'.join(gear.PRESETS)}) ?(?:mail|armou?r)", re.IGNORECASE)
+
+_RESOURCES = {"ppe": "P.P.E.", "isp": "I.S.P.", "chi": "Chi"}
+_RESISTANCES = {"immune": "immune", "resist": "half", "vulnerable": "double"}
+# The order matters: a weapon can have spares only after it has ammunition.
+_WEAPON_NUMBERS = {"ammo": "ammo", "spares": "spares", "uses": "uses", "weapon_actions": "actions"}
+_BETWEEN_TYPES = re.compile(r"[,;/]|\band\b")
 
 
 def dexterity_is_score(rows: Sequence[SpreadsheetRow], notes: Notes) -> bool:
@@ -47,9 +59,8 @@ def build_profile(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
     profile = Profile()
     if (modifier := _dexterity_modifier(row, dexterity_scores)) is not None:
         profile = replace(profile, dodge=modifier, init_bonus=modifier)
-    profile = with_values(
-        profile, {name: x for name in _STAT_COLUMNS if (x := _read_stat(row, name)) is not None}
-    )
+    stats = {name: value for name in _STAT_COLUMNS if (value := _read_stat(row, name)) is not None}
+    profile = with_values(profile, stats)
     for pool in POOLS:
         if amount := row.amount(pool):
             with row.cell(pool):
@@ -57,7 +68,7 @@ def build_profile(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
     profile = _with_armor(_with_weapon(profile, row), row)
     with refusals_at(f"Row {row.number}"):
         checked(profile)
-    return add_optional_columns(profile, row)
+    return _with_optional_columns(profile, row)
 
 
 def _read_stat(row: SpreadsheetRow, name: str) -> int | str | None:
@@ -102,11 +113,8 @@ def _with_weapon(profile: Profile, row: SpreadsheetRow) -> Profile:
 
 def _with_armor(profile: Profile, row: SpreadsheetRow) -> Profile:
     """Add the row's armor. Its AC goes to the worn armor if there is any, or else is natural armor."""
-    natural, rating, layer = (
-        row.integer("natural_ar") or None,
-        row.integer("rating") or None,
-        _read_worn_armor(row),
-    )
+    natural, rating = row.integer("natural_ar") or None, row.integer("rating") or None
+    layer = _read_worn_armor(row)
     if rating and layer:
         if layer.ar not in (None, rating):
             row.notes.warn(f"In row {row.number} I rated {layer.name} {rating}, not {layer.ar}.")
@@ -137,3 +145,104 @@ def _read_worn_armor(row: SpreadsheetRow) -> Layer | None:
         if text.isdigit():
             row.notes.warn("I took a bare number in the armor column as the armor's points, not its rating.")
         return layer
+
+
+def _with_optional_columns(profile: Profile, row: SpreadsheetRow) -> Profile:
+    """Return the profile with the row's saves, resistances, regeneration, resources and ammunition.
+
+    People also use these headings for other things, as in “Saves: F2”. So a cell that can't be read is left
+    out with a warning, and doesn't fail the row.
+    """
+    for column, add in _READERS.items():
+        if not row.has(column):
+            continue
+        try:
+            changed = add(profile, row, column)
+            with row.cell(column):
+                profile = checked(changed)
+        except Refusal as refusal:
+            row.notes.warn(f"I left out a cell. {refusal}")
+    return profile
+
+
+def _add_saves(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    with row.cell(column) as text:
+        if text and not re.search(r"[-+−–]|\bneeds?\b", text):
+            raise Refusal(f"{quote(text)} could be bonuses or targets. Write “magic +3, poison needs 14”.")
+        return replace(profile, saves=understood_saves(text or ""))
+
+
+def _add_one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    bonus = row.integer(column) or 0
+    with row.cell(column) as text:
+        if bonus >= 10 and "+" not in (text or ""):
+            row.notes.warn(
+                f"In row {row.number} I took {bonus} as the bonus to a save, and not as its target."
+            )
+        return replace(profile, saves=understood_saves(f"{profile.saves}, {kind} {bonus:+}"))
+
+
+def _add_resistances(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    """Add a cell's resistances. A bare type like “fire” takes its effect from the column's heading."""
+    with row.cell(column) as text:
+        items = filter(None, map(str.strip, _BETWEEN_TYPES.split(text or "")))
+        entries = (item if " " in item else f"{item} {_RESISTANCES[column]}" for item in items)
+        return replace(profile, resist=understood_resistances(", ".join((profile.resist, *entries))))
+
+
+def _add_regeneration(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    amount = row.amount(column)
+    with row.cell(column):
+        return replace(profile, regenerate=understood_regeneration(amount or ""))
+
+
+def _add_resource(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    amount = dice.parse(row.amount(column) or "0")
+    points = (amount.lowest + amount.highest) // 2
+    if amount.random:
+        row.notes.warn(f"In row {row.number} I made {amount} {_RESOURCES[column]} its average, {points}.")
+    added = (Resource(_RESOURCES[column], points, points),) if points else ()
+    return replace(profile, resources=profile.resources + added)
+
+
+def _add_weapon_detail(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    values: dict[str, object]
+    if column in _WEAPON_NUMBERS:
+        values = {_WEAPON_NUMBERS[column]: row.integer(column)}
+    elif column == "missile":
+        values = {"missile": True, "ranged": True} if row.flag(column) else {}
+    else:
+        values = {"paired": True} if row.flag(column) else {}
+    if not values or values == {"ammo": 0}:
+        return profile
+    with row.cell(column):
+        _check_armed(profile)
+        return replace(profile, weapons=(with_values(profile.weapons[0], values),))
+
+
+def _add_damage_type(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    """Give the row's weapon its damage type. The cell may also hold a unit, such as M.D."""
+    with row.cell(column) as kind:
+        _check_armed(profile)
+        weapon = profile.weapons[0]
+        old = dice.parse_damage(weapon.damage)
+        if not re.fullmatch(r"[^\W\d_][^\d+*/]*", kind or ""):
+            raise Refusal(f"{quote(kind or '')} isn't a type of damage, like fire.")
+        damage = dice.parse_damage(f"{old.bare} {kind} {dice.UNIT_NAMES[old.unit] if old.unit else ''}")
+        return replace(profile, weapons=(replace(weapon, damage=str(damage)),))
+
+
+def _check_armed(profile: Profile) -> None:
+    if not profile.weapons:
+        raise Refusal("The row has no weapon for it.")
+
+
+_READERS: dict[str, Callable[[Profile, SpreadsheetRow, str], Profile]] = {
+    "saves": _add_saves,
+    **{f"save {kind}": partial(_add_one_save, kind) for kind in SAVE_COLUMNS},
+    **dict.fromkeys(_RESISTANCES, _add_resistances),
+    "regenerate": _add_regeneration,
+    **dict.fromkeys(_RESOURCES, _add_resource),
+    **dict.fromkeys((*_WEAPON_NUMBERS, "missile", "paired"), _add_weapon_detail),
+    "damage_type": _add_damage_type,
+}

@@ -6,9 +6,8 @@ from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.collection import check_dice_characters, dice_characters
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
-from bot.sheets.importing.spreadsheet.columns import column_named
 from bot.sheets.importing.spreadsheet.profiles import build_profile, dexterity_is_score
-from bot.sheets.importing.spreadsheet.table import Header, check_header, rows_below
+from bot.sheets.importing.spreadsheet.table import Header, check_header, column_named, rows_below
 from bot.sheets.sheet import Sheet
 
 _MOST_ROWS = 2 * limits.IMPORTED_SHEETS  # leaves room for headings and notes between the sheets

@@ -62,9 +62,7 @@ def _read_tabs(data: bytes) -> list[dict[str, object]]:
                 )
             # The empty area is kept so that rows keep their numbers.
             rows = [list(map(_as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
-        filled = _fill_merged_cells(
-            rows, (sheet and sheet.merged_cell_ranges) or ods_merges.get(tab.name, [])
-        )
+        filled = _fill_merges(rows, (sheet and sheet.merged_cell_ranges) or ods_merges.get(tab.name, []))
         if (
             characters := characters + sum(len(cell) + 1 for row in filled for cell in row)
         ) > _MOST_CHARACTERS:
@@ -86,7 +84,7 @@ def _tab_separated(rows: Iterable[Sequence[str]]) -> str:
     return text.getvalue()
 
 
-def _fill_merged_cells(rows: list[list[str]], merges: Iterable[_Merge]) -> list[list[str]]:
+def _fill_merges(rows: list[list[str]], merges: Iterable[_Merge]) -> list[list[str]]:
     """Return the rows with each merged cell's value repeated in every nonempty row that it covers.
 
     Only a number is also repeated across columns, since words that span columns are a heading.

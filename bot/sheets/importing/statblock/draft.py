@@ -8,7 +8,7 @@ from bot.combat.model.profiles.pools import read_pool
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.names import same_name, tidy
+from bot.combat.names import clean_name, same_name, tidy
 from bot.combat.notation.resistances import understood_resistances
 from bot.combat.notation.save_bonuses import understood_saves
 from bot.combat.record import with_values
@@ -36,6 +36,11 @@ STAT_NAMES = {
     "chi": "Chi",
 }
 _MISREAD_DIGITS = str.maketrans("IlO", "110", ", ")
+
+_NO_NAME = "Unnamed"
+
+# Books print titles in capitals. Roman numerals, RCC and model codes like XR-9 are meant to have them.
+_WORD_IN_CAPITALS = re.compile(r"\b(?![IVX]+\b|[OPR]CC\b)[^\W\d_]{2,}+(?:'S)?\b(?!-?[0-9])")
 
 
 class SheetDraft:
@@ -159,3 +164,18 @@ def _typical_damage(weapon: Weapon) -> float:
     parts = [part for part, _ in damage.parts] if isinstance(damage, dice.TypedDice) else [damage]
     middle = sum(part.lowest + part.highest for part in parts) / 2
     return middle * dice.MEGA if damage.unit == "md" else middle
+
+
+def sheet_name(title: str, draft: SheetDraft) -> str:
+    """Turn a stat block's title into a valid sheet name. An empty title gives a placeholder name."""
+    name = draft.valid_name(title)
+    if not any(character.isalnum() for character in name):
+        draft.notes.warn(
+            f"I found no name, so I called it {_NO_NAME}. To name it, put the name on the first line."
+        )
+        return _NO_NAME
+    capitalized = _WORD_IN_CAPITALS.sub(lambda word: word[0].capitalize(), name)
+    if name.isupper() and capitalized != name:
+        draft.notes.warn(f"I wrote the name {quote(name)} as {quote(capitalized)}.")
+        name = draft.valid_name(capitalized)
+    return clean_name(tidy(name))

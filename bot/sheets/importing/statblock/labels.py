@@ -120,17 +120,8 @@ STORED = POOLS | RESOURCES | RATINGS | BONUSES | THRESHOLDS | {"actions", "horro
 STATS = STORED | ATTRIBUTES | {"other_move"}
 HEADINGS = frozenset(_SPELLINGS) - STATS - {"hazard", "poison", "regeneration", "ac", "dnd"}
 
-_WORTH_GUESSING = STORED | {
-    "damage",
-    "mega",
-    "locations",
-    "stats",
-    "weapons",
-    "payload",
-    "psionics",
-    "poison",
-}
-_GUESSABLE = [phrase for phrase, label in LABELS.items() if label in _WORTH_GUESSING and len(phrase) > 4]
+_CORRECTABLE = STORED | {"damage", "mega", "locations", "stats", "weapons", "payload", "psionics", "poison"}
+_GUESSABLE = [phrase for phrase, label in LABELS.items() if label in _CORRECTABLE and len(phrase) > 4]
 _LONG = 8  # letters
 _VERY_LONG = 10
 

@@ -3,16 +3,20 @@
 from bot.combat import limits
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes, refusals_at
-from bot.sheets.importing.statblock.dnd.reader import is_dnd, read_dnd
-from bot.sheets.importing.statblock.draft import SheetDraft
+from bot.sheets.importing.statblock.dnd.reader import is_all_dnd, is_dnd, read_dnd, read_dnd_blocks
+from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.importing.statblock.lines import unwrap_lines
-from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.importing.statblock.palladium.reader import read_palladium
 from bot.sheets.importing.statblock.splitting import StatBlock, split_blocks
 from bot.sheets.sheet import Sheet
 
 LONGEST_TEXT = 50_000
 _MOST_LINES = 5_000  # a short line takes almost as long to read as a long one
+
+
+def read_stat_blocks(text: str, notes: Notes) -> list[Sheet]:
+    """Read a text of stat blocks. All-D&D text has its own splitter, as it is long and mostly prose."""
+    return read_dnd_blocks(text, notes) if is_all_dnd(text) else read_blocks(text, notes)
 
 
 def read_blocks(text: str, notes: Notes) -> list[Sheet]:

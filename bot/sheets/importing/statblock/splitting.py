@@ -100,9 +100,8 @@ def _find_key_stats(tokens: Sequence[Token]) -> set[str]:
     for index, token in enumerate(tokens):
         is_change = token.word in _CHANGES or (is_change and not token.starts_sentence and token.word != ":")
         is_labelled = Cursor(tokens, index).peek(1).word == ":"
-        is_worn = (is_worn and not token.starts_sentence) or (
-            is_armor([token]) and token.label not in RATINGS
-        )
+        names_armor = is_armor([token]) and token.label not in RATINGS
+        is_worn = names_armor or (is_worn and not token.starts_sentence)
         if is_worn and token.label in ("sdc", "mdc"):  # “Leather: A.R. 10, S.D.C. 20”
             found |= {"armor"} if _is_stated(Cursor(tokens, index)) else set()
         elif (

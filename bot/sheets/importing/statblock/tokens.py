@@ -257,9 +257,8 @@ def _mark_sentences(tokens: list[Token]) -> None:
         if before.word in (".", "!", "?"):
             token.starts_sentence = not token.text[0].islower()
         elif before.label and before.text.endswith("."):
-            token.starts_sentence = (
-                token.text[:2].istitle() and token.text[1:2].islower() and not token.is_count
-            )
+            is_capitalized = token.text[:2].istitle() and token.text[1:2].islower()
+            token.starts_sentence = is_capitalized and not token.is_count
 
 
 def _label_single_letters(tokens: list[Token]) -> None:

@@ -9,7 +9,7 @@ from discord import Interaction
 
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.sheets.previews.opening import preview_of
+from bot.sheets.importing.reading import preview_of
 from bot.sheets.previews.preview import PAGE, Preview, found, with_answer, with_picks
 from bot.store.members import previews, sheets
 from bot.table import steps

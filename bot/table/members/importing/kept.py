@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Self
 
 from bot.combat.refusal import Refusal
-from bot.sheets.previews.outcomes import SaveOutcome, outcome_of
+from bot.sheets.previews.merging import SaveOutcome, outcome_of
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
 from bot.store.members import previews, sheets

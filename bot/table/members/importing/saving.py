@@ -7,7 +7,7 @@ from bot.combat.dice import Die
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
 from bot.sheets import editing
-from bot.sheets.previews.outcomes import checksum
+from bot.sheets.previews.merging import checksum
 from bot.store.members import sheets
 from bot.store.members.sheets import SavedSheet
 from bot.table.members.importing.kept import KeptPreview

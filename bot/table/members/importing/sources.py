@@ -9,8 +9,7 @@ import discord
 
 from bot.combat.names import tidy
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.importing.reading import check_size
-from bot.sheets.previews.opening import preview_of
+from bot.sheets.importing.reading import check_size, preview_of
 from bot.sheets.previews.preview import Preview
 from bot.table.delivery.calls import discord_errors
 

@@ -1,10 +1,10 @@
 """Reads creatures in the D&D style, from text or from the parts of another tool's file.
 
-reader.py       the way in for text
+reader.py       the entry point, which makes a profile from text or from a `Creature`
 layout.py       rewrites tables as plain lines
-splitting.py    one block for each creature, with its name
-labels.py       the table of labels, and cutting text into labelled fields
-features.py     named traits and actions
-creature.py     `Creature`: a block's fields and features, and what is left of them unread
-stats/          what those mean on a sheet
+splitting.py    splits a text into one named block for each creature
+labels.py       lists the labels, and splits text into labelled fields
+features.py     finds the named traits and actions
+creature.py     holds a creature's fields and features, and reports those left unread
+stats/          turns fields and features into a sheet's stats, weapons and powers
 """

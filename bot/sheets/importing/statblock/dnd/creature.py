@@ -1,13 +1,21 @@
 """Describes one D&D creature, from a stat block or another tool's file, before it is made into a sheet."""
 
 import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from bot.combat import limits
 from bot.combat.refusal import quote
+from bot.sheets.importing.decoding import printable
 from bot.sheets.importing.notes import Notes
-from bot.sheets.importing.statblock.dnd.features import Feature, split_features
-from bot.sheets.importing.statblock.dnd.labels import Field, find_labels, split_fields
+from bot.sheets.importing.statblock.dnd.features import (
+    ATTACK,
+    Feature,
+    Section,
+    inherit_usage,
+    split_features,
+)
+from bot.sheets.importing.statblock.dnd.labels import LABELS, Field, find_labels, split_fields
 from bot.sheets.importing.statblock.terms import pattern, verbose_pattern
 
 # “Medium or Small Humanoid” or “CE Large giant”
@@ -33,6 +41,10 @@ _LOOKS_LIKE_A_STAT = verbose_pattern(r"""
 """)
 _SIGNED_NUMBER = pattern(r"[a-z]{2}:? [-+][0-9]|[-+][0-9]+ [a-z]{2}")
 _NEVER_A_COMBAT_STAT = ("other", "gear", "name")
+
+_LONGEST_TEXT = 10_000
+_LONGEST_VALUE = 1_000
+_PLAIN = str.maketrans(dict.fromkeys("−–—‑", "-") | dict.fromkeys("*_`", "") | {"’": "'", "×": "x"})
 
 
 @dataclass
@@ -123,3 +135,36 @@ def _could_matter_in_a_fight(field: Field) -> bool:
     if field.label in ("ac", "hp", "hit dice") and re.match(r"\W*[0-9]", field.value):
         return True  # like the rest of “22/30”
     return bool(_LOOKS_LIKE_A_STAT.search(field.value) or _SIGNED_NUMBER.search(field.value))
+
+
+def build_creature(values: Mapping[str, object], features: Iterable[Feature]) -> Creature:
+    """Build a creature from another tool's values, keyed as in `LABELS`. Empty values are left out."""
+    fields = [
+        Field(label, _plain_text(str(value), _LONGEST_VALUE), LABELS[label].spellings.partition(",")[0])
+        for label, value in values.items()
+        if value not in (None, "")
+    ]
+    creature = Creature(fields, list(features))
+    inherit_usage(creature.features)
+    return creature
+
+
+def build_features(name: str, text: str, section: Section, usage: str = "") -> list[Feature]:
+    """Build the feature for a trait or action, and one more for each option listed on its own line."""
+    name, _, bracket = _plain_text(name, _LONGEST_VALUE).partition("(")
+    limits.at_most("characters in one action", len(text), _LONGEST_TEXT)
+    first, *others = (_plain_text(line, _LONGEST_TEXT) for line in printable(text).split("\n"))
+    own, options = (
+        split_features("\n".join(others), section)
+        if others and not ATTACK.search(text)
+        else (" ".join(others), [])
+    )
+    feature = Feature(
+        name.strip(" ."), " ".join(f"{first} {own}".split()), section, bracket.strip(" .)") or usage
+    )
+    return [feature, *options]
+
+
+def _plain_text(text: str, longest: int) -> str:
+    limits.at_most("characters in one value", len(text), longest)
+    return " ".join(printable(text).translate(_PLAIN).split())

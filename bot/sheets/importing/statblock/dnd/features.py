@@ -89,11 +89,11 @@ def split_features(text: str, first_section: Section | None = None) -> tuple[str
             body, stats = _split_off_stats(part[title.end : end])
             features.append(Feature(title.name, " ".join(body.split()), section, title.usage))
             outside.append(stats)
-    pass_usage_to_options(features)
+    inherit_usage(features)
     return "\n".join(outside), features
 
 
-def pass_usage_to_options(features: list[Feature]) -> None:
+def inherit_usage(features: list[Feature]) -> None:
     """Copy the limit of a feature like “Breath Weapons (Recharge 6)” to the options listed under it."""
     parent = None
     for feature in features:

@@ -1,22 +1,23 @@
-"""Reads a text of D&D stat blocks, in the layouts of several editions."""
+"""Reads D&D stat blocks in the layouts of several editions, and builds each creature's profile."""
 
+import dataclasses
 import re
-from dataclasses import replace
 
 from bot.combat import limits
 from bot.combat.model.profiles.profile import Profile
+from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.collection import SheetCollection
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.statblock.dnd import layout
-from bot.sheets.importing.statblock.dnd.creature import parse_creature
+from bot.sheets.importing.statblock.dnd.creature import Creature, parse_creature
 from bot.sheets.importing.statblock.dnd.features import ATTACK
 from bot.sheets.importing.statblock.dnd.labels import find_labels
 from bot.sheets.importing.statblock.dnd.splitting import split_creatures
-from bot.sheets.importing.statblock.dnd.stats import build_profile
-from bot.sheets.importing.statblock.draft import SheetDraft
+from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, powers
+from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.importing.statblock.lines import BlockLine, unwrap_lines
-from bot.sheets.importing.statblock.naming import sheet_name
 from bot.sheets.importing.statblock.terms import MDC, SDC, pattern
 from bot.sheets.sheet import Sheet
 
@@ -91,10 +92,27 @@ def _plain_lines(text: str) -> list[BlockLine]:
     for paragraph in _PARAGRAPH.finditer(text):
         above += text.count("\n", position, paragraph.start())
         position = paragraph.start()
-        lines += [replace(line, number=above + line.number) for line in unwrap_lines(paragraph[0])]
+        lines += [dataclasses.replace(x, number=above + x.number) for x in unwrap_lines(paragraph[0])]
     return lines
 
 
 def _read_block(text: str, draft: SheetDraft) -> Profile:
     limits.at_most("characters in one stat block", len(text), _LONGEST_BLOCK)
     return build_profile(parse_creature(layout.label_ability_scores(text), draft.notes), draft)
+
+
+def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
+    """Build a D&D creature's profile, and record every guess and omission in the draft's notes."""
+    body.read_armor_class(creature, draft)
+    body.read_hit_points(creature, draft)
+    saves = abilities.read_abilities(creature, draft)
+    attacks.read_multiattack(creature, draft)
+    attacks.read_attacks(creature, draft)
+    if draft.empty:
+        raise Refusal("I found no stat that I can read. A D&D block has lines like “AC 13” and “HP 20”.")
+    found_powers, resources = powers.read_powers(creature, draft)
+    regenerate = body.read_regeneration(creature, draft)
+    resist = body.read_resistances(creature, draft.notes)
+    creature.report_unread(draft.notes)
+    profile = replace(draft.profile(), saves=saves, resist=resist, regenerate=regenerate)
+    return checked(replace(profile, powers=found_powers, resources=resources))

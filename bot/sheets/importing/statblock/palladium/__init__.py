@@ -1,17 +1,16 @@
 """Reads stat blocks in the Palladium style.
 
-reader.py      the passes over a block, and what each kind of field holds
-locations.py   lists of hit locations, which are read first
-fields.py      cutting the other lines at their labels
-clauses.py     going through a field, and stepping over its prose
-stats.py       the layouts of a label and its value
-saves.py, armor.py and weapons/ read the other clauses
-amounts.py     numbers, dice and formulas
-traits.py      regeneration and resistances, which are given in sentences
-pools.py       working out pools and resources once P.E. is known
-leftovers.py   stray stats, and the list and warnings of what was not read
-vocabulary.py  words that are no labels, like those for weapons and parts of the body
+reader.py      runs the passes over a block, and decides how each kind of field is read
+locations.py   reads lists of hit locations, before anything else
+fields.py      splits the other lines at their labels
+clauses.py     goes through a field clause by clause, skipping prose
+stats.py       reads a label and its value; saves.py, armor.py and weapons/ read the other clauses
+amounts.py     reads numbers, dice and formulas
+traits.py      reads regeneration and resistances from sentences
+pools.py       works out pools and resources once P.E. is known
+leftovers.py   finds stray stats and a suit's actions, and reports what was not read
+vocabulary.py  lists words that aren't labels, such as the names of weapons and body parts
 
-A function named `take_…` moves a cursor past what it recognizes. If it recognizes nothing, it returns
-something false, and the cursor's place means nothing.
+A function named `take_…` moves a cursor past what it recognizes. If it recognizes nothing, it returns a
+false value and may leave the cursor anywhere, so the caller must restore the position.
 """

@@ -62,9 +62,8 @@ class ClauseReader:
             else:
                 cursor.at = start
                 _skip_unread(cursor, in_list=holds != "gear" and tokens[0].start > 0)
-            after_attack = taken == "attack" or (
-                after_attack and not cursor.peek(1).starts_sentence and not taken
-            )
+            still_after_attack = after_attack and not cursor.peek(1).starts_sentence and not taken
+            after_attack = taken == "attack" or still_after_attack
 
     def _take_clause(self, cursor: Cursor, holds: str, after_attack: bool, stats: bool) -> str:
         """Try each reader on the clause. Return "attack", "armor", "stat" or "save", or "" if none fits."""

@@ -12,11 +12,14 @@ from bot.sheets.importing.statblock.lines import BlockLine
 from bot.sheets.importing.statblock.palladium.amounts import starts_bonus
 from bot.sheets.importing.statblock.palladium.clauses import WEAPON_FIELDS, ClauseReader
 from bot.sheets.importing.statblock.palladium.fields import LabelledText, split_fields
-from bot.sheets.importing.statblock.palladium.leftovers import read_stray_stats, report_unread
+from bot.sheets.importing.statblock.palladium.leftovers import (
+    read_stray_stats,
+    read_suit_actions,
+    report_unread,
+)
 from bot.sheets.importing.statblock.palladium.locations import read_locations
 from bot.sheets.importing.statblock.palladium.pools import PoolFormulas
 from bot.sheets.importing.statblock.palladium.stats import take_raw_stats
-from bot.sheets.importing.statblock.palladium.suits import read_suit_actions
 from bot.sheets.importing.statblock.palladium.traits import read_traits
 from bot.sheets.importing.statblock.palladium.vocabulary import CONDITIONS, PROSE, is_armor, is_weapon
 from bot.sheets.importing.statblock.palladium.weapons.arsenal import Arsenal

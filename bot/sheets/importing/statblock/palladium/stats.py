@@ -149,11 +149,8 @@ def _take_labels(cursor: Cursor, wanted: frozenset[str], *, own_values: bool) ->
     labels: list[str] = []
     ahead = cursor.fork()
     while ahead.peek().label in wanted and len(labels) < _MOST_LISTED:
-        if (
-            labels
-            and own_values
-            and (has_own_value(ahead) or ahead.peek(1).is_amount or ahead.peek().starts_sentence)
-        ):
+        stands_alone = has_own_value(ahead) or ahead.peek(1).is_amount or ahead.peek().starts_sentence
+        if labels and own_values and stands_alone:
             break
         if len(labels) == 1 and labels[0] in POOLS | RESOURCES and ahead.peek().label in ("pe", "me"):
             break  # “Hit Points P.E. + 1D6” is a formula

@@ -84,11 +84,8 @@ def _read_resistance(at: Cursor, draft: SheetDraft) -> None:
         while before.peek().word in _VERBS:
             before.at -= 1
         # A weapon “does double damage to vampires”, which says nothing of its bearer.
-        kinds = (
-            []
-            if before.at == at.at - 1 or after.take(("to",))
-            else list(_take_damage_types(before, -1))[::-1]
-        )
+        is_unrelated = before.at == at.at - 1 or after.take(("to",))
+        kinds = [] if is_unrelated else list(_take_damage_types(before, -1))[::-1]
     if new := [kind for kind in dict.fromkeys(kinds) if kind not in draft.resistances]:
         draft.resistances |= dict.fromkeys(new, how)
         listed = ", ".join(f"{kind} {how}" for kind in new)

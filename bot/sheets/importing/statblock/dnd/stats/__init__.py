@@ -1,5 +1,1 @@
-"""Makes a profile from the fields and features of a D&D creature."""
-
-from bot.sheets.importing.statblock.dnd.stats.profile import build_profile
-
-__all__ = ["build_profile"]
+"""Reads a D&D creature's stats, weapons and powers from its fields and features."""

@@ -68,7 +68,7 @@ def read_listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAtt
     listing = None  # the last field of attacks, which a field of damage may complete
     for field in creature.fields:
         if field.label == "damage":
-            routine = list(_pair_attacks_with_damage(listing, field, draft))
+            routine = list(_pair_with_damage(listing, field, draft))
         else:
             routine = list(islice(_take_attacks_with_damage(field, draft), _MOST_ATTACKS + 1))
         if field.label in (*_ATTACK_LABELS, "damage"):
@@ -116,9 +116,7 @@ def _take_attacks_with_damage(field: Field, draft: SheetDraft) -> Iterator[Liste
         field.value, field.was_read = "; ".join(x for x in pieces if x.strip("+0123456789 ")), True
 
 
-def _pair_attacks_with_damage(
-    listing: Field | None, damage: Field, draft: SheetDraft
-) -> Iterator[ListedAttack]:
+def _pair_with_damage(listing: Field | None, damage: Field, draft: SheetDraft) -> Iterator[ListedAttack]:
     """Pair attacks like “2 claws/1 bite” with damage like “1d4/1d4/1d8”, by name or else in order."""
     items = [_DAMAGE_ALONE.match(piece) for piece in _split_items(damage)]
     amounts = [item for item in items if item]

@@ -64,7 +64,7 @@ def take_attack(cursor: Cursor, arsenal: Arsenal, *, expected: bool, mega: bool)
     if not (expected or called_damage or is_weapon(trailing) or (titled and _is_mode(name or trailing))):
         return False
     attack = StatedAttack(damage)
-    if not _assign_attack(attack, name, trailing, arsenal):
+    if not _add_attack(attack, name, trailing, arsenal):
         return False
     read_details(cursor.since(start), arsenal)
     _take_rest(cursor, arsenal)
@@ -272,7 +272,7 @@ def _is_mode(name: Sequence[Token]) -> bool:
     return bool(parts) and all(part in _MODES or part.isdigit() for part in parts)
 
 
-def _assign_attack(
+def _add_attack(
     attack: StatedAttack, name: Sequence[Token], trailing: Sequence[Token], arsenal: Arsenal
 ) -> bool:
     """Add the attack to the current weapon or a new one, and return whether it was added.

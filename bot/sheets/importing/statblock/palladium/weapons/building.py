@@ -44,9 +44,7 @@ def add_armament(armament: Armament, draft: SheetDraft) -> None:
     for attack in attacks:
         is_plain = attack is attacks[0] and (_is_single(attack) or len(attacks) == 1)
         name = _weapon_name(title, "" if is_plain else attack.mode, draft)
-        weapon = _add_ammunition(
-            _build_weapon(name, attack, armament, draft), attack, armament, holder, draft
-        )
+        weapon = _with_ammo(_build_weapon(name, attack, armament, draft), attack, armament, holder, draft)
         draft.add_weapon(weapon)
         if weapon.ammo and weapon in draft.weapons:
             holder = weapon
@@ -101,16 +99,14 @@ def _is_only_a_model(armament: Armament) -> bool:
     return is_numbered and not is_weapon(title)
 
 
-def _add_ammunition(
+def _with_ammo(
     weapon: Weapon, attack: StatedAttack, armament: Armament, holder: Weapon | None, draft: SheetDraft
 ) -> Weapon:
     """Return the weapon with its own ammunition, or as a fire mode that feeds from `holder`, if given."""
     if armament.daily_uses and not armament.payload:
-        return (
-            replace(weapon, feeds_from=holder.name)
-            if holder
-            else replace(weapon, ammo=armament.daily_uses, spares=0)
-        )
+        if holder:
+            return replace(weapon, feeds_from=holder.name)
+        return replace(weapon, ammo=armament.daily_uses, spares=0)
     if armament.payload is None:
         return weapon
     burst = max(each.rounds or 1 for each in armament.attacks) if armament.payload_in_bursts else 1
@@ -118,11 +114,9 @@ def _add_ammunition(
     uses = min(attack.rounds or 1, ammo)
     if not (attack.rounds or _is_single(attack) or armament.payload_in_bursts or weapon.missile):
         draft.notes.warn(f"The text doesn't say how much of its payload {weapon.name} fires, so I made it 1.")
-    return (
-        replace(weapon, feeds_from=holder.name, uses=uses)
-        if holder
-        else replace(weapon, ammo=ammo, uses=uses)
-    )
+    if holder:
+        return replace(weapon, feeds_from=holder.name, uses=uses)
+    return replace(weapon, ammo=ammo, uses=uses)
 
 
 def _add_power(armament: Armament, name: str, draft: SheetDraft) -> None:

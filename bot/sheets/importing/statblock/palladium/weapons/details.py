@@ -22,7 +22,7 @@ def read_details(tokens: Sequence[Token], arsenal: Arsenal, *, own_bonus: bool =
     while arsenal.current and not cursor.done:
         ahead = cursor.fork()
         try:
-            taken = _take_any_detail(ahead, arsenal.current, arsenal.draft) or (
+            taken = _take_any(ahead, arsenal.current, arsenal.draft) or (
                 own_bonus and _take_bonus(ahead := cursor.fork(), arsenal.current, arsenal.draft)
             )
         except Refusal as refusal:
@@ -40,9 +40,7 @@ def take_detail(cursor: Cursor, arsenal: Arsenal, *, own_bonus: bool) -> bool:
     armament, start = arsenal.current, cursor.at
     if armament is None:
         return False
-    if _take_any_detail(cursor, armament, arsenal.draft) and (
-        cursor.at_clause_end or cursor.peek().kind != "word"
-    ):
+    if _take_any(cursor, armament, arsenal.draft) and (cursor.at_clause_end or cursor.peek().kind != "word"):
         return True
     cursor.at = start
     if not own_bonus or cursor.peek().starts_sentence or not _take_bonus(cursor, armament, arsenal.draft):
@@ -52,7 +50,7 @@ def take_detail(cursor: Cursor, arsenal: Arsenal, *, own_bonus: bool) -> bool:
     return True
 
 
-def _take_any_detail(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
+def _take_any(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
     start = cursor.at
     for take in (_take_range, _take_ammunition, _take_actions, _take_daily_uses, _take_save, _take_trait):
         cursor.at = start
