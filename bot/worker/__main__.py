@@ -35,7 +35,7 @@ def main() -> None:
         else:
             played.set_result(None)
 
-    # A daemon thread can be left behind in the middle of a fight, however long that fight would take.
+    # A daemon thread lets the process exit at the deadline, even in the middle of a long fight.
     threading.Thread(target=play, daemon=True).start()
     while not _is_done(played, min(_PROGRESS_EVERY, deadline - monotonic())) and monotonic() < deadline:
         with counting:
@@ -45,7 +45,7 @@ def main() -> None:
 
 
 def _is_done(played: Future[None], within: float) -> bool:
-    """Wait for the last fight, and raise any fault that the rules met."""
+    """Wait up to `within` seconds, and return whether all fights are played. Re-raise any error in them."""
     try:
         played.result(within)
     except TimeoutError:

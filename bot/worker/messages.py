@@ -1,4 +1,4 @@
-"""What the bot and its worker say to each other: one job in, and lines of JSON out."""
+"""The messages between the bot and its worker. The worker reads one job and writes lines of JSON."""
 
 from msgspec import Struct
 
@@ -7,7 +7,7 @@ from bot.combat.model.encounter import Encounter
 
 
 class ForecastJob(Struct, frozen=True):
-    """The whole of the worker's input."""
+    """Everything that the worker needs to play one forecast."""
 
     encounter: Encounter
     next_id: int
@@ -17,12 +17,12 @@ class ForecastJob(Struct, frozen=True):
 
 
 class Progress(Struct, frozen=True, tag=True):
-    """How many fights have been played so far."""
+    """The worker's report of how many fights it has played so far."""
 
     fights: int
 
 
 class Finished(Struct, frozen=True, tag=True):
-    """The last line. It has no forecast if the time ran out in the first fight."""
+    """The worker's last message. `forecast` is None if time ran out during the first fight."""
 
     forecast: Forecast | None

@@ -1,14 +1,13 @@
-"""Dice expressions as people type them and as PDFs garble them.
+"""Reading and rolling dice expressions, including those with the mistakes of text copied from a PDF.
 
-tokens.py      the spellings, and cutting text into them
-parser.py      `parse`: from tokens to terms, within the limits
-modifiers.py   what is written after dice: keep, drop, reroll and explode
-handful.py     rolling like dice together
-terms.py       arithmetic
-expression.py  `Dice`, a whole expression
-rolled.py      `Rolled`, its result
-damage_types.py  `parse_damage`: terms with types, like `1D6 fire`
-command.py     what only /roll takes: lists, repeats, labels and comments
+tokens.py        splits typed text into tokens
+parser.py        `parse` builds an expression from the tokens and checks the limits
+expression.py    `Dice`, a whole expression, and the terms of its arithmetic
+dice_group.py    rolls several dice that have the same number of sides
+suffixes.py      reads the keep, drop, reroll and explode rules written after dice
+rolled.py        `Rolled`, the result of a roll
+damage_types.py  `parse_damage` reads terms that have damage types, such as `1D6 fire`
+command.py       reads the notation that only /roll accepts: lists, repeats, labels and comments
 """
 
 from bot.combat.dice.damage_types import TypedDice, parse_damage

@@ -1,4 +1,4 @@
-"""What /roll takes beyond one expression: lists, repeats, labels and a comment."""
+"""The notation that only /roll accepts: lists of expressions, repeats, labels and a comment."""
 
 import re
 from dataclasses import dataclass
@@ -37,7 +37,7 @@ _MEANT_AS_DICE = re.compile(
 
 @dataclass(frozen=True)
 class RollEntry:
-    """One entry of a list: its dice, how often to roll them, and the words typed after them."""
+    """One item of a comma-separated /roll: its dice, how often to roll them, and the label after them."""
 
     dice: Dice | TypedDice
     times: int
@@ -46,13 +46,13 @@ class RollEntry:
 
 @dataclass(frozen=True)
 class RollCommand:
-    """All that one /roll asks for. Its `labels` are for the whole of it."""
+    """Everything that one /roll asks for. The `labels` describe the whole command, not a single entry."""
 
     entries: tuple[RollEntry, ...]
     labels: tuple[str, ...]
 
     def roll(self, die: Die) -> list[list[Rolled]]:
-        """The rolls of each entry, or a refusal once rerolls and explosions take too many dice."""
+        """Roll every entry. Refuse if rerolls and explosions take the number of dice over the limit."""
         thrown = 0
 
         def counted(sides: int) -> int:
@@ -69,7 +69,7 @@ class RollCommand:
 
 
 def read_command(text: str, label: str | None = None) -> RollCommand:
-    """Read the options of /roll, or refuse with the reason."""
+    """Parse the text and label given to /roll, or raise a refusal that says what is wrong."""
     entry, end = _read_entry(text, 0)
     entries = [entry]
     while text.startswith(",", end):
@@ -92,10 +92,10 @@ def read_command(text: str, label: str | None = None) -> RollCommand:
 
 
 def _read_entry(text: str, start: int) -> tuple[RollEntry, int]:
-    """The entry that starts here, and the position where it ends."""
+    """Parse the list entry that begins at `start`, and return it with the position where it ends."""
     repeat = _REPEAT.match(text, start)
     found = _ENTRY.match(text, repeat.end() if repeat else start)
-    assert found  # it matches empty text too
+    assert found  # the pattern also matches empty text
     # Checked before any digits become a number, since Python refuses very long ones.
     limits.at_most("characters in a dice expression", found.end(), limits.DICE_TEXT)
     times = read_number(repeat["times"]) if repeat else 1
@@ -110,7 +110,10 @@ def _read_entry(text: str, start: int) -> tuple[RollEntry, int]:
 
 
 def _typed_damage(text: str) -> TypedDice | None:
-    """Damage with several types, or with one in brackets. A lone word after dice is only their label."""
+    """Parse the text as typed damage if it has several types or one in brackets, or else return None.
+
+    A single word after the dice, as in `1d6 fire`, is treated as a label.
+    """
     try:
         damage = parse_damage(text)
     except Refusal:
@@ -121,7 +124,7 @@ def _typed_damage(text: str) -> TypedDice | None:
 
 
 def _split_label(typed: str) -> tuple[str, str]:
-    """The dice, and the words after them. Those start with the first word that isn't all notation."""
+    """Split text into its dice and its label. The label starts at the first word that isn't notation."""
     _, stop = scan(typed)
     spaces = [space.start() for space in re.finditer(r"\s", typed[: stop + 1])]
     if stop == len(typed) or not spaces:
@@ -135,6 +138,7 @@ def _split_label(typed: str) -> tuple[str, str]:
 
 
 def _checked_label(typed: str) -> str:
+    """Collapse the whitespace in a label, and refuse a label that is too long."""
     label = " ".join(typed.split())
     limits.at_most("characters in a label", len(label), limits.LABEL)
     return label

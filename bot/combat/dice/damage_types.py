@@ -1,4 +1,4 @@
-"""Damage whose terms name types, like `1D8+3 slashing + 1D6 fire`."""
+"""Damage expressions whose terms have damage types, such as `1D8+3 slashing + 1D6 fire`."""
 
 import re
 from dataclasses import dataclass
@@ -16,13 +16,13 @@ POISONS = frozenset({"poison", "venom", "toxin", "disease"})
 BODILY_TYPES = POISONS | {"psychic", "psionic", "bleeding", "bleed"}
 """The types of damage that never harm armor."""
 TYPE_WORD = r"[^\W\d_]{3,20}(?:-[^\W\d_]{1,19})?"
-# Words that belong to the notation, that would be meant to change the roll, or that are a mistyped unit
+# These words can't be damage types: they are notation, attempts to change the roll, or mistyped units.
 _NO_TYPE = r"""(?: keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
     | (?:dis)?adv(?:antage)? | dis | mega \w* | damage | [sm]d \w{1,2} | [sm]cd | d[sm]c
     | plus | minus | times | twice | half | double | each | [lIO]+ ) \b"""
 _UNIT = r"mega[-\s]?damage | m\.?d\.?(?:c\.?)? | s\.?d\.?c\.?"
 _DIE = re.compile(r"d[0-9%]", re.IGNORECASE)
-# A type with what may follow it, up to the next term
+# Matches a damage type and the words that may follow it, up to the next term.
 _TYPE = re.compile(
     rf"""(?: \s+ (?!{_NO_TYPE}) (?P<word>{TYPE_WORD}) | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
     (?: \s+ damage )? (?P<direct> ,? \s+ {DIRECT} )? (?: \s+ (?P<unit>{_UNIT}) )?
@@ -34,7 +34,7 @@ _TYPE = re.compile(
 
 @dataclass(frozen=True)
 class TypedDice:
-    """Damage in parts, each with its type or an empty one. It is used like `Dice`."""
+    """A damage expression made of (dice, damage type) parts, used like `Dice`. An untyped part has ""."""
 
     parts: tuple[tuple[Dice, str], ...]
     unit: Unit | None
@@ -53,12 +53,12 @@ class TypedDice:
 
     @property
     def bare(self) -> str:
-        """As it was understood, without its unit."""
+        """Return the expression in standard notation, with its damage types but without its unit."""
         return " + ".join(f"{dice.bare} {kind}".strip() for dice, kind in self.parts)
 
     @property
     def best(self) -> Rolled:
-        """A roll that no real one exceeds."""
+        """Return a result that is at least as high as any real roll of this expression."""
         return self._added([dice.best for dice, _ in self.parts])
 
     def __str__(self) -> str:
@@ -68,6 +68,7 @@ class TypedDice:
         return self._added([dice.roll(die) for dice, _ in self.parts])
 
     def _added(self, rolls: list[Rolled]) -> Rolled:
+        """Combine the rolls of the parts into one result that records how much is of each damage type."""
         types = [
             # As in an untyped roll, a plain number counts as dice only if there are no others.
             TypedPart(kind, rolled.dice, rolled.flat)
@@ -82,7 +83,10 @@ class TypedDice:
 
 @lru_cache(maxsize=512)
 def parse_damage(text: str) -> Dice | TypedDice:
-    """`parse`, but a term may be followed by a type, which covers the terms before it that have none."""
+    """Parse a damage expression in which a term may be followed by a damage type.
+
+    A type also applies to the untyped terms before it.
+    """
     limits.at_most("characters in a dice expression", len(text), limits.DICE_TEXT)
     text = text.strip()
     try:

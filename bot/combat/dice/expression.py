@@ -1,4 +1,4 @@
-"""A whole dice expression, ready to roll."""
+"""A parsed dice expression, and the terms of its arithmetic."""
 
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -9,11 +9,11 @@ from bot.combat.dice.terms import Term
 
 @dataclass(frozen=True)
 class Dice:
-    """A dice expression that has been read, and can be rolled any number of times."""
+    """A parsed dice expression, which can be rolled any number of times."""
 
     _term: Term
     unit: Unit | None
-    # How doubtful letters were read, each worded to follow “I read this as that, ”.
+    # Notes on how ambiguous letters were read. Each completes the sentence “I read this as that, …”.
     guesses: tuple[str, ...] = field(default=(), compare=False)
 
     @property
@@ -26,22 +26,22 @@ class Dice:
 
     @cached_property
     def count(self) -> int:
-        """How many dice it rolls, before any reroll or explosion."""
+        """Return how many dice the expression rolls, not counting rerolls and explosions."""
         return self._term.dice_count
 
     @cached_property
     def random(self) -> bool:
-        """Whether it has any dice in it, and isn't just a number."""
+        """Check whether the expression has any dice, rather than being a plain number."""
         return self.count > 0
 
     @cached_property
     def bare(self) -> str:
-        """The expression as it was understood, without its unit."""
+        """Return the expression in standard notation, without its unit."""
         return str(self._term)
 
     @cached_property
     def best(self) -> Rolled:
-        """A roll that no real one exceeds."""
+        """Return a result that is at least as high as any real roll of this expression."""
         flat = self._term.flat if self.random else 0
         return Rolled(self.bare, "", self.highest - flat, flat, self.unit)
 

@@ -1,4 +1,4 @@
-"""Like dice rolled together: first rerolled, then exploded, then kept."""
+"""Rolling a group of identical dice. The dice are rerolled first, then exploded, then kept or dropped."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from bot.combat import limits
 from bot.combat.dice.rolled import Die
 from bot.combat.dice.terms import Subtotal, Term
 
-_REROLLS = 20  # of one die, after which it is drawn from the faces that may stand
-_SHOWN_DICE = 40  # past this a term shows only its sum, so that a result fits a message
+_REROLLS = 20  # after this many rerolls, a die is drawn directly from the faces that aren't rerolled
+_SHOWN_DICE = 40  # a larger group shows only its sum, so that the result fits in a message
 
 
 @dataclass(frozen=True)
 class FaceRule:
-    """A reroll or an explosion: how it is written, such as `ro<3`, and the faces that set it off."""
+    """A reroll or explode rule: its notation, such as `ro<3`, and the faces that trigger it."""
 
     text: str
     spans: tuple[range, ...]
@@ -25,14 +25,14 @@ class FaceRule:
 
 @dataclass(frozen=True)
 class KeepRule:
-    """How many dice count, and from which end. A drop is held as the keep that it amounts to."""
+    """How many of the highest or lowest dice count. A drop is stored as the equivalent keep."""
 
     end: Literal["h", "l"]
     count: int
 
 
 class _DieResult(NamedTuple):
-    """One die with all its rerolls and explosions."""
+    """The result of one die, including all its rerolls and explosions."""
 
     value: int
     throws: int
@@ -41,7 +41,7 @@ class _DieResult(NamedTuple):
 
 @dataclass(frozen=True)
 class Handful(Term):
-    """Some dice with the same number of sides, such as `4D6r1kh3`."""
+    """A group of dice with the same number of sides, and the rules for rolling them, such as `4D6r1kh3`."""
 
     count: int
     sides: int
@@ -56,7 +56,7 @@ class Handful(Term):
         return f"{self.count}D{self.sides}{rules}{keep}"
 
     def standing_faces(self) -> Sequence[int]:
-        """The faces that a die can be left showing, from low to high."""
+        """Return the faces that a die can show once its rerolls are over, from low to high."""
         faces = range(1, self.sides + 1)
         if self.reroll is None or self.reroll_once:
             return faces
@@ -79,7 +79,7 @@ class Handful(Term):
     def roll(self, die: Die) -> Subtotal:
         if not (self.reroll or self.explode or self.keep) and self.count <= _SHOWN_DICE:
             faces = [die(self.sides) for _ in range(self.count)]
-            return Subtotal(sum(faces), 0, str(faces))  # a list is written just as the working is
+            return Subtotal(sum(faces), 0, str(faces))  # Python prints a list as the working needs: [3, 5]
         standing = self.standing_faces()
         results = [self._roll_one(die, standing) for _ in range(self.count)]
         highest_first = self.keep is not None and self.keep.end == "h"
@@ -103,13 +103,13 @@ class Handful(Term):
         return _DieResult(value, len(shown) + rerolls, working)
 
     def _throw(self, die: Die, standing: Sequence[int], rerolls_left: int) -> list[int]:
-        """Every face seen until one stands."""
+        """Throw a die, reroll it as the rule requires, and return every face seen. The last one counts."""
         faces = [die(self.sides)]
         while self.reroll and faces[-1] in self.reroll:
             if self.reroll_once:
                 return [*faces, die(self.sides)]
             if len(faces) > rerolls_left:
-                # This has the same odds as rolling on, and is sure to end.
+                # Drawing from the final faces has the same odds as rerolling, and is sure to end.
                 return [*faces, standing[die(len(standing)) - 1]]
             faces.append(die(self.sides))
         return faces

@@ -1,4 +1,4 @@
-"""Turns what is written after dice into the rules of a handful, refusing any that make no sense."""
+"""Reading the suffixes written after dice: keep, drop, reroll and explode."""
 
 from collections.abc import Callable, Sequence
 from typing import NoReturn
@@ -11,7 +11,7 @@ Refuse = Callable[[str], NoReturn]
 
 
 def modified(count: int, sides: int, modifiers: Sequence[Modifier], refuse: Refuse) -> Handful:
-    """Dice with their modifiers, in whatever order those were written."""
+    """Build a group of dice from suffixes in any order. Call `refuse` if the suffixes make no sense."""
     keeps = [one for one in modifiers if one.verb in ("keep", "drop")]
     rerolls = [one for one in modifiers if one.verb in ("r", "ro")]
     explosions = [one for one in modifiers if one.verb == "explode"]
@@ -53,6 +53,7 @@ def _keep_rule(modifier: Modifier, count: int, refuse: Refuse) -> KeepRule:
 
 
 def _face_rule(modifiers: Sequence[Modifier], sides: int, refuse: Refuse) -> FaceRule | None:
+    """Combine reroll suffixes, or explode suffixes, into one rule. Return None if there are none."""
     text, spans = "", []
     for modifier in modifiers:
         comparison = modifier.comparison.removeprefix("=")
@@ -67,7 +68,7 @@ def _face_rule(modifiers: Sequence[Modifier], sides: int, refuse: Refuse) -> Fac
 
 
 def _faces(comparison: str, number: int, sides: int) -> range:
-    """The faces of a die that a comparison such as `<3` names."""
+    """Return the faces of a die that satisfy a comparison such as `<3`."""
     first, last = {
         "": (number, number),
         "<": (1, number - 1),

@@ -1,4 +1,4 @@
-"""Reads one dice expression, and holds it to the limits."""
+"""Parsing one dice expression and checking it against the limits."""
 
 import re
 from functools import lru_cache
@@ -19,20 +19,20 @@ _DOUBTFUL_L = re.compile(r"-?\s*l")  # `kl` and `dl` leave no doubt
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Dice:
-    """Read dice as they were typed, or refuse with the reason."""
+    """Parse a typed dice expression, or raise a refusal that says what is wrong."""
     limits.at_most("characters in a dice expression", len(text), limits.DICE_TEXT)
     dice = _Parser(text.strip()).read()
-    # What is stored is the expression as understood, and that must be readable again.
+    # The expression is stored in standard notation, so that form must also be short enough to parse.
     limits.at_most("characters in a dice expression", len(str(dice)), limits.DICE_TEXT)
     return dice
 
 
 class _Parser:
-    """Reads one expression by recursive descent: a sum of products of factors."""
+    """A recursive-descent parser for one expression, which is a sum of products of factors."""
 
     def __init__(self, text: str) -> None:
         self.typed = text
-        self.tokens: list[DiceToken] = []  # those still to read, with the next one last
+        self.tokens: list[DiceToken] = []  # the unread tokens, in reverse order
         self.dice = 0
 
     def refuse(self, why: str) -> NoReturn:
@@ -59,6 +59,7 @@ class _Parser:
         return Dice(term, next(iter(units), None), guesses)
 
     def take(self, signs: str) -> str | None:
+        """Consume and return the next token if it is one of these signs, or else return None."""
         sign: str | None = self.tokens[-1].match["sign"] if self.tokens else None
         if sign is None or sign not in signs:
             return None
@@ -112,15 +113,16 @@ class _Parser:
         return self.bounded(modified(count, sides, token.modifiers, self.refuse))
 
     def bounded(self, term: Term) -> Term:
+        """Return the term, or refuse it if its result could exceed the limit on amounts."""
         if max(map(abs, term.bounds)) > limits.AMOUNT:
             self.refuse(f"results must stay within ±{limits.AMOUNT:,}")
         return term
 
 
 def _without_minus(term: Term) -> Term | None:
-    """The term less its leading minus, so that `+ -1` can be written `-1`. None if that can't be done.
+    """Return the term without its leading minus, so that `+ -1` can be written `-1`, or else None.
 
-    A minus can't be moved out of a division, because it changes the way that rounds.
+    A minus can't be moved out of a division, because that would change how the result is rounded.
     """
     if isinstance(term, Negated):
         return term.inner
@@ -130,7 +132,7 @@ def _without_minus(term: Term) -> Term | None:
 
 
 def _guesses(tokens: list[DiceToken]) -> tuple[str, ...]:
-    """How the letters that could have been digits were read."""
+    """Return a note for each way in which a letter that might have been a digit was interpreted."""
     modifiers = [modifier for token in tokens for modifier in token.modifiers]
     numbers = [token.match[part] or "" for token in tokens for part in ("count", "sides", "number")]
     numbers += [modifier.number for modifier in modifiers]

@@ -1,4 +1,4 @@
-"""What a roll is made with, and what it gives."""
+"""The result of a roll, the units of damage, and the type of the function that rolls a die."""
 
 from collections.abc import Callable, Sequence
 from typing import Literal
@@ -6,17 +6,17 @@ from typing import Literal
 from bot.combat.record import Record, replace
 
 Die = Callable[[int], int]
-"""The source of all chance: given a number of sides, it rolls one die."""
+"""A function that rolls one die with the given number of sides. All randomness in the rules comes from it."""
 
 Unit = Literal["sdc", "md"]
 UNIT_NAMES: dict[Unit, str] = {"sdc": "S.D.C.", "md": "M.D."}
 
 MEGA = 100  # S.D.C. in one M.D.
-DIRECT = "direct"  # written like a type, or after one, for damage that skips armor and suits
+DIRECT = "direct"  # marks damage that skips armor and suits; written as a damage type, or after one
 
 
 class TypedPart(Record, frozen=True):
-    """The share of a roll that is one type of damage. An empty type is the share that has none."""
+    """The part of a roll that deals one type of damage. The type is empty for untyped damage."""
 
     type: str  # as it was written: `fire`, `direct` or `fire direct`
     dice: int
@@ -28,19 +28,19 @@ class TypedPart(Record, frozen=True):
 
     @property
     def kind(self) -> str:
-        """The type without the word `direct`. Resistances go by this."""
+        """Return the damage type without the word `direct`. Resistances are looked up by this name."""
         return self.type.rpartition(" ")[0] if self.is_direct else self.type
 
 
 class Rolled(Record, frozen=True):
-    """One roll. `dice` and `flat` are kept apart because a power attack doubles only the dice."""
+    """The result of one roll. `dice` and `flat` are separate because a power attack doubles only `dice`."""
 
     expression: str
     working: str
     dice: int
     flat: int = 0
     unit: Unit | None = None
-    types: tuple[TypedPart, ...] = ()  # if any term has a type, they add up to the whole
+    types: tuple[TypedPart, ...] = ()  # empty if no term has a damage type, or else summing to the total
 
     @property
     def total(self) -> int:
@@ -48,14 +48,14 @@ class Rolled(Record, frozen=True):
 
 
 def with_default_type(rolled: Rolled, kind: str) -> Rolled:
-    """Give a type to the share of a roll that has none. The type may be `direct`."""
+    """Return the roll with its untyped damage given the type `kind`, which may be `direct`."""
     parts = rolled.types or (TypedPart("", rolled.dice, rolled.flat),)
     typed = (x if x.kind or x.type == kind else replace(x, type=f"{kind} {x.type}".strip()) for x in parts)
     return replace(rolled, types=tuple(typed))
 
 
 def added(rolls: Sequence[Rolled]) -> Rolled:
-    """Several rolls of one expression as one, such as a volley's. Its working is each one's total."""
+    """Add up several rolls of one expression, as for a volley. The working lists the total of each roll."""
     first = rolls[0]
     if len(rolls) == 1:
         return first

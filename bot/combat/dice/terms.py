@@ -9,7 +9,7 @@ from bot.combat.dice.rolled import Die
 
 
 class Subtotal(NamedTuple):
-    """What one term rolled, with the share of its dice kept apart from the flat share."""
+    """The result of rolling one term, split into the amount from dice and the fixed amount."""
 
     dice: int
     flat: int
@@ -21,21 +21,21 @@ class Subtotal(NamedTuple):
 
 
 class Term(ABC):
-    """A part of an expression. Its `str` reads back as an equal term."""
+    """A part of a dice expression. Parsing `str(term)` gives an equal term."""
 
     @property
     @abstractmethod
     def bounds(self) -> tuple[int, int]:
-        """Two numbers that no roll falls outside."""
+        """Return a lower and an upper bound on the term's result."""
 
     @property
     @abstractmethod
     def dice_count(self) -> int:
-        """How many dice it rolls, before any reroll or explosion."""
+        """Return how many dice the term rolls, not counting rerolls and explosions."""
 
     @property
     def flat(self) -> int:
-        """The share of every roll that owes nothing to its dice."""
+        """Return the fixed part of the result, which doesn't depend on the dice."""
         return 0
 
     @abstractmethod
@@ -95,7 +95,7 @@ class Bracketed(Term):
 
 @dataclass(frozen=True)
 class Negated(Term):
-    """A term with a minus sign of its own."""
+    """A term with a leading minus sign."""
 
     inner: Term
 
@@ -126,7 +126,7 @@ _IN_WORKING: dict[Operator, str] = {"+": "+", "-": "-", "x": "×", "/": "÷"}
 
 @dataclass(frozen=True)
 class Operation(Term):
-    """Two terms and the sign between them. A divisor's range must not include zero."""
+    """Two terms joined by an arithmetic operator. A divisor's bounds must not include zero."""
 
     left: Term
     operator: Operator
@@ -135,7 +135,7 @@ class Operation(Term):
     def __str__(self) -> str:
         return f"{self.left}{self.operator}{self.right}"
 
-    @cached_property  # the parser asks at every step of a long sum
+    @cached_property  # the parser reads the bounds at every step of a long sum
     def bounds(self) -> tuple[int, int]:
         lefts, rights = self.left.bounds, self.right.bounds
         corners = [self._apply(left, right) for left in lefts for right in rights]

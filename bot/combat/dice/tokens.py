@@ -1,6 +1,7 @@
-"""The spellings of dice notation, and cutting typed text into them.
+"""Splitting typed dice notation into tokens.
 
-PDFs give I or l for 1, and O for 0. Those letters are taken for digits only where no notation fits.
+Text copied from a PDF often has I or l for 1, and O for 0. These letters are read as digits only where they
+make no sense as notation.
 """
 
 import re
@@ -13,7 +14,7 @@ _MISREAD = str.maketrans("IlO", "110", ",")
 
 THOUSANDS = r",[0-9IlO]{3}(?![0-9])"
 _DIGITS = rf"[0-9IlO]+(?:{THOUSANDS})*"
-# Where a modifier may follow, an l after a digit is one: `2d20l` keeps the lowest, and `2dl2` is 2D12.
+# Where a suffix may follow, an l after a digit is a suffix: `2d20l` keeps the lowest, but `2dl2` is 2D12.
 _SHORT_DIGITS = r"(?:[Il]+|[0-9O])[0-9IO]*"
 _COMPARISON = r"[<>]=?|="
 
@@ -75,7 +76,7 @@ _VERBS = {"": "keep", "k": "keep", "d": "drop", "-": "drop", "!": "explode"}
 
 @dataclass(frozen=True)
 class Modifier:
-    """One thing written after dice, whatever its spelling. A part that was left out is empty."""
+    """A keep, drop, reroll or explode rule written after dice. Parts that weren't written are empty."""
 
     typed: str
     verb: str  # keep, drop, explode, r or ro
@@ -86,24 +87,24 @@ class Modifier:
 
 @dataclass(frozen=True)
 class DiceToken:
-    """A unit, a sign, a number, or dice with their modifiers."""
+    """One token of an expression: a unit, a sign, a number, or dice with their suffixes."""
 
     match: re.Match[str]
     modifiers: tuple[Modifier, ...] = ()
 
 
 def unreadable(typed: str, why: str) -> Refusal:
-    """The refusal for dice that can't be read."""
+    """Build the refusal that tells a user why their dice can't be read."""
     return Refusal(f"I can't read the dice {quote(typed)}: {why}. Write them like 2D6+3 or 1D4x10.")
 
 
 def read_number(digits: str) -> int:
-    """The value of digits that may have commas and misread letters among them."""
+    """Convert digits to a number, ignoring commas and reading I and l as 1, and O as 0."""
     return int(digits.translate(_MISREAD))
 
 
 def scan(typed: str) -> tuple[list[DiceToken], int]:
-    """The tokens that the text starts with, and the position where they stop."""
+    """Read tokens from the start of the text, and return them with the position where reading stopped."""
     text, position = typed.translate(_SIGNS), 0
     tokens = []
     while token := _TOKEN.match(text, position):

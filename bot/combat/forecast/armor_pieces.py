@@ -10,7 +10,10 @@ PieceKey = tuple[Literal["over the suit", "suit", "worn"], str]
 
 
 def pieces(one: Combatant) -> dict[PieceKey, Layer]:
-    """What has points left, outermost first. Armor from a power would end with the fight anyway."""
+    """Return the armor layers and suit body that still have points, outermost first.
+
+    Armor created by a power is left out, since it would end with the fight anyway.
+    """
     found: dict[PieceKey, Layer] = {}
     if suit := one.suit:
         found |= {("over the suit", layer.name): layer for layer in suit.profile.armor}

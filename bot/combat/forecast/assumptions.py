@@ -10,6 +10,7 @@ Assumption = Literal["tactics", "defending", "sparing", "powers", "orders", "hid
 
 
 def assumptions(encounter: Encounter) -> list[Assumption]:
+    """Return the assumptions that affect a forecast of this particular fight."""
     standing = [one for one in encounter.rows if not one.down]
     applies: dict[Assumption, bool] = {
         "tactics": True,
@@ -24,11 +25,11 @@ def assumptions(encounter: Encounter) -> list[Assumption]:
         "hidden": any(one.hidden for one in standing),
         "unarmed": any(not one.outermost.weapons for one in standing),
     }
-    return [assumption for assumption, it_does in applies.items() if it_does]
+    return [assumption for assumption, relevant in applies.items() if relevant]
 
 
 def _may_only_defend(encounter: Encounter, standing: list[Combatant]) -> bool:
-    """Whether a mob could draw all the party's actions into paid defences, as no player would let it."""
+    """Check whether a mob could make the party spend every action on defence, as no real player would."""
     party, enemies = camps.members(standing, "party"), camps.members(standing, "enemies")
     defences_cost = encounter.rule_set.procedure == "d20" or any(
         weapon.ranged for one in enemies for weapon in one.outermost.weapons

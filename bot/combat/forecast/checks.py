@@ -1,4 +1,4 @@
-"""Who may ask for a forecast, and about which fights."""
+"""The steps before a forecast is played: checking that it is allowed, and listing what it assumes."""
 
 from bot.combat import limits
 from bot.combat.caller import Caller
@@ -9,8 +9,8 @@ from bot.combat.refusal import Refusal
 
 
 def require_forecastable(encounter: Encounter, caller: Caller, fights: int) -> None:
-    """The GM is checked first, since the other refusals tell of hidden combatants too."""
-    if not caller.gm:
+    """Refuse a forecast unless the caller is the GM and the fight can be played to an end."""
+    if not caller.gm:  # checked first, because the other refusals could reveal hidden combatants
         raise Refusal("Only this fight's GM can ask for a forecast, since it would give their secrets away.")
     limits.within("fights", fights, 1, limits.FORECAST_FIGHTS)
     if encounter.ended:

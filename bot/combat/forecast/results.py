@@ -1,17 +1,17 @@
-"""The figures of a forecast. A share is from 0 to 1, and a hero is any member of the party."""
+"""The figures of a forecast. A share is a fraction from 0 to 1, and a hero is any member of the party."""
 
 from math import sqrt
 
 from msgspec import Struct
 
-_Z = 1.959964  # standard deviations either side of the middle that hold 95%
+_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations of the mean
 
 
 class Odds(Struct, frozen=True):
-    """How some fights ended."""
+    """The number of fights played, and how many of them the party won or drew."""
 
     fights: int
-    wins: int  # the party's
+    wins: int
     draws: int
 
     @property
@@ -20,7 +20,7 @@ class Odds(Struct, frozen=True):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Wilson's 95% interval for `chance`. Unlike the textbook one, it holds near 0 and 1."""
+        """Return Wilson's 95% interval for `chance`, which stays valid near 0 and 1, unlike the usual one."""
         losses = self.fights - self.wins
         middle = self.wins + _Z**2 / 2
         spread = _Z * sqrt(self.wins * losses / self.fights + _Z**2 / 4)
@@ -29,22 +29,22 @@ class Odds(Struct, frozen=True):
 
     @property
     def margin(self) -> float:
-        """The distance from `chance` to the further end of its interval."""
+        """Return the margin of error: the distance from `chance` to the further end of its interval."""
         return max(abs(end - self.chance) for end in self.interval)
 
 
 class ArmorLoss(Struct, frozen=True):
-    """What becomes of one layer of armor, or of a suit's main body."""
+    """The expected damage to one layer of armor, or to a suit's main body."""
 
     name: str
     mega: bool
-    points: int  # that it has now
+    points: int  # before the forecast's fights
     lost: float  # on average
     destroyed: float  # the share of fights
 
 
 class HeroOutlook(Struct, frozen=True):
-    """What becomes of one hero."""
+    """One hero's chance of going down, and the expected damage to their armor."""
 
     name: str
     down: float  # the share of fights in which they are down at any time
@@ -53,21 +53,21 @@ class HeroOutlook(Struct, frozen=True):
 
     @property
     def main_armor(self) -> list[ArmorLoss]:
-        """The pieces whose points can be added up: beside M.D.C., any others hardly count."""
+        """Return the M.D.C. pieces, or all pieces if there are none. S.D.C. hardly counts beside M.D.C."""
         return [piece for piece in self.armor if piece.mega] or list(self.armor)
 
 
 class VariantOdds(Struct, frozen=True):
-    """The odds with one copy more or fewer of an enemy."""
+    """The party's odds if there were one more or one fewer of an enemy."""
 
-    enemy: str  # a group, or a lone enemy
-    standing: int  # of the group, after the change
+    enemy: str  # the name of a group or of a lone enemy
+    standing: int  # how many of the group are standing after the change
     change: int  # 1 or -1
     odds: Odds
 
 
 class Length(Struct, frozen=True):
-    """Rounds from now, the running one included. At least eight fights in ten are from `low` to `high`."""
+    """How many more rounds the fight lasts, counting the current one. `low` to `high` covers 80% or more."""
 
     low: int
     median: int
@@ -75,7 +75,7 @@ class Length(Struct, frozen=True):
 
 
 class Forecast(Struct, frozen=True):
-    """All that was found."""
+    """The complete result of a forecast."""
 
     odds: Odds
     rounds: Length

@@ -1,4 +1,4 @@
-"""The fights that a forecast plays, in the order that it plays them."""
+"""Playing a forecast's fights: the fight as it is, and variants with one enemy more or fewer."""
 
 from collections.abc import Iterator
 
@@ -8,13 +8,17 @@ from bot.combat.forecast.variants import Variant, variants_of
 from bot.combat.model.encounter import Encounter
 from bot.combat.tactics import playing, playout
 
-_FIGHTS_PER_VARIANT = 5  # of the fight as it is, for each one of a variant
+_FIGHTS_PER_VARIANT = 5  # each variant is played once for this many plays of the unchanged fight
 
 
 def play_series(
     encounter: Encounter, next_id: int, die: Die, fights: int
 ) -> Iterator[tuple[Variant | None, playout.Playout]]:
-    """The variants come in between, so that a series cut short still has its share of each."""
+    """Play the fight repeatedly, and yield each outcome with its variant, or None for the unchanged fight.
+
+    The variants are spread through the series, so that a series that is cut short still includes each of
+    them.
+    """
     start = playout.on_tactics(encounter)
     variants = variants_of(start)
     for number in range(fights):

@@ -1,4 +1,4 @@
-"""Counting what came of a forecast's fights."""
+"""Counting the outcomes of a forecast's fights."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from bot.combat.tactics.playout import Playout, Winner
 
 
 class ForecastTally:
-    """Running counts, whose size doesn't grow with the number of fights."""
+    """The running totals of a forecast. Their size doesn't grow with the number of fights."""
 
     def __init__(self, encounter: Encounter) -> None:
         self._heroes = [_HeroTally(one) for one in camps.members(encounter.rows, "party")]
@@ -23,7 +23,7 @@ class ForecastTally:
 
     @property
     def fights(self) -> int:
-        """How many have been counted of the fight as it is."""
+        """Return how many fights have been counted, leaving out the variants."""
         return self._winners.total()
 
     def add(self, variant: Variant | None, playout: Playout) -> None:
@@ -36,7 +36,7 @@ class ForecastTally:
             hero.add(playout)
 
     def result(self) -> Forecast | None:
-        """None until a fight has been counted."""
+        """Return the forecast so far, or None if no fight has been counted yet."""
         if not self.fights:
             return None
         return Forecast(
@@ -50,7 +50,7 @@ class ForecastTally:
 
 
 class _HeroTally:
-    """The counts for one hero."""
+    """The running totals for one hero: times gone down, and damage to each piece of armor."""
 
     def __init__(self, hero: Combatant) -> None:
         self._hero = hero

@@ -13,11 +13,11 @@ from bot.combat.record import replace
 
 
 class Variant(NamedTuple):
-    """A change to the enemies."""
+    """A change to the fight that adds or removes one enemy."""
 
     enemy: str
-    standing: int  # of the group, after the change
-    change: int
+    standing: int  # how many of the group are standing after the change
+    change: int  # 1 or -1
     who: int  # the member who is copied or left out
 
     def apply(self, draft: Draft) -> None:
@@ -28,7 +28,10 @@ class Variant(NamedTuple):
 
 
 def variants_of(encounter: Encounter) -> list[Variant]:
-    """One fewer, unless that leaves no enemy, and one more. Of equal groups, the toughest is taken."""
+    """Return the variants with one fewer and one more of the largest enemy group.
+
+    If groups tie for size, the toughest is used. The only standing enemy is never removed.
+    """
     standing = [one for one in camps.members(encounter.rows, "enemies") if not one.down]
     groups: dict[str | int, list[Combatant]] = {}
     for one in standing:
@@ -40,14 +43,14 @@ def variants_of(encounter: Encounter) -> list[Variant]:
 
 
 def _toughness(profile: Profile) -> tuple[int, int]:
-    """Its M.D.C., then its other points, in body and armor together."""
+    """Return the profile's maximum M.D.C. and its maximum other points, adding body and armor together."""
     points = [(name == "mdc", pool.maximum) for name, pool in profile.pools.items()]
     points += [(layer.mega, layer.maximum) for layer in profile.armor]
     return sum(x for mega, x in points if mega), sum(x for mega, x in points if not mega)
 
 
 def _add_copy(draft: Draft, model: Combatant, stem: str) -> None:
-    """It comes unhurt and fully equipped, on the same square, and shares any initiative that is shared."""
+    """Add an unhurt, fully equipped copy of `model` on its square, with any fixed or shared initiative."""
     who, name = draft.new_id(), next(hiding.free_names(stem, draft.state.combatants.values()))
     suit = model.suit and replace(model.suit, profile=_as_new(model.suit.profile), sheet=None)
     draft.state.combatants[who] = Combatant(
@@ -60,5 +63,6 @@ def _add_copy(draft: Draft, model: Combatant, stem: str) -> None:
 
 
 def _as_new(profile: Profile) -> Profile:
+    """Return the profile rested, with full ammunition and repaired armor."""
     whole = ammunition.restocked(wear.rested(profile.lasting))
     return replace(whole, armor=tuple(replace(x, points=x.maximum, ruined=False) for x in whole.armor))

@@ -1,4 +1,4 @@
-"""The three turn orders, behind one small interface."""
+"""The three turn orders (chart, phases and action pool), which share the `TurnOrder` interface."""
 
 from bot.combat.model.encounter import Encounter, Turn
 from bot.combat.rulebook import OrderName
@@ -11,22 +11,22 @@ _ORDERS: dict[OrderName, TurnOrder] = {"chart": Chart(), "phases": Phases(), "po
 
 
 def order_name(encounter: Encounter) -> OrderName:
-    """How this round is played, which in a duel isn't the rule set's own order."""
+    """Return the name of this round's turn order. In a duel it differs from the rule set's order."""
     return encounter.order or encounter.rule_set.order
 
 
 def order_of(encounter: Encounter) -> TurnOrder:
-    """The turn order of this round."""
+    """Return the turn order that this round is played in."""
     return _ORDERS[encounter.order or encounter.rule_set.order]
 
 
 def upcoming(encounter: Encounter) -> list[Turn]:
-    """The turns ahead in order of play, with the current one if it is still unspent."""
+    """Return the upcoming turns in order of play, including the current turn if it is still unspent."""
     return [turn for _, turn in sorted(order_of(encounter).upcoming(encounter), key=lambda pair: pair[0])]
 
 
 def group_run(encounter: Encounter, ahead: list[Turn]) -> list[int]:
-    """Who is up, and the members of its group that are up straight after it on the same count."""
+    """Return the ids of whoever is up and of their group's members who follow directly on the same count."""
     now, up = encounter.turn, encounter.up
     if now is None or up is None:
         return []

@@ -1,4 +1,4 @@
-"""The chart: actions spread down the counts from a combatant's initiative."""
+"""The chart turn order, which spreads a combatant's actions over the counts from its initiative down."""
 
 import math
 from collections.abc import Iterable
@@ -14,7 +14,10 @@ from bot.combat.turns.order import Moment, Timeline, next_slot_id
 
 
 def stride(initiative: int, actions: int, steps: Steps | None, side: Side) -> int:
-    """The step between slots, in half counts. `nearest` is a half for fractions from two fifths to three."""
+    """Return the gap between a combatant's slots, in half counts: its initiative divided by its actions.
+
+    With `nearest` steps, a fraction from two fifths to three fifths is rounded to a half.
+    """
     actions = max(1, actions)
     whole, over = divmod(initiative, actions)
     if steps == "favor_players" and side == "enemy":
@@ -27,13 +30,13 @@ def stride(initiative: int, actions: int, steps: Steps | None, side: Side) -> in
 
 
 def count_of(origin: int, half_counts: int, index: int) -> int:
-    """The count on which a combatant's slot of that index falls."""
+    """Return the count of a combatant's slot number `index`, given that its first slot is on `origin`."""
     return max(REMAINDER, origin - index * half_counts // 2)
 
 
 @lru_cache(maxsize=1_024)
 def _dealt(origin: int, half_counts: int, actions: int) -> tuple[Slot, ...]:
-    """A round's slots. Each of those that fall in r comes a lap after the last."""
+    """Return a combatant's slots for a round. Slots in the remainder column, r, go on successive laps."""
     laps, counts = count(), (count_of(origin, half_counts, index) for index in range(actions))
     return tuple(Slot(index, at, 0 if at else next(laps)) for index, at in enumerate(counts))
 
@@ -74,7 +77,7 @@ class Chart(Timeline):
         first = slots[0]
         if first.at != REMAINDER or first.passed:
             return first
-        # Whoever has a slot in r takes one each time round, so a cost shortens its run from the far end.
+        # A combatant uses one slot in r on each lap, so a cost takes the slot of its last lap.
         return [slot for slot in slots if slot.at == REMAINDER][-1]
 
     def winds_up(self, style: Style) -> bool:
@@ -100,6 +103,7 @@ class Chart(Timeline):
         return how
 
     def _fall_behind(self, draft: Draft, who: int, cause: int) -> Losing | None:
+        """Move a combatant's remaining slots behind the next turn of `cause`. Return None if none moved."""
         turn, mine = draft.state.turn, draft[who].turns
         theirs = [x for x in draft[cause].turns if not (turn and (cause, x.id) == (turn.who, turn.slot))]
         if theirs and self.moment(draft[who], mine[0]) > self.moment(draft[cause], theirs[0]):
@@ -109,6 +113,7 @@ class Chart(Timeline):
         return None if draft[who].turns == mine else "behind"
 
     def _spread(self, draft: Draft, who: int, slots: list[Slot], origin: int, lap: int) -> None:
+        """Space these slots down the chart from count `origin`. Slots in r start at `lap` or later."""
         half_counts = stride(origin, len(slots), draft.house.steps, draft[who].side)
         had = [x.lap + 1 for x in draft[who].this_round.slots if x.at == REMAINDER and x.state == "spent"]
         laps = count(max([lap, *had]))
@@ -129,10 +134,12 @@ def _lay(draft: Draft, who: int, changed: Iterable[Slot]) -> None:
 
 
 def _lap_now(draft: Draft) -> int:
+    """Return the current lap of the remainder column, or 0 if play is not in that column."""
     turn = draft.state.turn
     return turn.lap if turn and turn.at == REMAINDER else 0
 
 
 def _last_lap(encounter: Encounter) -> int:
+    """Return the highest lap of any slot that comes after the remainder column."""
     slots = (slot for combatant in encounter.combatants.values() for slot in combatant.this_round.slots)
     return max((slot.lap for slot in slots if slot.at == AFTER_REMAINDER), default=0)

@@ -1,4 +1,4 @@
-"""What every turn order offers, and what those with a timeline of slots have in common."""
+"""The interface of every turn order, and the code shared by the orders that give each slot a fixed time."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ Moment = tuple[int, ...]  # sorts in order of play
 
 
 class TurnOrder(ABC):
-    """Decides who is up next, and which slot a cost takes."""
+    """A way of deciding who is up next, and which of a combatant's slots pays for a cost."""
 
     @abstractmethod
     def deal(self, draft: Draft, who: int, actions: int) -> None:
@@ -21,42 +21,42 @@ class TurnOrder(ABC):
 
     @abstractmethod
     def arrive_late(self, draft: Draft, who: int) -> None:
-        """Take from a latecomer what has already gone by."""
+        """Make a combatant who joins mid-round miss the turns that have already gone by."""
 
     @abstractmethod
     def grant(self, draft: Draft, who: int) -> None:
-        """Add one slot, as its latest."""
+        """Give a combatant one extra slot, after its other slots."""
 
     @abstractmethod
     def upcoming(self, encounter: Encounter) -> Iterator[tuple[Moment, Turn]]:
-        """The turns ahead, in no order: at least each combatant's next two."""
+        """Yield the upcoming turns, unsorted, with their sort keys. Include each combatant's next two."""
 
     @abstractmethod
     def first(self, encounter: Encounter) -> Turn | None:
-        """The earliest of `upcoming`. It is asked for at every turn, so it lists none of the others."""
+        """Return the earliest upcoming turn. This runs at every turn, so it avoids listing the others."""
 
     @abstractmethod
     def reach(self, draft: Draft, turn: Turn) -> None:
-        """Play has come to this turn: let everything before it pass."""
+        """Advance play to this turn, so that everything before it counts as passed."""
 
     @abstractmethod
     def winds_up(self, style: Style) -> bool:
-        """Whether an attack of several actions is paid turn by turn."""
+        """Check whether an attack in this style pays its actions over several turns, instead of at once."""
 
     def stands(self, combatant: Combatant, turn: Turn) -> bool:
-        """Whether the combatant still has the action that this turn is for."""
+        """Check whether the combatant still has the action that this turn is for."""
         return bool(combatant.turns)
 
     def to_pay(self, slots: list[Slot]) -> Slot:
-        """Which of one combatant's unspent slots a cost takes. There is at least one."""
+        """Choose which of a combatant's unspent slots pays for a cost. `slots` must not be empty."""
         return slots[0]
 
     def respread(self, draft: Draft, who: int) -> None:
-        """Follow an initiative that changed mid-round. Only the chart has anything to move."""
+        """Move a combatant's slots after its initiative changes mid-round. Only the chart needs this."""
         return
 
     def lose_initiative(self, draft: Draft, who: int, how: Losing, cause: int | None) -> Losing | None:
-        """Put it last for the rest of the round. Returns what was done, or None if nothing moved."""
+        """Put a combatant last for the rest of the round. Return the penalty, or None if nothing moved."""
         draft.edit_round_state(
             who, late=1 + max(other.this_round.late for other in draft.state.combatants.values())
         )
@@ -64,22 +64,24 @@ class TurnOrder(ABC):
 
 
 class Timeline(TurnOrder):
-    """An order in which each slot has its own moment, and passes with it."""
+    """A turn order in which each slot comes at a fixed time, and is passed once that time has gone by."""
 
     direction: int  # 1 if play runs up the slots' numbers, and -1 if down
 
     def beat(self, slot: Slot | Turn) -> Moment:
-        """Its count or phase, which several combatants may share."""
+        """Return the sort key of a slot's count or phase, which several combatants may share."""
         return self.direction * slot.at, slot.lap
 
     @abstractmethod
     def place(self, combatant: Combatant) -> Moment:
-        """Where it comes among those who share a beat."""
+        """Return the sort key that orders combatants who act on the same count or phase."""
 
     def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment:
+        """Return the sort key that places a combatant's slot in the order of play."""
         return self.beat(slot) + self.place(combatant)
 
     def now(self, encounter: Encounter) -> Moment:
+        """Return the sort key of the current turn, or an empty key if there is no turn."""
         turn, up = encounter.turn, encounter.up
         if turn is None:
             return ()
@@ -129,6 +131,7 @@ class Timeline(TurnOrder):
         return False
 
     def _pass_before(self, draft: Draft, combatant: Combatant, now: Moment) -> None:
+        """Mark a combatant's slots before `now` as passed. Unspent ones are lost unless it is holding."""
         slots = list(combatant.this_round.slots)
         changed, place = False, self.place(combatant)
         for index, slot in enumerate(slots):
@@ -143,7 +146,7 @@ class Timeline(TurnOrder):
 
 
 def place_in_order(combatant: Combatant) -> Moment:
-    """Its place in a phase or a pool: by initiative, with those who lost it at the back."""
+    """Return a combatant's sort key in phases or a pool: by initiative, with any who lost initiative last."""
     this_round = combatant.this_round
     return (
         this_round.late,

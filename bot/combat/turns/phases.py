@@ -1,4 +1,4 @@
-"""Classic phases: everyone's first action, then everyone's second, and so on."""
+"""The two turn orders that go round the table in initiative order: classic phases and the action pool."""
 
 from itertools import count
 
@@ -8,7 +8,7 @@ from bot.combat.turns.order import Moment, Timeline, next_slot_id, place_in_orde
 
 
 class Phases(Timeline):
-    """The turn order in which a combatant's nth slot comes in phase n."""
+    """The turn order with everyone's first action in phase 1, their second in phase 2, and so on."""
 
     direction = 1
 

@@ -9,7 +9,7 @@ from bot.combat.turns.order import Moment, TurnOrder, next_slot_id, place_in_ord
 
 
 class ActionPool(TurnOrder):
-    """The turn order in which slots have no moment, and are only counted."""
+    """The turn order that cycles through everyone who has actions left. Its slots have no fixed time."""
 
     def deal(self, draft: Draft, who: int, actions: int) -> None:
         draft.edit_round_state(who, slots=tuple(Slot(index) for index in range(actions)))
@@ -41,7 +41,7 @@ class ActionPool(TurnOrder):
         return False
 
     def _skip_to(self, draft: Draft, turn: Turn, ids: list[int]) -> None:
-        """Count the laps that passed those who couldn't act, so that coming back gains no extra turns."""
+        """Count the laps that these combatants missed, so that one who returns gains no extra turns."""
         place = place_in_order(draft[turn.who])
         for one in [draft.state.combatants[who] for who in ids]:
             if one.this_round.laps <= turn.lap:

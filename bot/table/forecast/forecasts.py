@@ -1,4 +1,4 @@
-"""Answering a GM who asks for a forecast, without holding up any fight."""
+"""Answering a GM's request for a forecast, without delaying any fight."""
 
 import asyncio
 import logging
@@ -21,13 +21,13 @@ from bot.worker.messages import Finished, ForecastJob
 log = logging.getLogger(__name__)
 
 USUAL_FIGHTS = 1_000
-_WORKERS = 2  # at once, for all servers together
-_QUEUE = 10  # forecasts that may wait for one
+_WORKERS = 2  # the most forecasts that play at once, across all servers
+_QUEUE = 10  # the most forecasts that may wait for a worker
 _RESTARTING = "Meleebot is restarting, so the forecast was dropped. Try again in a moment."
 
 
 class Forecasts:
-    """The forecasts under way: one for each server at most, and only a few of them playing."""
+    """The queue of forecasts. Each server may have one at a time, and only a few are played at once."""
 
     def __init__(self, queries: Queries, seed: int | None) -> None:
         self._queries = queries
@@ -41,7 +41,7 @@ class Forecasts:
         """Forecast this channel's fight in a new private message, for a command or a button."""
         guild_id, channel_id = place(interaction)
         fight = await self._queries.fights.require(channel_id)
-        # A state never changes, so the fight can go on meanwhile with no lock.
+        # A state is immutable, so the fight can continue during the forecast without a lock.
         job = ForecastJob(fight.state, fight.row.next_id, fights, limits.FORECAST_SECONDS, self._seed)
         require_forecastable(job.encounter, self._queries.caller(interaction, fight), fights)
         if guild_id in self._guilds:
@@ -62,7 +62,7 @@ class Forecasts:
         )
 
     def close(self) -> None:
-        """End the workers. Whoever waits for one is told."""
+        """Kill the workers for shutdown. Each GM who is waiting is told that the bot is restarting."""
         self._closing = True
         for worker in self._workers:
             worker.kill()

@@ -1,7 +1,8 @@
-"""Starting, hearing from and ending the process that plays one forecast.
+"""Starting, reading from and stopping the process that plays one forecast.
 
-It is no `multiprocessing` process, which would run the main script of whoever embeds the bot a second time.
-It is read and timed on threads, since a simulator's virtual clock waits for those and not for pipes.
+`multiprocessing` isn't used, because it would rerun the main script of a program that embeds the bot. The
+process is read and timed on threads, because the simulator's virtual clock waits for threads but not for
+pipes.
 """
 
 import asyncio
@@ -17,8 +18,8 @@ from msgspec import json
 
 from bot.worker.messages import Finished, ForecastJob, Progress
 
-_COMMAND = (sys.executable, "-P", "-m", "bot.worker")  # -P: a `bot` in the current folder isn't ours
-_NICENESS = 10  # above the bot's own. It leaves a tenth of a busy core, so a busy host still gets an answer.
+_COMMAND = (sys.executable, "-P", "-m", "bot.worker")  # -P ignores any `bot` in the current folder
+_NICENESS = 10  # added to the bot's own. The worker still gets a tenth of a busy core, enough to answer.
 _GRACE = 15.0  # seconds past its time limit, after which a worker counts as hung
 
 _decode = json.Decoder(Progress | Finished).decode
@@ -29,7 +30,7 @@ class WorkerError(Exception):
 
 
 class WorkerProcess:
-    """One worker, which starts at once and waits for its job."""
+    """A process that plays one forecast. It starts as soon as this object is created."""
 
     def __init__(self) -> None:
         try:
@@ -38,7 +39,7 @@ class WorkerProcess:
             raise WorkerError(f"It couldn't start: {error}") from error
 
     async def play(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
-        """Give it the job and wait for the result. However that ends, the process is gone afterwards."""
+        """Send the job to the worker and wait for the result. The process is always stopped afterwards."""
         loop = asyncio.get_running_loop()
         thread = ThreadPoolExecutor(1, "forecast")  # not asyncio's own threads, which the boards need
         watchdog = threading.Timer(job.seconds + _GRACE, self.kill)
@@ -60,7 +61,7 @@ class WorkerProcess:
 
     def _send(self, job: ForecastJob) -> None:
         assert self._process.stdin is not None
-        with suppress(OSError), self._process.stdin as pipe:  # if it has died, `_receive` says how
+        with suppress(OSError), self._process.stdin as pipe:  # if the worker has died, `_receive` reports it
             pipe.write(json.encode(job))
 
     def _receive(self) -> Progress | Finished:
@@ -73,22 +74,22 @@ class WorkerProcess:
         raise WorkerError(f"It ended with code {process.wait()}.\n{last_words}".strip())
 
     def _clear_up(self) -> None:
-        with self._process:  # leaving it closes the pipes and waits for the process
+        with self._process:  # leaving the block closes the pipes and waits for the process
             pass
 
 
 def _start() -> subprocess.Popen[bytes]:
-    # The worker finds the rules wherever this process did, even on a path that a script has added.
+    # Pass on sys.path, so that the worker finds the rules even in a folder that a script has added.
     environment = {**os.environ, "PYTHONPATH": os.pathsep.join(map(str, sys.path))}
     environment.pop("DISCORD_TOKEN", None)
     pipe, flags = subprocess.PIPE, 0
     if sys.platform == "win32":
         flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS | subprocess.CREATE_NEW_PROCESS_GROUP
-    # In a group of its own, Ctrl-C reaches only the bot, which then ends the worker in good order.
+    # A separate process group keeps Ctrl-C from the worker, so that the bot can stop it cleanly.
     process = subprocess.Popen(
         _COMMAND, stdin=pipe, stdout=pipe, stderr=pipe, env=environment, process_group=0, creationflags=flags
     )
     if sys.platform != "win32":
-        with suppress(ProcessLookupError):  # if it has died already, `_receive` says how
+        with suppress(ProcessLookupError):  # if the worker has died, `_receive` reports it
             os.setpriority(os.PRIO_PROCESS, process.pid, os.getpriority(os.PRIO_PROCESS, 0) + _NICENESS)
     return process

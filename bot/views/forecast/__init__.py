@@ -1,1 +1,1 @@
-"""A forecast for the GM: its sentences, its picture and its file."""
+"""Showing a forecast to the GM as text, a picture and a JSON file."""

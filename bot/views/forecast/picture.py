@@ -1,4 +1,4 @@
-"""A forecast as one picture for a phone: the odds, the odds against other numbers, and the heroes."""
+"""Drawing a forecast for a phone's screen: the odds, the odds of each variant, and the risk to each hero."""
 
 from bot.combat.forecast.results import Forecast, HeroOutlook, Odds, VariantOdds
 from bot.views.forecast.figures import armor_lost, length, margin, percent
@@ -20,7 +20,7 @@ _MOST_HEROES = 10  # Discord shrinks a picture that is much taller than it is wi
 
 
 def draw_forecast(forecast: Forecast) -> bytes:
-    """The PNG. Of a crowd of heroes, it shows those most likely to go down."""
+    """Draw a forecast as a PNG. If there are too many heroes, show the ones most likely to go down."""
     heroes = list(enumerate(forecast.heroes, 1))
     left_out: list[HeroOutlook] = []
     if len(heroes) > _MOST_HEROES:
@@ -52,7 +52,7 @@ def _draw_odds(canvas: Canvas, forecast: Forecast) -> None:
 
 
 def _draw_outcomes(canvas: Canvas, box: Box, odds: Odds) -> None:
-    """One bar of wins, draws and losses, with a whisker over the margin of error."""
+    """Draw one bar of wins, draws and losses, with a line across it that marks the margin of error."""
     left, top, right, bottom = box
 
     def x(share: float) -> int:
@@ -102,7 +102,7 @@ def _draw_heroes(
 
 
 def _draw_heading(canvas: Canvas, top: int, titles: dict[int, str]) -> int:
-    """Rule off a section and title its columns. Returns the middle of its first row."""
+    """Draw a section's dividing line and column titles, and return the y of its first row's middle."""
     canvas.fill((_LEFT, top + 6, _RIGHT, top + 8), Colour.FAINT, 4)
     for x, title in titles.items():
         canvas.write(title, x, top + 36, _CAPTION, Colour.MUTED)
@@ -115,7 +115,7 @@ def _draw_name(canvas: Canvas, name: str, y: int) -> None:
 
 
 def _draw_share(canvas: Canvas, left: int, right: int, y: int, share: float, colour: Colour) -> None:
-    """A bar, with its percentage at the right."""
+    """Draw a bar filled to `share`, with the percentage to its right."""
     end = right - _FIGURE
     canvas.fill((left, y - 12, end, y + 12), Colour.FAINT, _TRACK)
     canvas.fill((left, y - 12, left + round((end - left) * share), y + 12), colour)

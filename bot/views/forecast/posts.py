@@ -1,4 +1,4 @@
-"""The private reply to /forecast, while it runs and once it is done."""
+"""The private replies to /forecast: the progress messages, and the result with its JSON file."""
 
 from collections.abc import Sequence
 

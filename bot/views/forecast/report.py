@@ -7,10 +7,11 @@ from bot.combat.forecast.assumptions import Assumption
 from bot.combat.forecast.results import ArmorLoss, Forecast, Odds
 from bot.views.forecast.sentences import ASSUMED
 
-_PLACES = 4  # enough to tell one fight in 10,000
+_PLACES = 4  # decimal places, enough to show one fight in 10,000
 
 
 def forecast_json(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> bytes:
+    """Return the contents of forecast.json, which both people and scripts may read."""
     report = {
         **_odds(forecast.odds),
         "fights_asked": asked,

@@ -1,4 +1,4 @@
-"""A forecast in plain sentences, which need no picture."""
+"""A forecast in words. The picture formats its numbers with these functions too, so the two agree."""
 
 from collections.abc import Sequence
 
@@ -19,10 +19,11 @@ ASSUMED: dict[Assumption, str] = {
     "hidden": "The hidden are in sight from the start.",
     "unarmed": "Anyone with no weapon fights unarmed, for 1D4.",
 }
-_LIST = 330  # characters for a list of heroes, so that the whole fits a message
+_LIST = 330  # characters for each list of heroes, so that everything fits in one message
 
 
 def sentences(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> list[str]:
+    """Return the lines of the forecast's message, which can be understood without the picture."""
     odds = forecast.odds
     lines = [f"**The party wins {percent(odds.chance)} of the time** ({margin(odds)})."]
     if odds.fights < asked:
