@@ -1,1 +1,1 @@
-"""The board's two pictures, the turn chart and the map, drawn from the descriptions in `specs`."""
+"""Drawing the turn chart and the map from the descriptions in `specs.py`."""

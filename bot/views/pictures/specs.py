@@ -1,7 +1,7 @@
 """The plain descriptions that pictures are drawn from.
 
-They are built from what one viewer may know, so the drawing code never has to keep a secret. They are
-hashable, and equal ones give the same picture.
+A description is built from what one viewer may know, so the drawing code never has to keep a secret.
+Descriptions are hashable, and equal ones give the same picture.
 """
 
 from typing import Literal
@@ -13,6 +13,8 @@ Layout = Literal["chart", "phases", "pool"]
 Ground = Literal["minor", "modest", "severe", "extreme", "blocked"]
 HealthWord = Literal["unhurt", "hurt", "badly hurt", "down", "suit worn", "suit battered"]
 Cell = tuple[int, int]  # column and row, from 0 at the top left
+# held: kept for reactions only. erased: paid for a reaction. lost: passed while down or not yet here.
+MarkState = Literal["left", "held", "spent", "erased", "lost"]
 
 
 class Mark(Struct, frozen=True):
@@ -22,8 +24,7 @@ class Mark(Struct, frozen=True):
     """
 
     at: int
-    # held: kept for reactions only. erased: paid for a reaction. lost: passed while down or not yet here.
-    state: Literal["left", "held", "spent", "erased", "lost"]
+    state: MarkState
     current: bool = False  # the action being taken now
 
 
@@ -38,13 +39,13 @@ class ChartRow(Struct, frozen=True):
     asked: bool = False  # must answer the open attack
     down: bool = False
     body: float | None = None  # the share left, from 0 to 1; None if untracked or secret
-    armor: float | None = None  # the same, for all its armor
+    armor: float | None = None  # the share left of all its armor, like `body`
     band: HealthWord | None = None  # instead of bars, for a secret enemy
-    place: int = 1  # in the whole fight, to number a name that can't be lettered
+    place: int = 1  # its position in the whole fight, used to number a name that can't be drawn
     next: bool = False  # has the turn after this one
     labels: tuple[str, ...] = ()  # a word or two each, the most pressing first: "holding", "Stunned"
     health_text: str = ""  # only while no round is running: "H.P. 18/30", or "hurt"
-    armor_text: str = ""  # the same: "20/40", or "worn"
+    armor_text: str = ""  # like `health_text`: "20/40", or "worn"
     played: Literal["auto", "orders"] | None = None  # why the bot plays it
 
 
@@ -55,9 +56,9 @@ class ChartSpec(Struct, frozen=True):
     title: str  # "Round 3"
     rows: tuple[ChartRow, ...]  # in a large fight, only those around whoever is up
     now: int | None = None  # the count or phase being played
-    above: int = 0  # how many rows are left out before these
+    above: int = 0  # how many rows are left out before `rows`
     below: int = 0
-    more: str = ""  # instead of those two, when the rows are picked from all over: "+7 more (2 down)"
+    more: str = ""  # replaces `above` and `below` when the rows aren't consecutive: "+7 more (2 down)"
 
 
 class MapToken(Struct, frozen=True):

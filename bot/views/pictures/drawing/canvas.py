@@ -16,7 +16,7 @@ Align = Literal["left", "centre", "right"]
 
 WIDTH = 800  # twice what Discord shows, for sharp screens
 MARGIN = 16
-CLEAR = 255  # an index beyond the palette: the background of a canvas that is to become a sprite
+CLEAR = 255  # a palette index that no colour uses; pixels that have it are transparent in a sprite
 
 _DRAWN_ON = bytes(255 * (index != CLEAR) for index in range(256))
 
@@ -73,15 +73,16 @@ class Canvas:
         return sprite.width
 
     def sprite(self) -> Sprite:
-        """What has been drawn, for pasting in one go: a paste costs more than its pixels."""
+        """Return the drawing as a sprite. One large paste is quicker than repeating many small ones."""
         drawn_on = self._image.tobytes().translate(_DRAWN_ON)
         mask = Image.frombytes("1", self._image.size, drawn_on, "raw", "1;8") if 0 in drawn_on else None
         return Sprite(self._image, mask)
 
     def png(self) -> bytes:
-        """Encode the finished picture. Level 3 is about as quick as 1 and a quarter smaller; 4 is slower."""
+        """Encode the picture as a PNG."""
         self._image.putpalette(PALETTE)
         encoded = BytesIO()
+        # Level 3 is about as quick as level 1 and gives a file a quarter smaller. Level 4 is slower.
         self._image.save(encoded, "PNG", compress_level=3)
         return encoded.getvalue()
 
@@ -93,7 +94,7 @@ class Canvas:
 
 @lru_cache(maxsize=128)
 def _ends(height: int, radius: int, thickness: int, colour: Colour, level: int) -> tuple[Sprite, Sprite]:
-    """The left and right ends of a rounded box."""
+    """Return sprites for the left and right ends of a rounded box."""
     shape = Shape(2 * radius).disc(radius)
     if thickness < radius:
         shape.disc(radius - thickness, opacity=0)

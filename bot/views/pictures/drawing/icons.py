@@ -1,14 +1,11 @@
 """The small symbols that the pictures share."""
 
 from functools import lru_cache
-from typing import Literal
 
 from bot.views.pictures.drawing.palette import SIDE_COLOURS, Colour
 from bot.views.pictures.drawing.shapes import Shape
 from bot.views.pictures.drawing.sprites import Sprite, make_sprite
-from bot.views.pictures.specs import Side
-
-MarkState = Literal["left", "held", "spent", "erased", "lost"]
+from bot.views.pictures.specs import MarkState, Side
 
 RIGHT, DOWN, LEFT, UP = 0, 90, 180, 270
 
@@ -17,7 +14,7 @@ RIGHT, DOWN, LEFT, UP = 0, 90, 180, 270
 def mark_icon(
     state: MarkState, side: Side, radius: int, numbered: bool = False, colour: Colour | None = None
 ) -> Sprite:
-    """The symbol for one action.
+    """Return the symbol for one action on the turn chart.
 
     Its shape shows the side and its filling shows the state, so both can be read without colour.
     """
@@ -44,7 +41,7 @@ def mark_icon(
 
 @lru_cache(maxsize=48)
 def halo(side: Side, radius: int, stretch: int = 0) -> Sprite:
-    """The ring that goes round a mark or token of this radius, to show that it is acting now."""
+    """Return the ring that goes around a mark or token of this radius, to show that it is acting now."""
     height = 2 * round((radius + 6) * 1.2) + 2
     shape = Shape(height + 2 * stretch, height).side_symbol(side, radius + 5.5, stretch=stretch)
     silhouette = shape.coverage()
@@ -54,27 +51,27 @@ def halo(side: Side, radius: int, stretch: int = 0) -> Sprite:
 
 @lru_cache(maxsize=128)
 def arrow(degrees: int, radius: int, colour: Colour) -> Sprite:
-    """An arrowhead that points right at 0 degrees and down at 90."""
+    """Return an arrowhead that points right at 0 degrees and down at 90."""
     return make_sprite(Shape(2 * radius + 2).arrowhead(radius, degrees).coverage(), colour)
 
 
 @lru_cache(maxsize=1)
 def next_arrow() -> Sprite:
-    """A hollow arrowhead, for whoever has the next turn."""
+    """Return the hollow arrowhead that marks whoever has the next turn."""
     shape = Shape(28).arrowhead(13, RIGHT).arrowhead(6.5, RIGHT, opacity=0)
     return make_sprite(shape.coverage(), Colour.UP)
 
 
 @lru_cache(maxsize=1)
 def alert() -> Sprite:
-    """An exclamation mark in a disc, for a combatant who must react."""
+    """Return the exclamation mark in a disc that marks a combatant who must react."""
     shape = Shape(26).disc(12).stroke((0, -6), (0, 1), 3.6, opacity=0).disc(2.1, (0, 6.2), opacity=0)
     return make_sprite(shape.coverage(), Colour.ASKED)
 
 
 @lru_cache(maxsize=1)
 def skull() -> Sprite:
-    """The symbol for a combatant who is down."""
+    """Return the skull that marks a combatant who is down."""
     shape = Shape(24).disc(9.5, (0, -2)).polygon([(-5.5, 3), (5.5, 3), (5.5, 11), (-5.5, 11)])
     for x in (-1, 1):
         shape.disc(2.7, (4 * x, -1), opacity=0).stroke((2 * x, 8), (2 * x, 12), 1.3, opacity=0)
@@ -83,13 +80,13 @@ def skull() -> Sprite:
 
 @lru_cache(maxsize=8)
 def dash(colour: Colour) -> Sprite:
-    """A short sample of a health bar, for the legend."""
+    """Return a short sample of a health bar, for the legend."""
     return make_sprite(Shape(22, 8).stroke((-7, 0), (7, 0), 6).coverage(), colour)
 
 
 @lru_cache(maxsize=2)
 def shield(radius: int = 7) -> Sprite:
-    """The symbol for armor."""
+    """Return the shield that stands for armor."""
     outline = [(0, -1), (0.8, -0.7), (0.8, 0.1), (0.5, 0.65), (0, 1), (-0.5, 0.65), (-0.8, 0.1), (-0.8, -0.7)]
     shape = Shape(2 * radius).polygon((x * radius, y * radius) for x, y in outline)
     return make_sprite(shape.coverage(), Colour.ARMOR)

@@ -23,17 +23,17 @@ class LegendEntry(NamedTuple):
 
     @property
     def indent(self) -> int:
-        """How far from the entry's left edge its words start."""
+        """Return the distance in pixels from the entry's left edge to its words."""
         return self.icon.width + _AFTER_ICON if self.icon else 0
 
     @property
     def width(self) -> int:
-        """The width in pixels, including the gap before the next entry."""
+        """Return the entry's width in pixels, including the gap before the next entry."""
         return self.indent + measure(self.words, STYLE) + _BETWEEN
 
 
 def wrap(entries: Iterable[LegendEntry], max_width: int, most_lines: int) -> list[list[LegendEntry]]:
-    """Break entries into lines. Those left over are dropped, so pass the most important first."""
+    """Arrange entries in lines. Entries that don't fit are dropped, so pass the most important first."""
     lines: list[list[LegendEntry]] = []
     spare = 0
     for entry in entries:

@@ -1,19 +1,20 @@
-"""Combatants' names as a picture can show them, and the short labels on map tokens."""
+"""Making combatants' names drawable, and choosing the short labels for map tokens."""
 
 import re
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count
 
-# Unicode's names for these scripts' characters spell their sounds.
+# The Unicode name of a kana or Hangul character spells out its sound.
 _SYLLABLE = re.compile(r"(?:HIRAGANA LETTER|KATAKANA LETTER|HANGUL SYLLABLE) (?:SMALL )?(\w+)")
 
 
 def legible(name: str, kind: str, position: int, can_show: Callable[[str], bool]) -> str:
-    """Make a name readable where some characters can't be shown.
+    """Return a readable version of a name, for a place that can't show every character.
 
-    Japanese kana and Korean syllables are spelt in Latin letters, and other such characters are dropped.
-    If that leaves no letter, the result is the name of an emoji in it, or its `kind` and number: "Enemy #3".
+    Japanese kana and Korean syllables are spelt in Latin letters, and other characters that `can_show`
+    rejects are dropped. If no letter is left, the result is the name of an emoji in the original, or else
+    `kind` and a number, such as "Enemy #3".
     """
     name = " ".join(unicodedata.normalize("NFKC", name).split())
     replaced = "".join(each if can_show(each) else _romanise(each) for each in name)
@@ -30,7 +31,7 @@ def legible(name: str, kind: str, position: int, can_show: Callable[[str], bool]
 
 
 def short_labels(names: Sequence[str]) -> list[str]:
-    """A different label for each name: "As" for Ash, "G3" for Goblin 3. Earlier names choose first."""
+    """Return a unique label for each name, such as "G3" for Goblin 3. Earlier names get first choice."""
     labels: dict[str, str] = {}
     for name in names:
         label = next(label for label in _candidates(name) if label.casefold() not in labels)
@@ -39,13 +40,13 @@ def short_labels(names: Sequence[str]) -> list[str]:
 
 
 def _romanise(character: str) -> str:
-    """The Latin spelling of a kana or Hangul syllable, or "" for any other character."""
+    """Return the Latin spelling of a kana or Hangul syllable, or "" for any other character."""
     syllable = _SYLLABLE.fullmatch(unicodedata.name(character, ""))
     return syllable[1].lower() if syllable else ""
 
 
 def _candidates(name: str) -> Iterator[str]:
-    """An endless run of possible labels for a name, the most recognisable first."""
+    """Yield possible labels for a name without end, the most recognisable first."""
     words = re.findall(r"[^\W\d_]+", name) or ["N"]
     initial = words[0][0].upper()[0]  # a capital may be two letters, as "SS" is for "ß"
     other_initials = [word[0].upper()[0] for word in words[1:]]

@@ -15,7 +15,7 @@ _BACKGROUND_RGB = (0x19, 0x1B, 0x22)
 
 
 class Colour(Enum):
-    """The colours that pictures use, as RGB, named for what they show."""
+    """The RGB colours that pictures use, each named after what it shows."""
 
     TEXT = (0xF4, 0xF5, 0xF8)
     MUTED = (0xA9, 0xB0, 0xC2)
@@ -32,9 +32,9 @@ class Colour(Enum):
     SEVERE = (0xF5, 0x87, 0x82)
     EXTREME = (0xA8, 0x8C, 0xF5)
     REACH = (0x62, 0xD2, 0xE6)  # squares that can be moved to
-    LABEL = (0xFF, 0xE9, 0xB8)  # holds, wind-ups and effects
+    LABEL = (0xFF, 0xE9, 0xB8)  # the labels under a row: holding, wind-ups and effects
 
-    __hash__ = object.__hash__  # colours key every cache of sprites, and Enum's own hash is slow
+    __hash__ = object.__hash__  # every sprite cache is keyed by colour, and Enum's own hash is slow
 
 
 SIDE_COLOURS: dict[Side, Colour] = {"player": Colour.PLAYER, "ally": Colour.ALLY, "enemy": Colour.ENEMY}
@@ -49,5 +49,5 @@ PALETTE = bytes(
 
 
 def shade(colour: Colour, level: int = FULL) -> int:
-    """The palette index of a colour at a level from 0 (the background) to FULL."""
+    """Return the palette index of a colour at a level from 0 (the background) to FULL."""
     return _RAMP_STARTS[colour] + level

@@ -1,4 +1,4 @@
-"""Shapes with smooth edges.
+"""Drawing shapes with smooth edges.
 
 A shape's result is its coverage: a grey image that says how much of each pixel it covers, from 0 to 255.
 Smoothing means drawing large and shrinking, which is slow, so callers cache the result.
@@ -39,7 +39,7 @@ class Shape:
         return self
 
     def pie(self, radius: float, share: float) -> Self:
-        """Add a share of a disc, from 0 to 1, clockwise from the top."""
+        """Add a slice of a disc, clockwise from the top. `share` is a fraction from 0 to 1."""
         self._pen.pieslice(self._square(radius, (0, 0)), -90, 360 * share - 90, fill=255)
         return self
 
@@ -73,15 +73,15 @@ class Shape:
         return self.polygon(points, opacity)
 
     def coverage(self) -> Image.Image:
-        """The shape so far, shrunk to its real size."""
+        """Return the shape at its real size, as a grey image of how much of each pixel it covers."""
         return self._image.reduce(_OVERSAMPLING)
 
     def _place(self, x: float, y: float) -> tuple[int, int]:
-        """Where a point falls on the enlarged image."""
+        """Convert a point measured from the centre into a pixel of the enlarged image."""
         width, height = self._image.size
         return round(x * _OVERSAMPLING + (width - 1) / 2), round(y * _OVERSAMPLING + (height - 1) / 2)
 
     def _square(self, radius: float, at: Point) -> list[tuple[int, int]]:
-        """The bounding box of a circle, on the enlarged image."""
+        """Return the bounding box of a circle on the enlarged image."""
         x, y = at
         return [self._place(x - radius, y - radius), self._place(x + radius, y + radius)]

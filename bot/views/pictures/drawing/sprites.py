@@ -30,7 +30,7 @@ class Sprite:
 
 
 def to_palette(coverage: bytes, size: tuple[int, int], colour: Colour, low: int, high: int) -> Image.Image:
-    """Turn coverage into palette indexes, from shade `low` where it is empty to `high` where it is full."""
+    """Convert a grey image's bytes into shades of a colour, from level `low` for 0 to `high` for 255."""
     return Image.frombytes("L", size, coverage.translate(_ramp(colour, low, high)))
 
 
@@ -42,11 +42,12 @@ def make_sprite(
     *,
     silhouette: Image.Image | None = None,
 ) -> Sprite:
-    """Colour a shape's coverage, leaving the pixels outside it transparent.
+    """Make a coloured sprite from a shape's coverage, leaving the pixels outside the shape transparent.
 
-    With a `silhouette`, that outline is opaque instead, which gives the shape a dark rim or a dark centre.
+    If a `silhouette` is given, its area is the opaque part instead. This gives the shape a dark rim or a dark
+    centre.
     """
-    pixels = coverage.tobytes()  # once: on a busy bot, most names are lettered anew for each picture
+    pixels = coverage.tobytes()  # converted only once, as a busy bot redraws most names for each picture
     solid = (silhouette.tobytes() if silhouette else pixels).translate(_VISIBLE)
     return Sprite(
         to_palette(pixels, coverage.size, colour, low, high),
@@ -56,6 +57,6 @@ def make_sprite(
 
 @lru_cache(maxsize=256)
 def _ramp(colour: Colour, low: int, high: int) -> bytes:
-    """A table from each coverage, 0 to 255, to its palette index."""
+    """Return a translation table from each coverage value, 0 to 255, to its palette index."""
     shares = (round(coverage / 255 * _EDGE_STEPS) / _EDGE_STEPS for coverage in range(256))
     return bytes(shade(colour, round(low + (high - low) * share)) for share in shares)

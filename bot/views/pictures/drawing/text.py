@@ -33,14 +33,14 @@ class Style(NamedTuple):
 
 
 class TextSprite(NamedTuple):
-    """A drawn line of text, with what is needed to centre it vertically."""
+    """A drawn line of text, with the offset needed to centre it vertically."""
 
     sprite: Sprite
     middle: int  # from the sprite's top to half way up its capitals
 
 
 class _Glyph(NamedTuple):
-    """One drawn character, its offset from the pen, and how far it moves the pen on."""
+    """One drawn character, with its offset from the pen and the distance that the pen then advances."""
 
     coverage: Image.Image
     left: int
@@ -50,7 +50,7 @@ class _Glyph(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def can_draw(character: str) -> bool:
-    """Whether this character would be drawn properly.
+    """Check whether the font can draw this character properly.
 
     The font draws the same box for every character that it lacks, so this compares against that box.
     """
@@ -62,7 +62,7 @@ def can_draw(character: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def measure(words: str, style: Style) -> int:
-    """The width of a line of text, in pixels."""
+    """Return the width of a line of text, in pixels."""
     return round(sum(_glyph(character, style).advance for character in words))
 
 
@@ -97,7 +97,7 @@ def text_sprite(words: str, style: Style, colour: Colour, shades: tuple[int, int
 
 
 def render_line(words: str, style: Style) -> tuple[Image.Image, int]:
-    """Draw a line of text as coverage, and give the distance from its top to half way up its capitals."""
+    """Draw a line of text as a grey image. Also return the y of the middle of its capital letters."""
     glyphs = [_glyph(character, style) for character in words or " "]
     top = min(glyph.top for glyph in glyphs)
     bottom = max(glyph.top + glyph.coverage.height for glyph in glyphs)

@@ -1,8 +1,8 @@
-"""Which part of a map is drawn, and where its squares fall in the picture."""
+"""Choosing which part of a map to draw, and where its squares fall in the picture."""
 
 from typing import NamedTuple
 
-from bot.views.pictures.drawing.canvas import MARGIN, WIDTH
+from bot.views.pictures.drawing.canvas import MARGIN, WIDTH, Box
 from bot.views.pictures.specs import Cell, MapSpec, MapToken
 
 _LEFT, _TOP = 44, 78  # room for the coordinates and the title
@@ -23,8 +23,8 @@ class Frame(NamedTuple):
         return max(WIDTH, _LEFT + len(self.columns) * self.size + MARGIN)
 
     @property
-    def box(self) -> tuple[int, int, int, int]:
-        """The left, top, right and bottom of the grid, in pixels."""
+    def box(self) -> Box:
+        """Return the left, top, right and bottom of the grid, in pixels."""
         width = len(self.columns) * self.size
         left = max(_LEFT, (self.picture_width - width) // 2)
         return left, _TOP, left + width, _TOP + len(self.rows) * self.size
@@ -33,14 +33,14 @@ class Frame(NamedTuple):
         return cell[0] in self.columns and cell[1] in self.rows
 
     def centre(self, cell: Cell) -> tuple[int, int]:
-        """The pixel at the middle of a square. For a square out of view, it is outside the grid."""
+        """Return the pixel at the middle of a square. For a square out of view, it is outside the grid."""
         left, top, _, _ = self.box
         column, row = cell[0] - self.columns.start, cell[1] - self.rows.start
         return left + column * self.size + self.size // 2, top + row * self.size + self.size // 2
 
 
 def frame_of(spec: MapSpec) -> Frame:
-    """Choose what to show: all of the map if it is small or `whole` is set, else where the action is."""
+    """Choose the area to draw: the whole map if it is small or `whole` is set, or else the fighting."""
     columns, rows = range(spec.width), range(spec.height)
     if spec.whole:
         size = min(_GRID_WIDTH // max(spec.width, spec.height), _LARGEST_SQUARE)
@@ -48,19 +48,19 @@ def frame_of(spec: MapSpec) -> Frame:
         if spec.width > _WIDEST[0] or spec.height > _WIDEST[1]:
             columns, rows = _area_to_show(spec)
         size = _fitting_size(columns, rows)
-    # An even size gives each square a centre between pixels, as its sprites have.
+    # An even size puts each square's centre between pixels, where the centres of its sprites are.
     return Frame(columns, rows, max(_SMALLEST_SQUARE, size // 2 * 2))
 
 
 def column_name(column: int) -> str:
-    """The letters of a column, as in a spreadsheet: A for 0, Z for 25, AA for 26."""
+    """Return a column's letters as in a spreadsheet: A for 0, Z for 25 and AA for 26."""
     laps, letter = divmod(column, 26)
     prefix = column_name(laps - 1) if laps else ""
     return prefix + chr(ord("A") + letter)
 
 
 def square_name(cell: Cell) -> str:
-    """A square as players type it, such as "C4"."""
+    """Return a square's name as players type it, such as `C4`."""
     return f"{column_name(cell[0])}{cell[1] + 1}"
 
 
@@ -69,7 +69,7 @@ def _fitting_size(columns: range, rows: range) -> int:
 
 
 def _area_to_show(spec: MapSpec) -> tuple[range, range]:
-    """The columns and rows of a large map that take in as many important squares as will fit."""
+    """Choose the columns and rows of a large map that include as many important squares as will fit."""
     first, *others = _squares_by_importance(spec)
     left, top = first
     right, bottom = first
@@ -82,7 +82,10 @@ def _area_to_show(spec: MapSpec) -> tuple[range, range]:
 
 
 def _squares_by_importance(spec: MapSpec) -> list[Cell]:
-    """The squares worth showing: whoever is up, their goal, the last move, then others, nearest first."""
+    """List the squares to keep in view, in order: whoever is up, their goal, the last move, then others.
+
+    The other tokens come nearest first, with any that are down at the end.
+    """
     up = [token for token in spec.tokens if token.up]
     cells = [token.cell for token in up] + [token.crossing[0] for token in up if token.crossing]
     cells += reversed(spec.route)
@@ -98,7 +101,7 @@ def _squares_by_importance(spec: MapSpec) -> list[Cell]:
 
 
 def _centred(low: int, high: int, length: int, limit: int) -> range:
-    """A range of this length centred on `low` to `high`, moved if need be to lie from 0 to `limit`."""
+    """Return a range of `length` centred between `low` and `high`, shifted to stay within 0 to `limit`."""
     length = min(length, limit)
     start = max(0, min((low + high + 1 - length) // 2, limit - length))
     return range(start, start + length)

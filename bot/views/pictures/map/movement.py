@@ -1,4 +1,4 @@
-"""Movement on a map: the last route, and crossings, which are moves that take several turns."""
+"""Drawing movement on a map: the last route, and crossings, which are moves that take several turns."""
 
 import math
 from functools import lru_cache
@@ -57,7 +57,7 @@ def draw_crossing_arrows(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
 
 
 def movement_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
-    """The legend's entries for the movement that is in view."""
+    """Return the legend's entries for the movement that is in view."""
     entries = []
     if len(spec.route) > 1 and any(map(frame.contains, spec.route)):
         entries.append(LegendEntry(_dot(8, hollow=True), "last move"))

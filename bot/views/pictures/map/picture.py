@@ -1,4 +1,4 @@
-"""Puts the map's picture together: title, coordinates, terrain, movement, tokens and legend."""
+"""Assembling the map's picture from its title, coordinates, terrain, movement, tokens and legend."""
 
 from bot.views.pictures.drawing import legend
 from bot.views.pictures.drawing.canvas import MARGIN, Canvas
@@ -12,7 +12,7 @@ _TITLE_Y = 26
 
 
 def draw_map(spec: MapSpec) -> Canvas:
-    """Draw the map. The caller encodes it."""
+    """Draw the map, and return the canvas for the caller to encode."""
     frame = frame_of(spec)
     squares = tokens.tokens_by_square(spec)
     max_width = frame.picture_width - 2 * MARGIN
@@ -33,7 +33,7 @@ def draw_map(spec: MapSpec) -> Canvas:
 
 
 def _most_key_lines(spec: MapSpec, frame: Frame) -> int:
-    """How many lines the key may take. Discord shrinks a tall picture, so a tall map gets few."""
+    """Return how many lines the key of names may use. A tall map gets few, or Discord would shrink it."""
     if spec.whole:
         return 12
     return 2 if len(frame.rows) > 6 else 4
@@ -54,7 +54,7 @@ def _draw_title(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
 
 
 def _draw_coordinates(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
-    """Label the columns and rows, highlighting those of whoever is up."""
+    """Label the columns and rows, highlighting the column and row of whoever is up."""
     left, top, _, _ = frame.box
     up_column, up_row = next((token.cell for token in spec.tokens if token.up), (None, None))
     style = Style(22, 600, 85)

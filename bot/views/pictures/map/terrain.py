@@ -1,4 +1,4 @@
-"""The squares of a map: their terrain, and how many actions it takes to reach them."""
+"""Drawing the squares of a map, with their terrain and the actions needed to reach them."""
 
 from functools import lru_cache
 from itertools import product
@@ -65,7 +65,7 @@ def draw_squares(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
 
 
 def terrain_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
-    """The legend's entries for the kinds of terrain and the levels of reach that are in view."""
+    """Return the legend's entries for the kinds of terrain and the movement costs that are in view."""
     grounds = {ground for cell, ground in spec.ground if frame.contains(cell)}
     levels = {_reach_level(actions) for cell, actions in spec.reach if frame.contains(cell)}
     terrain = [
@@ -78,13 +78,13 @@ def terrain_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
 
 
 def _reach_level(actions: int) -> int:
-    """The index into `_REACH_STYLES`, whose last style serves for every greater number of actions."""
+    """Return the index in `_REACH_STYLES` for a number of actions. Large numbers share the last style."""
     return min(actions, len(_REACH_STYLES) - 1)
 
 
 @lru_cache(maxsize=128)
 def _tile(ground: Ground | None, level: int | None, size: int) -> Sprite:
-    """One square, with its terrain, its level of reach, or both."""
+    """Return the sprite for one square, showing its terrain, the actions needed to reach it, or both."""
     if ground:
         colour, background, pattern, _ = _TERRAIN_STYLES[ground]
         tile = to_palette(_pattern(ground, size).tobytes(), (size, size), colour, background, pattern)
@@ -101,7 +101,7 @@ def _tile(ground: Ground | None, level: int | None, size: int) -> Sprite:
 
 
 def _pattern(ground: Ground, size: int) -> Image.Image:
-    """A terrain's texture, denser for harder terrain. It joins up with itself in the next square."""
+    """Draw a terrain's texture, which is denser for harder terrain and joins up from square to square."""
     shape = Shape(size)
     half, third, line = size / 2, size / 3, max(2, size / 20)
     match ground:

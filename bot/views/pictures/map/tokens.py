@@ -1,4 +1,4 @@
-"""The combatants on a map, and the key to their labels."""
+"""Drawing the combatants on a map, and the key that explains their labels."""
 
 import math
 from functools import lru_cache
@@ -28,7 +28,7 @@ class LabelledToken(NamedTuple):
 
 
 def tokens_by_square(spec: MapSpec) -> dict[Cell, list[LabelledToken]]:
-    """Who is on each square, with whoever is up first and those who are down last."""
+    """Group the tokens by square. On each square, whoever is up comes first and anyone down comes last."""
     names = [legible(token.name, token.side, place, can_draw) for place, token in enumerate(spec.tokens, 1)]
     everyone = map(LabelledToken, spec.tokens, names, short_labels(names))
     squares: dict[Cell, list[LabelledToken]] = {}
@@ -60,9 +60,9 @@ def draw_tokens(canvas: Canvas, squares: dict[Cell, list[LabelledToken]], frame:
 def key_lines(
     squares: dict[Cell, list[LabelledToken]], frame: Frame, max_width: int, most_lines: int
 ) -> list[list[LegendEntry]]:
-    """The key that gives each label's name, and the square of any token that the map can't show.
+    """Lay out the key, which gives the name for each label, and the square of each token that isn't drawn.
 
-    The most important come first, and those that don't fit are counted as "+N more".
+    The most important tokens come first, and any that don't fit are counted as "+N more".
     """
     ranked = []
     for cell, occupants in squares.items():
@@ -85,7 +85,7 @@ def key_lines(
 
 
 def token_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
-    """The legend's entries for tokens that are down or out of view, if there are any."""
+    """Return the legend's entries for tokens that are down or out of view, if there are any."""
     entries = []
     if any(token.down and frame.contains(token.cell) for token in spec.tokens):
         entries.append(LegendEntry(_token_sprite("", "player", True, 9, 0), "down"))
@@ -95,7 +95,7 @@ def token_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
 
 
 def _key_entry(labelled: LabelledToken, unseen: bool) -> LegendEntry:
-    """One token's entry in the key. An `unseen` token's entry also says where it is."""
+    """Return one token's entry in the key. If the token is `unseen`, the entry also gives its square."""
     token = labelled.token
     words, _ = fit(labelled.name, legend.STYLE, 170, narrow=False)
     if token.down:
@@ -132,7 +132,7 @@ def _draw_pointer(canvas: Canvas, token: MapToken, frame: Frame) -> None:
 
 
 def _direction(position: int, low: int, high: int) -> int:
-    """-1 for a position before the range, 1 for one after it, and 0 within it."""
+    """Return -1 if the position is below `low`, 1 if it is above `high`, and otherwise 0."""
     if position < low:
         return -1
     return 1 if position > high else 0
@@ -140,7 +140,7 @@ def _direction(position: int, low: int, high: int) -> int:
 
 @lru_cache(maxsize=256)
 def _token_sprite(label: str, side: Side | None, down: bool, radius: int, stretch: int) -> Sprite:
-    """A token with its label: solid, or hollow if it is down. The "+3" for a crowd has no side."""
+    """Draw a labelled token, which is hollow if it is down. `side` is None for a crowd's count, like +3."""
     body, silhouette = _token_shape(side or "player", down, radius, stretch)
     short = len(label) < 3
     scale = 1.2 if short else 1.05
@@ -156,7 +156,7 @@ def _token_sprite(label: str, side: Side | None, down: bool, radius: int, stretc
 
 @lru_cache(maxsize=48)
 def _token_shape(side: Side, down: bool, radius: int, stretch: int) -> tuple[Image.Image, Image.Image]:
-    """A token's coverage, and a slightly larger silhouette that gives it a dark rim against terrain."""
+    """Return a token's shape, and a slightly larger silhouette that gives it a dark rim against terrain."""
     height = 2 * round(radius * 1.2) + 4
     width = height + 2 * stretch
     shape = Shape(width, height).side_symbol(side, radius, 150 if down else 255, stretch)

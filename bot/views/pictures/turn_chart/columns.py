@@ -1,10 +1,9 @@
-"""Which counts or phases get a column, and what a cell shows, for both the picture and the text chart."""
+"""Choosing the chart's columns and what each cell shows. The picture and the text chart both use this."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.views.pictures.drawing.icons import MarkState
-from bot.views.pictures.specs import ChartRow, ChartSpec, Mark
+from bot.views.pictures.specs import ChartRow, ChartSpec, Mark, MarkState
 
 STATES: tuple[MarkState, ...] = ("left", "held", "spent", "erased", "lost")
 _MOST_IMPORTANT_FIRST: tuple[MarkState, ...] = ("left", "held", "erased", "spent", "lost")
@@ -12,7 +11,7 @@ _LABELS = {0: "r", -1: "end"}
 
 
 class Column(NamedTuple):
-    """One column of the grid, for the counts or phases from `first` to `last`. They differ only if folded."""
+    """One column of the grid. It shows one count or phase or, if folded, all from `first` to `last`."""
 
     label: str
     first: int
@@ -21,10 +20,10 @@ class Column(NamedTuple):
 
 
 class CellSummary(NamedTuple):
-    """What one cell of the grid shows for the mark or marks that fall in it."""
+    """What one cell of the grid shows for the actions that fall in it."""
 
     state: MarkState
-    number: int | None  # how many actions are left, if there are several marks and any is
+    number: int | None  # the actions left; None if the cell has only one mark, or none is left
     current: bool
 
 
@@ -46,7 +45,7 @@ def columns_of(spec: ChartSpec, show_all_up_to: int, most: int) -> list[Column]:
 
 
 def window_note(spec: ChartSpec, columns: Sequence[Column]) -> str:
-    """A note on which counts or phases are shown, if some are folded. Otherwise it is empty."""
+    """Return a note such as `counts 4–18 shown` if some columns are folded, or else an empty string."""
     unfolded = [column for column in columns if not column.folded]
     if len(unfolded) == len(columns):
         return ""
@@ -55,7 +54,7 @@ def window_note(spec: ChartSpec, columns: Sequence[Column]) -> str:
 
 
 def summarise_cells(row: ChartRow, columns: Sequence[Column]) -> dict[int, CellSummary]:
-    """What each of a row's cells shows, by the position of its column. Empty cells are left out."""
+    """Return what each of a row's cells shows, keyed by column position. Empty cells are left out."""
     positions = {column.first: position for position, column in enumerate(columns)}
     cells: dict[int, list[Mark]] = {}
     for mark in row.marks:
@@ -65,17 +64,17 @@ def summarise_cells(row: ChartRow, columns: Sequence[Column]) -> dict[int, CellS
 
 
 def in_pool_order(row: ChartRow) -> list[Mark]:
-    """A row's marks as a pool shows them, so that it empties from the right as actions are used."""
+    """Sort a row's marks for the action pool, so that the row empties from the right as actions are used."""
     return sorted(row.marks, key=_pool_rank)
 
 
 def actions_left(marks: Sequence[Mark]) -> int:
-    """How many of these actions can still be used, including those held for reactions."""
+    """Count the actions that can still be used, including actions held for reactions."""
     return sum(mark.state in ("left", "held") for mark in marks)
 
 
 def _pool_rank(mark: Mark) -> int:
-    """Actions left come first and used ones last, with the current one where the two meet."""
+    """Return a sort key that puts unused actions first, then the current action, then used ones."""
     if mark.state in ("left", "held"):
         return 1 if mark.current else 0
     return 2 if mark.current else 3

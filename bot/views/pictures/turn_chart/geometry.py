@@ -1,4 +1,4 @@
-"""Where the turn chart's rows fall, and the lines within each."""
+"""The positions and sizes of the turn chart's rows."""
 
 from itertools import accumulate
 from typing import NamedTuple
@@ -17,7 +17,7 @@ _ROOM = 400  # for all the rows, if the picture is to share a phone's screen wit
 
 
 class RowSize(NamedTuple):
-    """A row's height without labels, and its two lines, whose middles are measured from the row's own."""
+    """The height of a row without labels, and the style of its two lines and their offsets from its middle."""
 
     height: int
     name: Style
@@ -34,7 +34,7 @@ _LARGEST_FIRST = (
 
 
 class RowGeometry:
-    """Where the rows are in the picture. The more there is to show, the shorter each is."""
+    """The positions of the rows in the picture. Rows get shorter when there is more to show."""
 
     def __init__(self, spec: ChartSpec) -> None:
         extras = [LABEL_LINE if row.labels else 0 for row in spec.rows] or [0]
@@ -45,7 +45,7 @@ class RowGeometry:
         self.bottom = self._tops[-1]
 
     def middle(self, position: int) -> int:
-        """The y of a row's marks."""
+        """Return the y on which a row's marks are centred."""
         return self._tops[position] + self.height // 2
 
     def labels_middle(self, position: int) -> int:

@@ -1,4 +1,4 @@
-"""The part of the turn chart to the right of the names: a grid, or pools of actions.
+"""Drawing the part of the turn chart to the right of the names: a grid, action pools or a health table.
 
 Each layout takes the width that it needs, and returns the x at which the names must end.
 """
@@ -30,7 +30,7 @@ _GAP = 8  # stands for a run of empty counts
 
 
 def grid_columns(spec: ChartSpec) -> list[Column]:
-    """The columns that fit in the picture."""
+    """Choose as many columns for the grid as fit in the picture."""
     room = _RIGHT - _NARROW_NAMES - _initiative_width(spec)
     return columns_of(spec, show_all_up_to=room // 40, most=room // _NARROWEST_COLUMN)
 
@@ -69,7 +69,7 @@ def draw_grid(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, columns: S
 
 
 def draw_pools(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
-    """Draw each combatant's actions side by side, after the number that are left."""
+    """Draw the number of actions that each combatant has left, followed by a mark for each action."""
     longest = max(len(row.marks) for row in spec.rows)
     names_end = _WIDE_NAMES if longest <= 10 else _NARROW_NAMES
     left = names_end + INITIATIVE_WIDTH + 60
@@ -100,7 +100,7 @@ def _initiative_width(spec: ChartSpec) -> int:
 
 
 def _signed(initiative: int | None) -> str:
-    """An initiative with a true minus sign, or a dash if there is none yet."""
+    """Format an initiative with a true minus sign, or return a dash if there is none yet."""
     return "–" if initiative is None else str(initiative).replace("-", "−")
 
 
@@ -117,7 +117,7 @@ def _draw_divider(canvas: Canvas, geometry: RowGeometry, x: int) -> None:
 
 
 def _heading(column: Column, spacing: int) -> tuple[str, Style]:
-    """A column's label, and a style that is narrow enough for the column."""
+    """Return a column's label, and a text style that is narrow enough for the column."""
     if column.label == "end" and spacing < 40:
         return column.label, Style(18, 600, 63)
     if spacing < 32:

@@ -1,4 +1,4 @@
-"""Puts the turn chart's picture together: title, rows, actions and legend."""
+"""Assembling the turn chart's picture from its title, rows, actions and legend."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -23,7 +23,7 @@ _TITLE = Style(28, 700)
 
 
 def draw_chart(spec: ChartSpec) -> Canvas:
-    """Draw the turn order. The caller encodes it, which takes longer."""
+    """Draw the turn chart, and return the canvas. Encoding is slower, so it is left to the caller."""
     geometry = RowGeometry(spec)
     playing = any(row.marks for row in spec.rows)
     columns = layouts.grid_columns(spec) if playing and spec.layout != "pool" else []
@@ -57,7 +57,7 @@ def _draw_title(canvas: Canvas, spec: ChartSpec, right: int) -> int:
 
 
 def _draw_direction(canvas: Canvas, spec: ChartSpec, left: int, right: int) -> None:
-    """Say what the columns are, if there is room, and which way play runs."""
+    """Draw an arrow for the direction of play, with the word "count" or "phase" if there is room."""
     word, heading = ("count", icons.LEFT) if spec.layout == "chart" else ("phase", icons.RIGHT)
     canvas.put(icons.arrow(heading, 9, Colour.MUTED), right - 16, HEADING_Y)
     if left + measure(word, CAPTION) + 44 <= right:
@@ -73,7 +73,7 @@ def _footer(needed: _Entries, bars: _Entries, sides: _Entries) -> Sprite:
 
 
 def _footer_lines(needed: _Entries, bars: _Entries, sides: _Entries) -> list[list[LegendEntry]]:
-    """The legend's lines: the entries that are needed, then those for bars and sides if they fit."""
+    """Lay out the legend: the essential entries first, then the entries for bars and sides if they fit."""
     room = WIDTH - 2 * MARGIN
     lines = legend.wrap(needed, room, 2)
     # The bars and sides can be guessed, so they never cost a line of their own.
@@ -85,7 +85,7 @@ def _footer_lines(needed: _Entries, bars: _Entries, sides: _Entries) -> list[lis
 
 
 def _needed_entries(spec: ChartSpec, note: str) -> Iterator[LegendEntry]:
-    """The legend's entries that the chart can't be read without, the most important first."""
+    """Yield the legend's entries that are essential for reading the chart, the most important first."""
     if spec.below:
         yield LegendEntry(icons.arrow(icons.DOWN, 8, Colour.TEXT), f"+{spec.below} below", Colour.TEXT)
     if spec.more:

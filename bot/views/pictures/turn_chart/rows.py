@@ -1,4 +1,4 @@
-"""The rows of the turn chart: each combatant's name and health, and whether they must act."""
+"""Drawing the turn chart's rows: each combatant's name, health and labels, and whether they must act."""
 
 from functools import lru_cache
 
@@ -28,7 +28,7 @@ _BAND_COLOURS = {
 
 
 def draw_row_backgrounds(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> None:
-    """Shade each row: in colour for whoever must act, and not at all for those who are down."""
+    """Shade the rows. A combatant who must act gets a coloured row, and one who is down gets no shading."""
     for position, row in enumerate(spec.rows):
         accent = _accent(row)
         if accent or not row.down:
@@ -37,7 +37,7 @@ def draw_row_backgrounds(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry)
 
 
 def draw_names(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, right: int) -> None:
-    """Draw each row's symbol, name and health to the left of `right`, and ring those who must act."""
+    """Draw each row's symbol, name and health to the left of `right`, and outline rows that must act."""
     size = geometry.size
     room = right - NAME_LEFT - 8
     for position, row in enumerate(spec.rows):
@@ -50,7 +50,7 @@ def draw_names(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, right: in
         tag = None if row.band and not row.health_text else row.played  # a word for health has room beside it
         tag_width = measure(tag, _TAG) + _BAR_GAP if tag else 0
         name, fitted = fit(name, size.name, room - tag_width)
-        # Words for health come with a column of their own.
+        # A row with `health_text` shows its health in a separate column instead.
         if not row.health_text and _draw_health(canvas, row, y + size.small_print_y, size.small_print, room):
             y += size.name_y
         canvas.write(name, NAME_LEFT, y, fitted, accent or (Colour.FAINT if row.down else Colour.TEXT))
@@ -59,7 +59,7 @@ def draw_names(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, right: in
 
 
 def band_colour(row: ChartRow) -> Colour:
-    """The colour for words about a row's health."""
+    """Return the colour for the text that describes a row's health."""
     if row.down:
         return Colour.MUTED
     return _BAND_COLOURS[row.band] if row.band else Colour.TEXT
@@ -73,14 +73,14 @@ def _background(width: int, height: int, accent: Colour | None) -> Sprite:
 
 
 def _accent(row: ChartRow) -> Colour | None:
-    """The colour that highlights a row whose combatant must act, or None."""
+    """Return the highlight colour for a row whose combatant must act, or None for any other row."""
     if row.asked:
         return Colour.ASKED
     return Colour.UP if row.up else None
 
 
 def _symbol(row: ChartRow) -> Sprite:
-    """The icon before a name: the combatant's status if it has one, or else its side."""
+    """Return the icon that goes before a name: the combatant's status if it has one, or else its side."""
     if row.asked:
         return icons.alert()
     if row.up:
@@ -97,7 +97,7 @@ def _draw_health(canvas: Canvas, row: ChartRow, y: int, style: Style, room: int)
         words, fitted = fit(f"{band} · {row.played}", style, room) if row.played else (band, style)
         canvas.write(words, NAME_LEFT, y, fitted, band_colour(row))
         return True
-    # Body and armor keep their own places, so that they differ without colour.
+    # The body and armor bars have fixed positions, so that they can be told apart without colour.
     room = min(room, 200)
     split = NAME_LEFT + room * 3 // 5
     if row.body is not None:
@@ -109,7 +109,7 @@ def _draw_health(canvas: Canvas, row: ChartRow, y: int, style: Style, room: int)
 
 
 def draw_bar(canvas: Canvas, span: tuple[int, int], y: int, share: float, colour: Colour) -> None:
-    """Draw a bar between two x's, filled to a share from 0 to 1."""
+    """Draw a bar across `span` (its left and right x), filled to a share from 0 to 1."""
     left, right = span
     width = right - left
     filled = max(BAR_HEIGHT, round(width * min(share, 1))) if share > 0 else 0

@@ -12,7 +12,7 @@ _HEALTH_WIDTH, _ARMOR_WIDTH, _GAP = 250, 120, 20
 
 
 def draw_standing(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
-    """Draw each combatant's health, armor and any initiative. Return the x at which the names must end."""
+    """Draw health, armor and initiative, as shown while no round runs. Return the x where names must end."""
     left = WIDTH - MARGIN
     if not spec.rows:
         canvas.write(
@@ -41,7 +41,7 @@ def _draw_column(
     bar_colour: Colour,
     cells: list[tuple[str, Colour, float | None]],
 ) -> None:
-    """Draw each row's words in their colour, over a bar if the share that is left is known."""
+    """Draw one column of the health table: each row's text, above a bar if the share left is known."""
     left, right = span
     canvas.write(heading, left, HEADING_Y, CAPTION, Colour.MUTED)
     for position, (text, colour, share) in enumerate(cells):

@@ -26,7 +26,7 @@ _FLAGS = {"!": "to react", ">": "up", "~": "next", "#": "down"}
 
 
 def text_chart(spec: ChartSpec) -> str:
-    """The turn order as lines of text, to be put in a code fence."""
+    """Return the turn chart as lines of text, to be put in a code block."""
     if not any(row.marks for row in spec.rows):
         heading, cells, notes = _standing(spec)
     elif spec.layout == "pool":
@@ -63,7 +63,7 @@ def _title(spec: ChartSpec) -> str:
 
 
 def _standing(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
-    """The heading, each row's text and the footnotes, when there are no actions to show."""
+    """Return the heading, row texts and footnotes of the health table, shown when there are no actions."""
     columns = {
         "health": [("down" if row.down else row.band) or _percent(row.body) for row in spec.rows],
         "armor": [row.armor_text if row.band else _percent(row.armor) for row in spec.rows],
@@ -79,14 +79,14 @@ def _standing(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
 
 
 def _percent(share: float | None) -> str:
-    """A share that reads as 0% or 100% only if it is exactly that."""
+    """Format a share as a percentage. Only exactly 0 reads as 0%, and only exactly 1 as 100%."""
     if share is None:
         return ""
     return f"{min(max(share, 0.01), 0.99) if 0 < share < 1 else share:.0%}"
 
 
 def _label_line(row: ChartRow, room: int) -> str:
-    """As many of a row's labels as fit under it, and a count of the rest."""
+    """Return the line under a row: as many of its labels as fit, and a count of the rest."""
     labels = [legible(label, "effect", place, _keeps_alignment) for place, label in enumerate(row.labels, 1)]
     shown = len(labels)
     while shown > 1 and _width(", ".join(labels[:shown])) > room:
@@ -96,7 +96,7 @@ def _label_line(row: ChartRow, room: int) -> str:
 
 
 def _pools(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
-    """The heading, each row's text and the footnotes, for pools of actions."""
+    """Return the heading, row texts and footnotes for the action pool."""
     cells = []
     for row in spec.rows:
         pips = "".join(_SYMBOLS[mark.state] for mark in in_pool_order(row))
@@ -106,7 +106,7 @@ def _pools(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
 
 
 def _grid(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
-    """The heading, each row's text and the footnotes, for counts or phases."""
+    """Return the heading, row texts and footnotes for a grid of counts or phases."""
     columns = columns_of(spec, _MOST_COLUMNS, _MOST_COLUMNS)
     cells = []
     for row in spec.rows:
@@ -125,7 +125,7 @@ def _cell(summary: CellSummary | None) -> str:
 
 
 def _flag(row: ChartRow) -> str:
-    """The character before a name, which `_FLAGS` explains."""
+    """Return the character that goes before a name. `_FLAGS` gives the meanings."""
     if row.asked:
         return "!"
     if row.up:
@@ -144,7 +144,7 @@ def _legend(spec: ChartSpec) -> list[str]:
 
 
 def _keeps_alignment(character: str) -> bool:
-    """Whether a character is safe in a row. Emoji, combining accents and right-to-left letters skew it."""
+    """Check that a character lines up in columns, unlike emoji, combining marks and right-to-left text."""
     if unicodedata.bidirectional(character) in ("R", "AL", "AN"):
         return False
     symbol = unicodedata.category(character) in ("So", "Sk", "Mn", "Mc", "Me")
@@ -152,12 +152,12 @@ def _keeps_alignment(character: str) -> bool:
 
 
 def _width(words: str) -> int:
-    """The width in monospace cells, of which an East Asian character may take two."""
+    """Return the width of text in monospace cells. An East Asian character may take two."""
     return sum(2 if unicodedata.east_asian_width(character) in "WF" else 1 for character in words)
 
 
 def _fit(words: str, room: int) -> str:
-    """Cut or pad to a width, keeping any number at the end, as in "Goblin 12"."""
+    """Cut or pad text to the width `room`, keeping any number at its end, as in `Goblin 12`."""
     words = words.replace("`", "'")  # backticks could end the fence
     if _width(words) > room:
         number = re.search(r"\d{1,3}$", words)
