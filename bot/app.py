@@ -1,4 +1,4 @@
-"""Wiring: the bot, its table and its cogs."""
+"""Building the Discord client and connecting it to the table of fights and the cogs."""
 
 import hashlib
 import json
@@ -70,13 +70,13 @@ class Meleebot(commands.AutoShardedBot):
         log.info("Invite the bot with %s", invite)
 
     async def add_cogs(self) -> None:
-        """Declare every command and listener."""
+        """Register every command and listener with this bot."""
         # Not `load_extension`, which runs each module afresh for every bot. The tests start thousands.
         for name in _COGS:
             await import_module(f"cogs.{name}").setup(self)
 
     async def on_ready(self) -> None:
-        # Also after a new session, which may have missed servers and channels coming and going.
+        # This also runs after a new session, when the bot may have missed changes to servers and channels.
         self.table.maintenance.lost_channels.doubt_all()
         self._shards_offline.clear()
         self.table.timers.start()
@@ -96,6 +96,7 @@ class Meleebot(commands.AutoShardedBot):
         self._back_online(shard_id)
 
     def _back_online(self, shard_id: int) -> None:
+        """Record that a shard has reconnected, and restart the timers if it was the last one offline."""
         if self._shards_offline == {shard_id}:
             self._shards_offline.clear()
             self.table.timers.start()
@@ -103,11 +104,11 @@ class Meleebot(commands.AutoShardedBot):
 
     @tasks.loop(hours=1)
     async def sweep(self) -> None:
-        """Delete what has expired, and send whatever a crash or an outage left unsent."""
+        """Delete expired data, and send any messages that a crash or an outage left unsent."""
         try:
-            # Servers in an outage are still listed, as unavailable, so only a removal starts their clock.
+            # Servers in an outage are still listed, so only a real removal starts their retention period.
             await self.table.maintenance.sweep({guild.id for guild in self.guilds})
-        except Exception:  # it would stop the loop for good
+        except Exception:  # an uncaught error would stop the hourly loop for good
             log.exception("The sweep failed")
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
@@ -122,7 +123,7 @@ class Meleebot(commands.AutoShardedBot):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.table.maintenance.close_channel(channel.id)
-        # discord.py reports its active threads one by one, but not the archived ones.
+        # discord.py reports the deletion of the channel's active threads, but not of its archived ones.
         await self.table.maintenance.lost_channels.search(channel.guild.id, deleted=channel.id)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -141,7 +142,10 @@ class Meleebot(commands.AutoShardedBot):
             await super().close()
 
     async def _sync_commands(self) -> list[app_commands.AppCommand]:
-        """The commands as Discord has them. It allows few creations a day, so only a change is sent."""
+        """Register the commands with Discord if they have changed, and return the registered commands.
+
+        Discord allows few command creations a day, so unchanged commands are not sent again.
+        """
         ours = self.tree.get_commands()
         payload = json.dumps([self.application_id, [command.to_dict(self.tree) for command in ours]])
         digest = hashlib.sha256(payload.encode()).hexdigest()
@@ -151,11 +155,11 @@ class Meleebot(commands.AutoShardedBot):
                 return registered
         registered = await self.tree.sync()
         log.info("Registered %d commands", len(ours))
-        with suppress(Refusal):  # on a full disk they are simply registered again next time
+        with suppress(Refusal):  # on a full disk, the commands are registered again at the next start
             await self.table.database.write(meta.put, "commands", digest)
         return registered
 
 
 def create_bot(settings: Settings, connector: aiohttp.BaseConnector | None = None) -> Meleebot:
-    """The bot, not yet connected. Without a connector, it uses discord.py's own."""
+    """Create the bot without connecting it. If no `connector` is given, discord.py makes its own."""
     return Meleebot(settings, connector)

@@ -70,7 +70,7 @@ def _parser() -> argparse.ArgumentParser:
 
 def _file(text: str) -> Path:
     try:
-        return Path(text).expanduser()  # Windows shells leave that to the program
+        return Path(text).expanduser()  # Windows shells don't expand ~
     except RuntimeError:
         raise argparse.ArgumentTypeError(f"{text} starts with an unknown home folder") from None
 
@@ -91,7 +91,7 @@ def _run(_: argparse.Namespace) -> str | None:
     from bot.hosting.certificates import system_connector
     from bot.hosting.service import cause_of, serve
 
-    # Under load, the default collector spends a tenth of a core rereading modules and requests in flight.
+    # Under load, the default garbage collector spends a tenth of a core rescanning modules and open requests.
     gc.freeze()
     gc.set_threshold(20_000)
     try:
@@ -146,6 +146,7 @@ def _doctor(_: argparse.Namespace) -> str | None:
 
 
 def _findings() -> Iterator[Finding]:
+    """Run the doctor's checks in order, stopping at a fault that makes the later checks impossible."""
     try:
         settings = load_settings()
     except SettingsError as error:
@@ -169,7 +170,7 @@ async def _check_discord(settings: Settings) -> list[Finding]:
     from bot.table.interactions import INVITE_PERMISSIONS
 
     async with create_bot(settings) as bot:  # never logged in: it only lists this release's commands
-        vars(bot).update(table=None, members=None)  # the cogs ask for these, but use them only in play
+        vars(bot).update(table=None, members=None)  # the cogs need these to load, but use them only in play
         await bot.add_cogs()
         commands = [command.to_dict(bot.tree) for command in bot.tree.get_commands()]
     return await check_application(settings, commands, INVITE_PERMISSIONS)

@@ -1,4 +1,4 @@
-"""What the host can set, read from the environment or from .env."""
+"""The host's settings, which are read from the environment or from .env."""
 
 import io
 import os
@@ -13,12 +13,12 @@ from msgspec import Meta, ValidationError, convert
 
 
 class SettingsError(Exception):
-    """A setting can't be used. The message is one line that names it."""
+    """The error for a setting that can't be used. Its message is one line that names the setting."""
 
 
 @dataclass(frozen=True)
 class Settings:
-    """What the host can set. Each but the token is read from `MELEEBOT_` and its name in capitals."""
+    """The host's settings. Each field but `token` is read from `MELEEBOT_` plus its name in capitals."""
 
     database: Path | str = "meleebot.db"
     board_interval: float = 1.0  # the least time between two edits of one board, in seconds
@@ -47,7 +47,7 @@ _AS_TYPED = str.maketrans(
     {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
 )
 _LOG_LEVELS = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
-# How each is read, what it may be, and how to say so. Python's numbers allow `.5` and `030`; JSON's don't.
+# Each setting's parser, allowed values and description of them. Python parses `.5` and `030`; JSON doesn't.
 _CHECKED: dict[str, tuple[Callable[[str], object], object, str]] = {
     "board_interval": (float, Annotated[float, Meta(ge=0, le=60)], "a number from 0 to 60"),
     "seed": (int, Annotated[int, Meta(ge=0)], "a whole number from 0 up"),
@@ -61,7 +61,7 @@ _CHECKED: dict[str, tuple[Callable[[str], object], object, str]] = {
 
 
 def load_settings() -> Settings:
-    """The environment wins over the working directory's .env, and an empty value counts as unset."""
+    """Read the settings from the environment, or else from ./.env. An empty value counts as unset."""
     given = _given()
     values: dict[str, Any] = {}
     for name, (read, allowed, expected) in _CHECKED.items():
@@ -77,7 +77,7 @@ def load_settings() -> Settings:
 
 
 def token_problem(token: str) -> str | None:
-    """Why the token isn't worth sending to Discord, or None if it is."""
+    """Describe what is obviously wrong with a token, or return None if it is worth sending to Discord."""
     if not token:
         return "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token in it."
     if not all("!" <= character <= "~" for character in token):
@@ -86,12 +86,12 @@ def token_problem(token: str) -> str | None:
 
 
 def unknown_variables() -> list[str]:
-    """The names that look like settings but aren't, such as misspelt ones."""
+    """Return the `MELEEBOT_` variables that are set but aren't settings, such as misspelt ones."""
     return sorted(name for name in _given() if name.startswith("MELEEBOT_") and name not in VARIABLES)
 
 
 def _given() -> dict[str, str]:
-    """Every variable that has a value, in .env or in the environment."""
+    """Return every variable that has a value in .env or the environment. The environment takes priority."""
     text = _env_text()
     in_file = dotenv_values(stream=io.StringIO(text), interpolate=False)
     for name in _ASSIGNED.findall(text):
@@ -120,7 +120,7 @@ def _env_text() -> str:
 
 
 def _database(path: str) -> str:
-    """The path with its `~` expanded, unless a database already lies in a folder that is named so."""
+    """Expand a leading `~` in the database's path, unless a file already exists at the literal path."""
     if not path.startswith("~") or os.access(path, os.F_OK):
         return path
     try:

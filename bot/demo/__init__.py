@@ -1,1 +1,1 @@
-"""The real bot on a simulated server. Nothing else imports simcord."""
+"""The demo, which runs the real bot on a simulated server. No other package imports simcord."""

@@ -1,4 +1,4 @@
-"""A simulated member, typing commands and pressing buttons in one channel."""
+"""A simulated member who types commands and presses buttons in one channel."""
 
 from collections.abc import Awaitable, Callable, Collection, Iterator
 
@@ -42,18 +42,18 @@ class Account:
         return await self._answer(self.member.slash(self.channel, command, **given))
 
     async def press(self, label: str, message: Message | None = None) -> Reply:
-        """Press the button whose label starts that way, by default on the newest message that has one."""
+        """Press the button whose label starts with `label`, by default on the newest message that has one."""
         message, label = self._find(label, message, lambda each: each.buttons)
         return await self._use(message, message.buttons[label], {})
 
     async def choose(self, label: str, message: Message | None = None) -> Reply:
-        """Pick the menu option whose label starts that way, by default on the newest message that has one."""
+        """Pick the menu option that starts with `label`, by default on the newest message that has one."""
         message, label = self._find(label, message, lambda each: each.options)
         menu, value = message.options[label]
         return await self._use(message, menu, {"values": [value]})
 
     def newest_first(self) -> Iterator[Message]:
-        """The channel as this member sees it: public messages and their own private ones."""
+        """Yield the messages that this member can see, newest first, including their own private ones."""
         return visible_messages(self.member, self.channel)
 
     def _find(

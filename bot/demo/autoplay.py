@@ -1,4 +1,4 @@
-"""Plays the text demo: whoever the bot mentions presses a button, or picks a target or a power."""
+"""The text demo, which plays a fight by itself and writes out the channel for a terminal."""
 
 from collections.abc import Sequence
 
@@ -13,9 +13,10 @@ _AGAINST_MISSILES = ("Shoot down", "Block")
 
 
 async def play(accounts: Sequence[Account]) -> dict[int, str]:
-    """Fight a round or two, then end the fight. The first account must be the GM's.
+    """Play a round or two as whichever member the bot mentions, then end the fight.
 
-    Returns captions such as "Alex presses Parry", by the id of the message that the bot answered with.
+    The first account must be the GM's. Return captions such as "Alex presses Parry", keyed by the id of the
+    message that the bot answered with.
     """
     gm = accounts[0]
     captions: dict[int, str] = {}
@@ -30,9 +31,9 @@ async def play(accounts: Sequence[Account]) -> dict[int, str]:
         note(gm, f"types /move to: {FIRST_MOVE_TO}", await gm.run("move", to=FIRST_MOVE_TO))
     for _ in range(_MOST_CLICKS):
         prompt = _live_message(gm)
-        # The last mention is of whoever must act. With none, the first account, the GM's, acts.
+        # The member mentioned last must act. If nobody is mentioned, `max` gives the first account, the GM.
         asked = max(accounts, key=lambda account: prompt.content.rfind(account.member.mention))
-        if "My view" in prompt.buttons:  # someone hidden is up, whose controls are private
+        if "My view" in prompt.buttons:  # a hidden combatant is up, so the controls are private
             prompt = (await gm.press("My view", prompt)).messages[0]
         if answer := next((x for x in (*_AGAINST_MISSILES, *_ANSWERS) if matching(x, prompt.buttons)), None):
             note(asked, f"presses {answer}", await asked.press(answer, prompt))
@@ -57,7 +58,7 @@ async def play(accounts: Sequence[Account]) -> dict[int, str]:
 
 
 async def _change_mode(pilot: Account, prompt: Message) -> Message:
-    """Press Mode, and pick the first if it asks which. Returns the record."""
+    """Press Mode, pick the first mode if the bot asks which, and return the public record of the change."""
     answer = (await pilot.press("Mode", prompt)).messages[0]
     if answer.private and answer.options:
         await pilot.choose(next(iter(answer.options)), answer)
@@ -65,7 +66,7 @@ async def _change_mode(pilot: Account, prompt: Message) -> Message:
 
 
 def _pick(prompt: Message, powers_used: set[str]) -> str | None:
-    """A power that hasn't been shown yet, which is then noted as used, or else the first target."""
+    """Choose a power that isn't in `powers_used` and add it there, or else choose the first target."""
     for label, (_, value) in prompt.options.items():
         if value.startswith(CAST) and (power := value.split(":", 2)[2]) not in powers_used:
             powers_used.add(power)

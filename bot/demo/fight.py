@@ -39,10 +39,10 @@ async def demo_fight(
                 accounts[person] = Account(member, channel)
             for typed in setup_commands(rules, with_map=with_map, mecha=mecha):
                 await accounts[typed.person].run(typed.command, **typed.options)
-            # On the board, since the record would otherwise be headed with the last command that was typed.
+            # Press Begin on the board, or the record would be headed with the last command that was typed.
             gm = accounts["GM"]
             await gm.press("Begin", next(message for message in gm.newest_first() if message.is_board))
-            env.delete_earlier_messages(channel, keep=2)  # it opens on the round's start and the first turn
+            env.delete_earlier_messages(channel, keep=2)  # keep only the round's start and the first turn
             yield list(accounts.values())
         finally:
             await env.shutdown()

@@ -1,4 +1,4 @@
-"""`meleebot demo`: a fight in the browser, or played out in the terminal."""
+"""Running `meleebot demo`: setting up a fight on a simulated server, for the browser or the terminal."""
 
 import asyncio
 import signal

@@ -15,7 +15,7 @@ _MARKUP = re.compile(r"\\(.)|^(?:-#|#+|>) |[*`]|~~|__", re.MULTILINE)
 
 
 def transcript(reader: Account, captions: Mapping[int, str]) -> str:
-    """Every public message, oldest first, each under its caption if it has one."""
+    """Return every public message as plain text, oldest first, each under its caption or a heading."""
     public = [message for message in reader.newest_first() if not message.private]
     entries = []
     for message in reversed(public):
@@ -26,14 +26,14 @@ def transcript(reader: Account, captions: Mapping[int, str]) -> str:
 
 
 def _heading(message: Message) -> str:
-    """The line above a message that has no caption."""
+    """Return the heading for a message that has no caption."""
     if message.is_board:
         return "The board (edited in place, so this is how it ended)"
     return "Meleebot"
 
 
 def _body(env: Simulator, message: Message) -> str:
-    """A message's text, then its pictures, menus and buttons in words."""
+    """Return a message's text, followed by descriptions of its pictures, menus and buttons."""
     lines = [_plain(env, message.text)]
     lines += [f"(picture: {description})" for description in message.file_descriptions]
     if message.options:

@@ -1,4 +1,4 @@
-"""Slows down a bot that keeps crashing, because Discord resets a token after 1,000 logins in a day."""
+"""Slowing down a bot that keeps crashing, because Discord resets a token after 1,000 logins in a day."""
 
 import logging
 from contextlib import suppress
@@ -15,21 +15,21 @@ _STABLE_SECONDS = 15 * 60  # a run that outlasts the longest wait by this much w
 
 
 class _Streak(msgspec.Struct):
-    """The logins since the last clean stop, and the time of the latest."""
+    """The number of logins since the last clean stop, and the time of the latest one."""
 
     logins: int = 0
     last_at: float = 0.0
 
 
 class LoginBackoff:
-    """Counts the logins since the last clean stop, in a file that outlives the process."""
+    """A count of the logins since the last clean stop. It is kept in a file, so that it survives a crash."""
 
     def __init__(self, database: Path | str, longest: float) -> None:
         self._file = beside(database, ".logins")
         self._longest = longest
 
     def wait(self, now: float) -> float:
-        """The seconds still to wait before logging in. After the free logins, the gap doubles each time."""
+        """Return the seconds to wait before logging in. After `FREE_LOGINS`, the gap doubles each time."""
         streak = self._streak(now)
         if streak.logins < FREE_LOGINS:
             return 0.0
@@ -49,11 +49,11 @@ class LoginBackoff:
 
     def note_clean_stop(self) -> None:
         """Reset the count, since the bot didn't crash."""
-        with suppress(OSError):  # the streak then lapses by itself
+        with suppress(OSError):  # if the file can't be removed, the count expires by itself
             self._file.unlink()
 
     def _streak(self, now: float) -> _Streak:
-        """The stored count, or a new one if it is missing, unreadable or too old to be part of a loop."""
+        """Read the stored count. Start again from zero if it is missing, unreadable or too old to matter."""
         try:
             streak = msgspec.json.decode(self._file.read_bytes(), type=_Streak)
         except (OSError, msgspec.DecodeError):

@@ -17,7 +17,7 @@ STALE_SECONDS = 30
 
 
 class Heartbeat:
-    """Keeps the health file fresh while every shard is connected, and removes it otherwise."""
+    """The health file, which is touched regularly while every shard is connected and removed otherwise."""
 
     def __init__(self, database: Path | str, shards: int) -> None:
         self._file = _file(database)
@@ -57,7 +57,7 @@ class Heartbeat:
 
 
 def health_problem(database: Path | str) -> str | None:
-    """What is wrong with the bot that uses this database, or None if it is healthy."""
+    """Describe what is wrong with the bot that uses this database, or return None if it is healthy."""
     lock = beside(database, ".lock")
     if os.access(lock, os.F_OK) and not os.access(lock, os.R_OK):
         return f"This user can't read {lock}. Run the check as the bot's user."

@@ -1,4 +1,4 @@
-"""Logs on standard error, without the bot's token or any interaction's."""
+"""Logging to standard error, with the bot's token and interaction tokens hidden."""
 
 import logging
 import re
@@ -19,7 +19,7 @@ _TOKEN_AFTER = re.compile(
 
 
 class RedactingFormatter(logging.Formatter):
-    """Hides tokens in log lines. It filters the finished text, since a traceback may hold one too."""
+    """A formatter that hides tokens. It filters the finished text, since a traceback may contain one too."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
@@ -31,7 +31,7 @@ class RedactingFormatter(logging.Formatter):
 
 
 def _without_traceback(record: logging.LogRecord) -> bool:
-    """Reduce a failed connection to one line.
+    """Replace the traceback in the log record of a failed connection with a one-line summary.
 
     discord.py retries inside its `except`, so each traceback would repeat all those before it.
     """

@@ -1,4 +1,4 @@
-"""The life of the process: check the database, log in, serve until a signal, close cleanly."""
+"""Running the bot's process: check the database, log in, serve until a signal, and close cleanly."""
 
 import asyncio
 import logging
@@ -52,7 +52,7 @@ async def serve(settings: Settings, create_bot: Callable[[Settings], AutoSharded
 
 
 def cause_of(error: Exception) -> str | None:
-    """Explain in one line a failure that the host can fix. Returns None for a bug in the bot."""
+    """Explain in one line a failure that the host can fix. Return None for a bug in the bot."""
     match error:
         case StartupError() | Refusal():
             return str(error)
@@ -74,7 +74,7 @@ def cause_of(error: Exception) -> str | None:
 
 
 def _stop_event() -> asyncio.Event:
-    """An event that is set when the process gets SIGTERM or SIGINT."""
+    """Return an event that is set when the process gets SIGTERM or SIGINT."""
     stopping = asyncio.Event()
     loop = asyncio.get_running_loop()
     for number in (signal.SIGTERM, signal.SIGINT):
@@ -86,7 +86,7 @@ def _stop_event() -> asyncio.Event:
 
 
 async def _wait_to_log_in(seconds: float, stopping: asyncio.Event) -> None:
-    """Wait out the back-off, unless the process is told to stop first."""
+    """Wait for the login back-off to end, unless the process is told to stop first."""
     if seconds:
         log.warning("The bot keeps stopping uncleanly, so it waits %.0f seconds before logging in", seconds)
         with suppress(TimeoutError):
@@ -106,7 +106,7 @@ async def _wait_for_a_stall(bot: AutoShardedBot, shards: int) -> None:
 
 
 async def _run(bot: AutoShardedBot, settings: Settings, stopping: asyncio.Event) -> bool:
-    """Run the bot until it is told to stop, fails or stalls, then close it. Returns whether it stalled."""
+    """Run the bot until it is told to stop, fails or stalls, then close it. Return whether it stalled."""
     heartbeat = Heartbeat(settings.database, settings.shards)
     bot.add_listener(heartbeat.shard_up, "on_shard_connect")
     bot.add_listener(heartbeat.shard_up, "on_shard_resumed")

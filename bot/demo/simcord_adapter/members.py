@@ -11,12 +11,12 @@ from bot.demo.simcord_adapter.simulator import Simulator
 
 
 def simulator_of(member: MemberActor) -> Simulator:
-    """The simulator that this member was created in."""
+    """Return the simulator that this member was created in."""
     return cast(Simulator, member._env)
 
 
 def visible_messages(member: MemberActor, channel: ChannelHandle) -> Iterator[Message]:
-    """The messages that a member can read, newest first, without system notices such as that of a pin."""
+    """Yield the messages that a member can read, newest first, without system notices such as pins."""
     env = simulator_of(member)
     for stored in reversed(list(env.backend.messages[channel.id].values())):
         if stored.visible_to(member.id) and stored.system_metadata is None:

@@ -1,4 +1,4 @@
-"""Messages and replies on the simulated server, as a member reads them."""
+"""The messages and replies that a simulated member reads, and using the controls on them."""
 
 from copy import deepcopy
 from typing import Any
@@ -16,7 +16,7 @@ Payload = dict[str, Any]
 
 
 class Message:
-    """A message as it was when this object was made. Later edits don't reach it."""
+    """A snapshot of a message on the simulated server. Later edits to the message don't change it."""
 
     def __init__(self, env: Env, stored: StoredMessage) -> None:
         self.stored = deepcopy(stored)
@@ -28,7 +28,7 @@ class Message:
 
     @property
     def text(self) -> str:
-        """The content and every word of the embeds, in reading order."""
+        """Return the message's content and all the text of its embeds, in reading order."""
         parts: list[str | None] = [self.content]
         for embed in self.stored.embeds:
             parts += [embed.get("author", {}).get("name"), embed.get("title"), embed.get("description")]
@@ -38,29 +38,29 @@ class Message:
 
     @property
     def buttons(self) -> dict[str, Payload]:
-        """The buttons that can be pressed, by label."""
+        """Return the buttons that can be pressed, keyed by label."""
         return {button.get("label", ""): button for button in self._controls(ComponentType.button)}
 
     @property
     def options(self) -> dict[str, tuple[Payload, str]]:
-        """What its menus offer: each label, with its menu and its value."""
+        """Return the options of the message's menus, as a map from each label to its menu and its value."""
         menus = self._controls(ComponentType.select)
         return {option["label"]: (menu, option["value"]) for menu in menus for option in menu["options"]}
 
     @property
     def file_descriptions(self) -> list[str]:
-        """The alt text of each attached file, or its name if it has none."""
+        """Return the alt text of each attached file, or its name if it has none."""
         return [file["description"] or file["filename"] for file in self.stored.attachments]
 
     @property
     def is_live(self) -> bool:
-        """Whether it is a fight's live message, which has a More… button of its own kind."""
+        """Check whether this is a fight's live message, which is recognised by its More… button."""
         controls = (read_control(button["custom_id"]) for button in self.buttons.values())
         return any(control and control == more_control(control.scope) for control in controls)
 
     @property
     def is_board(self) -> bool:
-        """Whether it is a fight's board. An ended fight's has no buttons, but still has its picture."""
+        """Check whether this is a fight's board. An ended fight's board is recognised by its picture."""
         shows_the_fight = "Join" in self.buttons or "turns.png" in self.files
         return shows_the_fight and not (self.private or self.is_live)
 

@@ -47,10 +47,10 @@ class DemoPage(Preview):
         self._guild = channel.guild
         self._one_at_a_time = asyncio.Lock()
         self._server = DemoServer(self, port, self._one_at_a_time)
-        self._published: dict[str, int] = {}  # the digest of the channel that each tab was last given
+        self._published: dict[str, int] = {}  # a hash of the channel as each tab last received it
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
-        """Single out no message, so that a tab opens at the end of the channel and stays there."""
+        """Select no starting message, so that a tab opens at the end of the channel and stays there."""
 
     def _channel_digest(self) -> int:
         return hash(repr(self.env.backend.messages[self.channel.id]))
@@ -61,12 +61,12 @@ class DemoPage(Preview):
         self._published[page.id] = self._channel_digest()
 
     def _page_payload(self, page: _Page) -> Payload:
-        """What a tab is told when it asks for news. simcord has news only for the tab that acted."""
+        """Build the update for a tab that polls. By itself, simcord updates only the tab that acted."""
         if self._published[page.id] != self._channel_digest():
             self._publish(page)
         payload = super()._page_payload(page)
         payload["roles"] = self._roles()
-        if first := payload["history"]["windowStartId"]:  # a pin outside these is for the pins button only
+        if first := payload["history"]["windowStartId"]:  # older pins appear only in the pins panel
             shown = range(int(first), int(payload["history"]["windowEndId"]) + 1)
             payload["timeline"] = [each for each in payload["timeline"] if int(each) in shown]
         for asset_id, asset in payload["assets"].items():
@@ -75,7 +75,7 @@ class DemoPage(Preview):
         return payload
 
     def _roles(self) -> list[Payload]:
-        """The server's roles for roles.js and reading.js, with @everyone, which simcord leaves out."""
+        """Return the server's roles for the page's scripts, including @everyone, which simcord leaves out."""
         roles = self.env.backend.guilds[self._guild.id].roles.values()
         return [{"id": str(role.id), "name": role.name.removeprefix("@"), "kind": "role"} for role in roles]
 
@@ -86,7 +86,7 @@ class DemoPage(Preview):
         return super()._resolve_entity(page, value, kind)
 
     def _png_size(self, page: _Page, asset_id: str) -> tuple[int, int] | None:
-        """The width and height of a file, if it is a PNG picture."""
+        """Return the width and height of an attached PNG picture, or None for any other file."""
         asset = page.assets.get(asset_id)
         if asset is None or asset.digest is None or asset.contentType != "image/png":
             return None
@@ -99,13 +99,13 @@ class DemoPage(Preview):
     async def _prepare_asset(
         self, context_id: str | None, asset_id: str, **options: Any
     ) -> tuple[str, bytes, str]:
-        """Send a PNG as it is. simcord starts a process to convert each picture, which is slow."""
+        """Send a PNG unchanged. By itself, simcord starts a process to convert each picture, which is slow."""
         if self._png_size(self._get_page(context_id), asset_id):
             options["download"] = True
         return await super()._prepare_asset(context_id, asset_id, **options)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> Payload:
-        """Do what a tab asks. simcord turns it down if another tab is acting, or has just acted."""
+        """Run tabs' actions one at a time. simcord would reject one during or just after another tab's."""
         async with self._one_at_a_time:
             page = self._get_page(context_id)
             if isinstance(body, Mapping):
@@ -131,20 +131,23 @@ class DemoPage(Preview):
         return run
 
     async def _catch_up_with_the_clock(self) -> None:
-        """simcord's clock moves only for a timer, so a deadline would be set from a time long past."""
+        """Advance simcord's clock to the real time, so that a new deadline isn't counted from the past.
+
+        By itself, that clock moves only when a timer needs it to.
+        """
         await self.env.advance_time(max(0, (datetime.now(UTC) - self.env.now()).total_seconds()))
 
     def _finish_action(
         self, page: _Page, action: _Action, settlement: str, cursor: int, *error: Any, **details: Any
     ) -> Payload:
-        """Judge an action as Discord does, by whether it was answered.
+        """Report an action as successful if the bot answered it, as Discord does.
 
         simcord calls it a failure if the bot raised an error, even one that it turned into a refusal.
         """
         return super()._finish_action(page, action, settlement, self.env.error_cursor, *error, **details)
 
     def _control_may_have_changed(self, action: Mapping[str, Any]) -> bool:
-        """A tab names a control by its place in a message, where an edit may have put another."""
+        """Check whether a control was used on an edited message, where another may now have its position."""
         return action.get("kind") in ("click", "select") and any(
             str(message.id) == action.get("target_id") and message.edited_timestamp
             for message in self.env.backend.messages[self.channel.id].values()

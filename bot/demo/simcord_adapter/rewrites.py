@@ -1,4 +1,4 @@
-"""Our changes to the files of simcord's page: by address, each piece of text and what replaces it."""
+"""Our changes to the files of simcord's page. Each address maps pieces of text to their replacements."""
 
 REWRITES: dict[str, dict[str, str]] = {
     "/": {
@@ -13,24 +13,22 @@ REWRITES: dict[str, dict[str, str]] = {
     },
     "/app.js": {
         "import { createModal }": (
-            'import { rememberedPerson } from "./demo/person.js";\n'
-            'import { trouble } from "./demo/trouble.js";\n'
-            "import { createModal }"
+            'import { rememberedPerson, trouble } from "./demo/hooks.js";\nimport { createModal }'
         ),
         "\nbootstrap();": (
             "\nexport { actions, bootstrap, commandPicker, composer, messageRenderOptions, state, ui };"
         ),
         '"/api/pages", "POST", {}': '"/api/pages", "POST", { viewer_id: rememberedPerson() }',
-        # Its diagnostics would be read out by screen readers.
+        # Screen readers would read out simcord's diagnostics.
         "state.lastAnnouncement = null; announceStatus(message, urgent);": "",
         "actions.message({": "trouble({",
         "  reconcileLightbox();": '  ui.app.dispatchEvent(new Event("drawn")); reconcileLightbox();',
-        # page.css sizes the page. simcord asks the server to, and ignores presses until it has answered.
+        # page.css sets the size. simcord would ask the server for it, and ignore presses until the answer.
         "presentation.observe();": "",
     },
     "/commands.js": {
         "import { node, renderIdentityAvatar,": (
-            'import { withEveryone } from "./demo/roles.js";\nimport { node, renderIdentityAvatar,'
+            'import { withEveryone } from "./demo/hooks.js";\nimport { node, renderIdentityAvatar,'
         ),
         "? descriptor.entries.map(": "? withEveryone(descriptor, option, lastSnapshot.roles).map(",
         # A name can be typed with its @.
@@ -54,9 +52,9 @@ REWRITES: dict[str, dict[str, str]] = {
     },
     "/components.js": {"`Embed ${index + 1} ${kind}`": "kind"},
     "/media.js": {
-        # A picture that has been taken down since stays blank until the news of that arrives.
+        # A picture that has just been deleted stays blank until the tab hears of the deletion.
         "trigger.replaceWith(unavailable);": "",
-        # A picture takes its room before it has loaded, or the channel would jump.
+        # Reserve a picture's space before it loads, or the channel would jump.
         "    image.width = width;": (
             '    trigger.style.setProperty("--width", width);\n'
             '    trigger.style.setProperty("--ratio", width / height);\n'

@@ -14,7 +14,7 @@ _OURS = {f"/demo/{file.name}": file for file in (files("bot.demo.simcord_adapter
 
 
 class DemoServer(PreviewServer):
-    """simcord's web server, which listens on this computer only."""
+    """The demo's local-only web server. It serves simcord's files, rewritten, and ours under /demo/."""
 
     _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(_OURS, "")
 
@@ -23,7 +23,7 @@ class DemoServer(PreviewServer):
         self._acting = acting
 
     async def _state(self, request: web.Request) -> web.Response:
-        """Hold back news while the bot answers a tab, or a half-changed message would show as broken."""
+        """Delay updates while the bot answers a tab, because a half-changed message would look broken."""
         async with self._acting:
             response: web.Response = await super()._state(request)
         return response

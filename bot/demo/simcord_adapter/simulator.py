@@ -45,7 +45,7 @@ class Simulator(Env):
                 self.backend.delete_message(channel.id, message.id)
 
     def _name_command_in_full(self, event: str, payload: Mapping[str, Any]) -> None:
-        """Head a reply "used /init add", as Discord does. simcord leaves the subcommand out."""
+        """Put the subcommand in a reply's heading, as in "used /init add". simcord leaves it out."""
         record = self.backend.interactions.get(int(payload["id"])) if event == "INTERACTION_CREATE" else None
         if record and record.command_name:
             options = payload["data"].get("options")

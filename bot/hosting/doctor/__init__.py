@@ -1,1 +1,1 @@
-"""`meleebot doctor`: checks of a host's set-up that change nothing, and say how to mend each fault."""
+"""`meleebot doctor`, which checks a host's set-up without changing it and says how to fix each fault."""

@@ -1,4 +1,4 @@
-"""The checks of the application on Discord. They only read, and never open the gateway."""
+"""The doctor's checks of the application on Discord. They change nothing and never open the gateway."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
@@ -22,14 +22,14 @@ CommandPayload = Mapping[str, Any]
 async def check_application(
     settings: Settings, commands: Sequence[CommandPayload], permissions: discord.Permissions
 ) -> list[Finding]:
-    """Hold the application against the commands that this release has and the permissions that it asks."""
+    """Check the Discord application against this release's commands and the permissions that it needs."""
     try:
-        # Not the bot itself, whose login opens the database and registers commands.
+        # Use a plain client, because the bot's own login opens the database and registers commands.
         async with discord.Client(intents=discord.Intents.none(), connector=system_connector()) as client:
             await client.login(settings.token)
             application = client.application
             assert application is not None  # login() fetches it
-            # As Discord sent them: the tree's fetch_commands() reads a user install as a server install.
+            # Fetch the raw payloads, because fetch_commands() reads a user install as a server install.
             registered = await client.http.get_global_commands(application.id)
     except Exception as error:
         if (cause := cause_of(error)) is None:
@@ -92,13 +92,13 @@ def _check_commands(ours: Sequence[CommandPayload], registered: Sequence[Command
 
 
 def _name_of(command: CommandPayload) -> str:
-    """As a member meets it: a message command has no slash."""
+    """Return a command's name as members see it, with a slash only if it is a slash command."""
     is_slash = command.get("type", _SLASH_COMMAND) == _SLASH_COMMAND
     return f"/{command['name']}" if is_slash else str(command["name"])
 
 
 def _options_of(command: CommandPayload) -> dict[str, object]:
-    """The names and types of the options, at every depth. Discord fills in the rest in its own way."""
+    """Return the names and types of a command's options at every depth. Discord may alter other fields."""
     return {option["name"]: (option["type"], _options_of(option)) for option in command.get("options") or ()}
 
 

@@ -1,4 +1,4 @@
-"""The checks that need no network: the settings, the database and who can read them."""
+"""The doctor's checks that need no network: the settings, the database and the file permissions."""
 
 import os
 import shlex
@@ -17,7 +17,7 @@ from bot.store.file.paths import IN_MEMORY, parts_of
 
 
 def check_machine(settings: Settings) -> Iterator[Finding]:
-    """Everything that can be found without a token."""
+    """Check the settings, the database and whether the bot is running. None of this needs a token."""
     yield from _check_settings(settings)
     if settings.database == IN_MEMORY:
         yield Finding("FAULT", "Database", "It is lost at every stop. Set MELEEBOT_DATABASE to a file.")
@@ -53,7 +53,7 @@ def _check_settings(settings: Settings) -> Iterator[Finding]:
 
 def _check_database(database: Path) -> Finding:
     with suppress(FileNotFoundError, NotADirectoryError):
-        database.stat()  # raises for a path that is out of reach, which exists() may take for missing
+        database.stat()  # raises if the path is inaccessible, which exists() may report as missing
     folder = next(parent for parent in database.parents if parent.exists())
     if not folder.is_dir():
         return Finding("FAULT", "Database", f"{folder} is not a folder. Correct MELEEBOT_DATABASE.")

@@ -1,4 +1,4 @@
-// Starts commands in the ways that simcord's picker doesn't: from pasted text, and from a mention.
+// Adds two ways to start a command that simcord's picker lacks: pasting its text, and clicking a mention.
 import { actions, commandPicker as picker, composer, state, ui } from "../app.js";
 import { node } from "../dom.js";
 import { readCommand, Unreadable, unwrapped } from "./reading.js";
@@ -10,14 +10,14 @@ ui.composerForm.prepend(explanation);
 
 let waiting;
 
-/** Do this as soon as simcord can take a command, since it drops one that comes early. */
+/** Run a task as soon as simcord is ready for a command, because it drops commands that come early. */
 function whenReady(task) {
   clearTimeout(waiting);
   if (picker.entries() && !actions.admissionBlocked()) task();
   else waiting = setTimeout(whenReady, 30, task);
 }
 
-/** The command written in the message box, if that is what it holds. */
+/** Return the slash command written in the message box, or null if the box holds anything else. */
 function writtenCommand() {
   if (!ui.composer.isConnected || composer.report().editTargetId) return null;
   const text = unwrapped(ui.composer.value);
@@ -57,7 +57,7 @@ function startMentioned(mention) {
   picker.select(entry);
 }
 
-// These listen on the window so as to come before simcord, which would post the text as chat.
+// These listen on the window so that they run before simcord's listeners, which would post the text as chat.
 window.addEventListener("submit", (event) => {
   if (event.target !== ui.composerForm) return;
   const filledIn = !ui.composer.isConnected;
@@ -76,7 +76,7 @@ window.addEventListener("keydown", (event) => {
   ui.composerForm.requestSubmit();
 }, { capture: true });
 
-/** Whether Enter should send what is written, rather than pick from the list of commands above it. */
+/** Check whether Enter should send the text, rather than pick from the list of commands above the box. */
 function namesWholeCommand() {
   const text = writtenCommand()?.toLowerCase();
   if (!text) return false;
@@ -84,7 +84,7 @@ function namesWholeCommand() {
   return !highlighted || highlighted.textContent === text;
 }
 
-/** Whether Enter should send the command box, rather than pick a suggestion or press a button in it. */
+/** Check whether Enter should send the filled-in command, rather than pick a suggestion or press a button. */
 function endsFilledCommand(target) {
   const suggestion = ui.composerForm.querySelector(".command-suggestion.is-active");
   return target.matches(".command-option-input, .command-chip") && !suggestion;

@@ -1,8 +1,9 @@
-// Finishes a message that simcord has drawn, where Discord would draw it differently.
+// Adjusts a message that simcord has drawn, to look and behave as it would on Discord.
 import { node } from "../dom.js";
-import { countDown } from "./countdown.js";
 
 const APP = "Read stat block";
+const TIME_UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
+const RELATIVE_TIME = new Intl.RelativeTimeFormat("en-US");
 
 export function finishMessage(element, message, { viewerId, onClick }) {
   element.classList.toggle("pings-you", message.mention_user_ids?.includes(viewerId) ?? false);
@@ -17,7 +18,7 @@ export function finishMessage(element, message, { viewerId, onClick }) {
 
   countDown(element);
 
-  // Discord has this behind a long press, which nobody would find here.
+  // Discord hides message commands behind a long press, which nobody would find in the demo.
   if (!message.system && message.author.kind !== "application") {
     const app = node("button", "message-app", `Apps › ${APP}`);
     app.addEventListener("click", () => onClick(`message:${message.id}:component:app:${APP}`));
@@ -46,3 +47,15 @@ function makePressable(element, role) {
     element.click();
   });
 }
+
+/** Update relative times, as Discord does. simcord writes them only once, when it draws the message. */
+function countDown(root) {
+  for (const time of root.querySelectorAll("time[data-relative]")) {
+    const seconds = (Date.parse(time.dateTime) - Date.now()) / 1000;
+    const [unit, length] = TIME_UNITS.find(([, each]) => Math.abs(seconds) >= each) ?? TIME_UNITS.at(-1);
+    const words = RELATIVE_TIME.format(Math.round(seconds / length), unit);
+    if (time.textContent !== words) time.textContent = words;
+  }
+}
+
+setInterval(() => countDown(document), 1000);

@@ -1,8 +1,7 @@
-// Starts simcord's page with our additions. rewrites.py makes app.js export what they need.
+// Starts simcord's page with our additions. rewrites.py makes app.js export what the additions need.
 import { bootstrap, state, ui } from "../app.js";
-import { rememberPerson } from "./person.js";
+import { NO_DEMO, rememberPerson } from "./hooks.js";
 import { followNewest } from "./scrolling.js";
-import { NO_DEMO } from "./trouble.js";
 import "./commands.js";
 import "./pins.js";
 

@@ -1,12 +1,12 @@
 // Reads a slash command written out as text, such as "/init add name:Goblin armor:Vest 30 AR 12".
 
-/** A command that can't be read. The message says why, to the person who wrote it. */
+/** The error for a command that can't be read. Its message is shown to the person who wrote the command. */
 export class Unreadable extends Error {}
 
 const BOOLEANS = [{ name: "True", value: true }, { name: "False", value: false }];
 const OPTION_NAME = /(?<=^|\s)([a-z_][\w-]*):/gi;
 
-/** The text without the spaces and backticks that come with copying it. */
+/** Remove the spaces and backticks that surround a copied command. */
 export function unwrapped(text) {
   return text.trim().replace(/^`+\s*(\/[^`]*?)\s*`+$/, "$1");
 }
@@ -59,7 +59,7 @@ function noSuchOption({ invocation, options }, name) {
   return new Unreadable(`/${invocation} has no option “${name}”. It has: ${names}.`);
 }
 
-/** The value as simcord's command box holds it. */
+/** Check the text written for an option, and convert it to the value that simcord's command box expects. */
 function readValue(option, written, { viewers, roles }) {
   const refusal = (wanted) => new Unreadable(`“${option.name}” takes ${wanted}, not “${written}”.`);
   const choose = (choices, wanted) => {

@@ -13,7 +13,7 @@ export function followNewest() {
   keepUp();
 }
 
-/** Scroll to a message and light it up. Returns false if it isn't among those loaded. */
+/** Scroll to a message and highlight it. Return false if the message isn't loaded. */
 export function jumpTo(messageId) {
   const message = timeline.querySelector(`[data-message-id="${CSS.escape(messageId)}"]`);
   if (!message) return false;
@@ -33,13 +33,13 @@ function keepUp() {
 }
 
 timeline.addEventListener("scroll", () => {
-  // A message that shrinks also scrolls the channel up, but changes its height as it does.
+  // A shrinking message also scrolls the channel up. Unlike the reader's scrolling, it changes the height.
   if (atEnd()) following = true;
   else if (timeline.scrollTop < top && timeline.scrollHeight === height) following = false;
   [top, height] = [timeline.scrollTop, timeline.scrollHeight];
 });
 document.addEventListener("click", (event) => {
-  // Scrolling now would move the control from under the finger, so it waits for the answer.
+  // Scrolling now would move the control from under the finger, so the scroll waits for the bot's answer.
   if (event.target.closest('.component-button, .select-options [role="option"], #new-messages')) following = true;
   if (event.target.closest("#history-older")) following = false;
 }, { capture: true });
