@@ -8,7 +8,7 @@ from bot.combat.dice.damage_types import TypedDice, parse_damage
 from bot.combat.dice.expression import Dice
 from bot.combat.dice.parser import parse
 from bot.combat.dice.rolled import Die, Rolled
-from bot.combat.dice.tokens import THOUSANDS, read_number, scan, unreadable
+from bot.combat.dice.tokens import THOUSANDS, read_number, scan, unreadable_dice
 from bot.combat.refusal import Refusal, quote
 
 _DICE_START = r"(?:[-+(0-9]|[IlO]*[dD][0-9%])"
@@ -74,20 +74,20 @@ def read_command(text: str, label: str | None = None) -> RollCommand:
     entries = [entry]
     while text.startswith(",", end):
         if _COMMA_IN_A_NUMBER.match(text, end):
-            raise unreadable(
+            raise unreadable_dice(
                 text, "a comma in a number needs three digits after it, and one in a list a space"
             )
         entry, end = _read_entry(text, end + 1)
         entries.append(entry)
     if _MISPLACED_REPEAT.match(text, end):
-        raise unreadable(
+        raise unreadable_dice(
             text, "a repeat starts with a plain number, and a comment needs a space before its #"
         )
     limits.at_most(
         "dice in one /roll", sum(one.times * one.dice.count for one in entries), limits.COMMAND_DICE
     )
     limits.at_most("totals in one /roll", sum(one.times for one in entries), limits.COMMAND_ROLLS)
-    labels = (_checked_label(label or ""), _checked_label(text[end + 1 :]))
+    labels = (_clean_label(label or ""), _clean_label(text[end + 1 :]))
     return RollCommand(tuple(entries), tuple(filter(None, labels)))
 
 
@@ -100,13 +100,13 @@ def _read_entry(text: str, start: int) -> tuple[RollEntry, int]:
     limits.at_most("characters in a dice expression", found.end(), limits.DICE_TEXT)
     times = read_number(repeat["times"]) if repeat else 1
     if times < 1:
-        raise unreadable(text, "a repeat rolls at least once")
+        raise unreadable_dice(text, "a repeat rolls at least once")
     if not found[0].strip():
-        raise unreadable(text, "a number or dice is missing")
+        raise unreadable_dice(text, "a number or dice is missing")
     if typed := _typed_damage(found[0]):
         return RollEntry(typed, times, ""), found.end()
     expression, label = _split_label(found[0].strip())
-    return RollEntry(parse(expression), times, _checked_label(label)), found.end()
+    return RollEntry(parse(expression), times, _clean_label(label)), found.end()
 
 
 def _typed_damage(text: str) -> TypedDice | None:
@@ -131,13 +131,13 @@ def _split_label(typed: str) -> tuple[str, str]:
         return typed, ""
     expression, label = typed[: spaces[-1]], typed[spaces[-1] :].strip()
     if not _FIRST_WORD.match(label) or _MEANT_AS_DICE.search(label):
-        raise unreadable(
+        raise unreadable_dice(
             typed, f"{quote(label)} is not dice or plain words. If it is a label, put # before it"
         )
     return expression, label
 
 
-def _checked_label(typed: str) -> str:
+def _clean_label(typed: str) -> str:
     """Collapse the whitespace in a label, and refuse a label that is too long."""
     label = " ".join(typed.split())
     limits.at_most("characters in a label", len(label), limits.LABEL)

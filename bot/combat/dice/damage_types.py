@@ -8,7 +8,7 @@ from bot.combat import limits
 from bot.combat.dice.expression import Dice
 from bot.combat.dice.parser import parse
 from bot.combat.dice.rolled import DIRECT, UNIT_NAMES, Die, Rolled, TypedPart, Unit
-from bot.combat.dice.tokens import unreadable
+from bot.combat.dice.tokens import unreadable_dice
 from bot.combat.refusal import Refusal
 
 POISONS = frozenset({"poison", "venom", "toxin", "disease"})
@@ -17,14 +17,14 @@ BODILY_TYPES = POISONS | {"psychic", "psionic", "bleeding", "bleed"}
 """The types of damage that never harm armor."""
 TYPE_WORD = r"[^\W\d_]{3,20}(?:-[^\W\d_]{1,19})?"
 # These words can't be damage types: they are notation, attempts to change the roll, or mistyped units.
-_NO_TYPE = r"""(?: keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
+_NOT_A_TYPE = r"""(?: keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
     | (?:dis)?adv(?:antage)? | dis | mega \w* | damage | [sm]d \w{1,2} | [sm]cd | d[sm]c
     | plus | minus | times | twice | half | double | each | [lIO]+ ) \b"""
 _UNIT = r"mega[-\s]?damage | m\.?d\.?(?:c\.?)? | s\.?d\.?c\.?"
 _DIE = re.compile(r"d[0-9%]", re.IGNORECASE)
 # Matches a damage type and the words that may follow it, up to the next term.
 _TYPE = re.compile(
-    rf"""(?: \s+ (?!{_NO_TYPE}) (?P<word>{TYPE_WORD}) | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
+    rf"""(?: \s+ (?!{_NOT_A_TYPE}) (?P<word>{TYPE_WORD}) | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
     (?: \s+ damage )? (?P<direct> ,? \s+ {DIRECT} )? (?: \s+ (?P<unit>{_UNIT}) )?
     (?P<direct_last> ,? \s+ {DIRECT} )?
     \s* (?: $ | (?: \+ | plus\b ) (?=\s*\S) )""",
@@ -59,15 +59,15 @@ class TypedDice:
     @property
     def best(self) -> Rolled:
         """Return a result that is at least as high as any real roll of this expression."""
-        return self._added([dice.best for dice, _ in self.parts])
+        return self._combine([dice.best for dice, _ in self.parts])
 
     def __str__(self) -> str:
         return f"{self.bare} {UNIT_NAMES[self.unit]}" if self.unit else self.bare
 
     def roll(self, die: Die) -> Rolled:
-        return self._added([dice.roll(die) for dice, _ in self.parts])
+        return self._combine([dice.roll(die) for dice, _ in self.parts])
 
-    def _added(self, rolls: list[Rolled]) -> Rolled:
+    def _combine(self, rolls: list[Rolled]) -> Rolled:
         """Combine the rolls of the parts into one result that records how much is of each damage type."""
         types = [
             # As in an untyped roll, a plain number counts as dice only if there are no others.
@@ -109,7 +109,7 @@ def parse_damage(text: str) -> Dice | TypedDice:
         parts.append((parse(rest), ""))
     units = {dice.unit for dice, _ in parts if dice.unit}
     if len(units) > 1:
-        raise unreadable(text, "it mixes two units of damage")
+        raise unreadable_dice(text, "it mixes two units of damage")
     typed = TypedDice(tuple(parts), next(iter(units), None))
     limits.at_most("dice in an expression", typed.count, limits.DICE)
     limits.at_most("points of damage", typed.highest, limits.AMOUNT)

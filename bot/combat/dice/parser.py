@@ -5,11 +5,10 @@ from functools import lru_cache
 from typing import NoReturn
 
 from bot.combat import limits
-from bot.combat.dice.expression import Dice
-from bot.combat.dice.modifiers import modified
+from bot.combat.dice.expression import Bracketed, Constant, Dice, Negated, Operation, Term
 from bot.combat.dice.rolled import Unit
-from bot.combat.dice.terms import Bracketed, Constant, Negated, Operation, Term
-from bot.combat.dice.tokens import DiceToken, read_number, scan, unreadable
+from bot.combat.dice.suffixes import build_dice_group
+from bot.combat.dice.tokens import DiceToken, read_number, scan, unreadable_dice
 from bot.combat.refusal import quote
 
 MISREAD_DIGITS = "taking letters for misread digits"
@@ -36,7 +35,7 @@ class _Parser:
         self.dice = 0
 
     def refuse(self, why: str) -> NoReturn:
-        raise unreadable(self.typed, why)
+        raise unreadable_dice(self.typed, why)
 
     def read(self) -> Dice:
         tokens, end = scan(self.typed)
@@ -53,7 +52,7 @@ class _Parser:
             self.refuse(f"{quote(self.tokens[-1].match[0])} has nothing to join it to the rest")
         if len(units) > 1:
             self.refuse("it mixes two units of damage")
-        guesses = _guesses(tokens)
+        guesses = _describe_guesses(tokens)
         if guesses and not term.dice_count:
             self.refuse("it has letters where a number should be")
         return Dice(term, next(iter(units), None), guesses)
@@ -72,7 +71,7 @@ class _Parser:
             right, adding = self.product(), sign == "+"
             if positive := _without_minus(right):
                 right, adding = positive, not adding
-            term = self.bounded(Operation(term, "+" if adding else "-", right))
+            term = self.check_bounds(Operation(term, "+" if adding else "-", right))
         return term
 
     def product(self) -> Term:
@@ -82,7 +81,7 @@ class _Parser:
             lowest, highest = right.bounds
             if sign == "/" and lowest <= 0 <= highest:
                 self.refuse("it divides by zero" if lowest == highest else "it could divide by zero")
-            term = self.bounded(Operation(term, "/" if sign == "/" else "x", right))
+            term = self.check_bounds(Operation(term, "/" if sign == "/" else "x", right))
         return term
 
     def factor(self) -> Term:
@@ -102,7 +101,7 @@ class _Parser:
             self.refuse("a number or dice is missing")
         token = self.tokens.pop()
         if digits := token.match["number"]:
-            return self.bounded(Constant(read_number(digits)))
+            return self.check_bounds(Constant(read_number(digits)))
         count = read_number(token.match["count"] or "1")
         sides = 100 if token.match["sides"] == "%" else read_number(token.match["sides"])
         self.dice += count
@@ -110,9 +109,9 @@ class _Parser:
             self.refuse(f"an expression rolls 1 to {limits.DICE:,} dice")
         if not 1 <= sides <= limits.SIDES:
             self.refuse(f"a die has 1 to {limits.SIDES:,} sides")
-        return self.bounded(modified(count, sides, token.modifiers, self.refuse))
+        return self.check_bounds(build_dice_group(count, sides, token.suffixes, self.refuse))
 
-    def bounded(self, term: Term) -> Term:
+    def check_bounds(self, term: Term) -> Term:
         """Return the term, or refuse it if its result could exceed the limit on amounts."""
         if max(map(abs, term.bounds)) > limits.AMOUNT:
             self.refuse(f"results must stay within ±{limits.AMOUNT:,}")
@@ -131,14 +130,14 @@ def _without_minus(term: Term) -> Term | None:
     return None
 
 
-def _guesses(tokens: list[DiceToken]) -> tuple[str, ...]:
+def _describe_guesses(tokens: list[DiceToken]) -> tuple[str, ...]:
     """Return a note for each way in which a letter that might have been a digit was interpreted."""
-    modifiers = [modifier for token in tokens for modifier in token.modifiers]
+    suffixes = [suffix for token in tokens for suffix in token.suffixes]
     numbers = [token.match[part] or "" for token in tokens for part in ("count", "sides", "number")]
-    numbers += [modifier.number for modifier in modifiers]
+    numbers += [suffix.number for suffix in suffixes]
     guesses = []
     if re.search("[IlO]", "".join(numbers)):
         guesses.append(MISREAD_DIGITS)
-    if any(_DOUBTFUL_L.match(modifier.typed) for modifier in modifiers):
+    if any(_DOUBTFUL_L.match(suffix.typed) for suffix in suffixes):
         guesses.append(_L_FOR_LOWEST)
     return tuple(guesses)

@@ -30,7 +30,7 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 # `keep highest 3`, `drop lowest` or `keep 3`
-_IN_WORDS = re.compile(
+_KEEP_IN_WORDS = re.compile(
     r"""\s* (?P<verb>keep|drop) (?=\s*(?:high|low|[0-9]))
     (?: \s* (?P<end>high|low) (?:est)? )?
     (?: \s* (?P<number>[0-9]+) )?
@@ -38,7 +38,7 @@ _IN_WORDS = re.compile(
     re.VERBOSE | re.IGNORECASE,
 )
 # `k3`, `kh3`, `dl`, `d1`, or the `l` of `2d20l`
-_IN_LETTERS = re.compile(
+_KEEP_IN_LETTERS = re.compile(
     rf"""(?:
         \s* (?= (?i:[khl]|d[hl]) )
         | (?= [dD][0-9I] )  # after a space this would be more dice, as in `2d6 d8`
@@ -48,7 +48,7 @@ _IN_LETTERS = re.compile(
     re.VERBOSE,
 )
 # The `-L` of `4d6-L` or the `-H2` of `5d6-H2`
-_AS_SUBTRACTION = re.compile(
+_DROP_AS_SUBTRACTION = re.compile(
     rf"""\s* (?P<verb>-) \s*
     (?! l (?: [0-9IlO] | {THOUSANDS} | \s*[dD] ) )  # `2d6-lO` and `2d6-ld4` take away 10 and 1D4
     (?P<end>[hHlL]) (?P<number>[0-9]++)?+
@@ -75,7 +75,7 @@ _VERBS = {"": "keep", "k": "keep", "d": "drop", "-": "drop", "!": "explode"}
 
 
 @dataclass(frozen=True)
-class Modifier:
+class Suffix:
     """A keep, drop, reroll or explode rule written after dice. Parts that weren't written are empty."""
 
     typed: str
@@ -90,10 +90,10 @@ class DiceToken:
     """One token of an expression: a unit, a sign, a number, or dice with their suffixes."""
 
     match: re.Match[str]
-    modifiers: tuple[Modifier, ...] = ()
+    suffixes: tuple[Suffix, ...] = ()
 
 
-def unreadable(typed: str, why: str) -> Refusal:
+def unreadable_dice(typed: str, why: str) -> Refusal:
     """Build the refusal that tells a user why their dice can't be read."""
     return Refusal(f"I can't read the dice {quote(typed)}: {why}. Write them like 2D6+3 or 1D4x10.")
 
@@ -109,29 +109,27 @@ def scan(typed: str) -> tuple[list[DiceToken], int]:
     tokens = []
     while token := _TOKEN.match(text, position):
         position = token.end()
-        modifiers: list[Modifier] = []
-        while token["dice"] and (found := _next_modifier(text, position, token, modifiers)):
-            modifiers.append(_modifier(found))
+        suffixes: list[Suffix] = []
+        while token["dice"] and (found := _match_suffix(text, position, token, suffixes)):
+            suffixes.append(_read_suffix(found))
             position = found.end()
-        tokens.append(DiceToken(token, tuple(modifiers)))
+        tokens.append(DiceToken(token, tuple(suffixes)))
     return tokens, position
 
 
-def _next_modifier(
-    text: str, position: int, dice: re.Match[str], earlier: list[Modifier]
+def _match_suffix(
+    text: str, position: int, dice: re.Match[str], earlier: list[Suffix]
 ) -> re.Match[str] | None:
-    if found := _AS_SUBTRACTION.match(text, position):
-        chosen_already = any(modifier.verb in ("keep", "drop") for modifier in earlier)
+    if found := _DROP_AS_SUBTRACTION.match(text, position):
+        chosen_already = any(suffix.verb in ("keep", "drop") for suffix in earlier)
         nothing_to_drop = chosen_already or read_number(dice["count"] or "1") == 1
         return None if nothing_to_drop and found["end"] == "l" else found  # so `1d6-l` is 1D6-1
-    spellings = (_IN_WORDS, _IN_LETTERS, _REROLL, _EXPLODE)
+    spellings = (_KEEP_IN_WORDS, _KEEP_IN_LETTERS, _REROLL, _EXPLODE)
     return next(filter(None, (spelling.match(text, position) for spelling in spellings)), None)
 
 
-def _modifier(found: re.Match[str]) -> Modifier:
+def _read_suffix(found: re.Match[str]) -> Suffix:
     parts = found.groupdict("")
     verb = parts["verb"].lower()
     end = parts.get("end", "")[:1].lower()
-    return Modifier(
-        found[0].strip(), _VERBS.get(verb, verb), end, parts.get("comparison", ""), parts["number"]
-    )
+    return Suffix(found[0].strip(), _VERBS.get(verb, verb), end, parts.get("comparison", ""), parts["number"])
