@@ -2,10 +2,9 @@
 
 from bot.combat.model.encounter import Encounter, Turn
 from bot.combat.rulebook import OrderName
+from bot.combat.turns.by_initiative import ActionPool, Phases
 from bot.combat.turns.chart import Chart
 from bot.combat.turns.order import TurnOrder
-from bot.combat.turns.phases import Phases
-from bot.combat.turns.pool import ActionPool
 
 _ORDERS: dict[OrderName, TurnOrder] = {"chart": Chart(), "phases": Phases(), "pool": ActionPool()}
 

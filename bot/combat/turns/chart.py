@@ -10,10 +10,10 @@ from bot.combat.model.combatant import AFTER_REMAINDER, REMAINDER, Combatant, Si
 from bot.combat.model.encounter import Encounter
 from bot.combat.record import replace
 from bot.combat.rulebook import Losing, Steps
-from bot.combat.turns.order import Moment, Timeline, next_slot_id
+from bot.combat.turns.order import SortKey, Timeline, next_slot_id
 
 
-def stride(initiative: int, actions: int, steps: Steps | None, side: Side) -> int:
+def _slot_gap(initiative: int, actions: int, steps: Steps | None, side: Side) -> int:
     """Return the gap between a combatant's slots, in half counts: its initiative divided by its actions.
 
     With `nearest` steps, a fraction from two fifths to three fifths is rounded to a half.
@@ -29,15 +29,15 @@ def stride(initiative: int, actions: int, steps: Steps | None, side: Side) -> in
     return max(2, 2 * (whole + 1))
 
 
-def count_of(origin: int, half_counts: int, index: int) -> int:
+def _slot_count(origin: int, half_counts: int, index: int) -> int:
     """Return the count of a combatant's slot number `index`, given that its first slot is on `origin`."""
     return max(REMAINDER, origin - index * half_counts // 2)
 
 
 @lru_cache(maxsize=1_024)
-def _dealt(origin: int, half_counts: int, actions: int) -> tuple[Slot, ...]:
+def _slots_for_round(origin: int, half_counts: int, actions: int) -> tuple[Slot, ...]:
     """Return a combatant's slots for a round. Slots in the remainder column, r, go on successive laps."""
-    laps, counts = count(), (count_of(origin, half_counts, index) for index in range(actions))
+    laps, counts = count(), (_slot_count(origin, half_counts, index) for index in range(actions))
     return tuple(Slot(index, at, 0 if at else next(laps)) for index, at in enumerate(counts))
 
 
@@ -46,32 +46,34 @@ class Chart(Timeline):
 
     direction = -1
 
-    def place(self, combatant: Combatant) -> Moment:
+    def tie_key(self, combatant: Combatant) -> SortKey:
         return combatant.tie_order
 
     def deal(self, draft: Draft, who: int, actions: int) -> None:
         origin = draft[who].initiative or 0
-        half_counts = stride(origin, actions, draft.house.steps, draft[who].side)
+        half_counts = _slot_gap(origin, actions, draft.house.steps, draft[who].side)
         draft.edit_round_state(
-            who, origin=origin, stride=half_counts, slots=_dealt(origin, half_counts, actions)
+            who, origin=origin, stride=half_counts, slots=_slots_for_round(origin, half_counts, actions)
         )
 
     def grant(self, draft: Draft, who: int) -> None:
-        combatant, now = draft[who], self.now(draft.state)
+        combatant, now = draft[who], self.current_key(draft.state)
         this_round = combatant.this_round
         lowest = min((slot.at for slot in this_round.slots if slot.at >= REMAINDER), default=math.inf)
-        had = [slot.lap + 1 for slot in this_round.slots if slot.at == REMAINDER and slot.state != "erased"]
-        free_lap = max([_lap_now(draft), *had])
+        later_laps = [
+            slot.lap + 1 for slot in this_round.slots if slot.at == REMAINDER and slot.state != "erased"
+        ]
+        free_lap = max([_current_lap(draft), *later_laps])
         counts = (
-            count_of(this_round.origin, this_round.stride, index)
+            _slot_count(this_round.origin, this_round.stride, index)
             for index in range(max(0, this_round.origin))
         )
         places = [(at, 0) for at in counts if REMAINDER < at < lowest]
         places += [(REMAINDER, free_lap), (REMAINDER, free_lap + 1)]
         slots = (Slot(next_slot_id(combatant), at, lap) for at, lap in places)
         last = Slot(next_slot_id(combatant), AFTER_REMAINDER, _last_lap(draft.state) + 1)
-        granted = next((slot for slot in slots if self.moment(combatant, slot) > now), last)
-        _lay(draft, who, [granted])
+        granted = next((slot for slot in slots if self.slot_key(combatant, slot) > now), last)
+        _store_slots(draft, who, [granted])
 
     def to_pay(self, slots: list[Slot]) -> Slot:
         first = slots[0]
@@ -87,7 +89,7 @@ class Chart(Timeline):
         turn = draft.state.turn
         if turn and turn.at != AFTER_REMAINDER:
             self._spread(
-                draft, who, draft[who].turns, min(draft[who].initiative or 0, turn.at), _lap_now(draft)
+                draft, who, draft[who].turns, min(draft[who].initiative or 0, turn.at), _current_lap(draft)
             )
 
     def lose_initiative(self, draft: Draft, who: int, how: Losing, cause: int | None) -> Losing | None:
@@ -95,37 +97,43 @@ class Chart(Timeline):
         if not turns:
             return None
         if how == "skip":
-            _lay(draft, who, [replace(turns[0], state="erased")])
+            _store_slots(draft, who, [replace(turns[0], state="erased")])
         elif how == "behind" and cause is not None:
             return self._fall_behind(draft, who, cause)
         else:
-            _lay(draft, who, [replace(turns[0], at=AFTER_REMAINDER, lap=_last_lap(draft.state) + 1)])
+            _store_slots(draft, who, [replace(turns[0], at=AFTER_REMAINDER, lap=_last_lap(draft.state) + 1)])
         return how
 
     def _fall_behind(self, draft: Draft, who: int, cause: int) -> Losing | None:
         """Move a combatant's remaining slots behind the next turn of `cause`. Return None if none moved."""
-        turn, mine = draft.state.turn, draft[who].turns
-        theirs = [x for x in draft[cause].turns if not (turn and (cause, x.id) == (turn.who, turn.slot))]
-        if theirs and self.moment(draft[who], mine[0]) > self.moment(draft[cause], theirs[0]):
+        turn, own_slots = draft.state.turn, draft[who].turns
+        cause_slots = [x for x in draft[cause].turns if not (turn and (cause, x.id) == (turn.who, turn.slot))]
+        if cause_slots and self.slot_key(draft[who], own_slots[0]) > self.slot_key(
+            draft[cause], cause_slots[0]
+        ):
             return None
-        numbered = [slot for slot in mine if slot.at != AFTER_REMAINDER]
-        self._spread(draft, who, numbered, theirs[0].at - 1 if theirs else REMAINDER, _lap_now(draft))
-        return None if draft[who].turns == mine else "behind"
+        numbered = [slot for slot in own_slots if slot.at != AFTER_REMAINDER]
+        self._spread(
+            draft, who, numbered, cause_slots[0].at - 1 if cause_slots else REMAINDER, _current_lap(draft)
+        )
+        return None if draft[who].turns == own_slots else "behind"
 
     def _spread(self, draft: Draft, who: int, slots: list[Slot], origin: int, lap: int) -> None:
         """Space these slots down the chart from count `origin`. Slots in r start at `lap` or later."""
-        half_counts = stride(origin, len(slots), draft.house.steps, draft[who].side)
-        had = [x.lap + 1 for x in draft[who].this_round.slots if x.at == REMAINDER and x.state == "spent"]
-        laps = count(max([lap, *had]))
-        counts = (count_of(origin, half_counts, index) for index in count())
+        half_counts = _slot_gap(origin, len(slots), draft.house.steps, draft[who].side)
+        later_laps = [
+            x.lap + 1 for x in draft[who].this_round.slots if x.at == REMAINDER and x.state == "spent"
+        ]
+        laps = count(max([lap, *later_laps]))
+        counts = (_slot_count(origin, half_counts, index) for index in count())
         spread = [
             replace(x, at=at, lap=0 if at else next(laps)) for x, at in zip(slots, counts, strict=False)
         ]
         draft.edit_round_state(who, origin=origin, stride=half_counts)
-        _lay(draft, who, spread)
+        _store_slots(draft, who, spread)
 
 
-def _lay(draft: Draft, who: int, changed: Iterable[Slot]) -> None:
+def _store_slots(draft: Draft, who: int, changed: Iterable[Slot]) -> None:
     """Add or replace slots, keeping them in order of play."""
     slots = {slot.id: slot for slot in (*draft[who].this_round.slots, *changed)}
     draft.edit_round_state(
@@ -133,7 +141,7 @@ def _lay(draft: Draft, who: int, changed: Iterable[Slot]) -> None:
     )
 
 
-def _lap_now(draft: Draft) -> int:
+def _current_lap(draft: Draft) -> int:
     """Return the current lap of the remainder column, or 0 if play is not in that column."""
     turn = draft.state.turn
     return turn.lap if turn and turn.at == REMAINDER else 0

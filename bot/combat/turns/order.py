@@ -4,12 +4,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 
 from bot.combat.draft import Draft
-from bot.combat.model.combatant import SIDE_RANK, Combatant, Slot, Style
+from bot.combat.model.combatant import Combatant, Slot, Style
 from bot.combat.model.encounter import Encounter, Turn
 from bot.combat.record import replace
 from bot.combat.rulebook import Losing
 
-Moment = tuple[int, ...]  # sorts in order of play
+SortKey = tuple[int, ...]  # sorts in order of play
 
 
 class TurnOrder(ABC):
@@ -28,7 +28,7 @@ class TurnOrder(ABC):
         """Give a combatant one extra slot, after its other slots."""
 
     @abstractmethod
-    def upcoming(self, encounter: Encounter) -> Iterator[tuple[Moment, Turn]]:
+    def upcoming(self, encounter: Encounter) -> Iterator[tuple[SortKey, Turn]]:
         """Yield the upcoming turns, unsorted, with their sort keys. Include each combatant's next two."""
 
     @abstractmethod
@@ -68,51 +68,51 @@ class Timeline(TurnOrder):
 
     direction: int  # 1 if play runs up the slots' numbers, and -1 if down
 
-    def beat(self, slot: Slot | Turn) -> Moment:
+    def count_key(self, slot: Slot | Turn) -> SortKey:
         """Return the sort key of a slot's count or phase, which several combatants may share."""
         return self.direction * slot.at, slot.lap
 
     @abstractmethod
-    def place(self, combatant: Combatant) -> Moment:
+    def tie_key(self, combatant: Combatant) -> SortKey:
         """Return the sort key that orders combatants who act on the same count or phase."""
 
-    def moment(self, combatant: Combatant, slot: Slot | Turn) -> Moment:
+    def slot_key(self, combatant: Combatant, slot: Slot | Turn) -> SortKey:
         """Return the sort key that places a combatant's slot in the order of play."""
-        return self.beat(slot) + self.place(combatant)
+        return self.count_key(slot) + self.tie_key(combatant)
 
-    def now(self, encounter: Encounter) -> Moment:
+    def current_key(self, encounter: Encounter) -> SortKey:
         """Return the sort key of the current turn, or an empty key if there is no turn."""
         turn, up = encounter.turn, encounter.up
         if turn is None:
             return ()
         # An open attack holds the turn even after whoever was up has been removed.
-        return self.moment(up, turn) if up else self.beat(turn)
+        return self.slot_key(up, turn) if up else self.count_key(turn)
 
     def arrive_late(self, draft: Draft, who: int) -> None:
-        self._pass_before(draft, draft[who], self.now(draft.state))
+        self._pass_before(draft, draft[who], self.current_key(draft.state))
 
-    def upcoming(self, encounter: Encounter) -> Iterator[tuple[Moment, Turn]]:
+    def upcoming(self, encounter: Encounter) -> Iterator[tuple[SortKey, Turn]]:
         for combatant in encounter.taking_turns():
             for slot in combatant.turns[:2]:
-                yield self.moment(combatant, slot), Turn(combatant.id, slot.id, slot.at, slot.lap)
+                yield self.slot_key(combatant, slot), Turn(combatant.id, slot.id, slot.at, slot.lap)
 
     def first(self, encounter: Encounter) -> Turn | None:
-        found: tuple[Moment, Combatant, Slot] | None = None
+        found: tuple[SortKey, Combatant, Slot] | None = None
         for one in encounter.taking_turns():
             for slot in one.this_round.slots:
                 if slot.state == "left" and not slot.passed:
-                    beat = (self.direction * slot.at, slot.lap)
+                    count_key = (self.direction * slot.at, slot.lap)
                     if (
                         not found
-                        or beat < found[0]
-                        or (beat == found[0] and self.place(one) < self.place(found[1]))
+                        or count_key < found[0]
+                        or (count_key == found[0] and self.tie_key(one) < self.tie_key(found[1]))
                     ):
-                        found = beat, one, slot
+                        found = count_key, one, slot
                     break
         return Turn(found[1].id, found[2].id, found[2].at, found[2].lap) if found else None
 
     def reach(self, draft: Draft, turn: Turn) -> None:
-        count, now = self.direction * turn.at, self.moment(draft[turn.who], turn)
+        count, now = self.direction * turn.at, self.slot_key(draft[turn.who], turn)
         for one in list(draft.state.combatants.values()):
             for slot in one.this_round.slots:
                 if not slot.passed:
@@ -130,10 +130,10 @@ class Timeline(TurnOrder):
                 return slot.state == "left" and not slot.passed and (slot.at, slot.lap) == (turn.at, turn.lap)
         return False
 
-    def _pass_before(self, draft: Draft, combatant: Combatant, now: Moment) -> None:
+    def _pass_before(self, draft: Draft, combatant: Combatant, now: SortKey) -> None:
         """Mark a combatant's slots before `now` as passed. Unspent ones are lost unless it is holding."""
         slots = list(combatant.this_round.slots)
-        changed, place = False, self.place(combatant)
+        changed, place = False, self.tie_key(combatant)
         for index, slot in enumerate(slots):
             if slot.passed:
                 continue
@@ -143,18 +143,6 @@ class Timeline(TurnOrder):
             slots[index], changed = replace(slot, passed=True, state="lost" if lost else slot.state), True
         if changed:
             draft.edit_round_state(combatant.id, slots=tuple(slots))
-
-
-def place_in_order(combatant: Combatant) -> Moment:
-    """Return a combatant's sort key in phases or a pool: by initiative, with any who lost initiative last."""
-    this_round = combatant.this_round
-    return (
-        this_round.late,
-        -(combatant.initiative or 0),
-        -this_round.tiebreak,
-        SIDE_RANK[combatant.side],
-        combatant.id,
-    )
 
 
 def next_slot_id(combatant: Combatant) -> int:
