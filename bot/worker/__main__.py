@@ -18,7 +18,7 @@ _PROGRESS_EVERY = 2.5  # seconds
 def main() -> None:
     job = json.decode(sys.stdin.buffer.read(), type=ForecastJob)
     deadline = monotonic() + job.seconds
-    tally, counting = ForecastTally(job.encounter), threading.Lock()
+    tally, tally_lock = ForecastTally(job.encounter), threading.Lock()
     played = Future[None]()
     uniform = random.Random(job.seed).random
 
@@ -28,7 +28,7 @@ def main() -> None:
     def play() -> None:
         try:
             for variant, playout in play_series(job.encounter, job.next_id, die, job.fights):
-                with counting:
+                with tally_lock:
                     tally.add(variant, playout)
         except Exception as error:
             played.set_exception(error)
@@ -37,14 +37,16 @@ def main() -> None:
 
     # A daemon thread lets the process exit at the deadline, even in the middle of a long fight.
     threading.Thread(target=play, daemon=True).start()
-    while not _is_done(played, min(_PROGRESS_EVERY, deadline - monotonic())) and monotonic() < deadline:
-        with counting:
-            _say(Progress(tally.fights))  # this fails if the bot is gone, which ends the worker too
-    with counting:
-        _say(Finished(tally.result()))
+    while (
+        not _wait_until_done(played, min(_PROGRESS_EVERY, deadline - monotonic())) and monotonic() < deadline
+    ):
+        with tally_lock:
+            _send(Progress(tally.fights))  # this fails if the bot is gone, which ends the worker too
+    with tally_lock:
+        _send(Finished(tally.result()))
 
 
-def _is_done(played: Future[None], within: float) -> bool:
+def _wait_until_done(played: Future[None], within: float) -> bool:
     """Wait up to `within` seconds, and return whether all fights are played. Re-raise any error in them."""
     try:
         played.result(within)
@@ -53,7 +55,7 @@ def _is_done(played: Future[None], within: float) -> bool:
     return True
 
 
-def _say(message: Progress | Finished) -> None:
+def _send(message: Progress | Finished) -> None:
     sys.stdout.buffer.write(json.encode(message) + b"\n")
     sys.stdout.buffer.flush()
 

@@ -7,9 +7,8 @@ import pytest
 from PIL import Image
 
 from bot.combat.forecast.results import ArmorLoss, Forecast, HeroOutlook, Length, Odds, VariantOdds
-from bot.views.forecast.figures import percent
 from bot.views.forecast.posts import forecast_post
-from bot.views.forecast.sentences import ASSUMED
+from bot.views.forecast.wording import ASSUMED, percent
 from bot.views.wording.text import CONTENT
 
 

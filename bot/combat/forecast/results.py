@@ -4,7 +4,7 @@ from math import sqrt
 
 from msgspec import Struct
 
-_Z = 1.959964  # 95% of a normal distribution lies within this many standard deviations of the mean
+_Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations of the mean
 
 
 class Odds(Struct, frozen=True):
@@ -22,9 +22,9 @@ class Odds(Struct, frozen=True):
     def interval(self) -> tuple[float, float]:
         """Return Wilson's 95% interval for `chance`, which stays valid near 0 and 1, unlike the usual one."""
         losses = self.fights - self.wins
-        middle = self.wins + _Z**2 / 2
-        spread = _Z * sqrt(self.wins * losses / self.fights + _Z**2 / 4)
-        low, high = ((middle + sign * spread) / (self.fights + _Z**2) for sign in (-1, 1))
+        middle = self.wins + _Z_95**2 / 2
+        spread = _Z_95 * sqrt(self.wins * losses / self.fights + _Z_95**2 / 4)
+        low, high = ((middle + sign * spread) / (self.fights + _Z_95**2) for sign in (-1, 1))
         return low if self.wins else 0.0, high if losses else 1.0
 
     @property

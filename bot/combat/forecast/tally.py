@@ -2,14 +2,31 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
 from bot.combat.engine import camps
-from bot.combat.forecast.armor_pieces import PieceKey, pieces
 from bot.combat.forecast.results import ArmorLoss, Forecast, HeroOutlook, Length, Odds, VariantOdds
-from bot.combat.forecast.variants import Variant
+from bot.combat.forecast.series import Variant
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
+from bot.combat.model.profiles import suits
+from bot.combat.model.profiles.profile import Layer
 from bot.combat.tactics.playout import Playout, Winner
+
+_PieceKey = tuple[Literal["over the suit", "suit", "worn"], str]
+
+
+def _armor_pieces(one: Combatant) -> dict[_PieceKey, Layer]:
+    """Return the armor layers and suit body that still have points, outermost first.
+
+    Armor created by a power is left out, since it would end with the fight anyway.
+    """
+    found: dict[_PieceKey, Layer] = {}
+    if suit := one.suit:
+        found |= {("over the suit", layer.name): layer for layer in suit.profile.armor}
+        found["suit", suit.name] = suits.body_layer(suit.name, suit.profile)
+    found |= {("worn", layer.name): layer for layer in one.profile.armor if layer.power is None}
+    return {key: layer for key, layer in found.items() if layer.points}
 
 
 class ForecastTally:
@@ -54,14 +71,14 @@ class _HeroTally:
 
     def __init__(self, hero: Combatant) -> None:
         self._hero = hero
-        self._armor = pieces(hero)
+        self._armor = _armor_pieces(hero)
         self._falls = 0
-        self._lost: Counter[PieceKey] = Counter()
-        self._destroyed: Counter[PieceKey] = Counter()
+        self._lost: Counter[_PieceKey] = Counter()
+        self._destroyed: Counter[_PieceKey] = Counter()
 
     def add(self, playout: Playout) -> None:
         self._falls += self._hero.id in playout.fallen
-        left = pieces(playout.end.combatants[self._hero.id])
+        left = _armor_pieces(playout.end.combatants[self._hero.id])
         for key, layer in self._armor.items():
             self._lost[key] += layer.points - (left[key].points if key in left else 0)
             self._destroyed[key] += key not in left

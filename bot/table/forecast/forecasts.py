@@ -7,8 +7,7 @@ from collections.abc import Awaitable, Callable
 from discord import Interaction
 
 from bot.combat import limits
-from bot.combat.forecast.assumptions import assumptions
-from bot.combat.forecast.checks import require_forecastable
+from bot.combat.forecast.request import list_assumptions, require_forecastable
 from bot.combat.forecast.results import Forecast
 from bot.combat.refusal import Refusal
 from bot.table.delivery.answering.replies import Responder
@@ -33,7 +32,7 @@ class Forecasts:
         self._queries = queries
         self._seed = seed
         self._guilds: set[int] = set()
-        self._room = asyncio.Semaphore(_WORKERS)
+        self._free_workers = asyncio.Semaphore(_WORKERS)
         self._workers: set[WorkerProcess] = set()
         self._closing = False
 
@@ -51,14 +50,14 @@ class Forecasts:
         responder = self._queries.gate.responder(interaction)
         self._guilds.add(guild_id)
         try:
-            if self._room.locked():
+            if self._free_workers.locked():
                 await responder.show_progress(WAITING)
-            async with self._room:
+            async with self._free_workers:
                 forecast = await self._play(job, responder)
         finally:
             self._guilds.remove(guild_id)
         await responder.send(
-            await asyncio.to_thread(forecast_post, forecast, fights, assumptions(job.encounter))
+            await asyncio.to_thread(forecast_post, forecast, fights, list_assumptions(job.encounter))
         )
 
     def close(self) -> None:
@@ -75,7 +74,7 @@ class Forecasts:
         if self._closing:
             raise Refusal(_RESTARTING)
         try:
-            finished = await self._in_a_worker(job, show_progress)
+            finished = await self._run_worker(job, show_progress)
         except WorkerError as error:
             if self._closing:
                 raise Refusal(_RESTARTING) from error
@@ -91,7 +90,7 @@ class Forecasts:
             )
         return finished.forecast
 
-    async def _in_a_worker(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
+    async def _run_worker(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
         worker = WorkerProcess()
         self._workers.add(worker)
         try:

@@ -52,9 +52,9 @@ class WorkerProcess:
         finally:
             watchdog.cancel()
             self.kill()
-            cleared_up = loop.run_in_executor(thread, self._clear_up)
+            cleaned_up = loop.run_in_executor(thread, self._clean_up)
             thread.shutdown(wait=False)
-            await asyncio.shield(cleared_up)
+            await asyncio.shield(cleaned_up)
 
     def kill(self) -> None:
         self._process.kill()
@@ -70,10 +70,10 @@ class WorkerProcess:
         assert process.stderr is not None
         if (line := process.stdout.readline()).endswith(b"\n"):
             return _decode(line)
-        last_words = process.stderr.read().decode(errors="replace")
-        raise WorkerError(f"It ended with code {process.wait()}.\n{last_words}".strip())
+        error_output = process.stderr.read().decode(errors="replace")
+        raise WorkerError(f"It ended with code {process.wait()}.\n{error_output}".strip())
 
-    def _clear_up(self) -> None:
+    def _clean_up(self) -> None:
         with self._process:  # leaving the block closes the pipes and waits for the process
             pass
 

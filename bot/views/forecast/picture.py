@@ -1,7 +1,7 @@
 """Drawing a forecast for a phone's screen: the odds, the odds of each variant, and the risk to each hero."""
 
 from bot.combat.forecast.results import Forecast, HeroOutlook, Odds, VariantOdds
-from bot.views.forecast.figures import armor_lost, length, margin, percent
+from bot.views.forecast.wording import armor_lost, length_text, margin_text, percent
 from bot.views.pictures.drawing.canvas import WIDTH, Box, Canvas
 from bot.views.pictures.drawing.names import legible
 from bot.views.pictures.drawing.palette import Colour
@@ -9,13 +9,13 @@ from bot.views.pictures.drawing.text import Style, can_draw, fit
 
 _HEADLINE, _BODY, _CAPTION = Style(52, 700), Style(28), Style(24, 500)
 _LEFT, _RIGHT = 28, WIDTH - 28
-_BARS = 268  # where the names end and the bars begin
-_ARMOR = 536  # where the second column of bars begins
-_FIGURE = 88  # room for a percentage beside its bar
+_BARS_LEFT = 268  # where the names end and the bars begin
+_ARMOR_LEFT = 536  # where the second column of bars begins
+_PERCENT_WIDTH = 88  # room for a percentage beside its bar
 _GAP = 14
 _TOP = 262  # the height of the headline and the main bar
 _HEADING, _ROW = 58, 46
-_TRACK = 2  # the shade of a bar's empty part
+_EMPTY_SHADE = 2  # the shade of a bar's empty part
 _MOST_HEROES = 10  # Discord shrinks a picture that is much taller than it is wide
 
 
@@ -39,7 +39,7 @@ def draw_forecast(forecast: Forecast) -> bytes:
 def _draw_odds(canvas: Canvas, forecast: Forecast) -> None:
     odds = forecast.odds
     canvas.write(f"The party wins {percent(odds.chance)}", _LEFT, 52, _HEADLINE, Colour.TEXT)
-    canvas.write(margin(odds), _LEFT, 102, _CAPTION, Colour.MUTED)
+    canvas.write(margin_text(odds), _LEFT, 102, _CAPTION, Colour.MUTED)
     _draw_outcomes(canvas, (_LEFT, 128, _RIGHT, 168), odds)
     canvas.write("Party", _LEFT, 190, _CAPTION, Colour.PLAYER)
     if odds.draws:
@@ -48,7 +48,7 @@ def _draw_odds(canvas: Canvas, forecast: Forecast) -> None:
         )
     losses = (odds.fights - odds.wins - odds.draws) / odds.fights
     canvas.write(f"Enemies {percent(losses)}", _RIGHT, 190, _CAPTION, Colour.ENEMY, "right")
-    canvas.write(f"It lasts {length(forecast.rounds)}", _LEFT, 234, _BODY, Colour.TEXT)
+    canvas.write(f"It lasts {length_text(forecast.rounds)}", _LEFT, 234, _BODY, Colour.TEXT)
 
 
 def _draw_outcomes(canvas: Canvas, box: Box, odds: Odds) -> None:
@@ -73,7 +73,7 @@ def _draw_variants(canvas: Canvas, variants: tuple[VariantOdds, ...], top: int) 
     for variant in variants:
         change = f"One {'more' if variant.change > 0 else 'fewer'} ({variant.standing})"
         canvas.write(change, _LEFT, y, _BODY, Colour.TEXT)
-        _draw_outcomes(canvas, (_BARS, y - 14, _RIGHT - _FIGURE, y + 14), variant.odds)
+        _draw_outcomes(canvas, (_BARS_LEFT, y - 14, _RIGHT - _PERCENT_WIDTH, y + 14), variant.odds)
         canvas.write(percent(variant.odds.chance), _RIGHT, y, _BODY, Colour.TEXT, "right")
         y += _ROW
 
@@ -83,19 +83,23 @@ def _draw_heroes(
 ) -> None:
     armored = any(hero.armor for _, hero in heroes)
     y = _draw_heading(
-        canvas, top, {_LEFT: "Hero", _BARS: "Goes down"} | ({_ARMOR: "Armor lost"} if armored else {})
+        canvas,
+        top,
+        {_LEFT: "Hero", _BARS_LEFT: "Goes down"} | ({_ARMOR_LEFT: "Armor lost"} if armored else {}),
     )
     for place, hero in heroes:
         _draw_name(canvas, legible(hero.name, "hero", place, can_draw), y)
         if hero.already_down:
-            canvas.write("down already", _BARS, y, _CAPTION, Colour.MUTED)
+            canvas.write("down already", _BARS_LEFT, y, _CAPTION, Colour.MUTED)
         else:
-            _draw_share(canvas, _BARS, _ARMOR - 2 * _GAP if armored else _RIGHT, y, hero.down, Colour.BODY)
+            _draw_share(
+                canvas, _BARS_LEFT, _ARMOR_LEFT - 2 * _GAP if armored else _RIGHT, y, hero.down, Colour.BODY
+            )
         if hero.armor:
             lost, points = armor_lost(hero)
-            _draw_share(canvas, _ARMOR, _RIGHT, y, lost / points, Colour.ARMOR)
+            _draw_share(canvas, _ARMOR_LEFT, _RIGHT, y, lost / points, Colour.ARMOR)
         elif armored:
-            canvas.write("has none", _ARMOR, y, _CAPTION, Colour.FAINT)
+            canvas.write("has none", _ARMOR_LEFT, y, _CAPTION, Colour.FAINT)
         y += _ROW
     if left_out:
         canvas.write(f"{len(left_out)} more are in forecast.json", _LEFT, y, _CAPTION, Colour.MUTED)
@@ -110,13 +114,13 @@ def _draw_heading(canvas: Canvas, top: int, titles: dict[int, str]) -> int:
 
 
 def _draw_name(canvas: Canvas, name: str, y: int) -> None:
-    words, style = fit(name, _BODY, _BARS - _LEFT - _GAP)
+    words, style = fit(name, _BODY, _BARS_LEFT - _LEFT - _GAP)
     canvas.write(words, _LEFT, y, style, Colour.TEXT)
 
 
 def _draw_share(canvas: Canvas, left: int, right: int, y: int, share: float, colour: Colour) -> None:
     """Draw a bar filled to `share`, with the percentage to its right."""
-    end = right - _FIGURE
-    canvas.fill((left, y - 12, end, y + 12), Colour.FAINT, _TRACK)
+    end = right - _PERCENT_WIDTH
+    canvas.fill((left, y - 12, end, y + 12), Colour.FAINT, _EMPTY_SHADE)
     canvas.fill((left, y - 12, left + round((end - left) * share), y + 12), colour)
     canvas.write(percent(share), right, y, _BODY, Colour.TEXT, "right")

@@ -1,18 +1,19 @@
 """The private replies to /forecast: the progress messages, and the result with its JSON file."""
 
+import json
 from collections.abc import Sequence
 
-from bot.combat.forecast.assumptions import Assumption
-from bot.combat.forecast.results import Forecast
+from bot.combat.forecast.request import Assumption
+from bot.combat.forecast.results import ArmorLoss, Forecast, Odds
 from bot.combat.refusal import plural
-from bot.views.forecast.figures import percent
 from bot.views.forecast.picture import draw_forecast
-from bot.views.forecast.report import forecast_json
-from bot.views.forecast.sentences import sentences
+from bot.views.forecast.wording import ASSUMED, forecast_lines, percent
 from bot.views.ui.post import Post, Upload
 
 UNDER_WAY = "Forecasting:"
 WAITING = Post(f"{UNDER_WAY} waiting for other servers' forecasts to finish…")
+
+_PLACES = 4  # decimal places, enough to show one fight in 10,000
 
 
 def progress_post(played: int, asked: int) -> Post:
@@ -27,6 +28,44 @@ def forecast_post(forecast: Forecast, asked: int, assumed: Sequence[Assumption])
     )
     uploads = (
         Upload("forecast.png", draw_forecast(forecast), alt),
-        Upload("forecast.json", forecast_json(forecast, asked, assumed)),
+        Upload("forecast.json", _forecast_json(forecast, asked, assumed)),
     )
-    return Post("\n".join(sentences(forecast, asked, assumed)), uploads=uploads)
+    return Post("\n".join(forecast_lines(forecast, asked, assumed)), uploads=uploads)
+
+
+def _forecast_json(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> bytes:
+    """Return the contents of forecast.json, which both people and scripts may read."""
+    report = {
+        **_odds_json(forecast.odds),
+        "fights_asked": asked,
+        "rounds_median": forecast.rounds.median,
+        "rounds_range": [forecast.rounds.low, forecast.rounds.high],
+        "down": {hero.name: round(hero.down, _PLACES) for hero in forecast.heroes},
+        "armor": {hero.name: [*map(_armor_json, hero.armor)] for hero in forecast.heroes},
+        "variants": [
+            {"enemy": x.enemy, "change": x.change, "standing": x.standing, **_odds_json(x.odds)}
+            for x in forecast.variants
+        ],
+        "assumed": [ASSUMED[each] for each in assumed],
+    }
+    return json.dumps(report, indent=2, ensure_ascii=False).encode()
+
+
+def _odds_json(odds: Odds) -> dict[str, object]:
+    return {
+        "fights": odds.fights,
+        "party_wins": round(odds.chance, _PLACES),
+        "margin": round(odds.margin, _PLACES),
+        "party_wins_range": [round(end, _PLACES) for end in odds.interval],
+        "draws": round(odds.draws / odds.fights, _PLACES),
+    }
+
+
+def _armor_json(piece: ArmorLoss) -> dict[str, object]:
+    return {
+        "name": piece.name,
+        "mega": piece.mega,
+        "points": piece.points,
+        "lost": round(piece.lost, 1),
+        "destroyed": round(piece.destroyed, _PLACES),
+    }

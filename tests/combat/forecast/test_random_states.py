@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from bot.combat import moves
-from bot.combat.forecast.checks import require_forecastable
+from bot.combat.forecast.request import require_forecastable
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS
 from bot.store import codec

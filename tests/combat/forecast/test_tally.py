@@ -5,7 +5,7 @@ import pytest
 from bot.combat import moves
 from bot.combat.draft import Draft
 from bot.combat.forecast.results import Length, Odds
-from bot.combat.forecast.variants import variants_of
+from bot.combat.forecast.series import variants_of
 from bot.combat.model.combatant import SheetLink, Suit
 from bot.combat.model.profiles.profile import Pool, Profile
 from bot.combat.record import replace

@@ -1,11 +1,16 @@
 """The steps before a forecast is played: checking that it is allowed, and listing what it assumes."""
 
+from typing import Literal
+
 from bot.combat import limits
 from bot.combat.caller import Caller
 from bot.combat.engine import camps
+from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
 from bot.combat.names import listing
 from bot.combat.refusal import Refusal
+
+Assumption = Literal["tactics", "defending", "sparing", "powers", "orders", "hidden", "unarmed"]
 
 
 def require_forecastable(encounter: Encounter, caller: Caller, fights: int) -> None:
@@ -28,3 +33,31 @@ def require_forecastable(encounter: Encounter, caller: Caller, fights: int) -> N
             "A forecast can't tell when someone with no hit points or M.D.C. goes down: "
             f"{listing(untracked)}. Give them some with /init edit."
         )
+
+
+def list_assumptions(encounter: Encounter) -> list[Assumption]:
+    """Return the assumptions that affect a forecast of this particular fight."""
+    standing = [one for one in encounter.rows if not one.down]
+    applies: dict[Assumption, bool] = {
+        "tactics": True,
+        "defending": _could_be_kept_defending(encounter, standing),
+        "sparing": any(
+            any(x.missile for x in one.outermost.weapons) or any(x.cost for x in one.profile.powers)
+            for one in standing
+            if one.has_player
+        ),
+        "powers": any(one.profile.powers for one in standing),
+        "orders": any(one.orders for one in standing),
+        "hidden": any(one.hidden for one in standing),
+        "unarmed": any(not one.outermost.weapons for one in standing),
+    }
+    return [assumption for assumption, relevant in applies.items() if relevant]
+
+
+def _could_be_kept_defending(encounter: Encounter, standing: list[Combatant]) -> bool:
+    """Check whether a mob could make the party spend every action on defence, as no real player would."""
+    party, enemies = camps.members(standing, "party"), camps.members(standing, "enemies")
+    defences_cost = encounter.rule_set.procedure == "d20" or any(
+        weapon.ranged for one in enemies for weapon in one.outermost.weapons
+    )
+    return defences_cost and len(enemies) > len(party) and any(x.profile.react == "ask" for x in party)

@@ -1,0 +1,96 @@
+"""A forecast in words. The picture formats its numbers with these functions too, so the two agree."""
+
+from collections.abc import Sequence
+from math import ceil, floor
+
+from bot.combat import limits
+from bot.combat.forecast.request import Assumption
+from bot.combat.forecast.results import Forecast, HeroOutlook, Length, Odds, VariantOdds
+from bot.combat.refusal import plural
+from bot.combat.tactics.playout import MOST_ROUNDS
+from bot.views.wording.text import escape, fit_lines
+
+ASSUMED: dict[Assumption, str] = {
+    "tactics": "Everyone fights on to the end by the bot's tactics, and nobody flees or heals anyone.",
+    "defending": "Heroes pay for any even defence, so a weak mob can keep them from attacking.",
+    "sparing": "Players spend no limited resources or missiles unless their orders name them.",
+    "powers": "Only powers that deal damage are used, each on one target.",
+    "orders": "Orders are followed until they lapse.",
+    "hidden": "The hidden are in sight from the start.",
+    "unarmed": "Anyone with no weapon fights unarmed, for 1D4.",
+}
+_MAX_LIST_LENGTH = 330  # characters for each list of heroes, so that everything fits in one message
+
+
+def forecast_lines(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> list[str]:
+    """Return the lines of the forecast's message, which can be understood without the picture."""
+    odds = forecast.odds
+    lines = [f"**The party wins {percent(odds.chance)} of the time** ({margin_text(odds)})."]
+    if odds.fights < asked:
+        lines.append(
+            f"It stopped at its limit of {limits.FORECAST_SECONDS} seconds, "
+            f"after {odds.fights:,} of the {asked:,} fights."
+        )
+    if odds.draws:
+        lines.append(
+            f"It is a draw {percent(odds.draws / odds.fights)} of the time: "
+            f"both sides are down, or neither is after {MOST_ROUNDS} rounds."
+        )
+    lines.append(f"From now it lasts {length_text(forecast.rounds)}.")
+    most_at_risk = sorted(forecast.heroes, key=lambda hero: (hero.already_down, -hero.down))
+    lines.append(
+        f"**Chance of going down:** {fit_lines([*map(_down_text, most_at_risk)], _MAX_LIST_LENGTH, ', ')}."
+    )
+    if armored := [_armor_text(hero) for hero in most_at_risk if hero.armor]:
+        lines.append(f"**Armor lost on average:** {fit_lines(armored, _MAX_LIST_LENGTH, ', ')}.")
+    lines += map(_variant_text, forecast.variants)
+    return [*lines, f"-# Assumed: {' '.join(ASSUMED[each] for each in assumed)}"]
+
+
+def _down_text(hero: HeroOutlook) -> str:
+    return f"{escape(hero.name)} ({'down already' if hero.already_down else percent(hero.down)})"
+
+
+def _armor_text(hero: HeroOutlook) -> str:
+    lost, points = armor_lost(hero)
+    return f"{escape(hero.name)} ({lost:,.0f} of {points:,}{' M.D.C.' if hero.main_armor[0].mega else ''})"
+
+
+def _variant_text(variant: VariantOdds) -> str:
+    enemy, odds = escape(variant.enemy), variant.odds
+    change = (
+        f"With one {enemy} {'more' if variant.change > 0 else 'fewer'}"
+        if variant.standing
+        else f"Without {enemy}"
+    )
+    how_sure = f"{interval_text(odds)}, from {plural(odds.fights, 'fight')}"
+    return f"{change}, the party wins **{percent(odds.chance)}** ({how_sure})."
+
+
+def percent(share: float) -> str:
+    """Format a share as a percentage. Only exactly 0 reads as 0%, and only exactly 1 as 100%."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def interval_text(odds: Odds) -> str:
+    """Format the 95% interval of the party's chance, such as `58–66%`, rounding both ends outwards."""
+    low, high = odds.interval
+    return f"{floor(100 * low)}–{ceil(100 * high)}%"
+
+
+def margin_text(odds: Odds) -> str:
+    """Describe the 95% interval of the party's chance, and the number of fights that it is based on."""
+    return f"{interval_text(odds)} with the margin of error, from {plural(odds.fights, 'fight')}"
+
+
+def length_text(rounds: Length) -> str:
+    """Describe how long the fight lasts, such as `about 3 rounds, usually 2 to 5`."""
+    usually = f", usually {rounds.low} to {rounds.high}" if rounds.low < rounds.high else ""
+    return f"about {plural(rounds.median, 'round')}{usually}"
+
+
+def armor_lost(hero: HeroOutlook) -> tuple[float, int]:
+    """Return the armor points that a hero loses on average, and the points that they start with."""
+    return sum(x.lost for x in hero.main_armor), sum(x.points for x in hero.main_armor)
