@@ -9,7 +9,7 @@ from bot.combat import moves
 from bot.combat.rulebook import RULE_SETS
 from bot.views.fight.picture_specs import chart_spec
 from bot.views.pictures.drawing.canvas import WIDTH, Canvas
-from bot.views.pictures.turn_chart import picture, rows, standing
+from bot.views.pictures.turn_chart import layouts, picture, rows
 from tests.views.scenes import afflict, gathered, public
 
 # Tails below the line and accents above it take the most height.
@@ -44,7 +44,7 @@ def inked(monkeypatch):
 
     monkeypatch.setattr(picture, "Canvas", Measuring)
     monkeypatch.setattr(picture, "_footer", footer)
-    for module in (rows, standing):
+    for module in (rows, layouts):
         monkeypatch.setattr(module, "draw_bar", bar)
     return boxes
 

@@ -17,7 +17,7 @@ from bot.views.fight.picture_specs import (
     map_spec,
     window_start,
 )
-from bot.views.pictures.map.framing import frame_of
+from bot.views.pictures.map.framing import choose_frame
 from bot.views.pictures.turn_chart.picture import draw_chart
 from bot.views.pictures.turn_chart.text_chart import text_chart
 from tests.combat.table import GM
@@ -122,6 +122,6 @@ def test_the_live_map_is_the_part_around_whoever_is_up():
     table = gathered()
     for move in (moves.NewMap(52, 52), moves.Place("Ash", "AX50"), moves.Place("Bryn", "A1"), moves.Begin()):
         table.play(move)
-    frame = frame_of(live_map_spec(public(table)))
+    frame = choose_frame(live_map_spec(public(table)))
     assert frame.contains(table["Ash"].square)
     assert not frame.contains(table["Bryn"].square)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from PIL import Image
 
 from bot.views.pictures.drawing.names import short_labels
-from bot.views.pictures.map.framing import frame_of, square_name
+from bot.views.pictures.map.framing import choose_frame, square_name
 from bot.views.pictures.map.picture import draw_map
 from bot.views.pictures.map.tokens import key_lines, tokens_by_square
 from bot.views.pictures.specs import MapSpec, MapToken
@@ -25,7 +25,7 @@ def grey(spec):
 
 def middle_square(spec):
     """The middle square in black and white, so that a mere change of colour doesn't count."""
-    x, y = frame_of(spec).centre((1, 1))
+    x, y = choose_frame(spec).centre((1, 1))
     square = grey(spec).crop((x - 38, y - 38, x + 38, y + 38))
     darkest, lightest = square.getextrema()
     return square.point(lambda tone: 255 * (tone > (darkest + lightest) / 2)).tobytes()
@@ -72,7 +72,7 @@ def test_labels_are_unique_however_alike_the_names():
 def test_the_frame_keeps_whoever_is_up_and_stays_on_the_map(cell):
     crowd = tuple(MapToken(f"Orc {at}", "enemy", (at, 40)) for at in range(20))
     up = MapToken("Ash", "player", cell, up=True)
-    frame = frame_of(replace(LARGE, tokens=(*crowd, up), route=((50, 1), (3, 50))))
+    frame = choose_frame(replace(LARGE, tokens=(*crowd, up), route=((50, 1), (3, 50))))
     assert frame.contains(cell)
     assert {*frame.columns, *frame.rows} <= set(range(52))
     assert frame.picture_width == 800
@@ -81,7 +81,7 @@ def test_the_frame_keeps_whoever_is_up_and_stays_on_the_map(cell):
 def test_the_frame_prefers_the_route_to_bystanders():
     route = tuple((column, 20) for column in range(25, 39))
     tokens = MapToken("Ash", "player", (20, 20), up=True), MapToken("Orc", "enemy", (10, 20))
-    frame = frame_of(replace(LARGE, tokens=tokens, route=route))
+    frame = choose_frame(replace(LARGE, tokens=tokens, route=route))
     assert all(map(frame.contains, route))
     assert not frame.contains((10, 20))
 
@@ -92,7 +92,7 @@ def test_the_key_places_those_that_the_map_cannot_show():
         MapToken("Orc", "enemy", (51, 51)),
     )
     spec = replace(LARGE, tokens=tokens)
-    lines = key_lines(tokens_by_square(spec), frame_of(spec), 768, 2)
+    lines = key_lines(tokens_by_square(spec), choose_frame(spec), 768, 2)
     assert {entry.words for line in lines for entry in line} == {
         "Ash",
         "Bryn at B2",
@@ -115,7 +115,7 @@ def test_extremes_stay_within_bounds(width, height, whole):
     spec = MapSpec(width, height, "0.2 m", ground, tokens, (cells[0], cells[-1]), reach, whole)
     picture = grey(spec)
     if whole:
-        assert all(map(frame_of(spec).contains, cells))
+        assert all(map(choose_frame(spec).contains, cells))
         assert max(picture.size) <= 2500
     else:
         assert picture.width == 800

@@ -13,7 +13,7 @@ from bot.views.pictures.specs import ChartRow, ChartSpec, Mark
 from bot.views.pictures.turn_chart.columns import (
     STATES,
     CellSummary,
-    columns_of,
+    choose_columns,
     in_pool_order,
     summarise_cells,
     window_note,
@@ -101,20 +101,20 @@ def test_threads_draw_the_same_pictures():
 
 
 def test_empty_counts_collapse_only_when_room_is_short():
-    assert [column.label for column in columns_of(chart(ASH), 9, 9)] == ["r", "1", "2", "3", "4"]
-    assert [column.label for column in columns_of(chart(ASH), 4, 9)] == ["r", "2", "4"]
+    assert [column.label for column in choose_columns(chart(ASH), 9, 9)] == ["r", "1", "2", "3", "4"]
+    assert [column.label for column in choose_columns(chart(ASH), 4, 9)] == ["r", "2", "4"]
 
 
 def test_the_column_after_r_shows_only_when_used():
     last = ChartRow("Bryn", "ally", (Mark(-1, "left"),))
-    assert [column.label for column in columns_of(chart(ASH, last), 9, 9)][:2] == ["end", "r"]
+    assert [column.label for column in choose_columns(chart(ASH, last), 9, 9)][:2] == ["end", "r"]
 
 
 @pytest.mark.parametrize("now", [-1, 0, 1, 2, 15, 29, 30])
 def test_a_window_keeps_the_count_and_loses_no_action(now):
     row = ChartRow("Ash", "player", tuple(Mark(at, "left") for at in range(1, 31)))
     spec = chart(row, now=now)
-    columns = columns_of(spec, 7, 7)
+    columns = choose_columns(spec, 7, 7)
     assert len(columns) == 7
     assert any(column.first == now and not column.folded for column in columns)
     assert sum(summary.number or 1 for summary in summarise_cells(row, columns).values()) == 30
@@ -123,7 +123,7 @@ def test_a_window_keeps_the_count_and_loses_no_action(now):
 
 def test_a_shared_cell_says_how_many_are_left():
     row = ChartRow("Ash", "player", (Mark(0, "spent"), Mark(0, "left", current=True), Mark(0, "left")))
-    assert summarise_cells(row, columns_of(chart(row), 7, 7)) == {0: CellSummary("left", 2, current=True)}
+    assert summarise_cells(row, choose_columns(chart(row), 7, 7)) == {0: CellSummary("left", 2, current=True)}
 
 
 def test_a_pool_drains_from_the_right():

@@ -18,7 +18,7 @@ WIDTH = 800  # twice what Discord shows, for sharp screens
 MARGIN = 16
 CLEAR = 255  # a palette index that no colour uses; pixels that have it are transparent in a sprite
 
-_DRAWN_ON = bytes(255 * (index != CLEAR) for index in range(256))
+_OPAQUE_UNLESS_CLEAR = bytes(255 * (index != CLEAR) for index in range(256))
 
 
 class Canvas:
@@ -37,16 +37,16 @@ class Canvas:
         """Fill a box with round corners."""
         left, top, right, bottom = box
         self.fill((left + radius, top, right - radius, bottom), colour, level)
-        self._paste_ends(box, _ends(bottom - top, radius, radius, colour, level))
+        self._paste_ends(box, _rounded_ends(bottom - top, radius, radius, colour, level))
 
     def outline(self, box: Box, radius: int, colour: Colour, level: int = FULL, thickness: int = 2) -> None:
         """Draw the border of a box with round corners."""
         left, top, right, bottom = box
         for y in (top, bottom - thickness):
             self.fill((left + radius, y, right - radius, y + thickness), colour, level)
-        self._paste_ends(box, _ends(bottom - top, radius, thickness, colour, level))
+        self._paste_ends(box, _rounded_ends(bottom - top, radius, thickness, colour, level))
 
-    def put(self, sprite: Sprite, x: int, y: int) -> None:
+    def paste_centred(self, sprite: Sprite, x: int, y: int) -> None:
         """Paste a sprite with its centre at x, y."""
         self.paste(sprite, x - sprite.width // 2, y - sprite.height // 2)
 
@@ -74,7 +74,7 @@ class Canvas:
 
     def sprite(self) -> Sprite:
         """Return the drawing as a sprite. One large paste is quicker than repeating many small ones."""
-        drawn_on = self._image.tobytes().translate(_DRAWN_ON)
+        drawn_on = self._image.tobytes().translate(_OPAQUE_UNLESS_CLEAR)
         mask = Image.frombytes("1", self._image.size, drawn_on, "raw", "1;8") if 0 in drawn_on else None
         return Sprite(self._image, mask)
 
@@ -93,7 +93,9 @@ class Canvas:
 
 
 @lru_cache(maxsize=128)
-def _ends(height: int, radius: int, thickness: int, colour: Colour, level: int) -> tuple[Sprite, Sprite]:
+def _rounded_ends(
+    height: int, radius: int, thickness: int, colour: Colour, level: int
+) -> tuple[Sprite, Sprite]:
     """Return sprites for the left and right ends of a rounded box."""
     shape = Shape(2 * radius).disc(radius)
     if thickness < radius:

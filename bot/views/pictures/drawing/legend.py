@@ -53,6 +53,6 @@ def draw_legend(canvas: Canvas, lines: list[list[LegendEntry]], left: int, top: 
         x, y = left, top + number * LINE_HEIGHT + LINE_HEIGHT // 2
         for entry in line:
             if entry.icon:
-                canvas.put(entry.icon, x + entry.icon.width // 2, y)
+                canvas.paste_centred(entry.icon, x + entry.icon.width // 2, y)
             canvas.write(entry.words, x + entry.indent, y, STYLE, entry.colour)
             x += entry.width

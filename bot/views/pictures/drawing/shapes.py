@@ -31,21 +31,21 @@ class Shape:
         self._pen = ImageDraw.Draw(self._image)
 
     def polygon(self, points: Iterable[Point], opacity: int = 255) -> Self:
-        self._pen.polygon([self._place(*point) for point in points], fill=opacity)
+        self._pen.polygon([self._to_pixel(*point) for point in points], fill=opacity)
         return self
 
     def disc(self, radius: float, at: Point = (0, 0), opacity: int = 255) -> Self:
-        self._pen.ellipse(self._square(radius, at), fill=opacity)
+        self._pen.ellipse(self._bounding_box(radius, at), fill=opacity)
         return self
 
     def pie(self, radius: float, share: float) -> Self:
         """Add a slice of a disc, clockwise from the top. `share` is a fraction from 0 to 1."""
-        self._pen.pieslice(self._square(radius, (0, 0)), -90, 360 * share - 90, fill=255)
+        self._pen.pieslice(self._bounding_box(radius, (0, 0)), -90, 360 * share - 90, fill=255)
         return self
 
     def stroke(self, start: Point, end: Point, width: float, opacity: int = 255) -> Self:
         """Add a line with round ends."""
-        self._pen.line([self._place(*start), self._place(*end)], opacity, round(width * _OVERSAMPLING))
+        self._pen.line([self._to_pixel(*start), self._to_pixel(*end)], opacity, round(width * _OVERSAMPLING))
         return self.disc(width / 2, start, opacity).disc(width / 2, end, opacity)
 
     def cross(self, reach: float, width: float, opacity: int = 255) -> Self:
@@ -76,12 +76,12 @@ class Shape:
         """Return the shape at its real size, as a grey image of how much of each pixel it covers."""
         return self._image.reduce(_OVERSAMPLING)
 
-    def _place(self, x: float, y: float) -> tuple[int, int]:
+    def _to_pixel(self, x: float, y: float) -> tuple[int, int]:
         """Convert a point measured from the centre into a pixel of the enlarged image."""
         width, height = self._image.size
         return round(x * _OVERSAMPLING + (width - 1) / 2), round(y * _OVERSAMPLING + (height - 1) / 2)
 
-    def _square(self, radius: float, at: Point) -> list[tuple[int, int]]:
+    def _bounding_box(self, radius: float, at: Point) -> list[tuple[int, int]]:
         """Return the bounding box of a circle on the enlarged image."""
         x, y = at
-        return [self._place(x - radius, y - radius), self._place(x + radius, y + radius)]
+        return [self._to_pixel(x - radius, y - radius), self._to_pixel(x + radius, y + radius)]

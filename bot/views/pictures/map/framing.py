@@ -39,7 +39,7 @@ class Frame(NamedTuple):
         return left + column * self.size + self.size // 2, top + row * self.size + self.size // 2
 
 
-def frame_of(spec: MapSpec) -> Frame:
+def choose_frame(spec: MapSpec) -> Frame:
     """Choose the area to draw: the whole map if it is small or `whole` is set, or else the fighting."""
     columns, rows = range(spec.width), range(spec.height)
     if spec.whole:

@@ -30,9 +30,9 @@ def draw_route(canvas: Canvas, route: tuple[Cell, ...], frame: Frame) -> None:
             in_view = left < at[0] < right and top < at[1] < bottom
             clear_of_arrowhead = math.dist(at, goal) > clearance + frame.size / 5
             if in_view and clear_of_arrowhead:
-                canvas.put(dot, *at)
+                canvas.paste_centred(dot, *at)
     if frame.contains(route[0]):
-        canvas.put(_dot(frame.size // 5, hollow=True), *steps[0][0])
+        canvas.paste_centred(_dot(frame.size // 5, hollow=True), *steps[0][0])
     if frame.contains(route[-1]):
         _draw_arrow(canvas, steps[-1], clearance, frame)
 
@@ -43,7 +43,9 @@ def draw_crossings(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
         if token.crossing and frame.contains(token.crossing[0]):
             goal, spent, needed = token.crossing
             x, y = frame.centre(goal)
-            canvas.put(_progress_ring(frame.size // 2 - 2, spent / needed, SIDE_COLOURS[token.side]), x, y)
+            canvas.paste_centred(
+                _progress_ring(frame.size // 2 - 2, spent / needed, SIDE_COLOURS[token.side]), x, y
+            )
             style = Style(frame.size // 4 + 7, 700, 75)
             canvas.write(f"{spent}/{needed}", x, y, style, Colour.TEXT, "centre")
 
@@ -72,7 +74,9 @@ def _draw_arrow(canvas: Canvas, step: tuple[Point, Point], short_by: float, fram
     angle = math.atan2(end_y - y, end_x - x)
     degrees = round(math.degrees(angle) / 5) * 5  # in steps of five, so that cached arrows are reused
     head = icons.arrow(degrees, frame.size // 5, Colour.TEXT)
-    canvas.put(head, round(end_x - short_by * math.cos(angle)), round(end_y - short_by * math.sin(angle)))
+    canvas.paste_centred(
+        head, round(end_x - short_by * math.cos(angle)), round(end_y - short_by * math.sin(angle))
+    )
 
 
 @lru_cache(maxsize=32)

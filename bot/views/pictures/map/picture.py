@@ -5,7 +5,7 @@ from bot.views.pictures.drawing.canvas import MARGIN, Canvas
 from bot.views.pictures.drawing.palette import Colour
 from bot.views.pictures.drawing.text import Style
 from bot.views.pictures.map import movement, terrain, tokens
-from bot.views.pictures.map.framing import Frame, column_name, frame_of, square_name
+from bot.views.pictures.map.framing import Frame, choose_frame, column_name, square_name
 from bot.views.pictures.specs import MapSpec
 
 _TITLE_Y = 26
@@ -13,7 +13,7 @@ _TITLE_Y = 26
 
 def draw_map(spec: MapSpec) -> Canvas:
     """Draw the map, and return the canvas for the caller to encode."""
-    frame = frame_of(spec)
+    frame = choose_frame(spec)
     squares = tokens.tokens_by_square(spec)
     max_width = frame.picture_width - 2 * MARGIN
     key = tokens.key_lines(squares, frame, max_width, _most_key_lines(spec, frame))

@@ -57,7 +57,7 @@ def draw_squares(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
             ground, actions = grounds.get((column, row)), reach.get((column, row))
             if ground or actions is not None:
                 level = None if actions is None else _reach_level(actions)
-                canvas.put(_tile(ground, level, frame.size), x, y)
+                canvas.paste_centred(_tile(ground, level, frame.size), x, y)
     for x in range(left, right + 1, frame.size):
         canvas.fill((x - 1, top, x + 1, bottom), Colour.MUTED, 3)
     for y in range(top, bottom + 1, frame.size):

@@ -53,7 +53,9 @@ def draw_tokens(canvas: Canvas, squares: dict[Cell, list[LabelledToken]], frame:
         if len(occupants) == 2:
             _draw_token(canvas, occupants[1], x, y + radius, radius, stretch)
         else:
-            canvas.put(_token_sprite(f"+{len(occupants) - 1}", None, False, radius, stretch), x, y + radius)
+            canvas.paste_centred(
+                _token_sprite(f"+{len(occupants) - 1}", None, False, radius, stretch), x, y + radius
+            )
         _draw_token(canvas, occupants[0], x, y - radius, radius, stretch)
 
 
@@ -116,8 +118,8 @@ def _key_entry(labelled: LabelledToken, unseen: bool) -> LegendEntry:
 def _draw_token(canvas: Canvas, labelled: LabelledToken, x: int, y: int, radius: int, stretch: int) -> None:
     token = labelled.token
     if token.up:
-        canvas.put(icons.halo(token.side, radius, stretch), x, y)
-    canvas.put(_token_sprite(labelled.label, token.side, token.down, radius, stretch), x, y)
+        canvas.paste_centred(icons.halo(token.side, radius, stretch), x, y)
+    canvas.paste_centred(_token_sprite(labelled.label, token.side, token.down, radius, stretch), x, y)
 
 
 def _draw_pointer(canvas: Canvas, token: MapToken, frame: Frame) -> None:
@@ -128,7 +130,9 @@ def _draw_pointer(canvas: Canvas, token: MapToken, frame: Frame) -> None:
     down = _direction(y, top, bottom)
     at = min(max(x, left + 2), right - 2), min(max(y, top + 2), bottom - 2)
     heading = round(math.degrees(math.atan2(down, across)))
-    canvas.put(icons.arrow(heading, 11, Colour.FAINT if token.down else SIDE_COLOURS[token.side]), *at)
+    canvas.paste_centred(
+        icons.arrow(heading, 11, Colour.FAINT if token.down else SIDE_COLOURS[token.side]), *at
+    )
 
 
 def _direction(position: int, low: int, high: int) -> int:

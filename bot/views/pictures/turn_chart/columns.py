@@ -27,7 +27,7 @@ class CellSummary(NamedTuple):
     current: bool
 
 
-def columns_of(spec: ChartSpec, show_all_up_to: int, most: int) -> list[Column]:
+def choose_columns(spec: ChartSpec, show_all_up_to: int, most: int) -> list[Column]:
     """Choose the grid's columns, at most `most` of them.
 
     Empty counts or phases get a column only if that makes no more than `show_all_up_to`. If there are

@@ -7,32 +7,34 @@ from collections.abc import Sequence
 from itertools import pairwise
 
 from bot.views.pictures.drawing import icons
-from bot.views.pictures.drawing.canvas import WIDTH, Canvas
+from bot.views.pictures.drawing.canvas import MARGIN, WIDTH, Canvas
 from bot.views.pictures.drawing.palette import SIDE_COLOURS, Colour
-from bot.views.pictures.drawing.text import Style
+from bot.views.pictures.drawing.text import Style, fit
 from bot.views.pictures.specs import ChartSpec, Side
 from bot.views.pictures.turn_chart.columns import (
     CellSummary,
     Column,
     actions_left,
-    columns_of,
+    choose_columns,
     in_pool_order,
     summarise_cells,
 )
 from bot.views.pictures.turn_chart.geometry import HEADER, HEADING_Y, RowGeometry
-from bot.views.pictures.turn_chart.rows import CAPTION
+from bot.views.pictures.turn_chart.rows import CAPTION, draw_bar, health_colour
 
 _RIGHT = WIDTH - 12
 _NARROW_NAMES, _WIDE_NAMES = 200, 290
-INITIATIVE_WIDTH = 52
+_INITIATIVE_WIDTH = 52
 _NARROWEST_COLUMN, _WIDEST_COLUMN = 27, 110
 _GAP = 8  # stands for a run of empty counts
+
+_HEALTH_WIDTH, _ARMOR_WIDTH, _TABLE_GAP = 250, 120, 20
 
 
 def grid_columns(spec: ChartSpec) -> list[Column]:
     """Choose as many columns for the grid as fit in the picture."""
     room = _RIGHT - _NARROW_NAMES - _initiative_width(spec)
-    return columns_of(spec, show_all_up_to=room // 40, most=room // _NARROWEST_COLUMN)
+    return choose_columns(spec, show_all_up_to=room // 40, most=room // _NARROWEST_COLUMN)
 
 
 def draw_grid(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, columns: Sequence[Column]) -> int:
@@ -46,7 +48,7 @@ def draw_grid(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, columns: S
     gap = _GAP if room - _GAP * sum(skips) >= 30 * len(columns) else 0
     spacing = min(_WIDEST_COLUMN, (room - gap * sum(skips)) / len(columns))
     if initiative_width:
-        draw_initiatives(canvas, spec, geometry, names_end + initiative_width // 2 - 4)
+        _draw_initiatives(canvas, spec, geometry, names_end + initiative_width // 2 - 4)
     centres = []
     left: float = names_end + initiative_width
     for skip in skips:
@@ -72,15 +74,15 @@ def draw_pools(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
     """Draw the number of actions that each combatant has left, followed by a mark for each action."""
     longest = max(len(row.marks) for row in spec.rows)
     names_end = _WIDE_NAMES if longest <= 10 else _NARROW_NAMES
-    left = names_end + INITIATIVE_WIDTH + 60
+    left = names_end + _INITIATIVE_WIDTH + 60
     per_line = longest if longest <= 18 else (longest + 1) // 2
     spacing = min(50, (_RIGHT - left) // per_line)
     if per_line == longest:
         radius = min(int(spacing * 0.4), geometry.height * 3 // 10, 17)
     else:
         radius = geometry.height // 6  # small enough for two lines in a row
-    draw_initiatives(canvas, spec, geometry, names_end + INITIATIVE_WIDTH // 2 - 4)
-    _draw_divider(canvas, geometry, names_end + INITIATIVE_WIDTH)
+    _draw_initiatives(canvas, spec, geometry, names_end + _INITIATIVE_WIDTH // 2 - 4)
+    _draw_divider(canvas, geometry, names_end + _INITIATIVE_WIDTH)
     canvas.write("actions left", left - 46, HEADING_Y, CAPTION, Colour.MUTED)
     for position, row in enumerate(spec.rows):
         y, number = geometry.middle(position), actions_left(row.marks)
@@ -96,7 +98,7 @@ def draw_pools(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
 
 
 def _initiative_width(spec: ChartSpec) -> int:
-    return INITIATIVE_WIDTH if spec.layout == "phases" else 0  # the chart's columns already show it
+    return _INITIATIVE_WIDTH if spec.layout == "phases" else 0  # the chart's columns already show it
 
 
 def _signed(initiative: int | None) -> str:
@@ -104,7 +106,7 @@ def _signed(initiative: int | None) -> str:
     return "–" if initiative is None else str(initiative).replace("-", "−")
 
 
-def draw_initiatives(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, x: int) -> None:
+def _draw_initiatives(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, x: int) -> None:
     canvas.write("init", x, HEADING_Y, CAPTION, Colour.MUTED, "centre")
     for position, row in enumerate(spec.rows):
         canvas.write(
@@ -152,10 +154,53 @@ def _draw_cell(canvas: Canvas, summary: CellSummary, side: Side, radius: int, x:
     if summary.number:
         radius = max(radius, 12)
     if summary.current:
-        canvas.put(icons.halo(side, radius), x, y)
-    canvas.put(icons.mark_icon(summary.state, side, radius, summary.number is not None), x, y)
+        canvas.paste_centred(icons.halo(side, radius), x, y)
+    canvas.paste_centred(icons.mark_icon(summary.state, side, radius, summary.number is not None), x, y)
     if summary.number:
         style = Style(radius * 3 // 2, 800, 100 if summary.number < 10 else 63)
         canvas.write(
             str(summary.number), x, y, style, SIDE_COLOURS[side], "centre", inverted=summary.state == "left"
         )
+
+
+def draw_health_table(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
+    """Draw health, armor and initiative, as shown while no round runs. Return the x where names must end."""
+    left = WIDTH - MARGIN
+    if not spec.rows:
+        canvas.write(
+            "Nobody in sight yet", WIDTH // 2, geometry.middle(0), Style(24, 500), Colour.MUTED, "centre"
+        )
+    if any(row.initiative is not None for row in spec.rows):
+        _draw_initiatives(canvas, spec, geometry, left - _INITIATIVE_WIDTH // 2)
+        left -= _INITIATIVE_WIDTH + _TABLE_GAP // 2
+    if any(row.armor_text for row in spec.rows):
+        left -= _ARMOR_WIDTH
+        cells = [(row.armor_text, Colour.MUTED, row.armor) for row in spec.rows]
+        _draw_table_column(canvas, geometry, "armor", (left, left + _ARMOR_WIDTH), Colour.ARMOR, cells)
+        left -= _TABLE_GAP
+    if any(row.health_text for row in spec.rows):
+        left -= _HEALTH_WIDTH
+        cells = [(row.health_text, health_colour(row), None if row.down else row.body) for row in spec.rows]
+        _draw_table_column(canvas, geometry, "health", (left, left + _HEALTH_WIDTH), Colour.BODY, cells)
+    return left
+
+
+def _draw_table_column(
+    canvas: Canvas,
+    geometry: RowGeometry,
+    heading: str,
+    span: tuple[int, int],
+    bar_colour: Colour,
+    cells: list[tuple[str, Colour, float | None]],
+) -> None:
+    """Draw one column of the health table: each row's text, above a bar if the share left is known."""
+    left, right = span
+    canvas.write(heading, left, HEADING_Y, CAPTION, Colour.MUTED)
+    for position, (text, colour, share) in enumerate(cells):
+        y = geometry.middle(position)
+        if share is not None:
+            draw_bar(canvas, span, y + 13, share, bar_colour)
+            y -= 8
+        if text:
+            words, style = fit(text, Style(22, 500), right - left)
+            canvas.write(words, left, y, style, colour)

@@ -13,9 +13,7 @@ from bot.views.pictures.specs import ChartSpec
 from bot.views.pictures.turn_chart import layouts
 from bot.views.pictures.turn_chart.columns import STATES, window_note
 from bot.views.pictures.turn_chart.geometry import HEADING_Y, RowGeometry
-from bot.views.pictures.turn_chart.labels import draw_labels
-from bot.views.pictures.turn_chart.rows import CAPTION, draw_names, draw_row_backgrounds
-from bot.views.pictures.turn_chart.standing import draw_standing
+from bot.views.pictures.turn_chart.rows import CAPTION, draw_labels, draw_names, draw_row_backgrounds
 
 _Entries = tuple[LegendEntry, ...]
 
@@ -27,7 +25,7 @@ def draw_chart(spec: ChartSpec) -> Canvas:
     geometry = RowGeometry(spec)
     playing = any(row.marks for row in spec.rows)
     columns = layouts.grid_columns(spec) if playing and spec.layout != "pool" else []
-    needed = tuple(_needed_entries(spec, window_note(spec, columns)))
+    needed = tuple(_essential_entries(spec, window_note(spec, columns)))
     footer = _footer(needed, tuple(_bar_entries(spec)), tuple(_side_entries(spec)))
     canvas = Canvas(WIDTH, geometry.bottom + footer.height + 12)
     draw_row_backgrounds(canvas, spec, geometry)
@@ -36,7 +34,7 @@ def draw_chart(spec: ChartSpec) -> Canvas:
     elif playing:
         names_end = layouts.draw_pools(canvas, spec, geometry)
     else:
-        names_end = draw_standing(canvas, spec, geometry)
+        names_end = layouts.draw_health_table(canvas, spec, geometry)
     draw_names(canvas, spec, geometry, names_end)
     draw_labels(canvas, spec, geometry)
     title_end = _draw_title(canvas, spec, names_end)
@@ -59,7 +57,7 @@ def _draw_title(canvas: Canvas, spec: ChartSpec, right: int) -> int:
 def _draw_direction(canvas: Canvas, spec: ChartSpec, left: int, right: int) -> None:
     """Draw an arrow for the direction of play, with the word "count" or "phase" if there is room."""
     word, heading = ("count", icons.LEFT) if spec.layout == "chart" else ("phase", icons.RIGHT)
-    canvas.put(icons.arrow(heading, 9, Colour.MUTED), right - 16, HEADING_Y)
+    canvas.paste_centred(icons.arrow(heading, 9, Colour.MUTED), right - 16, HEADING_Y)
     if left + measure(word, CAPTION) + 44 <= right:
         canvas.write(word, right - 30, HEADING_Y, CAPTION, Colour.MUTED, "right")
 
@@ -84,7 +82,7 @@ def _footer_lines(needed: _Entries, bars: _Entries, sides: _Entries) -> list[lis
     return lines
 
 
-def _needed_entries(spec: ChartSpec, note: str) -> Iterator[LegendEntry]:
+def _essential_entries(spec: ChartSpec, note: str) -> Iterator[LegendEntry]:
     """Yield the legend's entries that are essential for reading the chart, the most important first."""
     if spec.below:
         yield LegendEntry(icons.arrow(icons.DOWN, 8, Colour.TEXT), f"+{spec.below} below", Colour.TEXT)

@@ -9,7 +9,7 @@ from bot.views.pictures.turn_chart.columns import (
     STATES,
     CellSummary,
     actions_left,
-    columns_of,
+    choose_columns,
     in_pool_order,
     summarise_cells,
     window_note,
@@ -28,7 +28,7 @@ _FLAGS = {"!": "to react", ">": "up", "~": "next", "#": "down"}
 def text_chart(spec: ChartSpec) -> str:
     """Return the turn chart as lines of text, to be put in a code block."""
     if not any(row.marks for row in spec.rows):
-        heading, cells, notes = _standing(spec)
+        heading, cells, notes = _health_table(spec)
     elif spec.layout == "pool":
         heading, cells, notes = _pools(spec)
     else:
@@ -62,7 +62,7 @@ def _title(spec: ChartSpec) -> str:
     return f"{spec.title}, {count}"
 
 
-def _standing(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
+def _health_table(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
     """Return the heading, row texts and footnotes of the health table, shown when there are no actions."""
     columns = {
         "health": [("down" if row.down else row.band) or _percent(row.body) for row in spec.rows],
@@ -107,7 +107,7 @@ def _pools(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
 
 def _grid(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
     """Return the heading, row texts and footnotes for a grid of counts or phases."""
-    columns = columns_of(spec, _MOST_COLUMNS, _MOST_COLUMNS)
+    columns = choose_columns(spec, _MOST_COLUMNS, _MOST_COLUMNS)
     cells = []
     for row in spec.rows:
         summaries = summarise_cells(row, columns)
