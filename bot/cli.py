@@ -11,7 +11,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bot.combat.rulebook import DEFAULT, RULE_SETS
-from bot.hosting.doctor.finding import Finding
+from bot.hosting.doctor import Finding
 from bot.hosting.doctor.machine import check_machine
 from bot.hosting.heartbeat import health_problem
 from bot.hosting.logs import start_logging
@@ -88,8 +88,7 @@ def _run(_: argparse.Namespace) -> str | None:
     start_logging(settings)
 
     from bot.app import create_bot
-    from bot.hosting.certificates import system_connector
-    from bot.hosting.service import cause_of, serve
+    from bot.hosting.service import explain_error, serve, system_connector
 
     # Under load, the default garbage collector spends a tenth of a core rescanning modules and open requests.
     gc.freeze()
@@ -97,7 +96,7 @@ def _run(_: argparse.Namespace) -> str | None:
     try:
         asyncio.run(serve(settings, lambda settings: create_bot(settings, system_connector())))
     except Exception as error:
-        if cause := cause_of(error):
+        if cause := explain_error(error):
             return cause
         log.exception("The bot stopped")  # logged rather than raised, so that tokens are filtered out
         return "An unexpected error stopped the bot. The log above has the details."
@@ -139,13 +138,13 @@ def _health(_: argparse.Namespace) -> str | None:
 
 def _doctor(_: argparse.Namespace) -> str | None:
     faults = 0
-    for finding in _findings():
+    for finding in _run_checks():
         print(finding, flush=True)
         faults += finding.verdict == "FAULT"
     return f"{faults} {'fault' if faults == 1 else 'faults'} to mend." if faults else None
 
 
-def _findings() -> Iterator[Finding]:
+def _run_checks() -> Iterator[Finding]:
     """Run the doctor's checks in order, stopping at a fault that makes the later checks impossible."""
     try:
         settings = load_settings()

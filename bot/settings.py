@@ -34,7 +34,7 @@ class Settings:
 
 ENV_FILE = Path(".env")
 VARIABLES = [f"MELEEBOT_{setting.name.upper()}" for setting in fields(Settings) if setting.name != "token"]
-_ASSIGNED = re.compile(
+_ASSIGNMENT = re.compile(
     r"""
     ^ [ \t]* (?:export[ \t]+)?
     (MELEEBOT_\w+ | DISCORD_TOKEN)  # the name of a setting, at the start of a line of .env
@@ -43,12 +43,12 @@ _ASSIGNED = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 # In double quotes, dotenv reads the \n and \b of "C:\new\bot.db" as control characters. No path has those.
-_AS_TYPED = str.maketrans(
+_RESTORE_BACKSLASHES = str.maketrans(
     {"\a": r"\a", "\b": r"\b", "\f": r"\f", "\n": r"\n", "\r": r"\r", "\t": r"\t", "\v": r"\v"}
 )
 _LOG_LEVELS = Literal["DEBUG", "INFO", "WARNING", "ERROR"]
 # Each setting's parser, allowed values and description of them. Python parses `.5` and `030`; JSON doesn't.
-_CHECKED: dict[str, tuple[Callable[[str], object], object, str]] = {
+_VALIDATORS: dict[str, tuple[Callable[[str], object], object, str]] = {
     "board_interval": (float, Annotated[float, Meta(ge=0, le=60)], "a number from 0 to 60"),
     "seed": (int, Annotated[int, Meta(ge=0)], "a whole number from 0 up"),
     "retention_days": (int, Annotated[int, Meta(ge=1, le=36_500)], "a whole number from 1 to 36500"),
@@ -62,9 +62,9 @@ _CHECKED: dict[str, tuple[Callable[[str], object], object, str]] = {
 
 def load_settings() -> Settings:
     """Read the settings from the environment, or else from ./.env. An empty value counts as unset."""
-    given = _given()
+    given = _read_variables()
     values: dict[str, Any] = {}
-    for name, (read, allowed, expected) in _CHECKED.items():
+    for name, (read, allowed, expected) in _VALIDATORS.items():
         variable = f"MELEEBOT_{name.upper()}"
         try:
             if variable in given:
@@ -72,7 +72,7 @@ def load_settings() -> Settings:
         except (ValueError, ValidationError):
             # The value is not repeated: it may be a token pasted on the wrong line.
             raise SettingsError(f"{variable} must be {expected}.") from None
-    database = _database(given.get("MELEEBOT_DATABASE", str(Settings.database)))
+    database = _expand_home(given.get("MELEEBOT_DATABASE", str(Settings.database)))
     return Settings(database, token=given.get("DISCORD_TOKEN", ""), **values)
 
 
@@ -87,19 +87,21 @@ def token_problem(token: str) -> str | None:
 
 def unknown_variables() -> list[str]:
     """Return the `MELEEBOT_` variables that are set but aren't settings, such as misspelt ones."""
-    return sorted(name for name in _given() if name.startswith("MELEEBOT_") and name not in VARIABLES)
+    return sorted(
+        name for name in _read_variables() if name.startswith("MELEEBOT_") and name not in VARIABLES
+    )
 
 
-def _given() -> dict[str, str]:
+def _read_variables() -> dict[str, str]:
     """Return every variable that has a value in .env or the environment. The environment takes priority."""
-    text = _env_text()
+    text = _read_env_file()
     in_file = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    for name in _ASSIGNED.findall(text):
+    for name in _ASSIGNMENT.findall(text):
         # dotenv skips a line that it can't parse, and the default database would look like lost data.
         if name not in in_file and not os.environ.get(name):
             raise SettingsError(f"{name} can't be read from .env. Check the quotes on its line and above it.")
     if database := in_file.get("MELEEBOT_DATABASE"):
-        in_file["MELEEBOT_DATABASE"] = database.translate(_AS_TYPED)
+        in_file["MELEEBOT_DATABASE"] = database.translate(_RESTORE_BACKSLASHES)
     return {
         name: value.strip()
         for source in (in_file, os.environ)
@@ -108,7 +110,7 @@ def _given() -> dict[str, str]:
     }
 
 
-def _env_text() -> str:
+def _read_env_file() -> str:
     try:
         if not ENV_FILE.exists() or ENV_FILE.is_dir():  # a folder of that name is a virtual environment
             return ""
@@ -119,7 +121,7 @@ def _env_text() -> str:
         raise SettingsError(f".env can't be read: {error.strerror}.") from None
 
 
-def _database(path: str) -> str:
+def _expand_home(path: str) -> str:
     """Expand a leading `~` in the database's path, unless a file already exists at the literal path."""
     if not path.startswith("~") or os.access(path, os.F_OK):
         return path

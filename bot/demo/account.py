@@ -4,8 +4,14 @@ from collections.abc import Awaitable, Callable, Collection, Iterator
 
 from simcord import ChannelHandle, InteractionResult, MemberActor
 
-from bot.demo.messages import Message, Payload, Reply
-from bot.demo.simcord_adapter.members import simulator_of, use_control, visible_messages
+from bot.demo.simcord_adapter.messages import (
+    Message,
+    Payload,
+    Reply,
+    simulator_of,
+    use_control,
+    visible_messages,
+)
 
 
 class RefusedError(Exception):
@@ -39,7 +45,7 @@ class Account:
         given = {
             name: value.member if isinstance(value, Account) else value for name, value in options.items()
         }
-        return await self._answer(self.member.slash(self.channel, command, **given))
+        return await self._await_reply(self.member.slash(self.channel, command, **given))
 
     async def press(self, label: str, message: Message | None = None) -> Reply:
         """Press the button whose label starts with `label`, by default on the newest message that has one."""
@@ -70,9 +76,9 @@ class Account:
     async def _use(self, message: Message, control: Payload, chosen: Payload) -> Reply:
         """Use a button or a menu. `chosen` holds a menu's values, and is empty for a button."""
         data = {"custom_id": control["custom_id"], "component_type": control["type"], **chosen}
-        return await self._answer(use_control(self.member, message, data))
+        return await self._await_reply(use_control(self.member, message, data))
 
-    async def _answer(self, action: Awaitable[InteractionResult]) -> Reply:
+    async def _await_reply(self, action: Awaitable[InteractionResult]) -> Reply:
         """Wait for the bot's reply to an action, and raise if it is a refusal."""
         reply = Reply(self.env, await action)
         if reply.refused:

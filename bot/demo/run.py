@@ -3,18 +3,27 @@
 import asyncio
 import signal
 import sys
-from contextlib import AbstractAsyncContextManager, suppress
+from collections.abc import AsyncIterator
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, suppress
+from datetime import UTC, datetime
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
 
 from simcord import SetupError
 
+from bot.app import create_bot
 from bot.combat.rulebook import RuleSetName
 from bot.demo.account import Account
-from bot.demo.autoplay import play
-from bot.demo.fight import demo_fight
+from bot.demo.scenarios import Person, setup_commands
 from bot.demo.simcord_adapter.page import DemoPage
-from bot.demo.transcript import transcript
+from bot.demo.simcord_adapter.simulator import Simulator
+from bot.demo.text_demo import play_fight, transcript
+from bot.settings import Settings
 
 _SEED = 7
+
+_TOPIC = "Press the buttons, or type /help. The GM can act for anyone, and has Forecast under More…."
 
 
 def run_demo(
@@ -28,7 +37,7 @@ def run_demo(
 
 async def _in_terminal(fight: AbstractAsyncContextManager[list[Account]]) -> None:
     async with fight as accounts:
-        captions = await play(accounts)
+        captions = await play_fight(accounts)
         channel = transcript(accounts[0], captions)
     encoding = sys.stdout.encoding or "utf-8"  # a pipe on Windows may have no emoji
     print(channel.encode(encoding, "replace").decode(encoding))
@@ -51,3 +60,34 @@ def _stop_on_sigterm() -> None:
     if task := asyncio.current_task():
         with suppress(NotImplementedError):  # Windows
             asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, task.cancel)
+
+
+@asynccontextmanager
+async def demo_fight(
+    rules: RuleSetName, *, with_map: bool, seed: int | None, mecha: bool = False
+) -> AsyncIterator[list[Account]]:
+    """Run the bot with a fight at its first turn, and yield the members' accounts, the GM's first.
+
+    The database is temporary, and is deleted when the block ends.
+    """
+    with TemporaryDirectory(prefix="meleebot-demo-") as folder:
+        env = Simulator(create_bot(Settings(database=Path(folder, "demo.db"), board_interval=0, seed=seed)))
+        env.start_clock_at(datetime.now(UTC))  # or every message is dated 1 January
+        await env.start()
+        try:
+            server = env.create_guild("Meleebot demo")
+            channel = server.create_text_channel("arena", topic=_TOPIC)
+            players = server.create_role("Players")  # something to try /sheet share on
+            accounts = {}
+            for person in get_args(Person):
+                member = server.add_member(env.create_user(person), roles=[] if person == "GM" else [players])
+                accounts[person] = Account(member, channel)
+            for typed in setup_commands(rules, with_map=with_map, mecha=mecha):
+                await accounts[typed.person].run(typed.command, **typed.options)
+            # Press Begin on the board, or the record would be headed with the last command that was typed.
+            gm = accounts["GM"]
+            await gm.press("Begin", next(message for message in gm.newest_first() if message.is_board))
+            env.delete_earlier_messages(channel, keep=2)  # keep only the round's start and the first turn
+            yield list(accounts.values())
+        finally:
+            await env.shutdown()

@@ -3,12 +3,15 @@
 import asyncio
 import logging
 import signal
+import ssl
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 
 import aiohttp
 import discord
+import truststore
 from discord.ext.commands import AutoShardedBot
 
 from bot.combat.refusal import Refusal
@@ -28,6 +31,10 @@ _CLOSE_CODES = {
     4010: "Discord refused the number of shards. Check MELEEBOT_SHARDS.",
     4011: "The bot is in too many servers for its shards. Raise MELEEBOT_SHARDS.",
 }
+
+# Python checks certificates against OpenSSL's store, which is the system's except on macOS and Windows.
+# Elsewhere, truststore would reread the whole store for each new connection, delaying every fight.
+_NEEDS_TRUSTSTORE = sys.platform in ("darwin", "win32")
 
 
 async def serve(settings: Settings, create_bot: Callable[[Settings], AutoShardedBot]) -> None:
@@ -51,7 +58,7 @@ async def serve(settings: Settings, create_bot: Callable[[Settings], AutoSharded
         backoff.note_clean_stop()
 
 
-def cause_of(error: Exception) -> str | None:
+def explain_error(error: Exception) -> str | None:
     """Explain in one line a failure that the host can fix. Return None for a bug in the bot."""
     match error:
         case StartupError() | Refusal():
@@ -127,3 +134,9 @@ async def _run(bot: AutoShardedBot, settings: Settings, stopping: asyncio.Event)
     if not running.cancelled():
         running.result()
     return not stalled.cancelled()
+
+
+def system_connector() -> aiohttp.TCPConnector:
+    """Create a connection pool that trusts the system's certificates. An event loop must be running."""
+    check = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT) if _NEEDS_TRUSTSTORE else True
+    return aiohttp.TCPConnector(limit=0, ssl=check)  # no limit, as in the pool that discord.py would make

@@ -5,7 +5,7 @@ import sys
 
 from simcord import Env
 
-from bot.demo.fight import demo_fight
+from bot.demo.run import demo_fight
 from bot.demo.simcord_adapter.page import DemoPage
 from tests.demo.relay_bot import RelayBot
 

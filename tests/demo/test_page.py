@@ -7,7 +7,7 @@ from importlib.resources import files
 import pytest
 from simcord.preview._server import PreviewServer
 
-from bot.demo.fight import demo_fight
+from bot.demo.run import demo_fight
 from bot.demo.simcord_adapter.page import DemoPage
 from bot.demo.simcord_adapter.rewrites import REWRITES
 

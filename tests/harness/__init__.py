@@ -28,7 +28,7 @@ message at the bottom of the channel.
     test_harness.py  the example above, and tests of the harness itself
 """
 
-from bot.demo.messages import Message, Reply
+from bot.demo.simcord_adapter.messages import Message, Reply
 from tests.harness.fight import Fight
 from tests.harness.player import Player
 from tests.harness.world import World

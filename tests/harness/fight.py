@@ -10,7 +10,7 @@ from simcord.backend.models import Overwrite
 from simcord.enums import ChannelType, OverwriteType
 
 from bot.demo.account import RefusedError
-from bot.demo.messages import Message, Payload, Reply
+from bot.demo.simcord_adapter.messages import Message, Payload, Reply
 from tests.harness.player import Player
 from tests.harness.world import World
 

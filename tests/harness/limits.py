@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 import discord
 from simcord.components import walk_components
 
-from bot.demo.messages import Payload
+from bot.demo.simcord_adapter.messages import Payload
 
 _MESSAGE_COMMAND = 3
 _COMMAND_NAME = re.compile(r"[a-z0-9_-]{1,32}")

@@ -11,7 +11,7 @@ from discord import ComponentType
 from simcord import InteractionResult, MemberActor
 
 from bot.demo.account import Account, RefusedError, matching
-from bot.demo.messages import Message, Payload, Reply
+from bot.demo.simcord_adapter.messages import Message, Payload, Reply
 from bot.store.fights import encounters
 
 if TYPE_CHECKING:

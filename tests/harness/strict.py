@@ -14,7 +14,7 @@ from simcord.backend import Backend, errors
 from simcord.enums import ChannelType
 from simcord.http import FakeHTTPClient, FakeWebhookAdapter, router
 
-from bot.demo.messages import Payload
+from bot.demo.simcord_adapter.messages import Payload
 from bot.demo.simcord_adapter.simulator import Simulator
 from tests.harness.limits import limit_violations
 

@@ -15,7 +15,7 @@ from bot.hosting import service
 from bot.hosting.backoff import FREE_LOGINS, LoginBackoff
 from bot.hosting.heartbeat import STALE_SECONDS, health_problem
 from bot.hosting.logs import RedactingFormatter
-from bot.hosting.service import cause_of, serve
+from bot.hosting.service import explain_error, serve
 from bot.settings import Settings
 from bot.store.database import StartupError, open_database
 from bot.store.file.paths import beside
@@ -98,13 +98,13 @@ async def test_rejected_logins_add_up_to_a_wait(settings):
     for _ in range(FREE_LOGINS):
         with pytest.raises(discord.LoginFailure) as rejected:
             await serve(settings, lambda _: OfflineBot(settings, discord.LoginFailure()))
-    assert "DISCORD_TOKEN" in cause_of(rejected.value)
+    assert "DISCORD_TOKEN" in explain_error(rejected.value)
     assert LoginBackoff(settings.database, 300).wait(now=0) == 2
 
 
 def test_only_what_the_host_can_mend_gets_one_line():
-    assert "can't be reached" in cause_of(ConnectionRefusedError())
-    assert cause_of(KeyError("bug")) is None
+    assert "can't be reached" in explain_error(ConnectionRefusedError())
+    assert explain_error(KeyError("bug")) is None
 
 
 def test_a_day_of_crashes_stays_far_below_the_login_limit(settings):

@@ -8,8 +8,8 @@ import os
 import sys
 
 from bot import cli
-from bot.hosting import certificates
+from bot.hosting import service
 
-certificates._NEEDS_TRUSTSTORE = True
+service._NEEDS_TRUSTSTORE = True
 os.environ["SSL_CERT_FILE"] = os.environ["SYSTEM_STORE"]
 sys.exit(cli.main([os.environ["COMMAND"]]))

@@ -5,7 +5,7 @@ import json
 from simcord import ChannelHandle, MemberActor
 
 from bot.demo.account import Account
-from bot.demo.messages import Message, Payload
+from bot.demo.simcord_adapter.messages import Message, Payload
 
 
 class WireChannel:

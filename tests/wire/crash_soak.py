@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from bot.demo.account import Account
-from bot.demo.messages import Message, Payload, Reply
+from bot.demo.simcord_adapter.messages import Message, Payload, Reply
 from tests.wire import disk
 from tests.wire.loopback.world import UnansweredError
 from tests.wire.process import BotProcess

@@ -1,10 +1,12 @@
 """The messages and replies that a simulated member reads, and using the controls on them."""
 
+from collections.abc import Iterator
 from copy import deepcopy
-from typing import Any
+from typing import Any, cast
 
 from discord import ComponentType
-from simcord import Env, InteractionResult
+from simcord import ChannelHandle, Env, InteractionResult, MemberActor
+from simcord.actors import _component_interaction
 from simcord.backend.models import Message as StoredMessage
 from simcord.components import walk_components
 
@@ -91,3 +93,25 @@ class Reply:
 
     def __repr__(self) -> str:
         return f"Reply({self.messages})"
+
+
+def simulator_of(member: MemberActor) -> Simulator:
+    """Return the simulator that this member was created in."""
+    return cast(Simulator, member._env)
+
+
+def visible_messages(member: MemberActor, channel: ChannelHandle) -> Iterator[Message]:
+    """Yield the messages that a member can read, newest first, without system notices such as pins."""
+    env = simulator_of(member)
+    for stored in reversed(list(env.backend.messages[channel.id].values())):
+        if stored.visible_to(member.id) and stored.system_metadata is None:
+            yield Message(env, stored)
+
+
+async def use_control(member: MemberActor, message: Message, data: Payload) -> InteractionResult:
+    """Send the interaction for a button or a menu on this message.
+
+    It is sent from our copy of the message, so a control that has since been removed can still be used,
+    as on a phone that is slow to update.
+    """
+    return await _component_interaction(member, message.stored, data)

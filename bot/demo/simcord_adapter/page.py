@@ -5,24 +5,30 @@ import struct
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
-from typing import Any
+from importlib.resources import files
+from typing import Any, ClassVar
 from unittest.mock import patch
 
+from aiohttp import web
 from simcord import ChannelHandle, MemberActor, Preview, ResponseMessage
 from simcord.backend.models import Message
 from simcord.enums import ComponentType
 from simcord.preview import _markdown, _snapshot
 from simcord.preview._actions import _Action
 from simcord.preview._pages import _Page
+from simcord.preview._server import PreviewServer
 
-from bot.demo.simcord_adapter.members import simulator_of
-from bot.demo.simcord_adapter.messages import Payload
-from bot.demo.simcord_adapter.server import DemoServer
+from bot.demo.simcord_adapter.messages import Payload, simulator_of
+from bot.demo.simcord_adapter.rewrites import REWRITES
 
 _PNG_HEADER = struct.Struct(">16sII")  # how every PNG starts, then its width and height
 _PNG_START = b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR"
 _TAKES_A_ROLE = (ComponentType.ROLE_SELECT, ComponentType.MENTIONABLE_SELECT)
-_ANSWERED_AT_THE_END = ("click", "select", "modal_submit", "run_command", "send_message")
+_USER_ACTIONS = ("click", "select", "modal_submit", "run_command", "send_message")
+
+_OUR_FILES = {
+    f"/demo/{file.name}": file for file in (files("bot.demo.simcord_adapter") / "browser").iterdir()
+}
 
 
 class DemoPage(Preview):
@@ -109,7 +115,7 @@ class DemoPage(Preview):
         async with self._one_at_a_time:
             page = self._get_page(context_id)
             if isinstance(body, Mapping):
-                if body.get("kind") in _ANSWERED_AT_THE_END:
+                if body.get("kind") in _USER_ACTIONS:
                     await self._catch_up_with_the_clock()
                     page.window_end_id = None
                 if not self._control_may_have_changed(body):
@@ -173,3 +179,29 @@ def _pins_and_embed_mentions() -> Iterator[None]:
         patch.dict(policies, embed_description=policies["message"], embed_field_value=policies["message"]),
     ):
         yield
+
+
+class DemoServer(PreviewServer):
+    """The demo's local-only web server. It serves simcord's files, rewritten, and ours under /demo/."""
+
+    _STATIC_FILES: ClassVar[dict[str, str]] = PreviewServer._STATIC_FILES | dict.fromkeys(_OUR_FILES, "")
+
+    def __init__(self, page: Preview, port: int, acting: asyncio.Lock) -> None:
+        super().__init__(page, port)
+        self._acting = acting
+
+    async def _state(self, request: web.Request) -> web.Response:
+        """Delay updates while the bot answers a tab, because a half-changed message would look broken."""
+        async with self._acting:
+            response: web.Response = await super()._state(request)
+        return response
+
+    async def _static(self, request: web.Request) -> web.Response:
+        if ours := _OUR_FILES.get(request.path):
+            kind = "text/css" if ours.name.endswith(".css") else "application/javascript"
+            text = ours.read_text("utf-8")
+            return web.Response(text=text, content_type=kind, headers=self._SECURITY_HEADERS)
+        response: web.Response = await super()._static(request)
+        for old, new in REWRITES.get(request.path, {}).items():
+            response.text = (response.text or "").replace(old, new)
+        return response

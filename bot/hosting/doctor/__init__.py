@@ -1,1 +1,16 @@
 """`meleebot doctor`, which checks a host's set-up without changing it and says how to fix each fault."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One line of the doctor's report. A fault's text says how to fix it, and a note needs no fix."""
+
+    verdict: Literal["ok", "note", "FAULT"]
+    subject: str
+    text: str
+
+    def __str__(self) -> str:
+        return f"{self.verdict:<5} {self.subject}: {self.text}"

@@ -5,9 +5,8 @@ from typing import Any
 
 import discord
 
-from bot.hosting.certificates import system_connector
-from bot.hosting.doctor.finding import Finding
-from bot.hosting.service import cause_of
+from bot.hosting.doctor import Finding
+from bot.hosting.service import explain_error, system_connector
 from bot.settings import Settings
 
 _SERVERS_PER_SHARD = 2_500
@@ -32,7 +31,7 @@ async def check_application(
             # Fetch the raw payloads, because fetch_commands() reads a user install as a server install.
             registered = await client.http.get_global_commands(application.id)
     except Exception as error:
-        if (cause := cause_of(error)) is None:
+        if (cause := explain_error(error)) is None:
             raise
         return [Finding("FAULT", "Token" if isinstance(error, discord.LoginFailure) else "Discord", cause)]
     return [
@@ -74,35 +73,37 @@ def _check_installs(application: discord.AppInfo) -> Finding:
 def _check_commands(ours: Sequence[CommandPayload], registered: Sequence[CommandPayload]) -> Finding:
     if not registered:
         return Finding("note", "Commands", "None is registered yet. The bot does that when it starts.")
-    wanted = {_name_of(command): _options_of(command) for command in ours}
-    found = {_name_of(command): _options_of(command) for command in registered}
+    wanted = {_display_name(command): _option_types(command) for command in ours}
+    found = {_display_name(command): _option_types(command) for command in registered}
     differences = {
         "Missing": wanted.keys() - found.keys(),
         "Not this release's": found.keys() - wanted.keys(),
         "With other options": {name for name in wanted.keys() & found.keys() if wanted[name] != found[name]},
         "Offered to user installs": {
-            _name_of(command)
+            _display_name(command)
             for command in registered
             if _USER_INSTALL in (command.get("integration_types") or ())
         },
     }
-    if faults := [f"{kind}: {_some_of(names)}." for kind, names in differences.items() if names]:
+    if faults := [f"{kind}: {_short_list(names)}." for kind, names in differences.items() if names]:
         return Finding("FAULT", "Commands", " ".join([*faults, _REGISTER]))
     return Finding("ok", "Commands", f"All {len(wanted)} are registered.")
 
 
-def _name_of(command: CommandPayload) -> str:
+def _display_name(command: CommandPayload) -> str:
     """Return a command's name as members see it, with a slash only if it is a slash command."""
     is_slash = command.get("type", _SLASH_COMMAND) == _SLASH_COMMAND
     return f"/{command['name']}" if is_slash else str(command["name"])
 
 
-def _options_of(command: CommandPayload) -> dict[str, object]:
+def _option_types(command: CommandPayload) -> dict[str, object]:
     """Return the names and types of a command's options at every depth. Discord may alter other fields."""
-    return {option["name"]: (option["type"], _options_of(option)) for option in command.get("options") or ()}
+    return {
+        option["name"]: (option["type"], _option_types(option)) for option in command.get("options") or ()
+    }
 
 
-def _some_of(names: set[str]) -> str:
+def _short_list(names: set[str]) -> str:
     shown = ", ".join(sorted(names)[:_NAMES_SHOWN])
     return f"{shown} and {len(names) - _NAMES_SHOWN} more" if len(names) > _NAMES_SHOWN else shown
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 from pathlib import Path
 
-from bot.hosting.doctor.finding import Finding
+from bot.hosting.doctor import Finding
 from bot.hosting.heartbeat import health_problem
 from bot.settings import ENV_FILE, VARIABLES, Settings, unknown_variables
 from bot.store.file import schema
@@ -25,7 +25,7 @@ def check_machine(settings: Settings) -> Iterator[Finding]:
     database = Path(settings.database).resolve()
     try:
         yield _check_database(database)
-        yield from _check_privacy(database)
+        yield from _check_permissions(database)
     except StartupError as error:
         yield Finding("FAULT", "Database", str(error))
     except OSError as error:
@@ -72,7 +72,7 @@ def _check_database(database: Path) -> Finding:
     return Finding("ok", "Database", f"{database} is sound, in format {found}.")
 
 
-def _check_privacy(database: Path) -> Iterator[Finding]:
+def _check_permissions(database: Path) -> Iterator[Finding]:
     if os.name != "posix":  # Windows keeps its permissions in access lists, which a mode doesn't show
         return
     files = [ENV_FILE.resolve(), *parts_of(database)]

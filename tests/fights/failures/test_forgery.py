@@ -7,7 +7,7 @@ import pytest
 from discord import ComponentType, InteractionType
 from simcord.actors import _component_interaction, _dispatch_actor_interaction
 
-from bot.demo.messages import Reply
+from bot.demo.simcord_adapter.messages import Reply
 from bot.views.ui.controls import Control, Verb, read_control
 from tests.harness import Fight, Message, Player
 

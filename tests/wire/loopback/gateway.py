@@ -8,7 +8,7 @@ from aiohttp import web
 from simcord.backend import Backend, serializers
 from simcord.backend.cdn import CDN_BASE
 
-from bot.demo.messages import Payload
+from bot.demo.simcord_adapter.messages import Payload
 
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _HELLO, _HEARTBEAT_ACK = 0, 1, 2, 6, 10, 11
 _UNKNOWN_ERROR = 4000  # a close code after which a client resumes

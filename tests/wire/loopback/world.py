@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.demo.messages import Payload
+from bot.demo.simcord_adapter.messages import Payload
 from tests.harness.strict import StrictSimulator
 from tests.wire.waiting import PATIENCE
 

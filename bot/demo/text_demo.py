@@ -1,18 +1,26 @@
 """The text demo, which plays a fight by itself and writes out the channel for a terminal."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
+from textwrap import indent
 
 from bot.demo.account import Account, matching
-from bot.demo.messages import Message, Reply
 from bot.demo.scenarios import FIRST_MOVE_TO, WEAPONS_TO_SHOW
+from bot.demo.simcord_adapter.messages import Message, Reply
+from bot.demo.simcord_adapter.simulator import Simulator
 from bot.views.fight.prompts.cast_options import CAST
 
 _MOST_CLICKS = 40
 _ANSWERS = ("Save", "Fire", "Parry", "Auto-dodge", "Defend", "Dodge", "Take it")  # best first
 _AGAINST_MISSILES = ("Shoot down", "Block")
 
+_MENTION = re.compile(r"<@(\d+)>")
+_LINK = re.compile(r"\[([^]]*)]\([^)]*\)")
+# An escaped character, which is kept; a line's small-print, heading or quote prefix; or emphasis.
+_MARKUP = re.compile(r"\\(.)|^(?:-#|#+|>) |[*`]|~~|__", re.MULTILINE)
 
-async def play(accounts: Sequence[Account]) -> dict[int, str]:
+
+async def play_fight(accounts: Sequence[Account]) -> dict[int, str]:
     """Play a round or two as whichever member the bot mentions, then end the fight.
 
     The first account must be the GM's. Return captions such as "Alex presses Parry", keyed by the id of the
@@ -24,11 +32,11 @@ async def play(accounts: Sequence[Account]) -> dict[int, str]:
     weapons_left = list(WEAPONS_TO_SHOW)
     transformed: set[Account] = set()
 
-    def note(account: Account, action: str, reply: Reply) -> None:
+    def add_caption(account: Account, action: str, reply: Reply) -> None:
         captions[reply.messages[0].id] = f"{account.member.name} {action}"
 
     if "Move" in _live_message(gm).buttons:
-        note(gm, f"types /move to: {FIRST_MOVE_TO}", await gm.run("move", to=FIRST_MOVE_TO))
+        add_caption(gm, f"types /move to: {FIRST_MOVE_TO}", await gm.run("move", to=FIRST_MOVE_TO))
     for _ in range(_MOST_CLICKS):
         prompt = _live_message(gm)
         # The member mentioned last must act. If nobody is mentioned, `max` gives the first account, the GM.
@@ -36,8 +44,8 @@ async def play(accounts: Sequence[Account]) -> dict[int, str]:
         if "My view" in prompt.buttons:  # a hidden combatant is up, so the controls are private
             prompt = (await gm.press("My view", prompt)).messages[0]
         if answer := next((x for x in (*_AGAINST_MISSILES, *_ANSWERS) if matching(x, prompt.buttons)), None):
-            note(asked, f"presses {answer}", await asked.press(answer, prompt))
-        elif (pick := _pick(prompt, powers_used)) and "End the fight" not in prompt.buttons:
+            add_caption(asked, f"presses {answer}", await asked.press(answer, prompt))
+        elif (pick := _choose_option(prompt, powers_used)) and "End the fight" not in prompt.buttons:
             if "Mode" in prompt.buttons and asked not in transformed:
                 transformed.add(asked)
                 captions[(await _change_mode(asked, prompt)).id] = f"{asked.member.name} presses Mode"
@@ -46,14 +54,14 @@ async def play(accounts: Sequence[Account]) -> dict[int, str]:
                 weapons_left.remove(weapon)
                 await asked.choose(weapon, prompt)
                 prompt = _live_message(gm)
-            note(
+            add_caption(
                 asked,
                 f"picks {weapon}, then {pick}" if weapon else f"picks {pick}",
                 await asked.choose(pick, prompt),
             )
         else:
             break
-    note(gm, "types /init end", await gm.run("init end"))
+    add_caption(gm, "types /init end", await gm.run("init end"))
     return captions
 
 
@@ -65,7 +73,7 @@ async def _change_mode(pilot: Account, prompt: Message) -> Message:
     return next(x for x in pilot.newest_first() if not (x.private or x.is_live))
 
 
-def _pick(prompt: Message, powers_used: set[str]) -> str | None:
+def _choose_option(prompt: Message, powers_used: set[str]) -> str | None:
     """Choose a power that isn't in `powers_used` and add it there, or else choose the first target."""
     for label, (_, value) in prompt.options.items():
         if value.startswith(CAST) and (power := value.split(":", 2)[2]) not in powers_used:
@@ -76,3 +84,39 @@ def _pick(prompt: Message, powers_used: set[str]) -> str | None:
 
 def _live_message(reader: Account) -> Message:
     return next(message for message in reader.newest_first() if message.is_live)
+
+
+def transcript(reader: Account, captions: Mapping[int, str]) -> str:
+    """Return every public message as plain text, oldest first, each under its caption or a heading."""
+    public = [message for message in reader.newest_first() if not message.private]
+    entries = []
+    for message in reversed(public):
+        heading = captions.get(message.id) or _heading(message)
+        body = indent(_body(reader.env, message), "    ")
+        entries.append(f"{heading}\n{body}")
+    return "\n\n".join(entries)
+
+
+def _heading(message: Message) -> str:
+    """Return the heading for a message that has no caption."""
+    if message.is_board:
+        return "The board (edited in place, so this is how it ended)"
+    return "Meleebot"
+
+
+def _body(env: Simulator, message: Message) -> str:
+    """Return a message's text, followed by descriptions of its pictures, menus and buttons."""
+    lines = [_plain_text(env, message.text)]
+    lines += [f"(picture: {description})" for description in message.file_descriptions]
+    if message.options:
+        lines.append(f"[{' | '.join(message.options)} ▾]")
+    if message.buttons:
+        lines.append(" ".join(f"[{label}]" for label in message.buttons))
+    return "\n".join(lines)
+
+
+def _plain_text(env: Simulator, markdown: str) -> str:
+    """Turn Discord's markdown into plain text, with names in place of mentions."""
+    named = _MENTION.sub(lambda mention: f"@{env.user_name(int(mention[1]))}", markdown)
+    unlinked = _LINK.sub(r"\1", named)
+    return _MARKUP.sub(lambda markup: markup[1] or "", unlinked)
