@@ -9,7 +9,7 @@ from bot.combat.model.encounter import Encounter, Turn
 from bot.combat.record import replace
 from bot.combat.rulebook import Losing
 
-SortKey = tuple[int, ...]  # sorts in order of play
+SortKey = tuple[int, ...]  # sorting by these keys gives the order of play
 
 
 class TurnOrder(ABC):

@@ -105,7 +105,7 @@ class DemoPage(Preview):
     async def _prepare_asset(
         self, context_id: str | None, asset_id: str, **options: Any
     ) -> tuple[str, bytes, str]:
-        """Send a PNG unchanged. By itself, simcord starts a process to convert each picture, which is slow."""
+        """Send a PNG unchanged. By itself, simcord starts a process for each picture, which is slow."""
         if self._png_size(self._get_page(context_id), asset_id):
             options["download"] = True
         return await super()._prepare_asset(context_id, asset_id, **options)

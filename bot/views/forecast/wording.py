@@ -75,7 +75,7 @@ def percent(share: float) -> str:
 
 
 def interval_text(odds: Odds) -> str:
-    """Format the 95% interval of the party's chance, such as `58–66%`, rounding both ends outwards."""
+    """Format the 95% interval of the party's chance as two percentages, rounding both ends outwards."""
     low, high = odds.interval
     return f"{floor(100 * low)}–{ceil(100 * high)}%"
 

@@ -45,7 +45,7 @@ def choose_columns(spec: ChartSpec, show_all_up_to: int, most: int) -> list[Colu
 
 
 def window_note(spec: ChartSpec, columns: Sequence[Column]) -> str:
-    """Return a note such as `counts 4–18 shown` if some columns are folded, or else an empty string."""
+    """Return a note that says which counts or phases are shown, or "" if no columns are folded."""
     unfolded = [column for column in columns if not column.folded]
     if len(unfolded) == len(columns):
         return ""

@@ -17,7 +17,7 @@ _ROOM = 400  # for all the rows, if the picture is to share a phone's screen wit
 
 
 class RowSize(NamedTuple):
-    """The height of a row without labels, and the style of its two lines and their offsets from its middle."""
+    """A row's height without labels, and the style and offset from its middle of each of its two lines."""
 
     height: int
     name: Style
