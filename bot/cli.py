@@ -104,7 +104,7 @@ def _run(_: argparse.Namespace) -> str | None:
 
 
 def _demo(options: argparse.Namespace) -> str | None:
-    if options.mecha and RULE_SETS[options.rules].procedure != "palladium":
+    if options.mecha and not RULE_SETS[options.rules].game.damage_capacity:
         return f"{options.rules} has no suits or missiles. Leave out --mecha, or choose other --rules."
     if find_spec("simcord") is None:
         return 'The demo needs its extra packages. In the project\'s folder, run: pip install ".[demo]"'

@@ -5,11 +5,12 @@ from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import Effect
-from bot.combat.model.profiles.conditions import Condition
+from bot.combat.model.options import options_of
 from bot.combat.model.profiles.stat_options import given
-from bot.combat.record import with_values
+from bot.combat.rulebook import Setting
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import WHO_LIST, CombatantList, EffectName, NewEffectName
+from cogs.support.stats import declared_options
 
 
 class Effects(TableCog):
@@ -21,38 +22,21 @@ class Effects(TableCog):
     @app_commands.describe(
         who=WHO_LIST,
         name="Like Hasted (default: its condition). For one that it has, only what you give changes",
-        rounds="How many rounds it lasts, 1 to 10,000 (default: until removed)",
-        actions="Change to actions a round, -30 to 30",
-        init_bonus="Change to initiative from the next roll, -100 to 100",
-        strike="Change to strike, -100 to 100",
-        parry="Change to parry, -100 to 100",
-        dodge="Change to dodge, -100 to 100",
-        condition="A condition that the bot enforces",
         duration="Instead of rounds: a number or dice, like 1D4 rounds or 2 minutes",
-        each_round="At the end of each round, like 2, 2D6 fire or heal 1D6",
     )
+    @declared_options(options_of(Effect))
     async def add(
         self,
         interaction: Interaction,
+        /,
         who: CombatantList,
         name: NewEffectName | None = None,
-        rounds: int | None = None,
-        actions: int | None = None,
-        init_bonus: int | None = None,
-        strike: int | None = None,
-        parry: int | None = None,
-        dodge: int | None = None,
-        condition: Condition | None = None,
+        *,
         duration: str | None = None,
-        each_round: str | None = None,
+        **options: Setting | None,
     ) -> None:
         """Put an effect on a combatant."""
-        fields = given({
-            "rounds": rounds, "actions": actions, "init_bonus": init_bonus, "strike": strike, "parry": parry,
-            "dodge": dodge, "condition": condition, "each_round": each_round,
-        })  # fmt: skip
-        effect = with_values(Effect(name or ""), fields)
-        await self.table.play(interaction, moves.AddEffect(who, effect, duration or "", frozenset(fields)))
+        await self.table.play(interaction, moves.AddEffect(who, name or "", given(options), duration or ""))
 
     @effect.command()
     @app_commands.describe(who=WHO_LIST, name="Which effect")

@@ -35,13 +35,8 @@ def with_values(record: _Changed, values: Mapping[str, object]) -> _Changed:
     return msgspec.structs.replace(record, **checked)
 
 
-def with_fields_of(old: _Changed | None, new: _Changed, named: Collection[str] | None) -> _Changed:
-    """The old record with only the named fields taken from the new one, as an edit leaves it.
-
-    If there is no old record, or `named` is None, the result is the whole new record.
-    """
-    if old is None or named is None:
-        return new
+def with_fields_of(old: _Changed, new: _Changed, named: Collection[str]) -> _Changed:
+    """Return the old record with the named fields taken from the new one."""
     return msgspec.structs.replace(old, **{name: getattr(new, name) for name in named})
 
 

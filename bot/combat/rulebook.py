@@ -61,17 +61,44 @@ class House(Record, frozen=True):
 BETWEEN_ROUNDS = frozenset({"steps", "duel", "dodge_lasts", "ties"})
 
 
+class Game(Struct, frozen=True):
+    """What sets Palladium and d20 apart, outside the attack itself."""
+
+    procedure: ProcedureName
+    damage_capacity: bool  # it has S.D.C., M.D.C., suits, and wards that are layers of armor
+    ranged_strike: bool  # a ranged attack has a bonus of its own
+    free_parry: bool
+    beats_armor_by: int  # how far above natural armor a strike has to be
+    rounds_a_minute: int
+    usual_saves: dict[str, int | None]  # each kind with the number to reach, if there is a usual one
+
+
+PALLADIUM = Game(
+    "palladium", damage_capacity=True, ranged_strike=True, free_parry=True, beats_armor_by=1,
+    rounds_a_minute=4, usual_saves={"magic": 12, "psionics": 15, "poison": 14},
+)  # fmt: skip
+D20 = Game(
+    "d20", damage_capacity=False, ranged_strike=False, free_parry=False, beats_armor_by=0,
+    rounds_a_minute=10, usual_saves=dict.fromkeys(("str", "dex", "con", "int", "wis", "cha")),
+)  # fmt: skip
+GAMES = (PALLADIUM, D20)
+
+
 class RuleSet(Struct, frozen=True):
-    """A turn order, an attack procedure, and the house rules that a fight starts with."""
+    """A turn order, a game, and the house rules that a fight starts with."""
 
     title: str
     order: OrderName
-    procedure: ProcedureName
+    game: Game
     actions: int
     house: House
 
+    @property
+    def procedure(self) -> ProcedureName:
+        return self.game.procedure
 
-_PALLADIUM = House(
+
+_HOUSE = House(
     dodge_lasts="attack",
     borrow=False,
     ranged_hit=5,
@@ -86,22 +113,18 @@ RULE_SETS: dict[RuleSetName, RuleSet] = {
     "chart": RuleSet(
         "Active chart",
         "chart",
-        "palladium",
+        PALLADIUM,
         4,
-        replace(_PALLADIUM, steps="nearest", lose_initiative="last", duel=False),
+        replace(_HOUSE, steps="nearest", lose_initiative="last", duel=False),
     ),
     "classic": RuleSet(
-        "Classic phases",
-        "phases",
-        "palladium",
-        4,
-        replace(_PALLADIUM, dodge_lasts="standing", last_point=False),
+        "Classic phases", "phases", PALLADIUM, 4, replace(_HOUSE, dodge_lasts="standing", last_point=False)
     ),
-    "pool": RuleSet("Action pool", "pool", "palladium", 4, replace(_PALLADIUM, borrow=True, ranged_hit=8)),
+    "pool": RuleSet("Action pool", "pool", PALLADIUM, 4, replace(_HOUSE, borrow=True, ranged_hit=8)),
     "d20": RuleSet(
         "Active d20",
         "pool",
-        "d20",
+        D20,
         2,
         House(
             criticals=False,

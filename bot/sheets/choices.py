@@ -3,19 +3,16 @@
 from collections.abc import Collection
 
 from bot.combat.model.profiles.powers import Resource
-from bot.combat.model.profiles.profile import Pool, Profile
+from bot.combat.model.profiles.profile import STATS, Pool, Profile
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.names import namesake
-from bot.combat.notation.save_bonuses import read_saves, understood_saves
+from bot.combat.notation.lists import read_saves, validate_saves
 from bot.combat.record import replace, with_values
 from bot.sheets.sheet import Reading
 
 MOST_CHOICES = 25  # what one menu holds
 
-_SUMMED = (
-    "actions", "init_bonus", "strike", "ranged_strike", "parry", "dodge", "auto_dodge", "roll_with",
-    "entangle", "pe", "horror",
-)  # fmt: skip
+_SUMMED = ["actions", "pe", "horror", *(name for name, stat in STATS.items() if stat.section == "bonus")]
 
 
 def answered(reading: Reading, picked: Collection[int]) -> Reading:
@@ -62,7 +59,7 @@ def _summed_saves(own: str, added: str) -> str:
     for kind, save in read_saves(added).items():
         saves[kind] = saves[kind]._replace(bonus=saves[kind].bonus + save.bonus) if kind in saves else save
     entries = (f"{kind} {x.bonus:+}{f' needs {x.needs}' if x.needs else ''}" for kind, x in saves.items())
-    return understood_saves(", ".join(entries))
+    return validate_saves(", ".join(entries))
 
 
 def _summed_resources(profile: Profile, adds: Profile) -> tuple[Resource, ...]:

@@ -8,11 +8,11 @@ from discord.ext import commands
 from bot.table.members.sheet_owner import owner_of
 from bot.views.help import Topic, help_post
 from bot.views.ui.controls import Verb
+from bot.views.ui.press import Press, number, one_of, read_press
 from cogs.components import casting, fighting
 from cogs.components.panel import joining
 from cogs.components.panel.presses import PanelPress
 from cogs.components.panel.refused_forms import offer_again
-from cogs.components.press import Press, number, one_of, read_press
 from cogs.components.sheets import presses as sheet_presses
 from cogs.support import displays
 from cogs.support.base import TableCog, command_ids

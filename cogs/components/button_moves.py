@@ -4,15 +4,16 @@ import re
 from typing import get_args
 
 from bot.combat import moves
-from bot.combat.model.combatant import Advantage, RollOptions, Style
+from bot.combat.model.combatant import RollOptions, Style
 from bot.combat.model.reactions import REACTIONS
 from bot.combat.moves.move import Names
+from bot.combat.notation.grants import Advantage
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.views.fight.prompts.reaction_prompt import run_value
 from bot.views.fight.prompts.targets import TWIN
 from bot.views.ui.controls import Verb
-from cogs.components.press import Press, number, one_of, picked_combatants, unreadable
+from bot.views.ui.press import Press, number, one_of, picked_combatants, unreadable
 
 REACTION_BUTTONS: dict[str, moves.React] = {
     **{reaction: moves.React(reaction, stage=rule.stage) for reaction, rule in REACTIONS.items()},

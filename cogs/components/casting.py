@@ -15,7 +15,7 @@ from bot.views.fight.turn_forms.form_fields import form
 from bot.views.fight.turn_forms.kept_answers import answers_embed, fill_in
 from bot.views.notices import RefusedForm
 from bot.views.ui.controls import Control, Verb
-from cogs.components.press import Press, number, picked_combatants
+from bot.views.ui.press import Press, number, picked_combatants
 
 _VERBS: tuple[Verb, ...] = ("cast", "cast_again", "cast_form", "save_roll", "save_for")
 

@@ -11,8 +11,8 @@ from bot.combat.visibility.sight import Sight
 from bot.table.table import Table
 from bot.views.fight.prompts.weapon_menus import mode_picker
 from bot.views.ui.controls import Verb
+from bot.views.ui.press import Press, number, one_of, unreadable
 from cogs.components.button_moves import carried_weapon
-from cogs.components.press import Press, number, one_of, unreadable
 
 VERBS: tuple[Verb, ...] = ("ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to")
 

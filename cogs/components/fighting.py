@@ -11,9 +11,9 @@ from bot.views.fight.turn_forms import forms
 from bot.views.fight.turn_forms.attack_form import attack_form, attack_form_again, with_try_again
 from bot.views.panel import pages
 from bot.views.ui.controls import Control, Verb
+from bot.views.ui.press import Press, one_of, unreadable
 from cogs.components import equipment
 from cogs.components.button_moves import ANSWERS, REACTION_BUTTONS, RUN_ANSWERS, move_for, turn_move_for
-from cogs.components.press import Press, one_of, unreadable
 
 _OPENERS: tuple[Verb, ...] = ("attack", "move", "all_attack")
 

@@ -4,12 +4,13 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
+from bot.combat.model.options import options_of
+from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.profiles.stat_options import given
-from bot.combat.record import with_values
 from bot.combat.rulebook import Setting
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import SHEET, WHO, CombatantList, SheetName, WeaponName
-from cogs.support.stats import stat_options
+from cogs.support.stats import declared_options, stat_options
 
 
 class Gear(TableCog):
@@ -20,47 +21,24 @@ class Gear(TableCog):
     @weapon.command()
     @app_commands.describe(
         name="Up to 40 characters. For a weapon that it has, only the options that you give change",
-        damage="Like 2D6+3 or 1D4x10 MD. A new weapon needs it",
-        ranged="It is a ranged weapon (default: if it has ammunition or is a missile)",
-        blunt="Its target can roll with the hit",
-        bonus="Its own bonus to strike, -100 to 100",
         default="Use it when an attack names no weapon",
         who=WHO,
         sheet=SHEET,
-        ammo="The ammunition that it holds when full",
-        uses="How much of that each attack uses (default: 1)",
-        spares="How many times it can be reloaded (default: no limit)",
-        feeds_from="Makes it a fire mode, such as a burst, that shares this weapon's ammunition",
-        actions="What an attack with it costs, 1 to 30",
-        paired="One in each hand, for twin strikes and for parrying and striking at once",
-        missile="It fires volleys, with this damage for each missile",
     )
+    @declared_options(options_of(Weapon))
     async def add(
         self,
         interaction: Interaction,
+        /,
         name: WeaponName,
-        damage: str | None = None,
-        ranged: bool | None = None,
-        blunt: bool | None = None,
-        bonus: int | None = None,
+        *,
         default: bool = False,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,
-        ammo: int | None = None,
-        uses: int | None = None,
-        spares: int | None = None,
-        feeds_from: WeaponName | None = None,
-        actions: int | None = None,
-        paired: bool | None = None,
-        missile: bool | None = None,
+        **options: Setting | None,
     ) -> None:
         """Add a weapon, or change one. The first is the default until another is made so."""
-        options = given({
-            "damage": damage, "ranged": ranged, "blunt": blunt, "bonus": bonus, "ammo": ammo, "uses": uses,
-            "spares": spares, "feeds_from": feeds_from, "actions": actions, "paired": paired,
-            "missile": missile,
-        })  # fmt: skip
-        move = with_values(moves.AddWeapon(who, name, default=default, named=frozenset(options)), options)
+        move = moves.AddWeapon(who, name, given(options), default)
         await self.members.play_on_sheet_or_fight(interaction, sheet, who, move)
 
     @weapon.command()

@@ -4,10 +4,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
-from bot.combat.model.profiles.conditions import Condition
+from bot.combat.model.options import options_of
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.stat_options import given
-from bot.combat.record import with_values
+from bot.combat.rulebook import Setting
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import (
     ROLL,
@@ -16,12 +16,11 @@ from cogs.support.options import (
     WHO_LIST,
     CombatantList,
     CombatantName,
-    NewArmorName,
     PowerName,
     PowerTargets,
-    SaveKind,
     SheetName,
 )
+from cogs.support.stats import declared_options
 
 
 class Powers(TableCog):
@@ -32,50 +31,22 @@ class Powers(TableCog):
     @power.command()
     @app_commands.describe(
         name="Up to 40 characters. For a power that it has, only the options that you give change",
-        cost="A number and a resource, like 10 P.P.E.",
-        actions="What it takes, 1 to 30 (default: 1)",
-        damage="Like 4D6 fire. With no save, the power is a ranged attack",
-        save="The kind of save that avoids it, like magic or dex",
-        against="The number that the save needs (default: the saver's own, or the usual one)",
-        half="A save halves the damage instead of avoiding it",
-        heal="What it heals, like 2D6",
-        armor="Armor that it gives, like Ward 40 MDC. In d20, temporary hit points",
-        condition="A condition that it causes",
-        duration="Of its armor, condition and bonuses, like 1D4 rounds or 2 minutes",
-        strike="Change to strike, -100 to 100",
-        parry="Change to parry, -100 to 100",
-        dodge="Change to dodge, -100 to 100",
         who=WHO,
         sheet=SHEET,
     )
+    @declared_options(options_of(Power))
     async def add(
         self,
         interaction: Interaction,
+        /,
         name: PowerName,
-        cost: str | None = None,
-        actions: int | None = None,
-        damage: str | None = None,
-        save: SaveKind | None = None,
-        against: int | None = None,
-        half: bool | None = None,
-        heal: str | None = None,
-        armor: NewArmorName | None = None,
-        condition: Condition | None = None,
-        duration: str | None = None,
-        strike: int | None = None,
-        parry: int | None = None,
-        dodge: int | None = None,
+        *,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,
+        **options: Setting | None,
     ) -> None:
         """Define a power once, to use with Cast…, or change one."""
-        fields = given({
-            "actions": actions, "damage": damage, "save": save, "against": against, "half": half,
-            "heal": heal, "armor": armor, "condition": condition, "duration": duration, "strike": strike,
-            "parry": parry, "dodge": dodge,
-        })  # fmt: skip
-        named = frozenset(fields | given({"cost": cost}))
-        move = moves.AddPower(who, with_values(Power(name), fields), cost or "", named)
+        move = moves.AddPower(who, name, given(options))
         await self.members.play_on_sheet_or_fight(interaction, sheet, who, move)
 
     @power.command()

@@ -4,11 +4,13 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
-from bot.combat.model.profiles.profile import Mode, Scale, Speed
+from bot.combat.model.options import options_of
+from bot.combat.model.profiles.profile import Mode
 from bot.combat.model.profiles.stat_options import given
-from bot.combat.record import with_values
+from bot.combat.rulebook import Setting
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import WHO, CombatantList, ModeName, OwnSheet, SheetName, SheetToBring
+from cogs.support.stats import declared_options
 
 _PILOT_SHEET = "The pilot's sheet, to do this outside a fight"
 
@@ -61,34 +63,23 @@ class Suits(TableCog):
     @app_commands.describe(
         name="The suit's sheet",
         mode="What the mode is called. For one that it has, only the options that you give change",
-        strike="Added to strike up close, -100 to 100",
-        ranged_strike="Added to strike at range, -100 to 100",
-        parry="Added to parry, -100 to 100",
-        dodge="Added to dodge, -100 to 100",
-        speed="How far an action takes it on a map (default: as the suit)",
-        scale="The scale it moves at on a map (default: as the suit)",
         remove="Take this mode away instead",
     )
+    @declared_options(options_of(Mode))
     async def define(
         self,
         interaction: Interaction,
+        /,
         name: SheetName,
         mode: ModeName,
-        strike: int | None = None,
-        ranged_strike: int | None = None,
-        parry: int | None = None,
-        dodge: int | None = None,
-        speed: Speed | None = None,
-        scale: Scale | None = None,
+        *,
         remove: bool = False,
+        **options: Setting | None,
     ) -> None:
         """Give a suit a mode to transform into. The first is in force until changed."""
-        fields = given({
-            "strike": strike, "ranged_strike": ranged_strike, "parry": parry, "dodge": dodge, "speed": speed,
-            "scale": scale,
-        })  # fmt: skip
-        move = moves.DefineMode(None, with_values(Mode(mode), fields), remove, frozenset(fields))
-        await self.members.suits.define(interaction, name, move)
+        await self.members.suits.define(
+            interaction, name, moves.DefineMode(None, mode, given(options), remove)
+        )
 
 
 async def setup(bot: commands.Bot) -> None:

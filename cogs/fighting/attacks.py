@@ -4,7 +4,8 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
-from bot.combat.model.combatant import Advantage, Range, RollOptions, Style
+from bot.combat.model.combatant import Range, RollOptions, Style
+from bot.combat.notation.grants import Advantage
 from cogs.support.base import TableCog
 from cogs.support.options import (
     ADVANTAGE,

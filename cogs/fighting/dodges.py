@@ -4,8 +4,9 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
-from bot.combat.model.combatant import Advantage, RollOptions
+from bot.combat.model.combatant import RollOptions
 from bot.combat.model.reactions import REACTIONS, Reaction, command_name
+from bot.combat.notation.grants import Advantage
 from cogs.support.base import TableCog, table_of
 from cogs.support.options import ADVANTAGE, BONUS, ROLL, WHO_REACTS, CombatantList, WeaponName
 

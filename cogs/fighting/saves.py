@@ -4,8 +4,10 @@ from discord import Interaction, app_commands
 from discord.ext import commands
 
 from bot.combat import moves
-from bot.combat.model.combatant import Advantage, RollOptions
+from bot.combat.model.combatant import RollOptions
 from bot.combat.model.profiles.conditions import Condition
+from bot.combat.model.profiles.stat_options import given
+from bot.combat.notation.grants import Advantage
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import ADVANTAGE, BONUS, ROLL, WHO_LIST, CombatantList, PowerTargets, SaveKind
 
@@ -37,8 +39,9 @@ class Saves(TableCog):
         duration: str | None = None,
     ) -> None:
         """Have combatants save (GM). Players roll their own."""
+        stakes = {"damage": damage, "half": half, "condition": condition, "duration": duration}
         await self.table.play(
-            interaction, moves.CallSave(who, kind, against, damage, half, condition, duration)
+            interaction, moves.CallSave(who, given({"save": kind, "against": against, **stakes}))
         )
 
     @save.command()

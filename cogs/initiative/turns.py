@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.combat import moves
-from bot.combat.model.combatant import Advantage
+from bot.combat.notation.grants import Advantage
 from bot.combat.rulebook import Losing
 from cogs.support.base import TableCog
 from cogs.support.options import ADVANTAGE, WHO, WHO_LIST, CombatantList, CombatantName

@@ -1,34 +1,48 @@
-"""Giving a command one option for each stat, straight from the table of stats."""
+"""Gives a command one option for each declared field, straight from the declarations."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from discord import app_commands
 
-from bot.combat.model.profiles.stat_options import OPTION_TYPES, OPTIONS
-from cogs.support.options import NewArmorName
+from bot.combat.model.profiles.stat import Stat
+from bot.combat.model.profiles.stat_options import OPTIONS
+from cogs.support.options import NewArmorName, SaveKind, WeaponName
 
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
+_SUGGESTED = {"armor": NewArmorName, "save": SaveKind, "feeds_from": WeaponName}
 
 
-def stat_options(*, rare: bool = False) -> Callable[[_Callback], _Callback]:
-    """Show discord.py the usual stats, or the rare ones, in place of `**stats`. It goes below `@command`.
+def declared_options(
+    stats: Mapping[str, Stat], *, rare_last: bool = True
+) -> Callable[[_Callback], _Callback]:
+    """Show discord.py these options in place of a command's `**options`. It goes below `@command`.
 
     They come after the command's own options, but before any of those that are keyword-only.
     """
-    stats = {name: stat for name, stat in OPTIONS.items() if stat.rare == rare}
-    types = OPTION_TYPES | {"armor": NewArmorName}
-    added = [
-        inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=types[name])
-        for name in stats
-    ]
+
+    def parameter(name: str) -> inspect.Parameter:
+        kind = _SUGGESTED.get(name, stats[name].kind)
+        return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=None, annotation=kind)
 
     def decorate(callback: _Callback) -> _Callback:
         signature = inspect.signature(callback)
-        before = [x for x in signature.parameters.values() if x.kind < x.KEYWORD_ONLY]
-        after = [x for x in signature.parameters.values() if x.kind is x.KEYWORD_ONLY]
-        vars(callback)["__signature__"] = signature.replace(parameters=[*before, *added, *after])
+        last = [name for name, stat in stats.items() if rare_last and stat.rare]
+        parameters = [
+            *(x for x in signature.parameters.values() if x.kind < x.KEYWORD_ONLY),
+            *(parameter(name) for name in stats if name not in last),
+            *(x for x in signature.parameters.values() if x.kind is x.KEYWORD_ONLY),
+            *map(parameter, last),
+        ]
+        vars(callback)["__signature__"] = signature.replace(parameters=parameters)
         return app_commands.describe(**{name: stat.help for name, stat in stats.items()})(callback)
 
     return decorate
+
+
+def stat_options(*, rare: bool = False) -> Callable[[_Callback], _Callback]:
+    """Give a command the usual stats of a profile as options, or the rare ones."""
+    return declared_options(
+        {name: stat for name, stat in OPTIONS.items() if stat.rare == rare}, rare_last=False
+    )

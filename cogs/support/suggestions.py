@@ -12,9 +12,9 @@ from bot.combat.model.profiles.powers import resource_key
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.reactions import REACTIONS, command_name
 from bot.combat.moves import access
-from bot.combat.notation.save_bonuses import ABILITIES, read_saves, save_kind
+from bot.combat.notation.lists import read_saves
 from bot.combat.refusal import Refusal
-from bot.combat.saves.targets import PALLADIUM_TARGETS
+from bot.combat.rulebook import GAMES
 from bot.combat.visibility.sight import Sight
 from bot.table.members.sharing import EVERY_SHEET
 from bot.table.members.sheet_names import SheetUse
@@ -99,11 +99,10 @@ async def resources(interaction: Interaction, typed: str) -> list[str]:
 async def save_kinds(interaction: Interaction, typed: str) -> list[str]:
     """The usual ones of this fight's rules, and those that anyone is known to have a bonus for."""
     sight = await table_of(interaction).peek(interaction)
-    usual = {"palladium": list(PALLADIUM_TARGETS), "d20": [save_kind(ability) for ability in ABILITIES]}
     if sight is None:
-        return matching(typed, (kind for kinds in usual.values() for kind in kinds))
+        return matching(typed, (kind for game in GAMES for kind in game.usual_saves))
     known = (kind for one in sight.combatants for kind in read_saves(one.profile.saves))
-    return matching(typed, [*usual[sight.rule_set.procedure], *known])
+    return matching(typed, [*sight.rule_set.game.usual_saves, *known])
 
 
 async def visible_lists(interaction: Interaction, typed: str) -> list[str]:

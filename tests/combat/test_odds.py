@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from bot.combat import moves
-from bot.combat.model.combatant import Effect
+from tests.combat.defining import add_effect, make_effect
 from tests.combat.table import face_off
 
 
@@ -29,7 +29,7 @@ def test_palladium_defences(advantage, bonus):
     for natural in range(8, 21):
         table = face_off(bryn={"parry": 4, "dodge": -2})
         table.play(moves.Traits("Bryn", {"auto_dodge": 9}))
-        table.play(moves.AddEffect("Bryn", Effect("Blessed", parry=1, dodge=2)))
+        table.play(add_effect("Bryn", make_effect("Blessed", parry=1, dodge=2)))
         table.dice.load(*([natural, 12] if advantage else [natural]))
         table.attack("Bryn", bonus=bonus, advantage=advantage)
         for reaction in ("parry", "dodge", "auto_dodge"):
@@ -58,7 +58,7 @@ def test_d20_defending_and_taking_it(strike, dodge, natural_ar, advantage):
     table = face_off(
         "d20", ash={"strike": strike}, bryn={"dodge": dodge, "natural_ar": natural_ar, "seat": 2}
     )
-    table.play(moves.AddEffect("Ash, Bryn", Effect("Blessed", strike=1, dodge=2)))
+    table.play(add_effect("Ash, Bryn", make_effect("Blessed", strike=1, dodge=2)))
     table.attack("Bryn", bonus=-2, advantage=advantage)
     dice, offers = 2 if advantage else 1, table.offers["Bryn"]
     assert offers["take"].chance == share_of_throws(table, "take", dice, hp=100)

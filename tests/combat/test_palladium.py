@@ -4,6 +4,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import Attacked, Damaged, LostInitiative, Reacted, WoundUp
+from tests.combat.defining import add_weapon
 from tests.combat.table import PLAYER, RulesTable, face_off
 
 
@@ -92,7 +93,7 @@ def test_a_defender_with_no_choice_is_not_asked():
 @pytest.mark.parametrize(("roll", "returned"), [(4, 0), (5, 7)])
 def test_a_counter_trades_blows_that_nobody_can_defend_or_roll_with(roll, returned):
     table = face_off()
-    table.play(moves.AddWeapon("Bryn", "Club", "7", blunt=True))
+    table.play(add_weapon("Bryn", "Club", "7", blunt=True))
     table.attack("Bryn", 12, blunt=True)
     table.react("counter", roll, weapon="Club")
     assert (wounds(table), wounds(table, "Ash"), table.waiting, table.left("Bryn")) == (10, returned, [], 2)

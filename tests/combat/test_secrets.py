@@ -4,6 +4,7 @@ from bot.combat import moves
 from bot.combat.model.events import Damaged, Revealed, Saved
 from bot.combat.visibility import sight
 from bot.combat.visibility.events import see_events
+from tests.combat.defining import add_weapon
 from tests.combat.powers.magic_table import MagicTable
 from tests.combat.table import GM, MANAGER, PLAYER, PUBLIC, RulesTable
 
@@ -42,7 +43,7 @@ def test_it_cannot_be_targeted(ambush):
     [moves.Go("B2"), moves.Attack("Ash", weapon="?"), moves.Attack("Ash", weapon="?", whole_run=True)],
 )
 def test_a_manager_may_pass_its_turn_but_learns_nothing_by_acting_for_it(ambush, move):
-    ambush.play(moves.AddWeapon("Lurker", "Lurker's fang", "1D6"))
+    ambush.play(add_weapon("Lurker", "Lurker's fang", "1D6"))
     assert "Lurker" not in ambush.refuses(move, "/init next", by=MANAGER)
     ambush.play(moves.Next(), MANAGER)
     assert ambush.left("Lurker") == 3

@@ -4,7 +4,9 @@ import re
 
 import pytest
 
-from bot.combat.model.profiles.profile import STATS
+from bot.combat.model.profiles.profile import STATS, Layer, Pool, Profile, Weapon
+from bot.sheets.sheet import Sheet
+from tests.fights.previews.steps import keep
 from tests.fights.sheets.saved_sheets import saved
 
 BONUS_STATS = [name for name, stat in STATS.items() if stat.section == "bonus"]
@@ -106,3 +108,26 @@ async def test_nothing_that_ends_with_the_fight_is_saved_on_a_suit_or_its_pilot(
         await fight.gm.run("init end")
     rook = await saved(fight.ash, "Rook")
     assert (await saved(fight.ash, "Shrike"), rook.armor, rook.temp_hp) == (before, (), 0)
+
+
+async def test_gear_gives_its_modifiers_only_while_it_is_in_use(fight):
+    weapons = (Weapon("Sword", "1", grants="parry +2"), Weapon("Axe", "1"))
+    armor = (Layer("Cloak", 5, 5, grants="parry +3, saves +4, attackers -5"),)
+    await keep(fight.ash, Sheet("Rook", Profile(hp=Pool(90), weapons=weapons, armor=armor)))
+    assert "(parry +3, saves +4, attackers −5)" in (await fight.ash.run("sheet show")).text
+    await fight.start("pool")
+    await fight.ash.run("init join", initiative=1)
+    await fight.add("Ogre", actions=20, initiative=20)
+    await fight.begin()
+
+    async def totals():
+        await fight.gm.run("save call", who="Rook", kind="magic")
+        save = await fight.ash.run("save roll", roll=10)
+        strike = await fight.gm.attack("Rook", who="Ogre", roll=10, damage="0")
+        parry = await fight.ash.run("parry", roll=10)
+        return [int(re.search(r"\*\*(\d+)\*\* \(\D*10\b", x.text)[1]) for x in (save, strike, parry)]
+
+    assert await totals() == [14, 5, 15]
+    await fight.ash.run("weapon add", name="Axe", default=True)
+    await fight.gm.run("damage", who="Rook", amount=5)
+    assert await totals() == [10, 10, 10]

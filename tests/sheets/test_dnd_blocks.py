@@ -2,9 +2,10 @@ import textwrap
 
 import pytest
 
-from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Pool, Profile, Weapon
 from bot.sheets.sheet import Sheet
+from tests.combat.defining import make_power
 from tests.sheets.helpers import read, refusal, sample, warned
 
 LAYOUTS = {
@@ -34,7 +35,7 @@ LAYOUTS = {
             hp=Pool(26),
             weapons=(Weapon("Bite", "1D8+3 piercing"),),
             saves="str +3, dex +1, con +2, int -4, wis +1, cha -2",
-            powers=(Power("Grit Spray", damage="2D6 slashing", save="dex", against=12),),
+            powers=(make_power("Grit Spray", damage="2D6 slashing", save="dex", against=12),),
         ),
     ),
     "toll-keeper": Sheet(
@@ -149,8 +150,8 @@ DRAKE = Sheet(
         regenerate="5",
         resources=(Resource("Gurgle", 2, 2),),
         powers=(
-            Power("Brine Jet", damage="6D6 acid", save="dex", against=13, half=True),
-            Power("Gurgle", 1, "Gurgle", damage="2D6 psychic", save="wis", against=11),
+            make_power("Brine Jet", damage="6D6 acid", save="dex", against=13, half=True),
+            make_power("Gurgle", 1, "Gurgle", damage="2D6 psychic", save="wis", against=11),
         ),
     ),
 )

@@ -3,13 +3,14 @@ import json
 import pytest
 
 from bot.combat import limits
-from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.sheets.choices import answered
 from bot.sheets.sheet import Sheet
 from bot.store import codec
+from tests.combat.defining import make_power
 from tests.sheets.helpers import read, refusal, warned
 from tests.sheets.other_tools import DATABASE, FOUNDRY, IMPROVED_INITIATIVE, OPEN5E_1, OPEN5E_2, ROLL20
 
@@ -23,7 +24,7 @@ EFT = Profile(
     weapons=(Weapon("Nip", "1D8-1 piercing"),),
     saves="dex +3, con +4",
     resist="acid immune",
-    powers=(Power("Brine Breath", damage="2D6 acid", save="dex", against=12, half=True),),
+    powers=(make_power("Brine Breath", damage="2D6 acid", save="dex", against=12, half=True),),
 )
 ILSA = Profile(
     actions=4,
@@ -38,7 +39,7 @@ ILSA = Profile(
     armor=(Layer("Hard suit", 50, 35, mega=True),),
     saves="psionics +2, insanity +2",
     resources=(Resource("I.S.P.", 30, 30),),
-    powers=(Power("Nudge", 4, "I.S.P."),),
+    powers=(make_power("Nudge", 4, "I.S.P."),),
 )
 SAME_MONSTER = {
     "5e-database": DATABASE,

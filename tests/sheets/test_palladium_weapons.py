@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
+from tests.combat.defining import make_power
 from tests.sheets.helpers import read, warned
 
 
@@ -72,7 +72,7 @@ def test_weapons(text, weapons):
 def test_a_breath_with_a_save_is_a_power():
     profile = reading_of("Spore Breath: 2D6 damage, save vs poison 14 for half.").sheets[0].profile
     assert profile.weapons == ()
-    assert profile.powers == (Power("Spore Breath", damage="2D6", save="poison", against=14, half=True),)
+    assert profile.powers == (make_power("Spore Breath", damage="2D6", save="poison", against=14, half=True),)
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,7 @@
 """Fights to draw: four friends against some goblins."""
 
-from bot.combat import moves
-from bot.combat.model.combatant import Effect
 from bot.combat.visibility.sight import see
+from tests.combat.defining import add_effect, make_effect
 from tests.combat.table import PUBLIC, RulesTable
 
 FRIENDS = ("Ash", "Bryn", "Cato", "Dara")
@@ -20,7 +19,7 @@ def gathered(rules="chart", goblins=10):
 
 def afflict(table, who, *effects):
     for effect in effects:
-        table.play(moves.AddEffect(who, Effect(effect)))
+        table.play(add_effect(who, make_effect(effect)))
 
 
 def public(table):

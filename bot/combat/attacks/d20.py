@@ -12,18 +12,19 @@ from bot.combat.attacks.procedure import (
     edit_attack,
     open_attack,
     shared_damage,
-    strike_bonuses,
 )
 from bot.combat.damage import armor, wounds
 from bot.combat.damage.armor import Blow
 from bot.combat.damage.wounds import Harm
 from bot.combat.draft import Draft
-from bot.combat.effects import poison
-from bot.combat.model.combatant import Advantage, AttackPlan, Combatant, D20Roll
+from bot.combat.effects import power_results
+from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll
 from bot.combat.model.encounter import BlindChoice, Defender, Encounter, PendingAttack
 from bot.combat.model.events import Clashed, Factor, IdleBonus, Part, Reacted
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.reactions import Reaction
+from bot.combat.modifiers import Modifiers, modifiers, strike_modifiers
+from bot.combat.notation.grants import Advantage
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.turns import actions
@@ -62,11 +63,15 @@ class ActiveD20(Procedure):
         price = actions.price(encounter, one)
         if defenceless(encounter, one, plan) or price is None:
             return [Offer("take")]
-        strike = _attack_bonus(encounter, attack)
-        advantage, own = _attack_advantage(encounter, attack, one), _defence_advantage(encounter, one, None)
+        strike, dodge, asked = (
+            _strike(encounter, attack, one),
+            modifiers(encounter, one, "dodge"),
+            plan.roll_options,
+        )
+        bonus, advantage = strike.total + asked.bonus, strike.advantage(asked.advantage)
         defended, unopposed = (
-            odds.unharmed(strike, advantage, defence, one.profile.natural_ar, own)
-            for defence in (_total(_defence_bonuses(one)), None)
+            odds.unharmed(bonus, advantage, defence, one.profile.natural_ar, dodge.advantage())
+            for defence in (dodge.total, None)
         )
         return [Offer("defend", price, defended), Offer("take", None, unopposed)]
 
@@ -77,7 +82,8 @@ class ActiveD20(Procedure):
 
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
         """Only a natural 20 gets through, and no defence stops that. An entered roll is not looked at."""
-        return not odds.pierces(19, 19 + _attack_bonus(encounter, attack), one.profile.natural_ar)
+        bonus = _strike(encounter, attack, one).total + attack.plan.roll_options.bonus
+        return not odds.pierces(19, 19 + bonus, one.profile.natural_ar)
 
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
         offer, attack = answer.offer, open_attack(draft)
@@ -101,16 +107,16 @@ class ActiveD20(Procedure):
         attack = open_attack(draft)
         if not attack.guards:
             return
-        bonuses = _attack_bonuses(draft.state, draft[attack.attacker], attack.plan)
         # One roll serves every target, but for those against whom it is rolled another way.
-        strikes: dict[Advantage | None, D20Roll] = {}
-        for guard in sorted(attack.guards, key=lambda guard: attack.plan.targets.index(guard.id)):
-            advantage = _attack_advantage(draft.state, attack, draft[guard.id])
-            if advantage not in strikes:
-                strikes[advantage] = draft.roll_d20(
-                    replace(attack.plan.roll_options, advantage=advantage), *bonuses
-                )
-            _clash(draft, attack.attacker, strikes[advantage], guard)
+        asked, guards = attack.plan.roll_options, attack.guards
+        rolls: dict[Advantage | None, D20Roll] = {}
+        for guard in sorted(guards, key=lambda guard: attack.plan.targets.index(guard.id)):
+            found = _strike(draft.state, attack, draft[guard.id])
+            advantage = found.advantage(asked.advantage)
+            if advantage not in rolls:
+                rolls[advantage] = draft.roll_d20(replace(asked, advantage=advantage))
+            bonuses = (*(bonus for bonus in found.bonuses if bonus[1]), *rolls[advantage].bonuses)
+            _clash(draft, attack.attacker, replace(rolls[advantage], bonuses=bonuses), guard)
 
     def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
         return _hit(one, blow)
@@ -149,48 +155,18 @@ def _hit(one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
     return armor.d20_hit(one.profile, blow, can_die=one.has_player)
 
 
-def _total(bonuses: list[tuple[str, int]]) -> int:
-    return sum(value for _, value in bonuses)
-
-
-def _attack_bonuses(encounter: Encounter, attacker: Combatant, plan: AttackPlan) -> list[tuple[str, int]]:
-    return strike_bonuses(encounter, attacker, plan.weapon, attacker.profile.strike)
-
-
-def _attack_bonus(encounter: Encounter, attack: PendingAttack) -> int:
-    attacker = encounter.combatants[attack.attacker]
-    return attack.plan.roll_options.bonus + _total(_attack_bonuses(encounter, attacker, attack.plan))
-
-
-def _defence_bonuses(one: Combatant) -> list[tuple[str, int]]:
-    return [("dodge", one.profile.dodge), *one.effect_bonuses("dodge")]
-
-
-def _attack_advantage(encounter: Encounter, attack: PendingAttack, target: Combatant) -> Advantage | None:
-    asked = attack.plan.roll_options.advantage
-    blinded = encounter.hindrance(encounter.combatants[attack.attacker]).disadvantage
-    return _net(
-        asked == "advantage" or encounter.hindrance(target).exposed, asked == "disadvantage" or blinded
-    )
-
-
-def _defence_advantage(encounter: Encounter, one: Combatant, asked: Advantage | None) -> Advantage | None:
-    return _net(asked == "advantage", asked == "disadvantage" or encounter.hindrance(one).disadvantage)
-
-
-def _net(advantage: bool, disadvantage: bool) -> Advantage | None:
-    """The two cancel out, however many reasons there are for each."""
-    if advantage == disadvantage:
-        return None
-    return "advantage" if advantage else "disadvantage"
+def _strike(encounter: Encounter, attack: PendingAttack, target: Combatant) -> Modifiers:
+    return strike_modifiers(encounter, encounter.combatants[attack.attacker], attack.plan.weapon, target)
 
 
 def _clash(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> None:
     """Settle the attack on one target: roll its defence, if it chose one, and deal any damage."""
     target, defence = draft[guard.id], None
     if options := guard.roll_options:
-        advantage = _defence_advantage(draft.state, target, options.advantage)
-        defence = draft.roll_d20(replace(options, advantage=advantage), *_defence_bonuses(target))
+        dodge = modifiers(draft.state, target, "dodge")
+        defence = draft.roll_d20(
+            replace(options, advantage=dodge.advantage(options.advantage)), *dodge.bonuses
+        )
     result: Literal["hit", "missed", "avoided", "glanced"] = "hit"
     if not odds.lands(strike.natural, strike.total, defence.total if defence else None):
         result = "avoided" if defence and strike.natural != 1 else "missed"
@@ -210,5 +186,4 @@ def _clash(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> 
         harm = Harm(rolled, amount, factors=factors, by=attacker, critical=telling, strike=strike.total)
         harm = wounds.shared_out(harm, target.profile, target.profile)
         wounds.suffer(draft, target.id, harm, _hit(target, harm.blow(draft.house)))
-        if power := open_attack(draft).plan.power:
-            poison.afflict(draft, target.id, power, sealed=False)
+        power_results.pass_gate(draft, target.id, sealed=False)

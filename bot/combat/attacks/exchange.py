@@ -8,7 +8,7 @@ from bot.combat.attacks.procedure import Answer, Offer, defenceless, edit_attack
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
-from bot.combat.model.combatant import AttackPlan, Combatant, Style, WindUp
+from bot.combat.model.combatant import AttackPlan, Combatant, Plan, Style, WindUp
 from bot.combat.model.encounter import Defender, Encounter, PendingAttack
 from bot.combat.model.events import Revealed
 from bot.combat.model.reactions import REACTIONS, Reaction
@@ -22,12 +22,12 @@ def winds_up(encounter: Encounter, style: Style, cost: int) -> bool:
     return cost > 1 and order_of(encounter).winds_up(style)
 
 
-def plan_winds_up(encounter: Encounter, plan: AttackPlan) -> bool:
-    """The same for a plan. A power is paid as an aimed shot is."""
-    return plan.cost > 1 and winds_up(encounter, "aimed" if plan.power else plan.style, plan.cost)
+def plan_winds_up(encounter: Encounter, plan: Plan) -> bool:
+    """Check whether a plan is paid for turn by turn. A power is paid for as an aimed shot is."""
+    return winds_up(encounter, plan.style if isinstance(plan, AttackPlan) else "aimed", plan.cost)
 
 
-def require_payable(encounter: Encounter, one: Combatant, plan: AttackPlan, what: str) -> None:
+def require_payable(encounter: Encounter, one: Combatant, plan: Plan, what: str) -> None:
     """Refuse unless it has the actions, and for a wind-up the turns. `what` begins the refusal."""
     actions.require(one, plan.cost, what)
     if plan_winds_up(encounter, plan) and (len(one.turns) < plan.cost or one.this_round.holding):
@@ -40,7 +40,7 @@ def begin(draft: Draft, attacker: int, plan: AttackPlan) -> None:
         launch(draft, attacker, plan)
 
 
-def pay(draft: Draft, who: int, plan: AttackPlan) -> bool:
+def pay(draft: Draft, who: int, plan: Plan) -> bool:
     """Spend the actions of a plan, or the first of its wind-up. Returns whether it goes off now."""
     one = draft[who]
     if one.this_round.windup:
@@ -49,11 +49,12 @@ def pay(draft: Draft, who: int, plan: AttackPlan) -> bool:
         hiding.take_lowest_number(draft, who)
         draft.edit(who, hidden=False)
         draft.tell(Revealed(draft.snapshot(who)))
-    if (plan.power is None or plan.power.damage) and plan.targets[0] not in (who, one.last_target):
+    power = None if isinstance(plan, AttackPlan) else plan.power
+    if (power is None or power.damage) and plan.targets[0] not in (who, one.last_target):
         draft.edit(who, last_target=plan.targets[0])
-    if plan.power is None or plan.power.is_attack:
+    if power is None or power.is_attack:
         holds.release(draft, who)
-    if plan.power is None:
+    if isinstance(plan, AttackPlan):
         firing.keep_in_hand(draft, who, plan)
     if not plan_winds_up(draft.state, plan):
         actions.spend(draft, who, plan.cost)

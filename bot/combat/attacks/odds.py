@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 
-from bot.combat.model.combatant import Advantage
+from bot.combat.notation.grants import Advantage
 from bot.combat.rulebook import House
 
 _FACES = range(1, 21)

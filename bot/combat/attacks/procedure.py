@@ -148,14 +148,6 @@ def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
     return rolled
 
 
-def strike_bonuses(
-    encounter: Encounter, attacker: Combatant, weapon: Weapon, own: int
-) -> list[tuple[str, int]]:
-    """What is added to a strike, each with its label. `own` is the attacker's stat."""
-    stat, *others = encounter.bonuses(attacker, "strike", own, "strike")
-    return [stat, (weapon.name, weapon.bonus), *others]
-
-
 def declaration(draft: Draft, attacker: int, plan: AttackPlan) -> Attacked:
     """The event that says who attacks whom with what, still without a roll."""
     grid, targets = draft.state.map, [draft[target] for target in plan.targets]

@@ -14,7 +14,7 @@ def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> No
     one = draft[who]
     body = armor.revived(one.profile)
     # Any S.D.C. that a sheet brought into a d20 fight takes no part in the game.
-    unused = body.sdc if draft.state.rule_set.procedure == "d20" else None
+    unused = None if draft.state.rule_set.game.damage_capacity else body.sdc
     healed, parts = armor.heal(replace(body, sdc=None) if unused else body, max(0, rolled.total), rolled.unit)
     wounds.set_profile(draft, who, replace(healed, sdc=unused) if unused else healed)
     if one.awaited_sheet:

@@ -15,7 +15,7 @@ from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, DeathSaves, EarlierHit
 from bot.combat.model.events import Damaged, Factor, Part
 from bot.combat.model.profiles.profile import POOLS, Profile
-from bot.combat.notation.resistances import Resistance, read_resistances
+from bot.combat.notation.lists import Resistance, read_resistances
 from bot.combat.record import replace
 from bot.combat.rulebook import House
 from bot.combat.turns import actions

@@ -6,8 +6,7 @@ from bot.combat import dice, limits, names
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant, Effect
 from bot.combat.model.events import EffectChanged
-from bot.combat.notation.amounts import read_each_round
-from bot.combat.notation.durations import read_duration
+from bot.combat.notation.amounts import read_duration, read_each_round
 from bot.combat.record import replace
 from bot.combat.turns import actions
 
@@ -28,7 +27,7 @@ def change(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bo
     if duration:
         length = read_duration(duration)
         rolled = length.amount.roll(draft.roll_unlimited).total
-        effect = replace(effect, rounds=length.rounds(rolled, draft.state.rule_set.procedure))
+        effect = replace(effect, rounds=length.rounds(rolled, draft.state.rule_set.game))
         duration, renewed = str(length) if length.amount.random or length.in_minutes else "", True
     if renewed and effect.rounds and draft.state.running and draft.house.effect_rounds == "bearer":
         has_turn = draft.state.takes_turns(draft[who]) and bool(draft[who].turns)

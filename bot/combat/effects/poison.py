@@ -1,17 +1,13 @@
 """Poison, disease and psionics: which powers count as such, and who is safe from them."""
 
-from collections.abc import Sequence
-
 from bot.combat import dice
 from bot.combat.damage import wounds
 from bot.combat.dice import Rolled
 from bot.combat.dice.damage_types import POISONS
 from bot.combat.draft import Draft
-from bot.combat.effects import power_results
-from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import Unaffected
 from bot.combat.model.profiles.powers import Power
-from bot.combat.notation.resistances import read_resistances
+from bot.combat.notation.lists import read_resistances
 
 _DAMAGE_TYPES = {
     "poison": "poison", "toxi": "poison", "venom": "poison", "disease": "disease",
@@ -20,15 +16,22 @@ _DAMAGE_TYPES = {
 """By a part of the name of a kind of save, such as `lethal poison`, the type that it gives to damage."""
 
 
-def afflict(draft: Draft, who: int, power: Power, *, sealed: bool) -> None:
-    """Apply what a power does besides damage. A poison passes over the immune and the `sealed` in."""
-    one, poison = draft[who], _poison_in(draft, power) if power.lasts else ""
-    if poison and sealed and one.suit and dice.DIRECT not in power.damage:
-        draft.tell(Unaffected(draft.snapshot(who), poison, one.suit.name))
-    elif poison and read_resistances(one.profile.resist).get(poison) == "immune":
+def is_sealed_from(draft: Draft, who: int, power: Power) -> bool:
+    """Check whether a pilot's suit keeps out a power that is a poison or a disease, and if so say so."""
+    suit, poison = draft[who].suit, _poison_in(draft, power)
+    if suit is None or not poison or dice.DIRECT in power.damage:
+        return False
+    draft.tell(Unaffected(draft.snapshot(who), poison, suit.name))
+    return True
+
+
+def is_immune(draft: Draft, who: int, power: Power) -> bool:
+    """Check whether a power is a poison or a disease to which a combatant is immune, and if so say so."""
+    poison = _poison_in(draft, power)
+    immune = bool(poison) and read_resistances(draft[who].profile.resist).get(poison) == "immune"
+    if immune:
         draft.tell(Unaffected(draft.snapshot(who), poison))
-    else:
-        power_results.bestow(draft, who, power)
+    return immune
 
 
 def _poison_in(draft: Draft, power: Power) -> str:
@@ -48,15 +51,3 @@ def typed_by_save(draft: Draft, rolled: Rolled, save_kind: str) -> Rolled:
     """Give S.D.C. with no type the type of the save. M.D. with no type meets armor."""
     kind = _type_of(save_kind)
     return dice.with_default_type(rolled, kind) if kind and not wounds.is_mega(draft, rolled) else rolled
-
-
-def exposed(draft: Draft, power: Power, targets: Sequence[Combatant]) -> list[Combatant]:
-    """Return the targets that have to save against a power, and tell of the pilots that it passes over."""
-    poison = _poison_in(draft, power)
-    in_the_open = []
-    for one in targets:
-        if one.suit and poison and dice.DIRECT not in power.damage:
-            draft.tell(Unaffected(draft.snapshot(one.id), poison, one.suit.name))
-        else:
-            in_the_open.append(one)
-    return in_the_open

@@ -5,7 +5,7 @@ from itertools import count
 from bot.combat import dice, limits
 from bot.combat.damage import healing
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting
+from bot.combat.effects import lasting, poison
 from bot.combat.model.combatant import Effect
 from bot.combat.model.events import ArmorChanged, StaysDead
 from bot.combat.model.profiles import gear
@@ -14,8 +14,25 @@ from bot.combat.names import namesake
 from bot.combat.record import replace
 
 
-def bestow(draft: Draft, who: int, power: Power) -> None:
-    """It never refuses, since the power may have been paid for in an earlier step."""
+def pass_gate(draft: Draft, who: int, *, sealed: bool) -> None:
+    """Let the waiting cast, if there is one, through its open gate to one target.
+
+    After the last gate the target gets the power's result. With `sealed`, a suit keeps poison out.
+    """
+    if (cast := draft.state.cast) is None:
+        return
+    power = cast.power
+    if cast.gate + 1 < len(power.gates):
+        draft.set(cast=replace(cast, through=(*cast.through, who)))
+    elif not (
+        power.lasts
+        and ((sealed and poison.is_sealed_from(draft, who, power)) or poison.is_immune(draft, who, power))
+    ):
+        _apply_result(draft, who, power)
+
+
+def _apply_result(draft: Draft, who: int, power: Power) -> None:
+    """Heal the target and put the power's effect on it. This never refuses, since the power is paid for."""
     if power.heal and draft[who].profile.dead:
         draft.tell(StaysDead(draft.snapshot(who)))
     elif power.heal:
@@ -25,10 +42,7 @@ def bestow(draft: Draft, who: int, power: Power) -> None:
     # A fallen hero may be back up within the round. What else a blast does to a felled extra is noise.
     if not power.lasts or one.profile.dead or (one.down and power.damage and not one.has_player):
         return
-    effect = Effect(
-        power.name, strike=power.strike, parry=power.parry, dodge=power.dodge, condition=power.condition,
-        ward=bool(power.armor),
-    )  # fmt: skip
+    effect = Effect(power.name, grants=power.grants, condition=power.condition, ward=bool(power.armor))
     lasting.put_on(draft, who, effect, power.duration)
     if power.armor:
         _conjure_armor(draft, who, power)
@@ -36,7 +50,7 @@ def bestow(draft: Draft, who: int, power: Power) -> None:
 
 def _conjure_armor(draft: Draft, who: int, power: Power) -> None:
     layer, profile = gear.read_armor(power.armor), draft[who].profile
-    if draft.state.rule_set.procedure == "d20":
+    if not draft.state.rule_set.game.damage_capacity:
         healing.give_temp_hp(draft, who, layer.points, power.name)
         return
     # Under the name of something that is worn already, it would be taken for that.

@@ -1,28 +1,24 @@
-"""Paying for a power, and setting it off as a save, as an attack, or at once."""
+"""Takes a power from its payment, through each of its gates, to its result."""
 
-from bot.combat import dice, limits
+from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting, poison, power_results
-from bot.combat.model.combatant import AttackPlan, Combatant
+from bot.combat.effects import lasting, poison
+from bot.combat.model.combatant import AttackPlan, Combatant, PendingCast, Plan
+from bot.combat.model.encounter import PendingSave, SaveReason
 from bot.combat.model.events import PowerUsed
+from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.saves import rolling
 
 
-def begin(draft: Draft, caster: int, plan: AttackPlan) -> None:
-    """Use the plan's power, or wind it up. All that could stop it is refused before anything is spent."""
-    power, targets = plan.power, [draft[target] for target in plan.targets]
-    assert power is not None
+def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
+    """Pay for a power and use it, or start winding it up."""
+    power = cast.power
     paid = _after_paying(draft, draft[caster], power)
-    save = rolling.against_power(draft, targets, power, caster) if power.save else None
-    for target in targets if power.lasts else ():
-        lasting.require_room(target, power.name)
-    if power.heal:  # it is rolled for each target, perhaps in a later step that can't be refused
-        limits.at_most("dice of healing", dice.parse(power.heal).count * len(targets), limits.COMMAND_DICE)
-    goes_off = exchange.pay(draft, caster, plan)
+    require_castable(draft, cast)
+    goes_off = exchange.pay(draft, caster, cast)
     draft.edit(caster, has_cast=draft[caster].has_cast or not draft[caster].hidden)
     if not goes_off:
         return
@@ -30,23 +26,75 @@ def begin(draft: Draft, caster: int, plan: AttackPlan) -> None:
         profile = draft[caster].profile
         resources = tuple(paid if x.name == paid.name else x for x in profile.resources)
         draft.edit(caster, profile=replace(profile, resources=resources))
-    others = () if plan.targets == (caster,) else tuple(draft[target].name for target in plan.targets)
+    others = () if cast.targets == (caster,) else tuple(draft[target].name for target in cast.targets)
     draft.tell(PowerUsed(draft.snapshot(caster), power.name, others, power.cost, paid))
-    if save:
-        exposed = {one.id for one in poison.exposed(draft, power, targets)}
-        if waiting := tuple(saver for saver in save.waiting if saver.id in exposed):
-            rolling.call(draft, replace(save, waiting=waiting))
-    elif power.is_attack:
-        exchange.launch(draft, caster, plan)
+    open_gate(draft, cast)
+
+
+def require_castable(draft: Draft, cast: PendingCast) -> None:
+    """Refuse now whatever could stop the cast later, since the steps that answer it must not be refused."""
+    power = cast.power
+    if power.save:
+        saves.savers(draft, cast)
+    for target in cast.targets if power.lasts else ():
+        lasting.require_room(draft[target], power.name)
+    if power.heal:
+        limits.at_most(
+            "dice of healing", dice.parse(power.heal).count * len(cast.targets), limits.COMMAND_DICE
+        )
+
+
+def open_gate(draft: Draft, cast: PendingCast) -> None:
+    """Start the attack or the save that the cast has reached. A power with no gates takes effect at once."""
+    draft.set(cast=cast)
+    power = cast.power
+    match power.gates[cast.gate] if power.gates else None:
+        case "strike":
+            assert cast.caster is not None
+            plan = AttackPlan(cast.targets, gear.as_weapon(power), roll_options=cast.roll_options)
+            exchange.launch(draft, cast.caster, plan)
+        case "save":
+            reason: SaveReason = "called" if cast.caster is None else "power"
+            waiting = saves.savers(draft, cast)
+            if reason == "power":
+                waiting = [x for x in waiting if not poison.is_sealed_from(draft, x.id, power)]
+            if waiting:
+                saves.call(
+                    draft,
+                    PendingSave(power.save, reason, tuple(waiting), _roll_damage(draft, cast), cast.caster),
+                )
+        case None:
+            damage = _roll_damage(draft, cast)
+            for target in cast.targets:
+                saves.suffer(draft, target, damage)
+
+
+def next_gate(draft: Draft) -> bool:
+    """Move the cast on once nobody is left to answer its open gate. Returns whether another gate opened."""
+    if (cast := draft.state.cast) is None:
+        return False
+    targets = tuple(who for who in cast.through if who in draft.state.combatants)
+    if targets:
+        open_gate(draft, replace(cast, targets=targets, gate=cast.gate + 1, through=()))
     else:
-        for target in targets:
-            power_results.bestow(draft, target.id, power)
+        draft.set(cast=None)
+    return bool(targets)
 
 
-def fire(draft: Draft, who: int, plan: AttackPlan) -> None:
+def fire(draft: Draft, who: int, plan: Plan) -> None:
     """Pay the last action of a wind-up, and set off its attack or its power."""
     draft.edit_round_state(who, windup=None)
-    (begin if plan.power else exchange.begin)(draft, who, replace(plan, cost=1))
+    if isinstance(plan, PendingCast):
+        begin(draft, who, replace(plan, cost=1))
+    else:
+        exchange.begin(draft, who, replace(plan, cost=1))
+
+
+def _roll_damage(draft: Draft, cast: PendingCast) -> dice.Rolled | None:
+    """Roll a power's damage once for all its targets. It is dealt at the first gate only."""
+    return (
+        dice.parse_damage(cast.power.damage).roll(draft.roll) if cast.power.damage and not cast.gate else None
+    )
 
 
 def _after_paying(draft: Draft, caster: Combatant, power: Power) -> Resource | None:

@@ -2,17 +2,16 @@
 
 from typing import assert_never
 
-from bot.combat import limits
+from bot.combat import limits, saves
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
-from bot.combat.engine import rounds
+from bot.combat.engine import casting, rounds
 from bot.combat.equipment import firing
 from bot.combat.model.encounter import PendingAttack, PendingSave
 from bot.combat.model.events import OrderLapsed
 from bot.combat.model.waiting import PendingRound, PendingTurn, waiting_for
 from bot.combat.record import replace
-from bot.combat.saves import rolling, unprompted
 from bot.combat.turns import actions, order_of
 
 
@@ -23,7 +22,7 @@ def settle(draft: Draft) -> None:
     """
     _end_what_lapsed(draft)
     while _answer_automatically(draft) and draft.state.running:
-        if unprompted.call_next(draft):
+        if saves.call_unprompted(draft):
             continue
         if not (_turn_stands(draft) or _pass_turn(draft)):
             continue
@@ -37,7 +36,7 @@ def _end_what_lapsed(draft: Draft) -> None:
         if one.effects:
             holds.end_if_lapsed(draft, one)
         if windup := one.this_round.windup:
-            hindrance, power = draft.state.hindrance(draft[one.id]), windup.plan.power
+            hindrance, power = draft.state.hindrance(draft[one.id]), windup.power
             if one.down or hindrance.disabled or (hindrance.held and (power is None or power.is_attack)):
                 actions.end_windup(draft, one.id, "broken")
 
@@ -48,13 +47,13 @@ def _answer_automatically(draft: Draft) -> bool:
         case PendingAttack():
             over = exchange.carry_on(draft)
         case PendingSave():
-            over = rolling.carry_on(draft)
+            over = saves.carry_on(draft)
         case PendingTurn() | PendingRound() | None:
-            return True
+            return not casting.next_gate(draft) or _answer_automatically(draft)
         case _:
             assert_never(waiting)
     _end_what_lapsed(draft)
-    return over
+    return over and (not casting.next_gate(draft) or _answer_automatically(draft))
 
 
 def _turn_stands(draft: Draft) -> bool:

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.combat import limits
+from bot.combat import limits, saves
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.engine import each_round
-from bot.combat.model.combatant import Advantage, Combatant, D20Roll, Orders, RollOptions, RoundState
+from bot.combat.model.combatant import Combatant, D20Roll, Orders, RollOptions, RoundState
 from bot.combat.model.events import Initiative, Repaid, RoundBegan, RoundEnded
+from bot.combat.modifiers import modifiers
+from bot.combat.notation.grants import Advantage
 from bot.combat.record import replace
-from bot.combat.saves import unprompted
 from bot.combat.turns import actions, order_of
 
 
@@ -72,7 +73,7 @@ def begin(draft: Draft) -> None:
 
 def can_begin(draft: Draft) -> bool:
     """Whether anyone would have something to do in another round, if only a death save."""
-    return any(not x.down or unprompted.is_dying(draft.state, x) for x in draft.state.combatants.values())
+    return any(not x.down or saves.is_dying(draft.state, x) for x in draft.state.combatants.values())
 
 
 def admit(draft: Draft, newcomers: list[int]) -> None:
@@ -117,7 +118,7 @@ def _a_round_older(orders: Orders) -> Orders | None:
 
 
 def _initiative_bonuses(draft: Draft, one: Combatant) -> tuple[tuple[str, int], ...]:
-    bonuses = draft.state.bonuses(one, "initiative", one.fighting.init_bonus, "init_bonus")
+    bonuses = modifiers(draft.state, one, "initiative").bonuses
     return tuple(bonus for bonus in bonuses if bonus[1])
 
 

@@ -92,12 +92,12 @@ def _changed(draft: Draft, before: Combatant, suit: Suit, how: Literal["entered"
         )
     )
     windup = before.this_round.windup
-    if windup and windup.plan.power is None:  # its weapon is no longer there
+    if windup and windup.power is None:  # its weapon is no longer there
         actions.end_windup(draft, who, "broken")
 
 
 def _problem(draft: Draft, suit: Suit) -> SuitProblem | None:
-    if draft.state.rule_set.procedure != "palladium":
+    if not draft.state.rule_set.game.damage_capacity:
         return "other_rules"
     if suit.profile.mdc is None:
         return "missing"

@@ -57,7 +57,7 @@ def list_assumptions(encounter: Encounter) -> list[Assumption]:
 def _could_be_kept_defending(encounter: Encounter, standing: list[Combatant]) -> bool:
     """Check whether a mob could make the party spend every action on defence, as no real player would."""
     party, enemies = camps.members(standing, "party"), camps.members(standing, "enemies")
-    defences_cost = encounter.rule_set.procedure == "d20" or any(
+    defences_cost = not encounter.rule_set.game.free_parry or any(
         weapon.ranged for one in enemies for weapon in one.outermost.weapons
     )
     return defences_cost and len(enemies) > len(party) and any(x.profile.react == "ask" for x in party)

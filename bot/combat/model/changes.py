@@ -11,6 +11,7 @@ from bot.combat.model.combatant import (
     Effect,
     Orders,
     OwnVersion,
+    PendingCast,
     Range,
     RoundState,
     SheetLink,
@@ -42,6 +43,7 @@ class EncounterChanges(TypedDict, total=False):
     ended: bool
     had_orders: bool
     save: PendingSave | None
+    cast: PendingCast | None
 
 
 class CombatantChanges(TypedDict, total=False):

@@ -1,14 +1,16 @@
 """One fighter in one encounter."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
-from msgspec import field
-
+from bot.combat import limits
 from bot.combat.dice import Rolled
 from bot.combat.model.profiles import suits, versions
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Layer, Profile, ReactSetting, Weapon
+from bot.combat.model.profiles.profile import Layer, Mode, Profile, ReactSetting, Weapon
+from bot.combat.model.profiles.stat import Grants, Stat
+from bot.combat.notation.amounts import read_each_round
+from bot.combat.notation.grants import Advantage
 from bot.combat.record import Record, replace
 
 Side = Literal["player", "ally", "enemy"]
@@ -17,9 +19,7 @@ Style = Literal[
     "twin", "pull", "disarm", "knockout", "death_blow",
 ]  # fmt: skip
 Range = Literal["point_blank", "close", "far"]
-Advantage = Literal["advantage", "disadvantage"]
 Square = tuple[int, int]  # column and row, from 0 at the top left
-Bonus = Literal["init_bonus", "strike", "parry", "dodge"]
 
 REMAINDER = 0  # the chart's column r
 AFTER_REMAINDER = -1
@@ -37,22 +37,30 @@ class Slot(Record, frozen=True):
     passed: bool = False  # one that is left and passed was held, and is kept for a reaction
 
 
+# fmt: off
 class Effect(Record, frozen=True):
-    """Something that a combatant is under for a while, and what it adds to its stats."""
+    """Something that a combatant is under for a while, and what it changes."""
 
     name: str
-    rounds: int | None = None
-    actions: int = 0
-    init_bonus: int = 0
-    strike: int = 0
-    parry: int = 0
-    dodge: int = 0
-    condition: Condition | None = None
-    each_round: str = ""  # like `2D6 fire` or `heal 1D6`
-    starts_next: bool = False  # it holds already, but this round isn't counted
+    rounds: Annotated[int | None, Stat(
+        "round", "rounds", "How many rounds it lasts, 1 to 10,000 (default: until removed)",
+        (1, limits.EFFECT_ROUNDS), shown="",
+    )] = None
+    grants: Grants = ""
+    condition: Annotated[Condition | None, Stat(
+        "condition", "condition", "A condition that the bot enforces", shown="",
+    )] = None
+    each_round: Annotated[str, Stat(
+        "numbers", "each round", "At the end of each round, like 2, 2D6 fire or heal 1D6",
+        shown="{value} each round", typed="{value} each round", example="1D6 fire", rare=True,
+        synonyms="every round, per round, each melee, every melee, per melee",
+        validate=lambda text: str(read_each_round(text)),
+    )] = ""
+    starts_next: bool = False  # it applies already, but this round isn't counted
     ward: bool = False  # it came with armor, so it ends with the fight at the latest
-    holder: int | None = None  # who has entangled its bearer
-    escape: int = 0  # the total that breaks that hold
+    holder: int | None = None  # the combatant who has entangled its bearer
+    escape: int = 0  # the total that breaks free of that combatant
+# fmt: on
 
 
 class DeathSaves(Record, frozen=True):
@@ -91,16 +99,15 @@ class D20Roll(Record, frozen=True):
         return total
 
 
-class AttackPlan(Record, frozen=True):
-    """An attack before it is rolled, or a power before it goes off."""
+class AttackPlan(Record, frozen=True, tag=True):
+    """An attack before it is rolled."""
 
     targets: tuple[int, ...]
     weapon: Weapon
     style: Style = "normal"
     location: str | None = None
-    roll_options: RollOptions = field(default=RollOptions(), name="throw")
+    roll_options: RollOptions = RollOptions()
     cost: int = 1
-    power: Power | None = None
     frozen: tuple[int, ...] = ()  # the targets whom horror of the attacker leaves with no reaction
     range: Range | None = None  # if the attacker gave one
     volley: int = 0  # missiles; 0 for any other attack
@@ -122,18 +129,38 @@ class AttackPlan(Record, frozen=True):
         return max(1, self.shots // len(self.targets))
 
 
+class PendingCast(Record, frozen=True, tag=True):
+    """A power on its way to its targets. It is being wound up, or it waits at one of its gates."""
+
+    power: Power
+    targets: tuple[int, ...]
+    caster: int | None = None  # None for a save that the GM has called
+    roll_options: RollOptions = RollOptions()
+    cost: int = 1  # in actions
+    gate: int = 0  # the index of the open gate, in `power.gates`
+    through: tuple[int, ...] = ()  # the targets that have passed this gate, and wait for the next
+
+
+Plan = AttackPlan | PendingCast
+"""Something that a combatant pays actions for."""
+
+
 class WindUp(Record, frozen=True):
-    """An attack that is paid over several turns."""
+    """An attack or a power that is paid for over several turns."""
 
     id: int
-    plan: AttackPlan
-    owed: int  # actions still to pay; it is rolled on the last
+    plan: Plan
+    owed: int  # actions still to pay; it goes off with the last
+
+    @property
+    def power(self) -> Power | None:
+        return self.plan.power if isinstance(self.plan, PendingCast) else None
 
 
 class StandingDodge(Record, frozen=True):
     """A paid dodge that goes on stopping the strikes that it beats."""
 
-    roll: D20Roll = field(name="check")
+    roll: D20Roll
     slot: int | None = None  # it lasts until this slot comes; None for a borrowed one
 
 
@@ -238,7 +265,7 @@ class RoundState(Record, frozen=True):
     holding: bool = False
     taking: bool = False  # takes every hit that it can't defend for free
     moved: bool = False
-    standing_dodge: StandingDodge | None = field(default=None, name="standing")
+    standing_dodge: StandingDodge | None = None
     windup: WindUp | None = None
     frozen_by: tuple[str, ...] = ()  # the horrors to whose first attack it has no reaction
 
@@ -263,7 +290,7 @@ class Combatant(Record, frozen=True):
     rolled: bool = False  # its player has had their roll for the coming round
     debt: int = 0  # actions borrowed from the next round
     effects: tuple[Effect, ...] = ()
-    this_round: RoundState = field(default=RoundState(), name="share")
+    this_round: RoundState = RoundState()
     last_target: int | None = None
     square: Square | None = None
     crossing: Crossing | None = None
@@ -306,6 +333,13 @@ class Combatant(Record, frozen=True):
     def outermost(self) -> Profile:
         """The profile whose weapons and modes it uses: its suit's, or with none its own."""
         return self.suit.profile if self.suit else self.profile
+
+    @property
+    def modes_in_force(self) -> list[Mode]:
+        """The modes whose bonuses count: the combatant's own, unless its suit stands in, and its suit's."""
+        profiles = [] if self.suit and self.suit.stands_in else [self.profile]
+        profiles += [self.suit.profile] if self.suit else []
+        return [mode for profile in profiles if (mode := profile.mode_in_force)]
 
     @property
     def links(self) -> list[SheetLink]:
@@ -393,7 +427,3 @@ class Combatant(Record, frozen=True):
     def opposes(self, other: "Combatant") -> bool:
         """Whether the two are in different camps."""
         return (self.side == "enemy") != (other.side == "enemy")
-
-    def effect_bonuses(self, to: Bonus) -> list[tuple[str, int]]:
-        """What each of its effects adds to that stat, by the effect's name."""
-        return [(effect.name, value) for effect in self.effects if (value := getattr(effect, to))]

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from msgspec import field
-
 from bot.combat.dice import Rolled
 from bot.combat.model.battlemap import BattleMap
-from bot.combat.model.combatant import AttackPlan, Bonus, Combatant, D20Roll, RollOptions
-from bot.combat.model.profiles.conditions import CONDITIONS, UNHINDERED, Hindrance
-from bot.combat.model.profiles.powers import Power
+from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, PendingCast, RollOptions
+from bot.combat.model.profiles import conditions
+from bot.combat.model.profiles.conditions import UNHINDERED, Hindrance
 from bot.combat.model.reactions import Reaction, Stage
 from bot.combat.record import Record
 from bot.combat.rulebook import RULE_SETS, House, OrderName, RuleSet, RuleSetName
@@ -36,7 +34,7 @@ class BlindChoice(Record, frozen=True):
     """A d20 target's choice, kept until every target has chosen. Without options, it takes the hit."""
 
     id: int
-    roll_options: RollOptions | None = field(default=None, name="throw")
+    roll_options: RollOptions | None = None
 
 
 class PendingAttack(Record, frozen=True):
@@ -66,7 +64,6 @@ class PendingSave(Record, frozen=True):
     kind: str
     reason: SaveReason
     waiting: tuple[Saver, ...]
-    stakes: Power | None = None  # what a failure brings, if it is neither horror nor death
     damage: Rolled | None = None  # one roll serves every saver
     by: int | None = None  # the caster, or the horror
 
@@ -103,6 +100,7 @@ class Encounter(Record, frozen=True):
     map: BattleMap | None = None
     ended: bool = False
     save: PendingSave | None = None
+    cast: PendingCast | None = None  # the power that the open attack or save is a gate of
     had_orders: bool = False  # someone has given orders in this fight
 
     @property
@@ -136,11 +134,10 @@ class Encounter(Record, frozen=True):
         """
         if one.this_round.windup is None:
             return ()
-        plan = one.this_round.windup.plan
+        plan, power = one.this_round.windup.plan, one.this_round.windup.power
         present = [
             x for x in map(self.combatants.get, plan.targets) if x and (x.id == one.id or not x.hidden)
         ]
-        power = plan.power
         fallen_too = power and (power.heal or power.armor or not all(x.down for x in present))
         return tuple(x.id for x in present if fallen_too or x.id == one.id or not x.down)
 
@@ -148,9 +145,7 @@ class Encounter(Record, frozen=True):
         """What all its conditions together do to it."""
         if not one.effects:
             return UNHINDERED
-        table = CONDITIONS[self.rule_set.procedure]
-        each = (table[condition] for condition in one.conditions)
-        return Hindrance._make(map(max, zip(UNHINDERED, *each, strict=True)))
+        return conditions.combined(self.rule_set.procedure, frozenset(one.conditions))
 
     def takes_turns(self, one: Combatant) -> bool:
         """Whether it is neither down, holding, nor disabled by a condition."""
@@ -160,19 +155,6 @@ class Encounter(Record, frozen=True):
         """All of whom that is true, in order of joining."""
         active = [one for one in self.combatants.values() if not (one.down or one.this_round.holding)]
         return [one for one in active if not (one.effects and self.hindrance(one).disabled)]
-
-    def bonuses(self, one: Combatant, label: str, own: int, stat: Bonus | None) -> list[tuple[str, int]]:
-        """Its own bonus under that label, as conditions leave it, and what its effects add to that stat."""
-        if not one.effects:
-            return [(label, own)]
-        hindrance = self.hindrance(one)
-        bonuses = [
-            (label, 0 if hindrance.no_own_bonuses else own),
-            *(one.effect_bonuses(stat) if stat else ()),
-        ]
-        if hindrance.penalty and stat in ("strike", "parry", "dodge"):
-            bonuses.append(("blinded", -hindrance.penalty))
-        return bonuses
 
     def is_secret(self, combatant: Combatant) -> bool:
         """Whether its numbers are kept from the players."""

@@ -1,7 +1,6 @@
 """What happened, as data. The reply, the log and the summary are all told from these.
 
-They are stored under their class and field names. To rename one, keep the stored name with `tag=` or
-`field(name=)`.
+They are stored under their class and field names, so renaming one takes a migration.
 """
 
 from typing import Literal
@@ -16,7 +15,7 @@ from bot.combat.model.health import Band, Status, Wear
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Mode, PoolName, Scale, Weapon
 from bot.combat.model.reactions import Reaction
-from bot.combat.notation.resistances import Resistance
+from bot.combat.notation.lists import Resistance
 from bot.combat.record import Record
 from bot.combat.rulebook import Losing, OrderName, RuleSetName, Setting
 
@@ -169,7 +168,7 @@ class Initiative(About, frozen=True):
     """A combatant rolled or was given its initiative."""
 
     total: int
-    roll: D20Roll | None = field(default=None, name="check")  # None if the total was entered
+    roll: D20Roll | None = None  # None if the total was entered
     later: bool = False  # for the round after this one
 
 
@@ -263,7 +262,7 @@ class Reacted(About, frozen=True):
 
     reaction: Reaction
     price: Price | None = None
-    roll: D20Roll | None = field(default=None, name="check")
+    roll: D20Roll | None = None
     against: int | None = None
     success: bool = False
     standing: bool = False  # an earlier dodge did it
@@ -370,7 +369,7 @@ class Damaged(About, frozen=True):
     amount: int
     parts: tuple[Part, ...]
     band: Band
-    status: Status = field(name="condition")
+    status: Status
     unit: Unit | None = None
     factors: tuple[Factor, ...] = ()
     by: CombatantSnapshot | None = None

@@ -66,5 +66,5 @@ def status(combatant: Combatant) -> Status:
 
 def _pools_in_play(profile: Profile, rule_set: RuleSet) -> list[Pool]:
     """A sheet can bring S.D.C. into a game where nothing ever touches it."""
-    sdc = profile.sdc if rule_set.procedure == "palladium" else None
+    sdc = profile.sdc if rule_set.game.damage_capacity else None
     return [pool for pool in (profile.hp, sdc, profile.mdc) if pool]

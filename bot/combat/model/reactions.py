@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from bot.combat.model import locations, wielding
-from bot.combat.model.combatant import AttackPlan, Bonus, Combatant
+from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.rulebook import ProcedureName
 
 Stage = Literal[
@@ -20,11 +20,10 @@ UNDODGEABLE = 4  # missiles in a volley
 class DefenceRoll:
     """The d20 that a reaction rolls against the strike."""
 
-    stat: str  # the field of the profile that is added to it
-    stat_label: str  # what a result calls that bonus
-    effects: Bonus | None  # the change of an effect that is added too
+    target: str  # of the modifiers that apply to it
     worked: str  # follows the defender's name
     failed: str
+    stat: str | None = None  # the field of the profile that is added, if it isn't the target's usual one
 
 
 @dataclass(frozen=True)
@@ -101,8 +100,8 @@ def _cannot_block(defender: Combatant, plan: AttackPlan) -> str | None:
     return None if locations.can_block(defender) else f"{defender.name} has no armored arm left."
 
 
-_PARRY = DefenceRoll("parry", "parry", "parry", "parries", "fails to parry")
-_SHOT = DefenceRoll("ranged_strike", "strike", "strike", "shoots at the volley", "misses the volley")
+_PARRY = DefenceRoll("parry", "parries", "fails to parry")
+_SHOT = DefenceRoll("strike", "shoots at the volley", "misses the volley")
 
 
 # These names are stored in events and carried by posted buttons, so none may change.
@@ -125,7 +124,7 @@ REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
         "Auto-dodge",
         "palladium",
         cost="free",
-        roll=DefenceRoll("auto_dodge", "dodge", "dodge", "auto-dodges", "fails to auto-dodge"),
+        roll=DefenceRoll("dodge", "auto-dodges", "fails to auto-dodge", stat="auto_dodge"),
         ruled_out=_cannot_auto_dodge,
         usual=False,
     ),
@@ -133,7 +132,7 @@ REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
         "Dodge",
         "palladium",
         cost="action_or_borrowed",
-        roll=DefenceRoll("dodge", "dodge", "dodge", "dodges", "fails to dodge"),
+        roll=DefenceRoll("dodge", "dodges", "fails to dodge"),
         ruled_out=_cannot_dodge,
         command="Dodge the attack. In d20 this is Defend.",
     ),
@@ -171,7 +170,7 @@ REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
     "entangle": ReactionRule(
         "Entangle",
         "palladium",
-        roll=DefenceRoll("entangle", "entangle", None, "entangles the attacker", "fails to entangle"),
+        roll=DefenceRoll("entangle", "entangles the attacker", "fails to entangle"),
         ruled_out=_cannot_entangle,
         usual=False,
         chance_of="to stop and hold",
@@ -200,7 +199,7 @@ REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
         "Roll with it",
         "palladium",
         stage="impact",
-        roll=DefenceRoll("roll_with", "roll", None, "rolls with it for half damage", "fails to roll with it"),
+        roll=DefenceRoll("roll", "rolls with it for half damage", "fails to roll with it"),
         chance_of="to halve it",
         command="Spend an action to roll with a blunt hit and halve it.",
     ),

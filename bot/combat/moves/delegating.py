@@ -1,6 +1,6 @@
 """Handing a combatant to tactics, for good or under orders, and taking it back."""
 
-from bot.combat import limits
+from bot.combat import limits, saves
 from bot.combat.attacks import procedure_of
 from bot.combat.attacks.plan_checks import check_plan
 from bot.combat.draft import Draft
@@ -9,12 +9,11 @@ from bot.combat.model.combatant import AttackPlan, Combatant, Orders, Style
 from bot.combat.model.events import Marked, OrdersEnded, OrdersGiven
 from bot.combat.model.profiles.gear import UNARMED
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import ReactSetting, Weapon
+from bot.combat.model.profiles.profile import Profile, ReactSetting, Weapon
 from bot.combat.model.styles import STYLE_RULES
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.refusal import Refusal
-from bot.combat.saves import targets as save_targets
 
 
 class SetAuto(Move, frozen=True):
@@ -86,7 +85,7 @@ class GiveOrders(Move, frozen=True):
         if isinstance(means, Power):
             if not means.damage or self.style or self.volley:
                 raise Refusal("Orders can name a power that deals damage, with no style or volley.")
-            if means.save and save_targets.usual_target(draft.state, means) is None:
+            if means.save and saves.number_to_reach(draft.state, means, Profile()) is None:
                 raise Refusal(f"{means.name} gives no number to save against. Add one with /power add.")
             return
         if self.volley and means is None:

@@ -7,8 +7,6 @@ from bot.combat.engine.camps import Camp
 
 Name = str | int
 """Typed text, or the id that a button or menu carried."""
-Named = frozenset[str] | None
-"""The fields that an edit of a weapon, a power or the like changes. None is all of them."""
 Names = Name | tuple[int | Camp, ...]
 """The same for several combatants. A menu may also offer a whole camp."""
 

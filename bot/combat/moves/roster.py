@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec import Struct, field
 
-from bot.combat import dice, hiding, limits
+from bot.combat import dice, hiding, limits, saves
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.caller import Caller
 from bot.combat.dice import Die
@@ -38,7 +38,6 @@ from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, namesake, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
-from bot.combat.saves import rolling
 from bot.combat.turns import actions
 
 
@@ -302,5 +301,5 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
 def _remove(draft: Draft, leaving: Combatant) -> None:
     draft.tell(Left(draft.snapshot(leaving.id), saved=leaving.sheet is not None))
     exchange.withdraw(draft, leaving.id)
-    rolling.withdraw(draft, leaving.id)
+    saves.withdraw(draft, leaving.id)
     del draft.state.combatants[leaving.id]

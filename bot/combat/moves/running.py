@@ -111,6 +111,7 @@ class End(Move, frozen=True):
             turn=None,
             attack=None,
             save=None,
+            cast=None,
             group_order=None,
             house=house,
             coming_house=None,

@@ -3,11 +3,12 @@
 from bot.combat import limits
 from bot.combat.draft import Draft
 from bot.combat.engine import rounds
-from bot.combat.model.combatant import Advantage, Combatant
+from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import ActionsChanged, Marked, Passed
 from bot.combat.model.profiles.stat_options import check_initiative
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
+from bot.combat.notation.grants import Advantage
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Losing
 from bot.combat.turns import actions, group_run, upcoming

@@ -1,11 +1,13 @@
-"""Amounts of damage and healing, and what each round deals, like `2D6 fire` or `heal 1D6`."""
+"""Reads typed amounts: damage, healing, what an effect does each round, durations and costs."""
 
 import re
 from typing import NamedTuple
 
 from bot.combat import dice, limits
 from bot.combat.dice import Dice, TypedDice
+from bot.combat.names import tidy
 from bot.combat.refusal import Refusal, quote
+from bot.combat.rulebook import GAMES, Game
 
 _EACH_ROUND = re.compile(
     r"(?P<heal>heals?\s+)?(?P<amount>.*?)(?P<direct>,?\s+direct)?", re.IGNORECASE | re.DOTALL
@@ -41,8 +43,63 @@ def read_each_round(text: str) -> EachRound:
     return EachRound(amount, heals, bool(found["direct"]) and not heals)
 
 
-def understood_regeneration(text: str) -> str:
+def validate_regeneration(text: str) -> str:
     """The healing of the `regenerate` trait, as it is stored and shown. `none` and 0 are none."""
     if text.strip().lower() in ("", "none", "0"):
         return ""
     return str(read_each_round(f"heal {text}").amount)
+
+
+_UNIT = re.compile(
+    r"(?:(?P<minutes>min(?:ute)?s?\.?)|(?:melee\s+)?rounds?|melees?)$",
+    re.IGNORECASE,
+)
+
+
+class Duration(NamedTuple):
+    """A number or dice, of rounds or of minutes."""
+
+    amount: Dice
+    in_minutes: bool
+
+    def __str__(self) -> str:
+        unit = "minute" if self.in_minutes else "round"
+        return f"1 {unit}" if str(self.amount) == "1" else f"{self.amount} {unit}s"
+
+    def rounds(self, rolled: int, game: Game) -> int:
+        """What a roll of its dice comes to. Nothing lasts less than a round."""
+        return max(1, rolled * (game.rounds_a_minute if self.in_minutes else 1))
+
+
+def read_duration(text: str) -> Duration:
+    """Without a unit it is in rounds."""
+    unit = _UNIT.search(text.strip())
+    try:
+        amount = dice.parse(text.strip()[: unit.start()] if unit else text)
+    except Refusal:
+        amount = None
+    if amount is None or amount.unit:
+        raise Refusal(f"I can't read the duration {quote(text)}. Write it like 3, 1D4 rounds or 2 minutes.")
+    duration = Duration(amount, bool(unit and unit["minutes"]))
+    most = limits.EFFECT_ROUNDS // (max(game.rounds_a_minute for game in GAMES) if duration.in_minutes else 1)
+    limits.within(f"A duration in {'minutes' if duration.in_minutes else 'rounds'}", amount.highest, 1, most)
+    limits.at_most("dice in a duration", amount.count, limits.EFFECT_DICE)
+    return duration
+
+
+_POINTS = r"(?P<points>[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12})"
+_COSTS = (
+    re.compile(rf"{_POINTS} ?(?P<resource>[^\W\d_].*| [0-9]+[^\W\d_].*)"),
+    re.compile(rf"(?P<resource>[^\W\d_]\D*?)[ :=]+{_POINTS}"),
+)
+
+
+def read_cost(text: str) -> tuple[int, str]:
+    """The points and the resource of text like `10 P.P.E.`. Nothing, `none` and 0 are free."""
+    typed = tidy(text[: limits.DICE_TEXT])
+    if typed.lower() in ("", "none", "0"):
+        return 0, ""
+    found = next(filter(None, (spelling.fullmatch(typed) for spelling in _COSTS)), None)
+    if found is None or re.match(r"[0-9]+ ?d[0-9]", typed, re.IGNORECASE):
+        raise Refusal(f"I can't read the cost {quote(text)}. Give a number and a resource, like “10 P.P.E.”.")
+    return int(found["points"].replace(",", "")), found["resource"].strip()

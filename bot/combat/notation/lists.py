@@ -1,9 +1,13 @@
-"""Cutting a typed list into its entries, and finding what an edit of one removes."""
+"""Reads and edits a combatant's typed lists: resistances, like `fire half`, and saves, like `magic +3`."""
 
 import re
+from functools import lru_cache
+from typing import Literal, NamedTuple
 
 from bot.combat import limits
-from bot.combat.names import tidy
+from bot.combat.dice.damage_types import TYPE_WORD
+from bot.combat.names import clean_name, folded, tidy
+from bot.combat.refusal import Refusal, quote
 
 _MINUS = str.maketrans("−–—", "---")
 _REMOVAL = re.compile(r"(.+?)[ :=]+none")
@@ -16,7 +20,7 @@ def entries(what: str, text: str) -> list[str]:
     return [] if pieces == ["none"] else list(filter(None, pieces))
 
 
-def removals(what: str, text: str) -> tuple[list[str] | None, str]:
+def _removals(what: str, text: str) -> tuple[list[str] | None, str]:
     """Split an edit into the names that it removes, like `poison none`, and the rest of its text.
 
     In place of the names there is None if the edit has a bare `none`, which removes everything else.
@@ -25,3 +29,126 @@ def removals(what: str, text: str) -> tuple[list[str] | None, str]:
     removing = {piece: found[1] for piece in pieces if (found := _REMOVAL.fullmatch(piece))}
     rest = ", ".join(piece for piece in pieces if piece != "none" and piece not in removing)
     return None if "none" in pieces else list(removing.values()), rest
+
+
+Resistance = Literal["immune", "half", "double"]
+
+_WORDS: dict[str, Resistance] = {
+    "immune": "immune", "impervious": "immune",
+    "half": "half", "resistant": "half",
+    "double": "double", "vulnerable": "double",
+}  # fmt: skip
+_TYPE, _HOW = rf"(?P<type>{TYPE_WORD})", rf"(?P<how>{'|'.join(_WORDS)})"
+_RESISTANCE_SPELLINGS = (re.compile(rf"{_TYPE}[ :=]+{_HOW}"), re.compile(rf"{_HOW} (?:(?:to|from) )?{_TYPE}"))
+
+
+@lru_cache(maxsize=512)
+def read_resistances(text: str) -> dict[str, Resistance]:
+    """The resistances by type. The result is shared, so don't change it."""
+    resistances: dict[str, Resistance] = {}
+    for entry in entries("resistances", text):
+        found = next(filter(None, (spelling.fullmatch(entry) for spelling in _RESISTANCE_SPELLINGS)), None)
+        if found is None:
+            raise Refusal(
+                f"I can't read the resistance {quote(entry)}. Give a type of one word, and immune, half "
+                "or double, like “laser half, fire immune”."
+            )
+        if found["type"] in resistances:
+            raise Refusal(f"The resistance to {found['type']} is given twice. Keep one.")
+        resistances[found["type"]] = _WORDS[found["how"]]
+    limits.at_most("resistances", len(resistances), limits.RESISTANCES)
+    return resistances
+
+
+def validate_resistances(text: str) -> str:
+    """The list as it is stored and shown."""
+    return _write_resistances(read_resistances(text))
+
+
+def edit_resistances(old: str, typed: str) -> str:
+    """The stored list after an edit, which changes only the types that it names."""
+    removed, rest = _removals("resistances", typed)
+    kept = {} if removed is None else {x: how for x, how in read_resistances(old).items() if x not in removed}
+    return _write_resistances(kept | read_resistances(rest))
+
+
+def _write_resistances(resistances: dict[str, Resistance]) -> str:
+    return ", ".join(f"{kind} {how}" for kind, how in resistances.items())
+
+
+HORROR = "horror"
+ABILITIES = ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+
+_SAME_KIND = {
+    **{ability: ability[:3] for ability in ABILITIES},
+    "psionic": "psionics", "poisons": "poison", "horror factor": HORROR, "hf": HORROR,
+}  # fmt: skip
+_LEAD_IN = re.compile(r"^(?:(?:to )?saves? )?(?:vs|versus|against) ")
+_KIND, _BONUS = r"(?P<kind>[^\W\d_][^\d+:=]*?)", r"(?P<bonus>[+-]? ?[0-9]{1,6})"
+_NEEDS = r"(?: \(?needs? (?P<needs>[0-9]{1,6})\)?)?"
+_SAVE_SPELLINGS = (
+    re.compile(rf"{_KIND}(?:(?<! needs)(?<! need)[ :=]*(?<![ ]needs )(?<![ ]need ){_BONUS})?{_NEEDS}"),
+    re.compile(rf"{_BONUS} {_KIND}{_NEEDS}"),
+)
+
+
+class SaveBonus(NamedTuple):
+    """What one combatant brings to one kind of save."""
+
+    bonus: int = 0
+    needs: int | None = None  # its own target, for when none is given
+
+
+def save_kind(typed: str) -> str:
+    """The one spelling of a kind of save."""
+    kind = _LEAD_IN.sub("", folded(clean_name(typed)).replace(".", ""))
+    return clean_name(_SAME_KIND.get(kind, kind))
+
+
+def check_target(against: int | None) -> None:
+    limits.within("The number to save against", against, 1, limits.BONUS)
+
+
+@lru_cache(maxsize=512)
+def read_saves(text: str) -> dict[str, SaveBonus]:
+    """The saves by kind. The result is shared, so don't change it."""
+    return _with_entries({}, text)
+
+
+def edit_saves(old: str, typed: str) -> str:
+    """The stored list after an edit, which changes only the kinds and the numbers that it names."""
+    removed, rest = _removals("saves", typed)
+    gone = read_saves(old).keys() if removed is None else set(map(save_kind, removed))
+    return _write_saves(
+        _with_entries({x: save for x, save in read_saves(old).items() if x not in gone}, rest)
+    )
+
+
+def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus]:
+    saves: dict[str, SaveBonus] = {}
+    for entry in entries("saves", text):
+        found = next(filter(None, (spelling.fullmatch(entry) for spelling in _SAVE_SPELLINGS)), None)
+        if found is None or not (found["bonus"] or found["needs"]):
+            raise Refusal(f"I can't read the save {quote(entry)}. Write “magic +3, psionics +2 needs 12”.")
+        kind = save_kind(found["kind"])
+        if kind in saves:
+            raise Refusal(f"The save against {kind} is given twice. Keep one.")
+        old = known.get(kind, SaveBonus())
+        bonus = int(found["bonus"].replace(" ", "")) if found["bonus"] else old.bonus
+        saves[kind] = SaveBonus(bonus, int(found["needs"]) if found["needs"] else old.needs)
+        limits.bonus(f"The bonus against {kind}", bonus)
+        check_target(saves[kind].needs)
+    limits.at_most("kinds of save", len(known | saves), limits.SAVE_KINDS)
+    return known | saves
+
+
+def validate_saves(text: str) -> str:
+    """The list as it is stored and shown."""
+    return _write_saves(read_saves(text))
+
+
+def _write_saves(saves: dict[str, SaveBonus]) -> str:
+    return ", ".join(
+        f"{kind} {save.bonus:+}" + (f" needs {save.needs}" if save.needs else "")
+        for kind, save in saves.items()
+    )

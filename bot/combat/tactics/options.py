@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from bot.combat import dice, limits
+from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.attacks.plan_checks import check_plan
 from bot.combat.model import styles
@@ -12,10 +12,9 @@ from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles import ammunition
 from bot.combat.model.profiles.gear import UNARMED
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Weapon
+from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.model.reactions import UNDODGEABLE
 from bot.combat.refusal import Refusal
-from bot.combat.saves import targets as save_targets
 from bot.combat.tactics import worth
 from bot.combat.visibility.profiles import known_to
 
@@ -136,7 +135,7 @@ def _can_pay(encounter: Encounter, one: Combatant, option: Option) -> bool:
 
 def can_cast(encounter: Encounter, one: Combatant, power: Power) -> bool:
     """A save with no number would be refused or not by what the target secretly has."""
-    has_number = not power.save or save_targets.usual_target(encounter, power) is not None
+    has_number = not power.save or saves.number_to_reach(encounter, power, Profile()) is not None
     return has_number and one.profile.can_pay_for(power)
 
 

@@ -4,7 +4,7 @@ from bot.combat import moves
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
 from bot.combat.model.battlemap import square_name
-from bot.combat.model.combatant import AttackPlan, Combatant
+from bot.combat.model.combatant import AttackPlan, Combatant, Plan
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles.gear import UNARMED
 from bot.combat.model.profiles.powers import Power
@@ -47,17 +47,18 @@ def _towards(encounter: Encounter, one: Combatant, target: Combatant, option: Op
     )
 
 
-def _finish(encounter: Encounter, one: Combatant, plan: AttackPlan, target: Combatant | None) -> moves.Move:
+def _finish(encounter: Encounter, one: Combatant, plan: Plan, target: Combatant | None) -> moves.Move:
     """Set a wind-up off, at a new target if need be, or give it up if it can't go off."""
-    able = (
-        one.profile.can_pay_for(plan.power) if plan.power else firing.is_usable(one, plan.weapon, plan.shots)
-    )
+    if isinstance(plan, AttackPlan):
+        able, ranged, may_reaim = firing.is_usable(one, plan.weapon, plan.shots), plan.weapon.ranged, True
+    else:
+        able, ranged = one.profile.can_pay_for(plan.power), True
+        may_reaim = bool(plan.power.damage) and options.can_cast(encounter, one, plan.power)
 
     def reaches(other: Combatant) -> bool:
-        return plan.weapon.ranged or not approach.is_needed(encounter, one, other)
+        return ranged or not approach.is_needed(encounter, one, other)
 
     aim = encounter.aim_of(one)
     if able and aim and all(reaches(encounter.combatants[who]) for who in aim):
         return moves.Fire()
-    usable = plan.power is None or (bool(plan.power.damage) and options.can_cast(encounter, one, plan.power))
-    return moves.Fire(target.id) if able and usable and target and reaches(target) else moves.Abandon()
+    return moves.Fire(target.id) if able and may_reaim and target and reaches(target) else moves.Abandon()

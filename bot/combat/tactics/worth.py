@@ -5,40 +5,41 @@ It counts the chance to hit, natural armor, resistances and M.D.C., but not how 
 
 from functools import lru_cache
 
-from bot.combat import dice
+from bot.combat import dice, saves
 from bot.combat.attacks import odds
 from bot.combat.damage import wounds
 from bot.combat.dice import MEGA, Unit
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
+from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile, Weapon
-from bot.combat.notation.save_bonuses import read_saves
-from bot.combat.saves import targets as save_targets
+from bot.combat.modifiers import modifiers
+from bot.combat.notation.lists import read_saves
 
 
 def of_weapon(encounter: Encounter, one: Combatant, weapon: Weapon, target: Profile, shots: int = 1) -> float:
-    palladium, profile = encounter.rule_set.procedure == "palladium", one.fighting
-    own = profile.ranged_strike if palladium and weapon.ranged else profile.strike
-    bonus = weapon.bonus + sum(value for _, value in encounter.bonuses(one, "", own, "strike"))
+    bonus = modifiers(encounter, one, "strike", weapon=weapon).total
     needed = odds.lowest_hit(encounter.house, ranged=weapon.ranged)
     unit = _unit(encounter, weapon.damage)
     if target.natural_ar is not None and unit != "md":
-        needed = max(needed, target.natural_ar + palladium)  # Palladium's has to be beaten, not reached
+        needed = max(needed, target.natural_ar + encounter.rule_set.game.beats_armor_by)
     hitting_faces = min(19, max(1, 21 + bonus - needed))
     return hitting_faces / 20 * _damage(weapon.damage, unit, target.resist, _is_mega(target), shots)
 
 
 def of_power(encounter: Encounter, one: Combatant, power: Power, target: Profile) -> float:
     if power.is_attack:
-        return of_weapon(encounter, one, Weapon(power.name, power.damage, ranged=True), target)
-    against = save_targets.usual_target(encounter, power)
-    if against is None:
-        return 0
-    own = read_saves(target.saves).get(power.save)
-    saved = float(
-        save_targets.chance(own.bonus if own else 0, power.against or (own and own.needs) or against)
-    )
+        return of_weapon(encounter, one, gear.as_weapon(power), target)
+    saved = 0.0
+    if power.save:
+        against, own = (
+            saves.number_to_reach(encounter, power, target),
+            read_saves(target.saves).get(power.save),
+        )
+        if against is None:
+            return 0
+        saved = float(saves.chance(own.bonus if own else 0, against))
     damage = _damage(power.damage, _unit(encounter, power.damage), target.resist, _is_mega(target), 1)
     return damage * (1 - saved + (saved / 2 if power.half else 0))
 

@@ -4,9 +4,10 @@ from typing import Literal
 
 from bot.combat import limits
 from bot.combat.draft import Draft
-from bot.combat.model.combatant import AttackPlan, Combatant, Slot
+from bot.combat.model.combatant import Combatant, PendingCast, Plan, Slot
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import LostInitiative, Price, WoundUp
+from bot.combat.modifiers import modifiers
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
 from bot.combat.rulebook import Losing
@@ -22,10 +23,8 @@ def own_actions(encounter: Encounter, combatant: Combatant) -> int:
 def allowance(encounter: Encounter, combatant: Combatant) -> int:
     """Its actions in an ordinary round, with its effects."""
     own = own_actions(encounter, combatant) - combatant.this_round.deferred
-    if not combatant.effects:
-        return min(max(0, own), limits.ACTIONS)
     most = 1 if encounter.hindrance(combatant).one_action else limits.ACTIONS
-    return min(most, max(0, own + sum(effect.actions for effect in combatant.effects)))
+    return min(most, max(0, own + modifiers(encounter, combatant, "actions").total))
 
 
 def is_up(draft: Draft, who: int) -> bool:
@@ -107,12 +106,14 @@ def end_windup(draft: Draft, who: int, how: Literal["abandoned", "broken"]) -> N
 
 
 def wound_up(
-    draft: Draft, who: int, how: Literal["declared", "continued", "abandoned", "broken"], plan: AttackPlan
+    draft: Draft, who: int, how: Literal["declared", "continued", "abandoned", "broken"], plan: Plan
 ) -> WoundUp:
     """The event for a change in a wind-up. Only its declaration names the targets."""
     others = () if how != "declared" or plan.targets == (who,) else plan.targets
-    power = plan.power.name if plan.power else None
-    return WoundUp(draft.snapshot(who), how, plan.style, tuple(draft[x].name for x in others), power)
+    names = tuple(draft[x].name for x in others)
+    if isinstance(plan, PendingCast):
+        return WoundUp(draft.snapshot(who), how, "normal", names, plan.power.name)
+    return WoundUp(draft.snapshot(who), how, plan.style, names)
 
 
 def resize(draft: Draft, who: int, total: int) -> None:

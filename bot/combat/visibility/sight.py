@@ -6,7 +6,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from bot.combat import turns
+from bot.combat import saves, turns
 from bot.combat.attacks import exchange, procedure_of, runs
 from bot.combat.attacks.palladium import gunfire
 from bot.combat.attacks.procedure import Offer
@@ -17,7 +17,7 @@ from bot.combat.engine import camps
 from bot.combat.engine.camps import Camp
 from bot.combat.model import health, styles, waiting, wielding
 from bot.combat.model.battlemap import BattleMap
-from bot.combat.model.combatant import AttackPlan, Combatant, Orders, RollOptions, Style
+from bot.combat.model.combatant import AttackPlan, Combatant, Orders, PendingCast, RollOptions, Style
 from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave, SaveReason, Turn
 from bot.combat.model.health import Band, Status, Wear
 from bot.combat.model.profiles.conditions import Hindrance
@@ -25,8 +25,8 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Mode, Profile
 from bot.combat.model.reactions import Reaction, Stage
 from bot.combat.model.waiting import PendingRound, PendingTurn
+from bot.combat.modifiers import with_mode_bonuses
 from bot.combat.record import replace
-from bot.combat.saves import targets as save_targets
 from bot.combat.turns import actions
 from bot.combat.visibility.profiles import public_part
 
@@ -259,7 +259,7 @@ class Sight:
 
     def _without_secrets(self, one: Combatant) -> Combatant:
         if one.suit or one.parked or one.profile.modes:
-            one = replace(one, profile=one.fighting, suit=None, parked=())
+            one = replace(one, profile=with_mode_bonuses(one), suit=None, parked=())
         if one.own or one.stowed or one.awaited_sheet:
             one = replace(one, own=None, stowed=(), awaited_sheet=None, earlier_hits=())
         if self.is_secret(one):
@@ -271,7 +271,10 @@ class Sight:
         if one.last_target in self._unseen:
             one = replace(one, last_target=None)
         if windup := one.this_round.windup:
-            windup = replace(windup, plan=self._seen_plan(windup.plan))
+            plan = windup.plan
+            windup = replace(
+                windup, plan=self._seen_plan(plan) if isinstance(plan, AttackPlan) else self._seen_cast(plan)
+            )
             one = replace(one, this_round=replace(one.this_round, windup=windup))
         return one
 
@@ -303,10 +306,12 @@ class Sight:
         savers = []
         for saver in save.waiting:
             if one := self.find(saver.id):
-                bonus = None if self.is_secret(one) else save_targets.bonus(one, save)
-                chance = None if bonus is None else save_targets.chance(bonus, saver.against)
+                bonuses = saves.bonuses(self._encounter, self._encounter.combatants[one.id], save)
+                bonus = None if self.is_secret(one) else sum(value for _, value in bonuses)
+                chance = None if bonus is None else saves.chance(bonus, saver.against)
                 savers.append(SeenSaver(one, saver.against, bonus, chance))
-        stakes = save.stakes and _without_cost(save.stakes)
+        cast = self._encounter.cast
+        stakes = self._seen_cast(cast).power if cast else None
         return SeenSave(save.kind, save.reason, self.find(save.by), stakes, tuple(savers))
 
     def _seen_plan(self, plan: AttackPlan) -> AttackPlan:
@@ -314,17 +319,17 @@ class Sight:
         targets = tuple(target for target in plan.targets if target not in self._unseen)
         return replace(
             plan,
-            power=plan.power and _without_cost(plan.power),
             weapon=replace(plan.weapon, ammo=None, fired=0, uses=1, spares=None, spares_used=0, loose=0),
             targets=targets,
             blast=tuple(caught for caught in plan.blast if caught not in self._unseen),
             roll_options=RollOptions(plan.roll_options.bonus, plan.roll_options.advantage),
         )
 
-
-def _without_cost(power: Power) -> Power:
-    """A power in play shows what it does, but not what its caster pays."""
-    return replace(power, cost=0, resource="")
+    def _seen_cast(self, cast: PendingCast) -> PendingCast:
+        """A power in play shows what it has yet to do, but not what its caster pays or has rolled."""
+        power = replace(cast.power, cost=0, resource="", damage="" if cast.gate else cast.power.damage)
+        targets = tuple(target for target in cast.targets if target not in self._unseen)
+        return PendingCast(power, targets, cost=cast.cost)
 
 
 def see(encounter: Encounter, viewer: Caller) -> Sight:

@@ -8,12 +8,14 @@ import msgspec
 from msgspec import inspect
 
 from bot.combat import limits
-from bot.combat.effects import definitions
-from bot.combat.model.profiles.profile import STATS, Profile
+from bot.combat.model.options import shorthand_of, validate_power, with_options
+from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.profile import Mode, Profile
 from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.stat import validated
 from bot.combat.model.profiles.stat_options import check_initiative
 from bot.combat.names import clean_name, tidy
-from bot.combat.record import replace, with_values
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.collection import check_dice_characters, dice_characters
 from bot.sheets.importing.json_parsing import quote_printable, refusal_for
@@ -77,6 +79,7 @@ def _entries(document: dict[str, object]) -> list[object]:
 
 def _sheet(entry: object, notes: Notes) -> Sheet:
     """Convert one entry of the file to a sheet with a tidy name."""
+    _expand_shorthand(entry)
     _check_fields(entry, _SHEET, "")
     try:
         sheet = msgspec.convert(_composed(entry), Sheet)
@@ -95,8 +98,20 @@ def _checked_profile(profile: Profile) -> Profile:
         raise Refusal("Temporary hit points, armor from a power and “dropped” end with a fight. Remove them.")
     if profile.slain and not profile.spent:
         raise Refusal("It is marked “slain” but has hit points left. Remove that field.")
-    texts = {name: x.understood(getattr(profile, name)) for name, x in STATS.items() if x.understood}
-    return replace(with_values(profile, texts), powers=tuple(map(definitions.understood, profile.powers)))
+    return replace(validated(profile), powers=tuple(map(validate_power, profile.powers)))
+
+
+def _expand_shorthand(entry: object) -> None:
+    """Move fields like `"parry": 2`, on a power or a mode, into its list of modifiers."""
+    profile = entry.get("profile") if isinstance(entry, dict) else None
+    for key, blank in (("powers", Power("")), ("modes", Mode(""))):
+        items = profile.get(key) if isinstance(profile, dict) else None
+        for item in items if isinstance(items, list) else ():
+            if isinstance(item, dict) and "grants" not in item:
+                given = {
+                    name: item.pop(name) for name in shorthand_of(type(blank)) if type(item.get(name)) is int
+                }
+                item["grants"] = with_options(blank, given).grants
 
 
 def _check_fields(value: object, expected: inspect.Type, path: str) -> None:

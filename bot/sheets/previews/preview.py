@@ -13,7 +13,7 @@ PAGE = 15  # sheets on one page of a list, which then about fills a phone
 
 
 class Preview(Reading, frozen=True):
-    """Its defaults describe the previews of an earlier release, which stored a bare `Reading`."""
+    """An import that isn't saved yet, with the member's picks and answers so far."""
 
     asks_kind: bool = False  # nothing has said whether these are characters or monsters
     merges: bool = False  # a saved namesake keeps its wounds and other gear, and isn't replaced whole

@@ -60,7 +60,7 @@ def owned(conn: Connection, guild_id: int, member_id: int) -> list[SavedSheet]:
         (guild_id, member_id),
     )
     return [
-        SavedSheet(sheet_id, member_id, _decoded(sheet), channel_id, sheet_id == active_id)
+        SavedSheet(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, sheet_id == active_id)
         for sheet_id, sheet, channel_id in found
     ]
 
@@ -83,7 +83,7 @@ def by_id(conn: Connection, sheet_id: int) -> SavedSheet | None:
         return None
     guild_id, member_id, sheet, channel_id = found
     is_active = sheet_id == _active_id(conn, guild_id, member_id)
-    return SavedSheet(sheet_id, member_id, _decoded(sheet), channel_id, is_active)
+    return SavedSheet(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, is_active)
 
 
 def active(conn: Connection, guild_id: int, member_id: int) -> SavedSheet | None:
@@ -197,11 +197,6 @@ def _columns(sheet: Sheet) -> tuple[str, str, bool, bytes]:
     return sheet.name, sheet.name.casefold(), sheet.npc, codec.encode(whole_if_template(sheet))
 
 
-def _decoded(stored: bytes) -> Sheet:
-    """An earlier release could store a template wounded, or dead."""
-    return whole_if_template(codec.decode_sheet(stored))
-
-
 def require_free(conn: Connection, sheet_id: int) -> None:
     """Refuse a sheet that is deleted or in a fight."""
     found = conn.execute(
@@ -225,7 +220,9 @@ def _name_taken(sheet: Sheet) -> Refusal:
 
 def _free(conn: Connection, sheet_id: int) -> Sheet:
     require_free(conn, sheet_id)
-    return _decoded(conn.execute("SELECT sheet FROM sheets WHERE id = ?", (sheet_id,)).fetchone()[0])
+    return codec.decode_sheet(
+        conn.execute("SELECT sheet FROM sheets WHERE id = ?", (sheet_id,)).fetchone()[0]
+    )
 
 
 def _overwrite(conn: Connection, sheet_id: int, sheet: Sheet) -> None:

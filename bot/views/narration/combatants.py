@@ -33,8 +33,9 @@ from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.refusal import plural
 from bot.combat.rulebook import Losing, Setting
 from bot.views.narration.formatting import Formatter, name, names, whole_crowd
+from bot.views.wording.fields import stat_label
 from bot.views.wording.powers import gained_effect_text
-from bot.views.wording.stat_lines import layer_text, stat_label, weapon_text
+from bot.views.wording.stat_lines import layer_text, weapon_text
 from bot.views.wording.text import clip, escape, figure, pack, series, signed
 
 StateChange = Left | Revealed | Edited | BonusIdle | ActionsChanged | Repaid | LostInitiative

@@ -6,7 +6,7 @@ from bot.combat.damage.wounds import work_out
 from bot.combat.dice import MEGA, UNIT_NAMES
 from bot.combat.model.events import Damaged, Factor, Healed, Part, StatusChanged, StaysDead, TempHpGained
 from bot.combat.model.health import Status
-from bot.combat.notation.resistances import Resistance
+from bot.combat.notation.lists import Resistance
 from bot.views.narration.formatting import Formatter, dice_working, name
 from bot.views.wording.text import escape, figure
 from bot.views.wording.words import Words

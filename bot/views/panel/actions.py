@@ -2,13 +2,7 @@
 
 from typing import Literal
 
-FightForm = Literal["damage", "heal", "effect", "save"]
-CombatantForm = Literal["edit", "weapon", "power", "resource", "spend", "traits", "orders"]
-FormAction = Literal["join", "add", FightForm, CombatantForm]
-"""Each opens the form of that name."""
-
 PanelAction = Literal[
-    FormAction,
     "show", "pick", "another", "end", "ask_remove", "gear", "item",  # these only change what the panel shows
     "sheet", "react", "drop", "end_hold", "away", "back", "down", "up", "reveal", "remove", "undo",
     "end_now", "end_rested", "cast", "remove_item", "suit", "reload",
@@ -16,16 +10,9 @@ PanelAction = Literal[
     "auto", "auto_start", "auto_stop",  # the GM's page for auto, and its two menus
     "forecast",
 ]  # fmt: skip
+"""The controls that don't open a form. Those that do are keys of the tables of forms."""
 
-ON_GEAR_PAGE: tuple[PanelAction, ...] = (
-    "weapon",
-    "power",
-    "resource",
-    "traits",
-    "remove_item",
-    "suit",
-    "reload",
-)
+ON_GEAR_PAGE = ("weapon", "power", "resource", "traits", "remove_item", "suit", "reload")
 """After these, the panel goes on showing the page behind Gear & powers…."""
 
 Droppable = Literal["effect", "armor", "weapon", "hold"]
@@ -41,6 +28,6 @@ SheetAction = Literal[
 """The same for a sheet outside any fight, whether it is saved or in a preview."""
 
 
-def detail(action: PanelAction | SheetAction, who: int, item: int = 0) -> str:
+def detail(action: str, who: int, item: int = 0) -> str:
     """The detail of a control that asks for this action, on that combatant's page or for an item of its."""
     return f"{action}_{who}x{item}" if item else f"{action}_{who}"

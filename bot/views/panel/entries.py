@@ -1,4 +1,4 @@
-"""The panel's buttons, and when each applies. A new one is a row here and a word in `actions.py`."""
+"""The panel's buttons, and when each applies."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.waiting import PendingTurn
 from bot.combat.visibility.sight import Sight
-from bot.views.panel.actions import PanelAction
+from bot.views.panel.fight_forms import FIGHT_FORMS
 from bot.views.panel.items import Item, item_key
 from bot.views.ui.components import DANGER, PLAIN, PRIMARY
 
@@ -16,7 +16,7 @@ from bot.views.ui.components import DANGER, PLAIN, PRIMARY
 class PanelEntry(NamedTuple):
     """One button. A page has room for ten at a time."""
 
-    action: PanelAction
+    action: str
     label: str
     applies: bool
     style: discord.ButtonStyle = PLAIN
@@ -29,10 +29,7 @@ def fight_entries(sight: Sight) -> list[PanelEntry]:
     return [
         PanelEntry("cast", "Cast…", _may_cast(sight, sight.up), PRIMARY),
         PanelEntry("add", "Add", True, PRIMARY),
-        PanelEntry("damage", "Damage", anyone),
-        PanelEntry("heal", "Heal", anyone),
-        PanelEntry("effect", "Effect", anyone),
-        PanelEntry("save", "Save", anyone),
+        *(PanelEntry(action, action.capitalize(), anyone) for action in FIGHT_FORMS),
         PanelEntry("auto", "Auto", anyone),
         PanelEntry("forecast", "Forecast", sight.viewer.gm and opposed),
         PanelEntry("end", "End", True, DANGER),

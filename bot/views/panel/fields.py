@@ -2,14 +2,18 @@
 
 import secrets
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import discord
 
-from bot.views.panel.actions import FormAction, SheetAction, detail
+from bot.combat import limits
+from bot.combat.moves import Move
+from bot.combat.refusal import Refusal
+from bot.views.panel.actions import detail
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.ui.controls import Control, Verb
+from bot.views.ui.press import Press
 from bot.views.wording.text import clip
 
 _TITLE = 45
@@ -38,6 +42,10 @@ class TextField:
             required=self.required,
             max_length=self.longest,
         )
+
+
+NAME = TextField("name", "Name", "Like Ash", longest=limits.NAME)
+DICE_EXAMPLE = "A number or dice, like 12 or 2D6"
 
 
 @dataclass(frozen=True)
@@ -69,12 +77,13 @@ class MenuField:
 
 @dataclass(frozen=True)
 class PanelForm:
-    """One of the forms of the panel, or of a sheet."""
+    """A form of the panel or of a sheet, with the move that sending it makes."""
 
-    action: FormAction | SheetAction
+    action: str  # the word in its custom_id
     title: str
     fields: Sequence[TextField | MenuField]
     current: Mapping[str, str] = field(default_factory=dict)  # what it is filled in with
+    move: Callable[[Press], Move | None] = lambda sent: None  # gives None if there is nothing to change
 
     def modal(
         self,
@@ -96,9 +105,15 @@ class PanelForm:
         modal.stop()  # so discord.py keeps no copy: the submission is routed by its custom_id alone
         return modal
 
-    def changed_since(self, opened: Control) -> bool:
-        """Whether it would now be filled in differently than when it was opened with that control."""
-        return opened.cue % _CHECKSUMS != self._checksum
+    def edited_boxes(self, sent: Press) -> dict[str, str]:
+        """Return the boxes that the user changed. Refuse if what the form showed is no longer true."""
+        if sent.control.cue % _CHECKSUMS != self._checksum:
+            raise Refusal(
+                "That was changed while the form was open, and sending it would overwrite the change. "
+                "Open it again to start afresh, or press Try again to send yours anyway."
+            )
+        texts = {box.name: sent.field(box.name) or "" for box in self.fields}
+        return {name: text for name, text in texts.items() if text != self.current.get(name, "")}
 
     @property
     def _checksum(self) -> int:

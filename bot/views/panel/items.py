@@ -3,6 +3,7 @@
 import zlib
 from typing import assert_never
 
+from bot.combat import moves
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Weapon
@@ -35,3 +36,7 @@ def item_terms(item: Item, words: Words) -> str:
             return f"{figure(item.left)} of {figure(item.maximum)} left"
         case _:
             assert_never(item)
+
+
+def removal_move(who: int, item: Item) -> moves.RemovePower | moves.RemoveResource:
+    return (moves.RemovePower if isinstance(item, Power) else moves.RemoveResource)(who, item.name)

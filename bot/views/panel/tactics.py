@@ -1,15 +1,18 @@
 """The form for orders, and the GM's page for putting combatants on auto."""
 
 from collections.abc import Sequence
+from functools import partial
+from typing import get_args
 
 from discord import SelectOption
 
-from bot.combat import limits
+from bot.combat import limits, moves
 from bot.combat.model import styles
-from bot.combat.model.combatant import Combatant, Orders
+from bot.combat.model.combatant import Combatant, Orders, Style
 from bot.combat.model.profiles.profile import ReactSetting
-from bot.combat.refusal import plural
+from bot.combat.refusal import Refusal, plural
 from bot.combat.visibility.sight import Sight
+from bot.sheets.typed_text import whole_number
 from bot.views.fight.prompts import targets
 from bot.views.fight.prompts.weapon_menus import weapon_options
 from bot.views.narration.formatting import whole_crowd
@@ -18,6 +21,7 @@ from bot.views.panel.fields import MenuField, PanelForm, TextField
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import MENU_OPTIONS, PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.post import Post
+from bot.views.ui.press import Press, number, one_of
 from bot.views.wording.equipment import volley_name
 from bot.views.wording.powers import power_terms
 from bot.views.wording.styles import style_effect
@@ -36,6 +40,10 @@ _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
 
 def orders_form(sight: Sight, one: Combatant) -> PanelForm:
     """Filled in with its orders, or else with its likeliest target, so that it can be sent as it opens."""
+    if one.down:
+        raise Refusal(f"{one.name} is down, and can't follow orders.")
+    if not (one.orders or targets.likely(sight, one)):
+        raise Refusal(f"There is nobody in sight for {one.name} to attack.")
     ordered = one.orders or Orders(targets.likely(sight, one)[0].id, react=one.react)
     opponents = targets.likely(sight, one)
     if (target := sight.find(ordered.target)) and target not in opponents[:MENU_OPTIONS]:
@@ -73,7 +81,7 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
         TextField("rounds", "Rounds", "1", f"1 to {limits.ORDER_ROUNDS}", longest=3),
     ]
     shown = [each for each in fields if isinstance(each, TextField) or each.options]
-    return PanelForm("orders", f"Orders for {one.name}", shown, current)
+    return PanelForm("orders", f"Orders for {one.name}", shown, current, partial(_orders_move, one))
 
 
 def auto_post(sight: Sight, channel: ChannelContext) -> Post:
@@ -134,7 +142,7 @@ def _means(sight: Sight, one: Combatant) -> list[SelectOption]:
     ]
     options[:0] = weapon_options(sight, one, max(MENU_OPTIONS - len(options), MENU_OPTIONS // 2))
     for option in options:
-        option.value = _means_value(*read_means(option.value))
+        option.value = _means_value(*_read_means(option.value))
     if one.orders and (named := one.orders.weapon):
         value, volley = _means_value(named, one.orders.volley), one.orders.volley or 1
         if value not in [option.value for option in options[:MENU_OPTIONS]]:
@@ -150,7 +158,7 @@ def _means_value(name: str, volley: int | None = None) -> str:
     return f"v{volley}:{name}" if volley and volley > 1 else f"w:{name}"
 
 
-def read_means(value: str) -> tuple[str, int | None]:
+def _read_means(value: str) -> tuple[str, int | None]:
     """The name and the size of volley in an option of Weapon or power."""
     kind, _, name = value.partition(":")
     return name, int(kind[1:]) if kind[1:].isdecimal() else None
@@ -166,3 +174,17 @@ def _styles(sight: Sight, one: Combatant) -> list[SelectOption]:
             label = "Normal" if style == "normal" else STYLES[style].capitalize()
             options.append(SelectOption(label=label, value=style, description=terms))
     return options if len(options) > 1 else []
+
+
+def _orders_move(one: Combatant, form: Press) -> moves.GiveOrders:
+    means, volley = _read_means(picked) if (picked := form.field("means")) else (None, None)
+    style, react = form.field("style"), form.field("react")
+    return moves.GiveOrders(
+        number(form.field("target") or ""),
+        one.id,
+        means,
+        one_of(style, get_args(Style)) if style and style != "normal" else None,
+        one_of(react, get_args(ReactSetting)) if react and react != one.react else None,
+        whole_number("“Rounds”", form.field("rounds") or "1"),
+        volley,
+    )

@@ -8,6 +8,7 @@ from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import own_words
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
+from bot.views.wording.fields import stat_label
 from bot.views.wording.powers import power_text
 from bot.views.wording.text import escape, figure, signed
 from bot.views.wording.words import Words
@@ -48,7 +49,7 @@ def _values(sheet: Sheet, words: Words) -> dict[str, str]:
         "state": "dead" if profile.dead else "alive",
         **{words.pool(name): _pool(profile.pools.get(name)) for name in POOLS},
         "damage taken": figure(profile.tally),
-        **{stat_lines.stat_label(x, words): _stat(x, getattr(profile, name)) for name, x in STATS.items()},
+        **{stat_label(x, words): _stat(x, getattr(profile, name)) for name, x in STATS.items()},
         "initiative total": "rolled" if sheet.initiative is None else figure(sheet.initiative),
         "mode": escape(profile.mode_in_force.name) if profile.mode_in_force else "none",
         "suit": suit_choice_text(profile.in_suit) if profile.in_suit else "none",

@@ -8,13 +8,12 @@ import discord
 from discord import SelectOption
 
 from bot.combat import limits
-from bot.combat.model.profiles.profile import Layer, Location, Weapon
+from bot.combat.model.profiles.profile import Layer, Location
 from bot.sheets.sheet import Sheet
-from bot.views.panel import forms as panel_forms
+from bot.views.panel import character_forms
 from bot.views.panel.fields import MenuField, PanelForm, TextField
-from bot.views.panel.filled_in import edit_fields
 from bot.views.ui.controls import Control
-from bot.views.wording.words import NEUTRAL, Words
+from bot.views.wording.words import Words
 
 PASTE_KINDS = {True: "npc", False: "pc", None: ""}  # how a control carries the npc option
 
@@ -47,10 +46,10 @@ def paste_form(npc: bool | None, typed: str = "") -> discord.ui.Modal:
 
 def numbers_form(words: Words, sheet: Sheet, *, with_kind: bool) -> PanelForm:
     """Weapons and armor are left to their own forms, which keep their wear."""
-    hp, _, _, numbers = panel_forms.character_fields(words)
+    hp, _, _, numbers = character_forms.character_fields(words)
     hp = replace(hp, note="The maximum, or a change like +5. Wounds are kept.")
     fields: list[TextField | MenuField] = [_NAME, hp, numbers]
-    shown = edit_fields(sheet.name, sheet.profile, words, None)
+    shown = character_forms.edit_fields(sheet.name, sheet.profile, words, None)
     current = {box.name: shown.get(box.name, "") for box in fields}
     if sheet.initiative is not None:
         current["numbers"] += f", initiative total {sheet.initiative}"
@@ -61,40 +60,6 @@ def numbers_form(words: Words, sheet: Sheet, *, with_kind: bool) -> PanelForm:
         fields.append(MenuField("kind", "It is", _KINDS, required=True))
         current["kind"] = PASTE_KINDS[sheet.npc]
     return PanelForm("edit", f"Edit {sheet.name}", fields, current)
-
-
-def weapon_form(words: Words, whose: str, weapon: Weapon | None) -> PanelForm:
-    """The panel's form for a new weapon, or that filled in with one that it has."""
-    if weapon is None:
-        return panel_forms.weapon_form(words, whose)
-    kinds = {
-        "ranged": weapon.ranged,
-        "blunt": weapon.blunt,
-        "paired": weapon.paired,
-        "missile": weapon.missile,
-    }
-    # A d20 channel's form has no place for the last three, and sending it would clear them.
-    form = panel_forms.weapon_form(
-        NEUTRAL if weapon.blunt or weapon.paired or weapon.missile else words, whose
-    )
-    firing = {
-        f"ammo {weapon.ammo}": weapon.ammo is not None,
-        f"spares {weapon.spares}": weapon.spares is not None,
-        f"feeds from {weapon.feeds_from}": weapon.feeds_from is not None,
-        f"uses {weapon.uses}": weapon.uses > 1,
-        f"actions {weapon.actions}": weapon.actions > 1,
-    }
-    current = {
-        "name": weapon.name,
-        "damage": weapon.damage,
-        "bonus": f"{weapon.bonus:+}" if weapon.bonus else "",
-        "kind": ",".join(kind for kind, applies in kinds.items() if applies),
-        "firing": ", ".join(text for text, applies in firing.items() if applies),
-    }
-    name = replace(
-        _NAME, example="Like Longbow", note="What it has fired stays fired." if weapon.ammo else None
-    )
-    return PanelForm("weapon", f"Edit {weapon.name}", [name, *form.fields[1:]], current)
 
 
 def armor_form(words: Words, whose: str, layer: Layer | None) -> PanelForm:
@@ -123,7 +88,7 @@ def armor_form(words: Words, whose: str, layer: Layer | None) -> PanelForm:
 
 
 def copies_form(name: str) -> PanelForm:
-    return PanelForm("add", f"Add {name} to the fight", [panel_forms.COUNT, panel_forms.SIDE])
+    return PanelForm("add", f"Add {name} to the fight", [character_forms.COUNT, character_forms.SIDE])
 
 
 def search_form() -> PanelForm:

@@ -8,7 +8,9 @@ from bot.combat.model.profiles.profile import Mode, Profile, SuitChoice, Weapon
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Appearance
 from bot.views.pictures.specs import HealthWord
-from bot.views.wording.text import escape, figure, signed
+from bot.views.wording.fields import field_texts
+from bot.views.wording.text import escape, figure
+from bot.views.wording.words import NEUTRAL
 
 _SUIT_WORDS: dict[Wear, HealthWord] = {"worn": "suit worn", "battered": "suit battered"}
 
@@ -32,13 +34,13 @@ def ammo_lines(profile: Profile) -> list[str]:
 def load_text(holder: Weapon) -> str:
     """Like `14/20 + 2 spares` or `20/20 + 17 in reserve`. It has no name in it, so it is also plain text."""
     if holder.loose:
-        return f"{rounds_text(holder)} + {figure(ammunition.reserve(holder) or 0)} in reserve"
+        return f"{loaded_text(holder)} + {figure(ammunition.reserve(holder) or 0)} in reserve"
     spares = ammunition.spares_left(holder)
     spare = "" if spares is None else f" + {plural(spares, 'spare')}" if spares else ", no spare"
-    return rounds_text(holder) + spare
+    return loaded_text(holder) + spare
 
 
-def rounds_text(holder: Weapon) -> str:
+def loaded_text(holder: Weapon) -> str:
     """Like `14/20`."""
     full = holder.ammo or 0
     return f"{figure(full - holder.fired)}/{figure(full)}"
@@ -58,35 +60,14 @@ def health_word(appearance: Appearance) -> HealthWord:
     return appearance.band if appearance.band == "down" else _SUIT_WORDS.get(wear, appearance.band)
 
 
-def firing_notes(weapon: Weapon) -> list[str]:
-    """What sets a weapon apart from one that is simply swung, like `ammo 14/20` and `2 actions`."""
-    notes = {
-        f"ammo {load_text(weapon)}": weapon.ammo is not None,
-        f"mode of {escape(weapon.feeds_from or '')}": weapon.feeds_from is not None,
-        f"uses {figure(weapon.uses)}": weapon.uses > 1,
-        plural(weapon.actions, "action"): weapon.actions > 1,
-        "dropped": weapon.dropped,
-    }
-    return [note for note, applies in notes.items() if applies]
-
-
 def volley_name(weapon: Weapon, volley: int) -> str:
     """Plain text for a weapon, with the size of a volley from it."""
     return f"{volley} × {weapon.name}" if volley > 1 else weapon.name
 
 
 def mode_changes(mode: Mode) -> str:
-    """Plain text, like `dodge +4, fast, jet scale`."""
-    bonuses = {
-        "strike": mode.strike,
-        "ranged strike": mode.ranged_strike,
-        "parry": mode.parry,
-        "dodge": mode.dodge,
-    }
-    changes = [f"{name} {signed(value)}" for name, value in bonuses.items() if value]
-    changes += [f"{mode.speed} speed"] if mode.speed else []
-    changes += [f"{mode.scale} scale"] if mode.scale else []
-    return ", ".join(changes)
+    """Return plain text like `dodge +4, fast speed`. As on a sheet, the bonus up close is just `strike`."""
+    return ", ".join(text.removeprefix("melee ") for text in field_texts(mode, NEUTRAL, "bonus", "trait"))
 
 
 def mode_text(mode: Mode) -> str:

@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
-from bot.combat.model.combatant import AttackPlan, Effect
-from bot.combat.model.profiles.conditions import Hindrance
+from bot.combat.model.combatant import AttackPlan, Effect, Plan
 from bot.combat.model.profiles.powers import Power
 from bot.combat.names import same_name
-from bot.combat.refusal import plural
-from bot.views.wording.stat_lines import bonus_changes, effect_text, rounds_text
+from bot.views.wording.fields import field_texts, modifier_texts
+from bot.views.wording.stat_lines import duration_text, effect_changes, effect_text
 from bot.views.wording.text import escape, figure
 from bot.views.wording.words import STYLES, Words
 
@@ -19,22 +18,22 @@ def power_text(power: Power, words: Words) -> str:
 
 
 def power_terms(power: Power, words: Words) -> str:
-    """What it costs, what resists it, and what it does."""
-    price = [f"{figure(power.cost)} {power.resource}"] if power.cost else []
-    price += [plural(power.actions, "action")] if power.actions > 1 else []
-    save = f"{power.save} save" + (f" {power.against}" if power.against else "") + (" for half" * power.half)
-    resisted_by = save if power.save else "ranged attack" * power.is_attack
-    return " · ".join(filter(None, [", ".join(price), power_results(power, words), resisted_by]))
+    """Return what a power costs, what it does, and what can stop it."""
+    price = ", ".join(field_texts(power, words, "cost", cost=f"{figure(power.cost)} {power.resource}"))
+    gates = {"strike": "ranged attack", "save": " ".join(field_texts(power, words, "save"))}
+    stopped_by = ", then ".join(gates[gate] for gate in power.gates)
+    return " · ".join(filter(None, [price, power_results(power, words), stopped_by]))
 
 
 def power_results(power: Power, words: Words) -> str:
-    """What comes of it for a target that doesn't avoid it, like `3D6 fire, stunned for 1D4 rounds`."""
-    bonuses = Effect("", strike=power.strike, parry=power.parry, dodge=power.dodge)
-    lasting = ", ".join(filter(None, [power.armor, power.condition, *bonus_changes(bonuses, words)]))
-    if power.duration:
-        lasting = f"{lasting} for {power.duration}" if lasting else f"lasts {power.duration}"
+    """Return what a power does to a target that doesn't avoid it, like `3D6 fire, stunned for 2 rounds`."""
     damage = f"{power.damage} damage" if power.damage[-1:].isdigit() else power.damage
-    return ", ".join(filter(None, [damage, power.heal and f"heals {power.heal}", lasting]))
+    results = field_texts(power, words, "does", "bonus", damage=damage)
+    if power.duration and (power.armor or power.condition or modifier_texts(power.grants, words)):
+        results[-1] += f" for {power.duration}"
+    elif power.duration:
+        results.append(f"lasts {power.duration}")
+    return ", ".join(results)
 
 
 def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
@@ -43,30 +42,15 @@ def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
         return f"under {effect_text(effect, words)}" + (f", from {duration}" if duration else "")
     text = f"**{effect.condition}**"
     text += "" if same_name(effect.condition, effect.name) else f" from {escape(effect.name)}"
-    text += f" for {rounds_text(effect)}" if effect.rounds else ""
+    text += f" for {duration_text(effect)}" if effect.rounds else ""
     text += f" ({duration})" if duration else ""
-    others = bonus_changes(effect, words)
-    others += [f"{escape(effect.each_round)} each round"] if effect.each_round else []
+    others = effect_changes(effect, words)
     return f"{text}, with {', '.join(others)}" if others else text
 
 
-def windup_name(plan: AttackPlan) -> str:
+def windup_name(plan: Plan) -> str:
     """What is being wound up, as markdown that can follow “the” or “your”."""
-    return escape(plan.power.name) if plan.power else STYLES[plan.style]
-
-
-def hindrance_text(hindrance: Hindrance, words: Words) -> str:
-    """What conditions do to their bearer, like `one action a round, none of its own bonuses`."""
-    told = {
-        "no turns or reactions": hindrance.disabled,
-        "attacks on it have advantage": hindrance.exposed,
-        "one action a round": hindrance.one_action,
-        "no own bonuses": hindrance.no_own_bonuses,
-        f"−{hindrance.penalty} to {words.strike_bonus}, parry and {words.dodge_bonus}": hindrance.penalty,
-        "disadvantage to attack and defend": hindrance.disadvantage,
-        "can't attack or move": hindrance.held,
-    }
-    return ", ".join(text for text, applies in told.items() if applies)
+    return STYLES[plan.style] if isinstance(plan, AttackPlan) else escape(plan.power.name)
 
 
 def percent(chance: Fraction) -> str:

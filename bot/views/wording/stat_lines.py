@@ -6,15 +6,13 @@ from bot.combat import dice
 from bot.combat.model.battlemap import METRES, Distance
 from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles.powers import Resource
-from bot.combat.model.profiles.profile import STATS, Layer, Location, Pool, Profile, Weapon
-from bot.combat.model.profiles.stat import Section, Stat
+from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
 from bot.combat.names import same_name
 from bot.combat.refusal import plural
-from bot.views.wording.equipment import firing_notes
+from bot.views.wording.equipment import load_text
+from bot.views.wording.fields import field_texts, modifier_texts
 from bot.views.wording.text import escape, figure, signed
 from bot.views.wording.words import Words
-
-_ORDINARY = Profile()
 
 
 def pools(profile: Profile, words: Words) -> list[str]:
@@ -42,7 +40,9 @@ def layer_text(layer: Layer, words: Words) -> str:
     if not layer.points:
         return f"{escape(layer.name)} destroyed"
     unit = "M.D.C." if layer.mega and words.palladium else words.armor_points
-    rating = "" if layer.ar is None else f" ({words.rating} {layer.ar})"
+    notes = [f"{words.rating} {layer.ar}"] if layer.ar else []
+    notes += modifier_texts(layer.grants, words)
+    rating = f" ({', '.join(notes)})" if notes else ""
     return f"{escape(layer.name)} {figure(layer.points)}/{figure(layer.maximum)} {unit}{rating}"
 
 
@@ -64,7 +64,7 @@ def armor_lines(layers: Sequence[Layer], words: Words) -> list[str]:
 
 def bonuses(profile: Profile, words: Words) -> list[str]:
     """The bonuses that it has, like `strike +2`."""
-    return _stats_off_default(profile, words, "bonus")
+    return field_texts(profile, words, "bonus")
 
 
 def damage_text(weapon: Weapon, words: Words) -> str:
@@ -74,24 +74,17 @@ def damage_text(weapon: Weapon, words: Words) -> str:
 
 def weapon_text(weapon: Weapon, words: Words) -> str:
     """Like `Rifle 3D6 (ranged, strike +1)`."""
-    notes = {
-        "missile" if weapon.missile and words.palladium else "ranged": weapon.ranged,
-        "paired": weapon.paired and words.palladium,
-        "blunt": weapon.blunt and words.palladium,
-        f"{words.strike_bonus} {signed(weapon.bonus)}": weapon.bonus,
-    }
-    noted = ", ".join([*(note for note, applies in notes.items() if applies), *firing_notes(weapon)])
+    ranged = "" if weapon.missile and words.palladium else "ranged"  # a missile is always ranged
+    notes = field_texts(
+        weapon, words, "kind", "bonus", "firing", ranged=ranged, ammo=f"ammo {load_text(weapon)}"
+    )
+    noted = escape(", ".join([*notes, "dropped"] if weapon.dropped else notes))
     return f"{escape(weapon.name)} {damage_text(weapon, words)}".strip() + (f" ({noted})" if noted else "")
 
 
 def traits(profile: Profile, words: Words) -> list[str]:
     """Whatever else sets it apart from an ordinary fighter, like `P.E. 12`."""
-    return _stats_off_default(profile, words, "trait")
-
-
-def stat_label(stat: Stat, words: Words) -> str:
-    """What this kind of game calls the stat."""
-    return stat.label.format_map(vars(words))
+    return [escape(text) for text in field_texts(profile, words, "trait")]
 
 
 def effect_text(effect: Effect, words: Words) -> str:
@@ -99,27 +92,19 @@ def effect_text(effect: Effect, words: Words) -> str:
     notes: list[str] = (
         [effect.condition] if effect.condition and not same_name(effect.condition, effect.name) else []
     )
-    notes += bonus_changes(effect, words)
-    notes += [f"{escape(effect.each_round)} each round"] if effect.each_round else []
-    notes += [rounds_text(effect)] if effect.rounds else []
+    notes += effect_changes(effect, words)
+    notes += [duration_text(effect)] if effect.rounds else []
     return escape(effect.name) + (f" ({', '.join(notes)})" if notes else "")
 
 
-def rounds_text(effect: Effect) -> str:
+def effect_changes(effect: Effect, words: Words) -> list[str]:
+    """Return what an effect does besides its condition, like `actions +1` and `2D6 fire each round`."""
+    return [escape(text) for text in field_texts(effect, words, "bonus", "numbers")]
+
+
+def duration_text(effect: Effect) -> str:
     """How long an effect that has a duration will last."""
     return plural(effect.rounds or 0, "round") + (" after this one" if effect.starts_next else "")
-
-
-def bonus_changes(effect: Effect, words: Words) -> list[str]:
-    """Like `actions +1` and `strike +2`."""
-    changes = {
-        "actions": effect.actions,
-        "initiative": effect.init_bonus,
-        words.strike_bonus: effect.strike,
-        "parry": effect.parry if words.palladium else 0,
-        words.dodge_bonus: effect.dodge,
-    }
-    return [f"{name} {signed(value)}" for name, value in changes.items() if value]
 
 
 def distance_text(distance: Distance) -> str:
@@ -134,16 +119,3 @@ def length_text(metres: float) -> str:
 
 def pool_text(pool: Pool) -> str:
     return pool.dice or f"{figure(pool.left)}/{figure(pool.maximum)}"
-
-
-def _stats_off_default(profile: Profile, words: Words, section: Section) -> list[str]:
-    texts = []
-    for name, stat in STATS.items():
-        value = getattr(profile, name)
-        applies = stat.section == section and (words.palladium or not stat.palladium_only)
-        if applies and value != getattr(_ORDINARY, name):
-            template = stat.shown if isinstance(stat.shown, str) else stat.shown[value]
-            value = signed(value) if section == "bonus" else value
-            value = escape(value) if stat.understood else value
-            texts.append(template.format(label=stat_label(stat, words), value=value))
-    return texts

@@ -8,7 +8,7 @@ from bot.combat import moves
 from bot.store.members.sheets import SheetChoice
 from bot.table.members.members import Members, legal_name
 from bot.table.table import Table
-from bot.views.panel import forms, pages
+from bot.views.panel import character_forms, pages
 from bot.views.panel.actions import HOME
 from bot.views.ui.controls import Control
 
@@ -35,7 +35,7 @@ async def ask_who_joins(
     if absent:
         await table.answer(interaction, pages.sheet_question(channel, sheet_options(absent)))
     else:
-        form = forms.join_form(sight, legal_name(interaction.user))
+        form = character_forms.join_form(sight, legal_name(interaction.user))
         await table.open_form(interaction, form.modal(channel.encounter_id, HOME))
 
 

@@ -13,18 +13,21 @@ from bot.combat.visibility.sight import Sight
 from bot.table.members.members import Members, legal_name
 from bot.table.table import Table
 from bot.table.undo import NotTheLastStep
-from bot.views.panel import forms, pages, tactics
-from bot.views.panel.actions import HOME, ON_GEAR_PAGE, CombatantForm, FightForm, FormAction, PanelAction
+from bot.views.panel import character_forms, pages, tactics
+from bot.views.panel.actions import HOME, ON_GEAR_PAGE, PanelAction
+from bot.views.panel.character_forms import stats_in
 from bot.views.panel.equipment_menus import Deed
 from bot.views.panel.fields import PanelForm
+from bot.views.panel.fight_forms import FIGHT_FORMS
+from bot.views.panel.items import removal_move
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
+from bot.views.ui.press import Press, from_private_message, number, one_of
+from bot.views.wording.words import words_for
 from cogs.components import casting
-from cogs.components.panel import form_routes, joining, panel_moves, power_moves, tactics_moves
-from cogs.components.panel.form_stats import stats_in
+from cogs.components.panel import joining, routes
 from cogs.components.panel.subject import PanelSubject
-from cogs.components.press import Press, from_private_message, number, one_of
 
 _MOVED_ON = "**Nothing was undone:** that step is no longer the last. The panel is up to date now."
 
@@ -45,18 +48,19 @@ class PanelPress:
         """Answer Orders on the live message."""
         sight, channel = await self._table.look(self._interaction, self._press.control)
         _require_open(sight)
-        one = PanelSubject(tactics_moves.whose_orders(sight).id, 0).known(sight)
-        modal = tactics_moves.orders_form(sight, one).modal(channel.encounter_id, one.id)
+        one = PanelSubject(routes.whose_orders(sight).id, 0).known(sight)
+        modal = tactics.orders_form(sight, one).modal(channel.encounter_id, one.id)
         await self._table.open_form(self._interaction, modal)
 
     async def use_control(self) -> None:
         """Act on one of the panel's buttons or menus."""
         table, interaction, press = self._table, self._interaction, self._press
+        if self._action in routes.FORM_ACTIONS:
+            await self.open_form(None)
+            return
         action: PanelAction = one_of(self._action, get_args(PanelAction))
         sight, channel = await table.look(interaction, press.control)
         match action:
-            case _ if action in get_args(FormAction):
-                await self.open_form(None)
             case "show" | "pick":
                 page = await self._page(number(press.choice) if action == "pick" else self._subject.who)
                 await table.answer(interaction, page, in_place=True)
@@ -114,43 +118,39 @@ class PanelPress:
 
     async def _form(self, sight: Sight) -> PanelForm:
         if self._action == "join":
-            return forms.join_form(sight, legal_name(self._interaction.user))
-        if self._action in get_args(CombatantForm):
-            return form_routes.combatant_form(
-                one_of(self._action, get_args(CombatantForm)), sight, self._subject
-            )
+            return character_forms.join_form(sight, legal_name(self._interaction.user))
+        if make := routes.COMBATANT_FORMS.get(self._action):
+            return make(sight, words_for(sight.rule_set.procedure), self._subject.known(sight), self._subject)
         require_gm(sight.viewer, "use that form")
         if self._action == "add":
-            return forms.add_form(
+            return character_forms.add_form(
                 sight, joining.sheet_options(await self._members.addable(self._interaction))
             )
-        return form_routes.fight_form(one_of(self._action, get_args(FightForm)), sight)
+        return FIGHT_FORMS[one_of(self._action, FIGHT_FORMS)](sight)
 
     async def _form_move(self, sight: Sight) -> moves.Move | None:
-        form, user = self._press, self._interaction.user
+        """Return the move for a form that was sent. Joining and adding have to look up a sheet first."""
+        sent, user = self._press, self._interaction.user
         if self._action == "join":
-            name, stats = form.field("name") or legal_name(user), stats_in(form.fields)
+            name, stats = sent.field("name") or legal_name(user), stats_in(sent.fields)
             return moves.Join(await self._members.recruit(self._interaction, user, name, stats=stats), stats)
-        if self._action in get_args(CombatantForm):
-            action: CombatantForm = one_of(self._action, get_args(CombatantForm))
-            return form_routes.combatant_move(action, sight, self._subject, form)
         if self._action == "add":
-            return panel_moves.add(form, await self._gm_recruit())
-        return form_routes.fight_move(one_of(self._action, get_args(FightForm)), form)
+            return character_forms.add_move(sent, await self._gm_recruit())
+        return (await self._form(sight)).move(sent)
 
     async def _pressed_move(self, action: PanelAction, sight: Sight) -> moves.Move:
         press, subject = self._press, self._subject
         match action:
             case "remove_item":
-                return power_moves.remove(subject.who, subject.item(sight))
+                return removal_move(subject.who, subject.item(sight))
             case "suit" | "reload":
                 return await self._equipment_move(subject.known(sight).id)
             case "auto_start" | "auto_stop":
-                return tactics_moves.auto(sight, press.choice, on=action == "auto_start")
+                return routes.auto_move(sight, press.choice, on=action == "auto_start")
             case "sheet":
                 return moves.Join(await self._members.recruit_by_id(self._interaction, number(press.choice)))
             case _:
-                return panel_moves.pressed_move(action, subject.who, press)
+                return routes.pressed_move(action, subject.who, press)
 
     async def _equipment_move(self, who: int) -> moves.Move:
         word, _, name = self._press.choice.partition(":")

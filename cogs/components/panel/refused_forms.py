@@ -7,7 +7,7 @@ from bot.table.members.sheet_owner import owner_of
 from bot.table.members.typed_forms import TypedForms
 from bot.views.notices import NotInServer, RefusedForm, typed_embed
 from bot.views.ui.controls import Verb
-from cogs.components.press import Press, read_press
+from bot.views.ui.press import Press, read_press
 
 # Their values would mean nothing to a reader.
 _MENUS = ("who", "side", "sheet", "how", "kind", "target", "means", "style", "react")

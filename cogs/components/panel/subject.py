@@ -10,7 +10,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.panel import menus
 from bot.views.panel.items import Item, find_item
 from bot.views.ui.controls import Control
-from cogs.components.press import number, unreadable
+from bot.views.ui.press import number, unreadable
 
 _Kind = TypeVar("_Kind", Power, Resource)
 

@@ -6,21 +6,21 @@ from bot.combat import moves
 from bot.combat.dice import Die
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power, Resource
-from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Profile, Weapon
+from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Weapon
 from bot.combat.record import replace, with_values
 from bot.combat.rulebook import Setting
 from bot.sheets import editing, gear_editing
 from bot.sheets.sheet import Sheet
-from bot.sheets.typed_stats import whole_number
+from bot.sheets.typed_text import whole_number
 from bot.table.members.sheet_editor import EditedSheet
-from bot.views.panel import power_forms
+from bot.views.panel import character_forms, gear_forms
 from bot.views.panel.actions import SheetAction
+from bot.views.panel.character_forms import stats_in
 from bot.views.panel.fields import PanelForm
+from bot.views.panel.items import removal_move
 from bot.views.sheets import forms
 from bot.views.sheets.edit_pages import SheetItem
-from cogs.components.panel import panel_moves, power_moves
-from cogs.components.panel.form_stats import stats_in
-from cogs.components.press import Press, one_of, unreadable
+from bot.views.ui.press import Press, one_of, unreadable
 
 _Kind = TypeVar("_Kind", Weapon, Layer, Power, Resource)
 _ALONE = 0  # in place of a combatant's id: a move on a sheet has only one to mean
@@ -33,15 +33,15 @@ def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
         case "edit":
             return forms.numbers_form(words, sheet, with_kind=opened.has_kind)
         case "traits":
-            return power_forms.traits_form(words, sheet.name, sheet.profile)
+            return character_forms.traits_form(words, _ALONE, sheet.name, sheet.profile)
         case "weapon":
-            return forms.weapon_form(words, sheet.name, _item(opened, key, Weapon))
+            return gear_forms.weapon_form(words, _ALONE, sheet.name, _item(opened, key, Weapon))
         case "armor":
             return forms.armor_form(words, sheet.name, _item(opened, key, Layer))
         case "power":
-            return power_forms.power_form(words, sheet.name, _item(opened, key, Power))
+            return gear_forms.power_form(words, _ALONE, sheet.name, _item(opened, key, Power))
         case "resource":
-            return power_forms.resource_form(words, sheet.name, _item(opened, key, Resource))
+            return gear_forms.resource_form(words, _ALONE, sheet.name, _item(opened, key, Resource))
         case _:
             raise unreadable()
 
@@ -49,26 +49,16 @@ def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
 def after_form(action: SheetAction, opened: EditedSheet, key: int, sent: Press, die: Die) -> Sheet:
     """A form that was filled in with what is no longer true is refused."""
     sheet, filled = opened.sheet, form_for(action, opened, key)
-    if not power_moves.edited_boxes(sent, filled):
+    if not filled.edited_boxes(sent):
         return sheet
-    match action:
-        case "edit":
-            return _with_numbers(sheet, filled, sent, die)
-        case "weapon":
-            typed, old = panel_moves.weapon(sent, _ALONE), _item(opened, key, Weapon)
-            if old:  # its form showed every field, so one that was emptied is cleared
-                typed = replace(typed, ranged=bool(typed.ranged) or typed.missile, named=None)
-            return gear_editing.with_weapon(sheet, typed, old, die)
-        case "armor":
-            return gear_editing.with_layer(sheet, _layer(sent), _item(opened, key, Layer))
-        case "power":
-            return _played(sheet, power_moves.power(sent, filled, _ALONE), die)
-        case "resource":
-            return _played(
-                sheet, power_moves.resource(sent, filled, _ALONE, _item(opened, key, Resource)), die
-            )
-        case _:
-            return _played(sheet, power_moves.traits(sent, filled, _ALONE), die)
+    if action == "edit":
+        return _with_numbers(sheet, filled, sent, die)
+    if action == "armor":
+        return gear_editing.with_layer(sheet, _layer(sent), _item(opened, key, Layer))
+    move = filled.move(sent)
+    if isinstance(move, moves.AddWeapon):
+        return gear_editing.with_weapon(sheet, move, _item(opened, key, Weapon), die)
+    return _played(sheet, move, die) if isinstance(move, moves.SheetMove) else sheet
 
 
 def with_default(opened: EditedSheet, key: int) -> Sheet:
@@ -80,17 +70,17 @@ def with_default(opened: EditedSheet, key: int) -> Sheet:
 def without(sheet: Sheet, item: SheetItem, die: Die) -> Sheet:
     if isinstance(item, Weapon | Layer):
         return gear_editing.without(sheet, item)
-    return _played(sheet, power_moves.remove(_ALONE, item), die)
+    return _played(sheet, removal_move(_ALONE, item), die)
 
 
 def _with_numbers(sheet: Sheet, filled: PanelForm, sent: Press, die: Die) -> Sheet:
     """Only what was edited is set, and a stat that was deleted goes back to having none."""
     before, after = stats_in(filled.current), stats_in(sent.fields)
-    deleted, edited = before.keys() - after.keys(), power_moves.edited_boxes(sent, filled)
+    deleted, edited = before.keys() - after.keys(), filled.edited_boxes(sent)
     stats: dict[str, Setting] = {name: "0" for name in POOLS if name in deleted}
     stats |= {option: value for option, value in after.items() if value != before.get(option)}
     cleared = with_values(
-        sheet.profile, {name: getattr(Profile(), name) for name in STATS if name in deleted}
+        sheet.profile, {name: stat.default for name, stat in STATS.items() if name in deleted}
     )
     sheet = replace(sheet, profile=cleared, initiative=None if "initiative" in deleted else sheet.initiative)
     npc = one_of(edited["kind"], ("pc", "npc")) == "npc" if "kind" in edited else None
@@ -116,8 +106,8 @@ def _locations(sent: Press) -> tuple[Location, ...]:
     return gear.read_locations(", ".join(filter(None, lines)))
 
 
-def _played(sheet: Sheet, move: moves.SheetMove | None, die: Die) -> Sheet:
-    return sheet if move is None else editing.with_move_played(sheet, move, None, die)[0]
+def _played(sheet: Sheet, move: moves.SheetMove, die: Die) -> Sheet:
+    return editing.with_move_played(sheet, move, None, die)[0]
 
 
 def _item(opened: EditedSheet, key: int, kind: type[_Kind]) -> _Kind | None:

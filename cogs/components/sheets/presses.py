@@ -11,14 +11,14 @@ from bot.table.members.members import Members
 from bot.table.members.sheet_owner import owner_of
 from bot.table.table import Table
 from bot.views.panel.actions import SheetAction
+from bot.views.panel.character_forms import add_move
 from bot.views.panel.fields import PanelForm
 from bot.views.sheets import forms
 from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.edit_pages import sheet_item_post
 from bot.views.sheets.preview_parts import PreviewAction
-from cogs.components.panel import panel_moves
+from bot.views.ui.press import Press, number, one_of
 from cogs.components.panel.subject import PanelSubject
-from cogs.components.press import Press, number, one_of
 from cogs.components.sheets import edits
 
 
@@ -76,7 +76,7 @@ class SheetPress:
         if action == "search":
             await self._members.imports.search(interaction, self._address.scope, sent.field("search") or "")
         elif action == "add":
-            await self._table.play(interaction, panel_moves.add(sent, await self._recruit()))
+            await self._table.play(interaction, add_move(sent, await self._recruit()))
         else:
             await self._members.editor.change(
                 interaction,

@@ -4,23 +4,22 @@ from fractions import Fraction
 
 import pytest
 
-from bot.combat import moves
-from bot.combat.model.combatant import Effect
 from bot.combat.model.events import Attacked, Clashed, Reacted
+from tests.combat.defining import add_effect, add_weapon, make_effect
 from tests.combat.table import face_off
 
 
 @pytest.mark.parametrize(("ranged", "total"), [(False, 10 + 1 + 3), (True, 10 + 2 + 3)])
 def test_a_weapons_bonus_adds_to_a_palladium_strike(ranged, total):
     table = face_off(ash={"strike": 1, "ranged_strike": 2})
-    table.play(moves.AddWeapon("Ash", "Heirloom", "6", ranged=ranged, bonus=3))
+    table.play(add_weapon("Ash", "Heirloom", "6", ranged=ranged, bonus=3))
     table.attack("Bryn", 10, weapon="Heirloom")
     assert table.told(Attacked)[0].strike.total == total
 
 
 def test_a_weapons_bonus_adds_to_a_d20_strike_and_to_its_odds():
     table = face_off("d20", ash={"strike": 1})
-    table.play(moves.AddWeapon("Ash", "Heirloom", "6", bonus=2))
+    table.play(add_weapon("Ash", "Heirloom", "6", bonus=2))
     table.attack("Bryn", 2, weapon="Heirloom")
     assert table.offers["Bryn"]["take"].chance == Fraction(1, 20)  # only a natural 1 falls short of 5
     table.react("take")
@@ -30,7 +29,7 @@ def test_a_weapons_bonus_adds_to_a_d20_strike_and_to_its_odds():
 
 def test_a_weapon_that_is_only_carried_adds_nothing():
     table = face_off()
-    table.play(moves.AddWeapon("Ash", "Heirloom", "6", bonus=3))
+    table.play(add_weapon("Ash", "Heirloom", "6", bonus=3))
     table.attack("Bryn", 10)
     assert table.told(Attacked)[0].strike.total == 10
 
@@ -38,14 +37,14 @@ def test_a_weapon_that_is_only_carried_adds_nothing():
 @pytest.mark.parametrize(
     ("effect", "total", "result"),
     [
-        (Effect("Blessed", dodge=2), 14, "avoided"),
-        (Effect("Slowed", dodge=-2), 10, "hit"),
-        (Effect("Braced", parry=2, strike=2), 12, "hit"),
+        (make_effect("Blessed", dodge=2), 14, "avoided"),
+        (make_effect("Slowed", dodge=-2), 10, "hit"),
+        (make_effect("Braced", parry=2, strike=2), 12, "hit"),
     ],
 )
 def test_an_effect_on_dodge_changes_a_d20_defence(effect, total, result):
     table = face_off("d20", bryn={"dodge": 1})
-    table.play(moves.AddEffect("Bryn", effect))
+    table.play(add_effect("Bryn", effect))
     table.attack("Bryn", 14)
     table.react("defend", 11)
     (clash,) = table.told(Clashed)
@@ -54,7 +53,7 @@ def test_an_effect_on_dodge_changes_a_d20_defence(effect, total, result):
 
 def test_an_effect_counts_in_the_odds_of_a_d20_defence():
     blessed, nimble = face_off("d20"), face_off("d20", bryn={"dodge": 4})
-    blessed.play(moves.AddEffect("Bryn", Effect("Blessed", dodge=4)))
+    blessed.play(add_effect("Bryn", make_effect("Blessed", dodge=4)))
     for table in (blessed, nimble):
         table.attack("Bryn")
     assert blessed.offers["Bryn"]["defend"].chance == nimble.offers["Bryn"]["defend"].chance
@@ -63,7 +62,7 @@ def test_an_effect_counts_in_the_odds_of_a_d20_defence():
 @pytest.mark.parametrize("reaction", ["parry", "dodge"])
 def test_an_effect_with_no_numbers_changes_no_roll(reaction):
     table = face_off()
-    table.play(moves.AddEffect("Ash, Bryn", Effect("Marked")))
+    table.play(add_effect("Ash, Bryn", make_effect("Marked")))
     table.attack("Bryn", 12)
     table.react(reaction, 9)
     (told,) = table.told(Reacted)

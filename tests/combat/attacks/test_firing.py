@@ -4,6 +4,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import Attacked
+from tests.combat.defining import add_weapon
 from tests.combat.table import face_off
 
 
@@ -25,7 +26,7 @@ def test_a_bonus_and_advantage_given_when_declaring_count_when_firing():
 @pytest.mark.parametrize(("named", "hp"), [({}, 90), ({"weapon": "Rifle"}, 75)])
 def test_a_weapon_named_when_firing_is_the_one_used(named, hp):
     table = aiming()
-    table.play(moves.AddWeapon("Ash", "Rifle", "25"))
+    table.play(add_weapon("Ash", "Rifle", "25"))
     table.attack("Bryn", 12, **named)
     assert table.points("Bryn") == {"hp": hp}
 

@@ -3,16 +3,17 @@
 from bot.combat import moves
 from bot.combat.model.combatant import SheetLink, Suit
 from bot.combat.model.profiles import ammunition, gear
-from bot.combat.model.profiles.profile import Mode, Pool, Profile, Weapon
+from bot.combat.model.profiles.profile import Pool, Profile, Weapon
+from tests.combat.defining import add_weapon, make_mode
 from tests.combat.table import GM
 
-WALKER = Mode("Walker", parry=2)
-JET = Mode("Jet", dodge=4, speed="fast", scale="jet")
+WALKER = make_mode("Walker", parry=2)
+JET = make_mode("Jet", dodge=4, speed="fast", scale="jet")
 CANNON = Weapon("Cannon", "10 MD", ranged=True, ammo=5)
 
 
 def arm(table, who, name, damage="5", **options):
-    table.play(moves.AddWeapon(who, name, damage, **{"default": True} | options))
+    table.play(add_weapon(who, name, damage, **{"default": True} | options))
     return table
 
 

@@ -7,6 +7,7 @@ from bot.combat.equipment.firing import NeedsReloading
 from bot.combat.model import wielding
 from bot.combat.model.events import Attacked, OrderLapsed, Reloaded
 from bot.combat.visibility.events import see_events
+from tests.combat.defining import add_weapon
 from tests.combat.equipment.armory import arm, damage_taken, miss, rounds_left, until_up, with_rifle
 from tests.combat.table import MANAGER, PLAYER, PUBLIC, RulesTable, face_off
 
@@ -200,7 +201,7 @@ def test_removing_a_weapon_removes_its_fire_modes():
     ],
 )
 def test_an_impossible_weapon_is_refused(options, because):
-    with_rifle(face_off()).refuses(moves.AddWeapon("Ash", damage="5", **{"name": "Gun"} | options), because)
+    with_rifle(face_off()).refuses(add_weapon("Ash", damage="5", **{"name": "Gun"} | options), because)
 
 
 def test_refusals_tell_a_manager_nothing_of_an_enemys_ammunition():

@@ -4,9 +4,10 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model import wielding
-from bot.combat.model.combatant import Effect, RollOptions
+from bot.combat.model.combatant import RollOptions
 from bot.combat.model.events import Disarmed, Pulled
 from bot.combat.rulebook import RULE_SETS
+from tests.combat.defining import add_effect, make_effect
 from tests.combat.equipment.armory import (
     arm,
     damage_taken,
@@ -235,7 +236,7 @@ def test_breaking_free_is_an_action_and_a_dodge_that_reaches_the_entangling_roll
         [moves.NewMap(4, 4), moves.Place("Bryn", "A1"), moves.Go("B1", "Bryn")],
         [moves.Damage("Bryn", "100")],
         [moves.LetGo("Bryn")],
-        [moves.AddEffect("Bryn", Effect("Asleep", condition="helpless"))],
+        [add_effect("Bryn", make_effect("Asleep", condition="helpless"))],
         [moves.Remove("Bryn")],
         [moves.End()],
     ],

@@ -4,8 +4,8 @@ import pytest
 
 from bot.combat import limits, moves
 from bot.combat.model.events import Attacked
-from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer
+from tests.combat.defining import add_power, make_power
 from tests.combat.equipment.armory import (
     arm,
     board,
@@ -139,7 +139,7 @@ def test_an_mdc_body_blocks_with_its_own_arms_but_not_from_inside_a_suit():
 def test_a_suit_blocks_under_a_ward_and_under_its_own_armor():
     table = with_rack(face_off(), damage="10 MD")
     board(table, "Bryn", heron(locations=ARMS, armor=(Layer("Plates", 4, 4, mega=True),)))
-    table.play(moves.AddPower("Bryn", Power("Shimmer", armor="Shimmer 2 MDC", duration="3")))
+    table.play(add_power("Bryn", make_power("Shimmer", armor="Shimmer 2 MDC", duration="3")))
     table.play(moves.Cast("Shimmer", "Bryn", "Bryn"))
     table.attack("Bryn", 12, who="Ash", volley=4)
     table.react("block")

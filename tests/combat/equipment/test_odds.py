@@ -6,8 +6,8 @@ from fractions import Fraction
 import pytest
 
 from bot.combat import moves
-from bot.combat.model.combatant import Effect
 from bot.combat.model.events import Reacted
+from tests.combat.defining import add_effect, make_effect
 from tests.combat.equipment.armory import arm, with_rack, with_rifle
 from tests.combat.table import face_off
 
@@ -64,7 +64,7 @@ def test_the_chance_is_the_share_of_faces_that_work(reaction, scene, holds, bonu
 )
 def test_it_holds_under_a_condition(reaction, scene, condition):
     table = scene(6)
-    table.play(moves.AddEffect("Bryn", Effect("Flash", condition=condition)))
+    table.play(add_effect("Bryn", make_effect("Flash", condition=condition)))
     table.attack("Bryn", 6)
     worked = sum(told.success for told in outcomes(table, reaction, zip(range(1, 21))))
     assert table.offers["Bryn"][reaction].chance == Fraction(worked, 20)

@@ -3,10 +3,17 @@
 import pytest
 
 from bot.combat import limits, moves
-from bot.combat.model.combatant import Effect
 from bot.combat.model.events import Attacked
-from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Layer, Mode, Pool
+from bot.combat.model.profiles.profile import Layer, Pool
+from tests.combat.defining import (
+    add_effect,
+    add_power,
+    add_weapon,
+    define_mode,
+    make_effect,
+    make_mode,
+    make_power,
+)
 from tests.combat.equipment.armory import (
     JET,
     WALKER,
@@ -21,7 +28,7 @@ from tests.combat.equipment.armory import (
 )
 from tests.combat.table import PLAYER, RulesTable, face_off
 
-STUN = Effect("Dazed", condition="stunned")
+STUN = make_effect("Dazed", condition="stunned")
 
 
 def piloted(suit=None, rules="chart", **ash):
@@ -80,7 +87,7 @@ def test_weapon_commands_change_the_suit_and_an_edit_the_pilot():
 
 def test_it_lies_under_a_ward_and_its_own_armor_and_over_the_pilots():
     table = piloted(heron(armor=(Layer("Plates", 4, 4, mega=True),)), armor="Vest 30")
-    table.play(moves.AddPower("Ash", Power("Shimmer", armor="Shimmer 2 MDC", duration="3")))
+    table.play(add_power("Ash", make_power("Shimmer", armor="Shimmer 2 MDC", duration="3")))
     table.play(moves.Cast("Shimmer", "Ash"))
     table.play(moves.Damage("Ash", "10 MD"))
     layers = [(x.name, x.points) for x in table["Ash"].fighting.armor]
@@ -100,7 +107,7 @@ def test_entering_and_leaving_take_an_action_and_change_actions_from_the_next_ro
     table = face_off()
     table.play(moves.EnterSuit(None, heron(actions=2), 1))
     assert (table.left("Ash"), table.up) == (3, "Bryn")
-    table.play(moves.AddEffect("Ash", Effect("Keen", strike=1)))  # which counts its actions again
+    table.play(add_effect("Ash", make_effect("Keen", strike=1)))  # which counts its actions again
     assert table.left("Ash") == 3
     table.finish_round()
     until_up(table, "Ash")
@@ -114,7 +121,7 @@ def test_entering_and_leaving_take_an_action_and_change_actions_from_the_next_ro
 def test_a_stun_leaves_one_action_in_the_round_of_leaving_a_suit():
     table = piloted(heron(actions=2))
     table.play(moves.Damage("Ash", "200 MD"))
-    table.play(moves.AddEffect("Ash", STUN))
+    table.play(add_effect("Ash", STUN))
     assert table.left("Ash") == 1
     table.play(moves.RemoveEffect("Ash", STUN.name))
     assert table.left("Ash") == 6
@@ -122,7 +129,7 @@ def test_a_stun_leaves_one_action_in_the_round_of_leaving_a_suit():
 
 def test_the_end_of_a_stun_does_not_bring_a_suits_actions_early():
     table = face_off()
-    table.play(moves.AddEffect("Ash", STUN))
+    table.play(add_effect("Ash", STUN))
     table.play(moves.EnterSuit("Ash", heron(actions=2), 1))
     table.play(moves.RemoveEffect("Ash", STUN.name))
     assert table.left("Ash") == 3
@@ -221,23 +228,23 @@ def test_a_mode_turns_a_walker_into_a_jet():
 
 def test_modes_are_added_replaced_and_removed_up_to_the_limit():
     table = RulesTable().add("Drone", mdc="50", dodge=1).add("Ash", hp="5")
-    table.refuses(moves.DefineMode("Ash", JET), "no M.D.C.")
-    table.refuses(moves.DefineMode("Drone", Mode("Jet", dodge=101)), "bonus must be")
+    table.refuses(define_mode("Ash", JET), "no M.D.C.")
+    table.refuses(define_mode("Drone", make_mode("Jet", dodge=101)), "bonus must be")
     for mode in (WALKER, JET):
-        table.play(moves.DefineMode("Drone", mode))
+        table.play(define_mode("Drone", mode))
     table.play(moves.ChangeMode("Drone", "Jet"))
-    table.play(moves.DefineMode("Drone", Mode("JET", dodge=6)))
+    table.play(define_mode("Drone", make_mode("JET", dodge=6)))
     assert table["Drone"].fighting.dodge == 7
-    table.play(moves.DefineMode("Drone", Mode("jet"), remove=True))
+    table.play(define_mode("Drone", make_mode("jet"), remove=True))
     assert table["Drone"].profile.mode_in_force == WALKER
     for number in range(1, limits.MODES):
-        table.play(moves.DefineMode("Drone", Mode(f"Form {number}")))
-    table.refuses(moves.DefineMode("Drone", JET), "8")
+        table.play(define_mode("Drone", make_mode(f"Form {number}")))
+    table.refuses(define_mode("Drone", JET), "8")
 
 
 def test_a_body_keeps_its_mdc_while_it_has_modes():
     table = RulesTable().add("Drone", mdc="50")
-    table.play(moves.DefineMode("Drone", JET))
+    table.play(define_mode("Drone", JET))
     table.refuses(moves.Edit("Drone", {"mdc": "0", "hp": "9"}), "Only an M.D.C. body has modes")
 
 
@@ -245,8 +252,8 @@ def test_a_body_keeps_its_mdc_while_it_has_modes():
     "move",
     [
         moves.EnterSuit("Ash", heron(), 1),
-        moves.AddWeapon("Ash", "Blades", "5", paired=True),
-        moves.AddWeapon("Ash", "Rack", "5", missile=True),
+        add_weapon("Ash", "Blades", "5", paired=True),
+        add_weapon("Ash", "Rack", "5", missile=True),
         moves.Attack("Bryn", volley=2),
         moves.Attack("Bryn", blast="Bryn"),
         moves.Attack("Bryn", ranged=True, range="close"),

@@ -3,7 +3,7 @@
 import pytest
 
 from bot.combat import moves
-from bot.combat.model.combatant import Effect
+from tests.combat.defining import add_effect, add_weapon, make_effect
 from tests.combat.table import face_off
 
 
@@ -16,21 +16,21 @@ def damage_dealt(table, **options):
 @pytest.mark.parametrize(("default", "damage"), [(False, 10), (True, 6)])
 def test_the_first_weapon_is_the_default_until_another_is_made_so(default, damage):
     table = face_off()
-    table.play(moves.AddWeapon("Ash", "Knife", "6", default=default))
+    table.play(add_weapon("Ash", "Knife", "6", default=default))
     assert damage_dealt(table) == damage
 
 
 def test_a_weapon_replaces_only_the_one_of_its_name():
     table = face_off(ash={"damage": None})
     for name, damage in (("Axe", "8"), ("Knife", "6"), ("axe", "9")):
-        table.play(moves.AddWeapon("Ash", name, damage))
+        table.play(add_weapon("Ash", name, damage))
     assert [(x.name, x.damage) for x in table["Ash"].profile.weapons] == [("axe", "9"), ("Knife", "6")]
 
 
 def test_removing_the_default_weapon_leaves_the_next():
     table = face_off(ash={"damage": None})
-    table.play(moves.AddWeapon("Ash", "Axe", "8"))
-    table.play(moves.AddWeapon("Ash", "Knife", "6"))
+    table.play(add_weapon("Ash", "Axe", "8"))
+    table.play(add_weapon("Ash", "Knife", "6"))
     table.play(moves.RemoveWeapon("Ash", "Axe"))
     assert damage_dealt(table) == 6
 
@@ -92,7 +92,7 @@ def test_only_armor_written_as_mdc_is_mdc(text, mega):
 
 def test_removing_an_effect_ends_that_one_only():
     table = face_off()
-    table.play(moves.AddEffect("Ash", Effect("Hasted", actions=2)))
-    table.play(moves.AddEffect("Ash", Effect("Winded", actions=-1)))
+    table.play(add_effect("Ash", make_effect("Hasted", actions=2)))
+    table.play(add_effect("Ash", make_effect("Winded", actions=-1)))
     table.play(moves.RemoveEffect("Ash", "Hasted"))
     assert ([x.name for x in table["Ash"].effects], table.left("Ash")) == (["Winded"], 3)

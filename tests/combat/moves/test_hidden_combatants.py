@@ -3,6 +3,7 @@
 import pytest
 
 from bot.combat import moves
+from tests.combat.defining import add_weapon
 from tests.combat.table import MANAGER, PLAYER, RulesTable
 
 
@@ -36,7 +37,7 @@ def test_only_the_gm_reaches_it_by_its_id(ambush):
 
 
 def test_a_manager_who_misnames_an_enemys_weapon_is_not_told_what_it_carries(ambush):
-    ambush.play(moves.AddWeapon("Ogre", "Cleaver", "2D6"))
+    ambush.play(add_weapon("Ogre", "Cleaver", "2D6"))
     move = moves.RemoveWeapon("Ogre", "Spoon")
     assert "Cleaver" not in ambush.refuses(move, "Spoon", by=MANAGER)
     assert "Cleaver" in ambush.refuses(move, "Spoon")

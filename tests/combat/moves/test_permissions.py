@@ -4,7 +4,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.draft import Caller
-from bot.combat.model.combatant import Effect
+from tests.combat.defining import add_effect, add_weapon, make_effect
 from tests.combat.table import GM, MANAGER, PLAYER, RulesTable
 
 
@@ -25,8 +25,8 @@ def table():
         moves.Heal("Bryn", "5"),
         moves.Wear("Bryn", "chain"),
         moves.TakeOff("Bryn", "Vest"),
-        moves.AddWeapon("Bryn", "Knife", "1D6"),
-        moves.AddEffect("Bryn", Effect("Cursed")),
+        add_weapon("Bryn", "Knife", "1D6"),
+        add_effect("Bryn", make_effect("Cursed")),
         moves.Edit("Bryn", {"strike": 1}),
         moves.Remove("Bryn"),
         moves.Away("Bryn"),

@@ -3,8 +3,9 @@
 import pytest
 
 from bot.combat import dice, moves
-from bot.combat.model.combatant import Effect, RollOptions
+from bot.combat.model.combatant import RollOptions
 from bot.combat.refusal import Refusal
+from tests.combat.defining import add_effect, add_weapon, make_effect
 from tests.combat.table import RulesTable, face_off
 
 RANGES = {
@@ -12,9 +13,9 @@ RANGES = {
     "actions": (lambda x: moves.Edit("Ash", {"actions": x}), 0, 30),
     "strike": (lambda x: moves.Edit("Ash", {"strike": x}), -100, 100),
     "dodge": (lambda x: moves.Edit("Ash", {"dodge": x}), -100, 100),
-    "a weapon's bonus": (lambda x: moves.AddWeapon("Ash", "Axe", "6", bonus=x), -100, 100),
-    "an effect's bonus": (lambda x: moves.AddEffect("Ash", Effect("Hex", parry=x)), -100, 100),
-    "an effect's rounds": (lambda x: moves.AddEffect("Ash", Effect("Hex", rounds=x)), 1, 10_000),
+    "a weapon's bonus": (lambda x: add_weapon("Ash", "Axe", "6", bonus=x), -100, 100),
+    "an effect's bonus": (lambda x: add_effect("Ash", make_effect("Hex", parry=x)), -100, 100),
+    "an effect's rounds": (lambda x: add_effect("Ash", make_effect("Hex", rounds=x)), 1, 10_000),
     "an entered roll": (lambda x: moves.Attack("Bryn", roll_options=RollOptions(entered=x)), 1, 20),
     "armor points": (lambda x: moves.Wear("Ash", "Vest", x), 1, 1_000_000_000),
     "an armor rating": (lambda x: moves.Wear("Ash", "Vest", 5, ar=x), 1, 100),
@@ -40,8 +41,8 @@ def test_a_turn_costs_at_least_one_action(move):
     ("move", "most"),
     [
         (lambda name: moves.Wear("Ash", name, 5), 8),
-        (lambda name: moves.AddWeapon("Ash", name, "6"), 25),
-        (lambda name: moves.AddEffect("Ash", Effect(name)), 25),
+        (lambda name: add_weapon("Ash", name, "6"), 25),
+        (lambda name: add_effect("Ash", make_effect(name)), 25),
     ],
     ids=["layers", "weapons", "effects"],
 )

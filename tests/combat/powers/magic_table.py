@@ -4,10 +4,10 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.caller import Caller
-from bot.combat.model.combatant import Effect, RollOptions
-from bot.combat.model.profiles.powers import Power
+from bot.combat.model.combatant import RollOptions
 from bot.combat.model.waiting import asked
 from bot.combat.rulebook import RULE_SETS
+from tests.combat.defining import add_effect, add_power, call_save, make_effect, make_power
 from tests.combat.table import GM, RulesTable
 
 ASH, BRYN = Caller(2), Caller(3)
@@ -38,18 +38,18 @@ class MagicTable(RulesTable):
         return self
 
     def power(self, who, name, cost="", **fields):
-        self.play(moves.AddPower(who, Power(name, **fields), cost))
+        self.play(add_power(who, make_power(name, **fields), cost))
         return self
 
     def effect(self, who, name="", duration="", **fields):
-        self.play(moves.AddEffect(who, Effect(name, **fields), duration))
+        self.play(add_effect(who, make_effect(name, **fields), duration))
         return self
 
     def cast(self, power, target=None, by=GM, **options):
         self.play(moves.Cast(power, target, **options), by)
 
     def call(self, who, kind="magic", against=None, **stakes):
-        self.play(moves.CallSave(who, kind, against, **stakes))
+        self.play(call_save(who, kind, against, **stakes))
 
     def save(self, who, roll):
         self.play(moves.RollSave(who, RollOptions(entered=roll)))

@@ -2,7 +2,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import Attacked, PowerUsed
-from bot.combat.model.profiles.powers import Power
+from tests.combat.defining import add_power, make_power
 from tests.combat.powers.magic_table import ASH, BRYN, MagicTable, every_rule_set, palladium_rule_sets
 
 winding_rule_sets = pytest.mark.parametrize("rules", ["chart", "classic"])
@@ -226,28 +226,28 @@ def test_costs_as_people_type_them(cost, resource):
 @pytest.mark.parametrize(
     ("power", "cost", "cause"),
     [
-        (Power("Hex"), "10", "can't read the cost"),
-        (Power("Hex"), "1D6 ppe", "can't read the cost"),
-        (Power("Hex"), "-5 ppe", "can't read the cost"),
-        (Power("Hex", actions=0), "", "from 1 to 30"),
-        (Power("Hex", damage="3", half=True), "", "need a kind of save"),
-        (Power("Hex", against=12), "", "need a kind of save"),
-        (Power("Hex", armor="shiny"), "", "shiny"),
-        (Power("Hex", heal="2D6 fire"), "", "fire"),
-        (Power("Hex", strike=101), "", "-100 to 100"),
+        (make_power("Hex"), "10", "can't read the cost"),
+        (make_power("Hex"), "1D6 ppe", "can't read the cost"),
+        (make_power("Hex"), "-5 ppe", "can't read the cost"),
+        (make_power("Hex", actions=0), "", "from 1 to 30"),
+        (make_power("Hex", damage="3", half=True), "", "need a kind of save"),
+        (make_power("Hex", against=12), "", "need a kind of save"),
+        (make_power("Hex", armor="shiny"), "", "shiny"),
+        (make_power("Hex", heal="2D6 fire"), "", "fire"),
+        (make_power("Hex", strike=101), "", "-100 to 100"),
     ],
 )
 def test_a_bad_definition_names_its_cause(power, cost, cause):
-    MagicTable().refuses(moves.AddPower("Ash", power, cost), cause)
+    MagicTable().refuses(add_power("Ash", power, cost), cause)
 
 
 def test_fifty_powers_is_the_limit_and_a_namesake_replaces():
     table = MagicTable()
     for number in range(50):
         table.power("Ash", f"Hex {number}")
-    table.refuses(moves.AddPower("Ash", Power("Hex")), "limit is 50")
+    table.refuses(add_power("Ash", make_power("Hex")), "limit is 50")
     table.power("Ash", "HEX 0", strike=1).play(moves.RemovePower("Ash", "Hex 1"))
-    assert table["Ash"].profile.powers[:2] == (Power("HEX 0", strike=1), Power("Hex 2"))
+    assert table["Ash"].profile.powers[:2] == (make_power("HEX 0", strike=1), make_power("Hex 2"))
 
 
 def test_healing_for_many_keeps_to_the_limit_on_one_commands_dice():

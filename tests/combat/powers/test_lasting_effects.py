@@ -1,8 +1,8 @@
 import pytest
 
 from bot.combat import moves
-from bot.combat.model.combatant import Effect
 from bot.combat.model.events import Healed
+from tests.combat.defining import add_effect, make_effect
 from tests.combat.powers.magic_table import MagicTable, every_rule_set, palladium_rule_sets
 from tests.combat.table import RulesTable
 
@@ -92,20 +92,20 @@ def test_regeneration_stops_while_down_and_an_effects_healing_does_not(rules):
 @pytest.mark.parametrize(
     ("effect", "duration", "cause"),
     [
-        (Effect(""), "", "a name or a condition"),
-        (Effect("Mist", 2), "3", "not both"),
-        (Effect("Mist"), "2 hours", "2 hours"),
-        (Effect("Mist"), "minutes", "can't read the duration"),
-        (Effect("Mist"), "0", "from 1 to"),
-        (Effect("Mist"), "1001 minutes", "1,000"),
-        (Effect("Mist"), "51D4", "limit is 50"),
-        (Effect("Mist", each_round="51D4"), "", "limit is 50"),
-        (Effect("Mist", each_round="heal 1D6 fire"), "", "fire"),
-        (Effect("Mist", each_round="-2"), "", "negative"),
+        (make_effect(""), "", "a name or a condition"),
+        (make_effect("Mist", 2), "3", "not both"),
+        (make_effect("Mist"), "2 hours", "2 hours"),
+        (make_effect("Mist"), "minutes", "can't read the duration"),
+        (make_effect("Mist"), "0", "from 1 to"),
+        (make_effect("Mist"), "1001 minutes", "1,000"),
+        (make_effect("Mist"), "51D4", "limit is 50"),
+        (make_effect("Mist", each_round="51D4"), "", "limit is 50"),
+        (make_effect("Mist", each_round="heal 1D6 fire"), "", "fire"),
+        (make_effect("Mist", each_round="-2"), "", "negative"),
     ],
 )
 def test_bad_input_names_its_cause(effect, duration, cause):
-    MagicTable().refuses(moves.AddEffect("Ash", effect, duration), cause)
+    MagicTable().refuses(add_effect("Ash", effect, duration), cause)
 
 
 def give(table, amount):

@@ -7,6 +7,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import RollOptions
 from bot.combat.model.events import Saved
 from bot.combat.visibility import sight
+from tests.combat.defining import call_save
 from tests.combat.powers.magic_table import ASH, BRYN, MagicTable, every_rule_set, palladium_rule_sets
 from tests.combat.table import GM, PUBLIC
 
@@ -56,7 +57,7 @@ def test_the_target_is_the_one_given_then_its_own_then_the_usual(rules, saves, k
 @pytest.mark.parametrize(("rules", "kind"), [("chart", "gravity"), ("d20", "magic")])
 def test_a_save_with_no_target_is_refused_for_all(rules, kind):
     table = MagicTable(rules).traits("Ash", saves=f"{kind} needs 9")
-    table.refuses(moves.CallSave("Ash, Bryn", kind), f"Bryn has no target for a save against “{kind}”")
+    table.refuses(call_save("Ash, Bryn", kind), f"Bryn has no target for a save against “{kind}”")
 
 
 @every_rule_set
@@ -67,7 +68,7 @@ def test_players_answer_in_any_order_and_the_turn_waits_for_them_all(rules):
     table.play(moves.RollSave(), BRYN)
     table.refuses(moves.RollSave(), "waiting for Ash, not for you", by=BRYN)
     table.refuses(moves.RollSave("Ash"), "don't control Ash", by=BRYN)
-    for move in (moves.Next(), moves.Attack("Orc"), moves.CallSave("Orc", "magic", 5)):
+    for move in (moves.Next(), moves.Attack("Orc"), call_save("Orc", "magic", 5)):
         table.refuses(move, "A save is waiting for Ash")
     table.play(moves.RollSave(), ASH)
     assert (table.savers, table.up) == ([], "Ash")
@@ -79,7 +80,7 @@ def test_players_answer_in_any_order_and_the_turn_waits_for_them_all(rules):
 )
 @pytest.mark.parametrize("beforehand", [True, False])
 def test_whoever_is_not_asked_rolls_at_once(unasked, beforehand):
-    table, call = MagicTable(), moves.CallSave("Ash, Bryn", "magic")
+    table, call = MagicTable(), call_save("Ash, Bryn", "magic")
     for move in (unasked, call) if beforehand else (call, unasked):
         table.play(move)
     assert ([x.who.name for x in table.told(Saved)], table.savers) == (["Bryn"], ["Ash"])
@@ -152,12 +153,12 @@ def test_a_group_saves_without_its_fallen():
 @pytest.mark.parametrize(
     ("move", "cause"),
     [
-        (moves.CallSave("Ash", "magic", 0), "from 1 to 100"),
-        (moves.CallSave("Ash", "magic", half=True), "needs damage"),
-        (moves.CallSave("Ash", "magic", duration="2"), "needs a condition"),
-        (moves.CallSave("Ash", "magic", condition="stunned", duration="a while"), "a while"),
-        (moves.CallSave("Ash", "magic", damage="-4"), "negative"),
-        (moves.CallSave("Ash", " "), "empty"),
+        (call_save("Ash", "magic", 0), "from 1 to 100"),
+        (call_save("Ash", "magic", half=True), "needs damage"),
+        (call_save("Ash", "magic", duration="2"), "needs a condition"),
+        (call_save("Ash", "magic", condition="stunned", duration="a while"), "a while"),
+        (call_save("Ash", "magic", damage="-4"), "negative"),
+        (call_save("Ash", " "), "empty"),
         (moves.Traits("Ash", {"saves": "magic"}), "can't read the save"),
         (moves.Traits("Ash", {"saves": "magic +3 poison +2"}), "can't read the save"),
         (moves.Traits("Ash", {"saves": "dex +1, dexterity +2"}), "given twice"),

@@ -5,8 +5,9 @@ from typing import get_args
 from bot.combat import moves
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Range, Suit
-from bot.combat.model.profiles.profile import Layer, Location, Mode, Pool, Profile, Weapon
+from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
 from bot.combat.record import replace
+from tests.combat.defining import add_weapon, define_mode, make_mode
 from tests.combat.table import GM
 
 WEAPONS = {
@@ -26,7 +27,7 @@ _FRAME = Profile(
         Weapon("Rack", "1D4 MD", ranged=True, ammo=6, missile=True),
         Weapon("Rifle", "1D6 MD", ranged=True, ammo=4, spares=1),
     ),
-    modes=(Mode("Walker", parry=2), Mode("Jet", dodge=4, scale="car")),
+    modes=(make_mode("Walker", parry=2), make_mode("Jet", dodge=4, scale="car")),
 )
 SAVED_SUITS = {
     "Heron": _FRAME,
@@ -43,9 +44,7 @@ class RandomEquipment:
         self.saved_suits = []
 
     def weapon(self, who, name):
-        return moves.AddWeapon(
-            who, name, self.random.amount(), default=self.random.flag(0.5), **WEAPONS[name]
-        )
+        return add_weapon(who, name, self.random.amount(), default=self.random.flag(0.5), **WEAPONS[name])
 
     def enter(self, who):
         suit = self.random.pick(_TEMPLATE, *self.saved_suits)
@@ -100,5 +99,5 @@ class RandomEquipment:
             self.enter(who),
             moves.LeaveSuit(who),
             moves.ChangeMode(who, mode),
-            moves.DefineMode(name, Mode(mode, strike=2, speed="fast"), remove=random.flag()),
+            define_mode(name, make_mode(mode, strike=2, speed="fast"), remove=random.flag()),
         ]

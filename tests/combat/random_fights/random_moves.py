@@ -6,15 +6,15 @@ from typing import get_args
 from bot.combat import moves
 from bot.combat.caller import Caller
 from bot.combat.model.battlemap import Terrain, square_name
-from bot.combat.model.combatant import Effect, RollOptions, Side, Style
+from bot.combat.model.combatant import RollOptions, Side, Style
 from bot.combat.model.profiles.conditions import Condition
-from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import ReactSetting, Speed
 from bot.combat.model.reactions import Reaction
 from bot.combat.model.waiting import asked
 from bot.combat.record import replace
 from bot.combat.rulebook import RULE_SETS, Losing, Steps
 from bot.combat.visibility import sight
+from tests.combat.defining import add_effect, add_power, add_weapon, call_save, make_effect, make_power
 from tests.combat.random_fights.random_equipment import RandomEquipment
 from tests.combat.table import GM, MANAGER, PUBLIC
 
@@ -102,7 +102,7 @@ class RandomMoves:
             "Snare": {"condition": condition, "save": "psionics", "against": against},
             "Mend": {"heal": "1D6"},
         }
-        return Power(name, actions=self.pick(1, 1, 2, 3), duration=self.duration(), **does[name])
+        return make_power(name, actions=self.pick(1, 1, 2, 3), duration=self.duration(), **does[name])
 
     def rare_traits(self, odds):
         options = {
@@ -115,7 +115,7 @@ class RandomMoves:
 
     def training(self, who):
         """The moves that make a caster of someone."""
-        powers = (moves.AddPower(who, self.power(name), self.pick("", "3 ppe")) for name in POWERS)
+        powers = (add_power(who, self.power(name), self.pick("", "3 ppe")) for name in POWERS)
         return [moves.SetResource(who, "P.P.E.", "2D6+3"), moves.Traits(who, self.rare_traits(0.4)), *powers]
 
     def cast(self):
@@ -125,7 +125,7 @@ class RandomMoves:
 
     def call_save(self):
         damage, condition = self.maybe(self.amount(), odds=0.6), self.maybe(*get_args(Condition), odds=0.5)
-        return moves.CallSave(
+        return call_save(
             self.name(),
             self.pick("magic", "poison", "dex"),
             self.maybe(8, 14, odds=0.8),
@@ -238,9 +238,11 @@ class RandomMoves:
         """One move of each kind that can change the order of play."""
         name = self.name()
         windups = [(one.id, one.this_round.windup.id) for one in self.state.rows if one.this_round.windup]
-        effect = Effect(self.pick("Haste", "Slow"), self.maybe(1, 2, odds=0.7), self.pick(-9, -1, 0, 2), 3, 1)
+        effect = make_effect(
+            self.pick("Haste", "Slow"), self.maybe(1, 2, odds=0.7), self.pick(-9, -1, 0, 2), 3, 1
+        )
         each_round = self.maybe("1D6 fire", "2 direct", "heal 1D4", odds=0.4, otherwise="")
-        affliction = Effect(
+        affliction = make_effect(
             "Slow", condition=self.maybe(*get_args(Condition), odds=0.8), each_round=each_round
         )
         return [
@@ -260,8 +262,8 @@ class RandomMoves:
             moves.ChangeActions(name, self.pick(-3, -1, 0, 1, 2, 30)),
             moves.Down(name, self.flag(0.5)),
             moves.LoseInitiative(name, self.maybe(self.name(), odds=0.6), self.maybe(*get_args(Losing))),
-            moves.AddEffect(name, effect),
-            moves.AddEffect(name, affliction, self.duration()),
+            add_effect(name, effect),
+            add_effect(name, affliction, self.duration()),
             moves.RemoveEffect(name, self.maybe(*POWERS, otherwise=effect.name)),
             self.call_save(),
             moves.Traits(name, self.rare_traits(0.5)),
@@ -290,7 +292,7 @@ class RandomMoves:
             moves.SpendResource(name, "ppe", self.pick("2", "1D6", "99")),
             moves.RestoreResource(name, "ppe", self.maybe("1D6", odds=0.5)),
             moves.RemoveResource(name, self.pick("ppe", "Chi")),
-            moves.AddPower(name, self.power(self.pick(*POWERS)), self.pick("", "2 ppe", "1 Chi")),
+            add_power(name, self.power(self.pick(*POWERS)), self.pick("", "2 ppe", "1 Chi")),
             moves.RemovePower(name, self.pick(*POWERS)),
             moves.RollInitiative(who, self.maybe(4, 100)),
             moves.Away(who, self.flag(0.5)),
@@ -311,7 +313,7 @@ class RandomMoves:
             ),
             moves.Repair(name, self.maybe("chain", "Heron"), self.maybe(3)),
             moves.TakeOff(name, self.pick("chain", "Vest", "Field")),
-            moves.AddWeapon(name, "Club", self.amount(), blunt=self.flag(0.5), default=self.flag(0.5)),
+            add_weapon(name, "Club", self.amount(), blunt=self.flag(0.5), default=self.flag(0.5)),
             moves.RemoveWeapon(name, self.pick("Club", "Attack")),
             moves.NewMap(self.pick(0, 4, 6), 5, self.pick(*scales)),
             moves.RemoveMap(),

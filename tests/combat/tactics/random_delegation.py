@@ -6,6 +6,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import Style, Suit
 from bot.combat.model.profiles.profile import Pool, Profile, ReactSetting, Scale, Speed, Weapon
 from bot.combat.record import replace
+from tests.combat.defining import add_weapon
 from tests.combat.random_fights.random_moves import POWERS, RandomMoves
 
 SCALES = get_args(Scale)
@@ -21,12 +22,12 @@ class RandomDelegation(RandomMoves):
         """The moves that give someone a few kinds of weapon, and a way of moving."""
         spares, slow, palladium = self.pick(None, 0, 1), self.pick(1, 1, 2, 3), self.palladium
         weapons = [
-            moves.AddWeapon(who, "Axe", self.amount(), bonus=self.pick(0, 3)),
-            moves.AddWeapon(who, "Knives", "1D4", paired=palladium),
-            moves.AddWeapon(who, "Maul", "4D6", blunt=palladium, actions=slow),
-            moves.AddWeapon(who, "Rifle", self.amount(), ammo=self.pick(1, 4), spares=spares, actions=slow),
-            moves.AddWeapon(who, "Rifle burst", "5D6", feeds_from="Rifle", uses=3),
-            moves.AddWeapon(
+            add_weapon(who, "Axe", self.amount(), bonus=self.pick(0, 3)),
+            add_weapon(who, "Knives", "1D4", paired=palladium),
+            add_weapon(who, "Maul", "4D6", blunt=palladium, actions=slow),
+            add_weapon(who, "Rifle", self.amount(), ammo=self.pick(1, 4), spares=spares, actions=slow),
+            add_weapon(who, "Rifle burst", "5D6", feeds_from="Rifle", uses=3),
+            add_weapon(
                 who, "Rockets", "2D6", self.maybe(False), ammo=self.pick(None, 2, 6), spares=spares,
                 missile=palladium, actions=self.pick(1, 1, 2), uses=self.pick(1, 1, 2),
             ),

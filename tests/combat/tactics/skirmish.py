@@ -2,12 +2,12 @@
 
 from bot.combat import moves
 from bot.combat.model.events import Attacked, PowerUsed, Reacted
-from bot.combat.model.profiles.powers import Power
 from bot.combat.record import replace
+from tests.combat.defining import add_power, add_weapon, make_power
 from tests.combat.table import PLAYER, RulesTable
 
-BOLT = Power("Bolt", damage="30")
-BLAST = Power("Blast", damage="30", save="magic", against=19)
+BOLT = make_power("Bolt", damage="30")
+BLAST = make_power("Blast", damage="30", save="magic", against=19)
 
 
 class Skirmish(RulesTable):
@@ -25,11 +25,11 @@ class Skirmish(RulesTable):
         return self.add(name, 1, 0, **{"hp": "1000", "react": "never"} | options)
 
     def arm(self, who, name, damage, **options):
-        self.play(moves.AddWeapon(who, name, damage, **options))
+        self.play(add_weapon(who, name, damage, **options))
         return self
 
     def teach(self, who, power, cost=""):
-        self.play(moves.AddPower(who, power, cost))
+        self.play(add_power(who, power, cost))
         return self
 
     def disarm(self, who):

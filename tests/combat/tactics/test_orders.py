@@ -4,7 +4,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import OrdersEnded
-from bot.combat.model.profiles.powers import Power
+from tests.combat.defining import make_power
 from tests.combat.table import PLAYER
 from tests.combat.tactics.skirmish import BOLT, Skirmish
 
@@ -149,8 +149,8 @@ def test_when_orders_lapse_a_combatant_on_auto_fights_on(rules):
 )
 @pytest.mark.parametrize("rules", ["chart", "d20"])
 def test_orders_that_cannot_be_followed_are_refused(rules, options, because):
-    table = with_mana_and_missiles(rules).teach("Ash", Power("Mend", heal="5"))
-    table.teach("Ash", Power("Hex", damage="5", save="luck"))
+    table = with_mana_and_missiles(rules).teach("Ash", make_power("Mend", heal="5"))
+    table.teach("Ash", make_power("Hex", damage="5", save="luck"))
     table.bystander("Fallen").bystander("Lurker", hidden=True).play(moves.Down("Fallen"))
     table.refuses(moves.GiveOrders(**{"target": "Orc"} | options), because, PLAYER)
 

@@ -4,6 +4,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import Saved
+from tests.combat.defining import call_save
 from tests.combat.tactics.skirmish import Skirmish
 
 
@@ -82,5 +83,5 @@ def test_an_open_question_is_answered_as_soon_as_tactics_take_over(rules):
 
 def test_saves_are_rolled_at_once(rules):
     table = Skirmish(rules, ash={"react": "ask"}).order()
-    table.play(moves.CallSave("Ash", "magic", 12))
+    table.play(call_save("Ash", "magic", 12))
     assert (len(table.told(Saved)), table.state.save) == (1, None)

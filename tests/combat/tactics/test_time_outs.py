@@ -5,6 +5,7 @@ import pytest
 from bot.combat import moves
 from bot.combat.model.events import Moved, Saved
 from bot.combat.tactics.playing import AS_GM, TimeOut
+from tests.combat.defining import add_weapon, call_save
 from tests.combat.table import PLAYER
 from tests.combat.tactics.skirmish import BOLT, Skirmish
 
@@ -23,7 +24,7 @@ def test_only_that_one_question_is_answered_and_nothing_limited_is_spent(rules):
 
 def test_a_save_is_rolled(rules):
     table = Skirmish(rules, ash={"react": "ask"})
-    table.play(moves.CallSave("Ash", "magic", 12))
+    table.play(call_save("Ash", "magic", 12))
     assert len(time_out(table).told(Saved)) == 1
 
 
@@ -35,7 +36,7 @@ def test_a_free_move_is_not_the_whole_answer_to_a_turn():
 
 def test_the_third_in_a_row_marks_it_away_and_any_move_of_its_player_starts_the_count_again(rules):
     table = Skirmish(rules, ash={"actions": 9}, orc={"actions": 0}).begin()
-    time_out(time_out(table)).play(moves.AddWeapon("Ash", "Axe", "5"), PLAYER)
+    time_out(time_out(table)).play(add_weapon("Ash", "Axe", "5"), PLAYER)
     time_out(time_out(table)).next()  # the GM's move says nothing of the player
     assert not table["Ash"].away
     assert time_out(table)["Ash"].away

@@ -3,11 +3,11 @@
 import pytest
 
 from bot.combat import limits, moves
-from bot.combat.model.combatant import Effect, Suit
+from bot.combat.model.combatant import Suit
 from bot.combat.model.events import Marked, Passed, PickedUp, Reloaded, Struggled, WoundUp
-from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Pool, Profile, Weapon
 from bot.combat.record import replace
+from tests.combat.defining import add_effect, make_effect, make_power
 from tests.combat.tactics.skirmish import BLAST, BOLT, Skirmish
 
 
@@ -99,10 +99,10 @@ def test_a_mook_casts_for_as_long_as_it_can_pay(rules, power):
 @pytest.mark.parametrize(
     "power",
     [
-        Power("Mend", heal="50"),
-        Power("Ward", armor="Ward 50"),
-        Power("Snare", condition="stunned", save="magic", against=19),
-        Power("Hex", damage="50", save="luck"),
+        make_power("Mend", heal="50"),
+        make_power("Ward", armor="Ward 50"),
+        make_power("Snare", condition="stunned", save="magic", against=19),
+        make_power("Hex", damage="50", save="luck"),
     ],
     ids=lambda power: power.name,
 )
@@ -125,7 +125,7 @@ def test_a_save_against_magic_has_a_usual_number_only_in_palladium(rules):
 def test_a_target_with_no_room_for_an_effect_does_not_get_anyone_refused(rules):
     table = Skirmish(rules).teach("Orc", replace(BOLT, condition="blinded"))
     for number in range(limits.EFFECTS):
-        table.play(moves.AddEffect("Ash", Effect(f"Mark {number}")))
+        table.play(add_effect("Ash", make_effect(f"Mark {number}")))
     table.auto("Orc").play_round()
     assert [x.who.name for x in table.told(Passed)].count("Orc") == 2
 
@@ -168,7 +168,7 @@ def test_it_struggles_out_of_a_hold(palladium):
 
 def test_entangled_by_an_effect_it_can_only_use_a_power_that_is_saved_against(rules):
     table = Skirmish(rules).arm("Orc", "Axe", "99").teach("Orc", BOLT)
-    table.play(moves.AddEffect("Orc", Effect("Web", condition="entangled")))
+    table.play(add_effect("Orc", make_effect("Web", condition="entangled")))
     assert table.auto("Orc").play_round().used("Orc") == []
     assert table.teach("Orc", BLAST).play_round().used("Orc") == ["Blast", "Blast"]
 
@@ -196,7 +196,7 @@ def test_a_wind_up_whose_target_fell_goes_off_at_another():
 def test_a_wind_up_is_given_up_if_its_save_has_no_number_for_the_new_target():
     table = Skirmish("classic", ash={"initiative": 1}).bystander("Bryn").arm("Orc", "Axe", "5")
     table.play(moves.Traits("Bryn", {"saves": "luck +0 needs 12"}))
-    table.teach("Orc", Power("Hex", damage="50", save="luck", actions=2))
+    table.teach("Orc", make_power("Hex", damage="50", save="luck", actions=2))
     table.begin().play(moves.Cast("Hex", "Bryn"))
     table.play(moves.Down("Bryn"))
     table.auto("Orc").next()

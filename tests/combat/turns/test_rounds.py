@@ -3,9 +3,9 @@
 import pytest
 
 from bot.combat import moves
-from bot.combat.model.combatant import Effect
 from bot.combat.model.events import Attacked, EffectChanged, OrderLapsed, Reacted
 from bot.combat.model.waiting import asked
+from tests.combat.defining import add_effect, make_effect
 from tests.combat.table import PLAYER, RulesTable, face_off
 
 every_rule_set = pytest.mark.parametrize("rules", ["chart", "classic", "pool", "d20"])
@@ -308,20 +308,20 @@ def test_an_effect_counts_the_current_or_coming_round_as_its_first(during_a_brea
     table = face_off()
     if during_a_break:
         table.finish_round()
-    table.play(moves.AddEffect("Ash", Effect("Dazed", rounds=2)))
-    table.play(moves.AddEffect("Ash", Effect("Cursed")))
+    table.play(add_effect("Ash", make_effect("Dazed", rounds=2)))
+    table.play(add_effect("Ash", make_effect("Cursed")))
     if during_a_break:
         table.begin()
     table.finish_round()
     assert len(table["Ash"].effects) == 2
     table.begin().finish_round()
     assert [(x.effect.name, x.how) for x in table.told(EffectChanged)] == [("Dazed", "expired")]
-    assert table["Ash"].effects == (Effect("Cursed"),)
+    assert table["Ash"].effects == (make_effect("Cursed"),)
 
 
 def test_an_effect_changes_actions_at_once_and_initiative_from_the_next_roll():
     table = face_off()
-    table.play(moves.AddEffect("Ash", Effect("Stunned", actions=-9, init_bonus=-4)))
+    table.play(add_effect("Ash", make_effect("Stunned", actions=-9, init_bonus=-4)))
     assert (table.left("Ash"), table["Ash"].initiative, table.up) == (0, 16, "Bryn")
     table.finish_round()
     table.dice.always(10)
@@ -331,7 +331,7 @@ def test_an_effect_changes_actions_at_once_and_initiative_from_the_next_roll():
 def test_an_effect_on_strike_covers_shots_and_one_on_dodge_covers_auto_dodge():
     table = face_off()
     table.play(moves.Traits("Bryn", {"auto_dodge": 1}))
-    table.play(moves.AddEffect("Ash, Bryn", Effect("Blessed", strike=2, dodge=3)))
+    table.play(add_effect("Ash, Bryn", make_effect("Blessed", strike=2, dodge=3)))
     table.attack("Bryn", 10, ranged=True)
     assert table.told(Attacked)[0].strike.total == 12
     table.react("auto_dodge", 10)

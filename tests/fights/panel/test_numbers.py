@@ -9,10 +9,9 @@ from hypothesis import strategies as st
 from bot.combat.model.profiles.profile import STATS, Layer, Pool, Profile, Weapon
 from bot.combat.model.profiles.stat_options import with_stats
 from bot.combat.refusal import Refusal
-from bot.sheets.typed_stats import read_stats
-from bot.views.panel.filled_in import edit_fields, trait_fields
+from bot.sheets.typed_text import read_stats
+from bot.views.panel.character_forms import edit_fields, stats_in, traits_form
 from bot.views.wording.words import words_for
-from cogs.components.panel.form_stats import stats_in
 
 
 @pytest.mark.parametrize(
@@ -62,6 +61,6 @@ def test_every_stat_in_the_edit_and_traits_forms_is_read_back() -> None:
     )  # fmt: skip
     assert [x for x in STATS if getattr(profile, x) == getattr(Profile(), x)] == ["react"]
     fields = edit_fields("Ash", profile, words_for("palladium"), 2)
-    texts = trait_fields(profile)
+    texts = dict(traits_form(words_for("palladium"), 1, "Ash", profile).current)
     assert texts.pop("horror") == "7"
     assert with_stats(Profile(), stats_in(fields) | texts) == profile

@@ -2,8 +2,9 @@
 
 from typing import get_args
 
-from bot.views.panel.actions import CombatantForm, FormAction, PanelAction, detail
+from bot.views.panel.actions import PanelAction, detail
 from bot.views.ui.controls import Control, read_control
+from cogs.components.panel.routes import COMBATANT_FORMS, FORM_ACTIONS
 from tests.fights.failures.test_forgery import click, send_form
 from tests.fights.panel.panels import open_gear, open_panel, send, send_gear
 from tests.harness import Fight, Message
@@ -52,7 +53,7 @@ async def test_nothing_that_the_gm_does_there_tells_a_secret(table: Fight) -> No
 async def test_a_player_can_do_nothing_to_anothers_combatant_nor_find_a_hidden_one(table: Fight) -> None:
     known, panel = await ids(table), await open_panel(table.ash)
     harmless = {"show", "pick", "another", "join", "undo"}  # an Undo for no step only redraws the panel
-    for action in sorted(set(get_args(PanelAction)) - harmless):
+    for action in sorted({*get_args(PanelAction), *FORM_ACTIONS} - harmless):
         refusals = {}
         for name, who in {**known, "nobody": "999"}.items():
             if name != "Ash":
@@ -68,7 +69,7 @@ async def test_a_player_can_do_nothing_to_anothers_combatant_nor_find_a_hidden_o
 
 async def test_a_forged_form_is_refused(table: Fight) -> None:
     known, panel = await ids(table), await open_panel(table.ash)
-    for action in set(get_args(FormAction)) - {"join"}:
+    for action in set(FORM_ACTIONS) - {"join"}:
         for who in (known["Bryn"], known["Troll"], known["Lurker"]):
             form = control(panel, action, who)._replace(verb="panel_form")
             sent = send_form(table.ash, form, who=who, name="X", amount="1", damage="1")
@@ -91,7 +92,7 @@ async def test_a_forged_form_is_refused(table: Fight) -> None:
 async def test_a_manager_cannot_open_a_secret_enemys_numbers(table: Fight) -> None:
     panel = await open_panel(table.manager)
     troll = (await ids(table))["Troll"]
-    for action in (*get_args(CombatantForm), "gear", "item", "remove_item"):
+    for action in (*COMBATANT_FORMS, "gear", "item", "remove_item"):
         assert "Only the GM" in await table.refused(
             click(table.manager, panel, control(panel, action, troll), "1")
         )

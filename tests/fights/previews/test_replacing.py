@@ -8,11 +8,12 @@ import pytest
 from msgspec.structs import replace
 
 from bot.combat import limits
-from bot.combat.model.profiles.powers import Power, Resource
-from bot.combat.model.profiles.profile import Layer, Location, Mode, Pool, Profile, SuitChoice, Weapon
+from bot.combat.model.profiles.powers import Resource
+from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, SuitChoice, Weapon
 from bot.sheets.importing.json_export import export_sheets
 from bot.sheets.sheet import Reading, Sheet
 from bot.views.ui.controls import read_control
+from tests.combat.defining import make_mode, make_power
 from tests.fights.previews.steps import keep, paste, upload
 from tests.fights.sheets.saved_sheets import exported, saved
 
@@ -25,7 +26,7 @@ ROOK = Profile(
     armor=(Layer("Cloak", 5, 5), Layer("Vest", 30, 20, 12)),
     weapons=(RIFLE, *ADDED),
     resources=(Resource("P.P.E.", 20, 8),),
-    powers=(Power("Spark", 3, "P.P.E.", damage="2D6"),),
+    powers=(make_power("Spark", 3, "P.P.E.", damage="2D6"),),
     in_suit=SuitChoice("Heron"),
 )
 LEVELLED = "Name,HP,Strike,Weapon,Damage,Ranged,Armor,PPE\nRook,26,+3,Rifle,4D6,yes,Vest 40 AR 12,25"
@@ -65,7 +66,7 @@ async def test_an_export_restores_exactly_and_says_so(fight):
 
 
 async def test_a_suit_keeps_its_damage_and_modes(fight):
-    modes = (Mode("Walker"), Mode("Jet", dodge=4))
+    modes = (make_mode("Walker"), make_mode("Jet", dodge=4))
     suit = Profile(mdc=Pool(300, 40), locations=(Location("head", 70, 30),), modes=modes, mode="Jet")
     await keep(fight.ash, Sheet("Heron", suit))
     await paste(fight.ash, "Heron\nM.D.C. by Location: Head - 80; Main Body - 310")

@@ -4,9 +4,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.combat import limits
-from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, SuitChoice, Weapon
 from bot.sheets.sheet import Sheet
+from tests.combat.defining import make_power
 from tests.fights.previews.steps import GOBLIN, keep, open_item, paste, send
 from tests.fights.sheets.saved_sheets import exported, saved
 
@@ -24,7 +25,7 @@ ROOK = Profile(
     armor=(Layer("Cloak", 5, 5), VEST),
     weapons=(MACE, RIFLE, BURST, PROD),
     resources=(Resource("P.P.E.", 20, 8),),
-    powers=(Power("Spark", 3, "P.P.E.", damage="2D6"),),
+    powers=(make_power("Spark", 3, "P.P.E.", damage="2D6"),),
 )
 
 
@@ -103,7 +104,7 @@ async def test_traits_powers_and_resources(ash):
     await open_item(ash, "Spark")
     await ash.press("Remove")
     await send(ash, "+ Power", name="Mend", cost="2 ppe", does="heal 1D6")
-    powers, resources = (Power("Mend", 2, "P.P.E.", heal="1D6"),), (Resource("P.P.E.", 25, 13),)
+    powers, resources = (make_power("Mend", 2, "P.P.E.", heal="1D6"),), (Resource("P.P.E.", 25, 13),)
     assert await saved(ash, "Rook") == replace(
         ROOK, saves="magic +3", horror=12, powers=powers, resources=resources
     )
@@ -154,7 +155,7 @@ async def test_the_fullest_sheet_has_every_item_in_a_menu(fight):
         armor=tuple(Layer(f"Layer {n}", 1, 1) for n in range(limits.LAYERS)),
         weapons=tuple(Weapon(f"Weapon {n}", "1D6") for n in range(limits.WEAPONS)),
         resources=tuple(Resource(f"Resource {n}", 1, 1) for n in range(limits.RESOURCES)),
-        powers=tuple(Power(f"Power {n}", damage="1D6") for n in range(limits.POWERS)),
+        powers=tuple(make_power(f"Power {n}", damage="1D6") for n in range(limits.POWERS)),
     )
     await keep(fight.ash, Sheet("Rook", full))
     await fight.ash.press("Gear & powers…")

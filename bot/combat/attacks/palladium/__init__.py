@@ -75,7 +75,7 @@ class Palladium(Procedure):
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
         plan = attack.plan
         assert attack.strike is not None
-        if plan.style in _MORE_THAN_DAMAGE or plan.blast or (plan.power and plan.power.lasts):
+        if plan.style in _MORE_THAN_DAMAGE or plan.blast or (encounter.cast and encounter.cast.power.lasts):
             return False
         if plan.location and locations.weapon_called(one, plan.location):
             return False

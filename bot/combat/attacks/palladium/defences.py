@@ -4,13 +4,14 @@ from fractions import Fraction
 from functools import lru_cache
 
 from bot.combat.attacks import odds
-from bot.combat.attacks.palladium import gunfire, strikes
+from bot.combat.attacks.palladium import gunfire
 from bot.combat.attacks.procedure import defenceless
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, D20Roll
 from bot.combat.model.encounter import Encounter, PendingAttack
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.reactions import REACTIONS, SHOTS, Reaction
+from bot.combat.modifiers import modifiers
 from bot.combat.record import replace
 
 _GUNFIRE = "gunfire"  # the label of its penalty
@@ -37,12 +38,9 @@ def bonuses(
     """What is added to the roll of a reaction that has one."""
     defence = REACTIONS[reaction].roll
     assert defence is not None
-    if reaction in SHOTS and weapon:
-        return strikes.bonuses(encounter, one, weapon)
-    added = encounter.bonuses(
-        one, defence.stat_label, getattr(one.fighting, defence.stat) or 0, defence.effects
-    )
-    if defence.effects == "dodge" and attack.plan.weapon.ranged:
+    shot_with = weapon if reaction in SHOTS else None
+    added = modifiers(encounter, one, defence.target, weapon=shot_with, stat=defence.stat).bonuses
+    if defence.target == "dodge" and attack.plan.weapon.ranged:
         added.append((_GUNFIRE, -gunfire.penalty(encounter, attack, one)))
     return added
 

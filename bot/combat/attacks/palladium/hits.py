@@ -9,7 +9,7 @@ from bot.combat.damage import armor, wounds
 from bot.combat.damage.wounds import Harm
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting, poison
+from bot.combat.effects import lasting, power_results
 from bot.combat.model import locations, wielding
 from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
@@ -64,8 +64,8 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
     stuns = plan.style == "knockout" and hit.strike.natural >= draft[hit.attacker].profile.knockout
     if stuns and not draft[target].down:
         lasting.put_on(draft, target, Effect("Stunned", condition="stunned"), STUN_ROUNDS)
-    if plan.power:
-        poison.afflict(draft, target, plan.power, sealed=True)
+    if shared:
+        power_results.pass_gate(draft, target, sealed=True)
 
 
 def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapon | None:
@@ -116,5 +116,9 @@ def _disarm(draft: Draft, who: int, weapon: Weapon) -> None:
     name = weapon.feeds_from or weapon.name
     draft.tell(Disarmed(draft.snapshot(who), name))
     windup = draft[who].this_round.windup
-    if windup and name in (windup.plan.weapon.name, windup.plan.weapon.feeds_from):
+    if (
+        windup
+        and isinstance(windup.plan, AttackPlan)
+        and name in (windup.plan.weapon.name, windup.plan.weapon.feeds_from)
+    ):
         actions.end_windup(draft, who, "broken")

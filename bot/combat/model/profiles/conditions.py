@@ -1,5 +1,6 @@
-"""The table of conditions: what each takes from its bearer, under each procedure."""
+"""The table of conditions: what each does to its bearer, under each attack procedure."""
 
+from functools import cache
 from typing import Literal, NamedTuple
 
 from bot.combat.rulebook import ProcedureName
@@ -8,29 +9,44 @@ Condition = Literal["helpless", "stunned", "blinded", "entangled"]
 
 
 class Hindrance(NamedTuple):
-    """What one condition does, or several together. A higher value is always worse."""
+    """What one condition does, or what several do together."""
 
-    disabled: bool = False  # no turns and no reactions
-    exposed: bool = False  # attacks on it have advantage
+    told: str = ""  # to players, with commas
+    grants: str = ""
+    disabled: bool = False  # it has no turns and no reactions
     one_action: bool = False
     no_own_bonuses: bool = False
-    penalty: int = 0  # off strike, parry and dodge
-    disadvantage: bool = False  # to attack and defend
     held: bool = False  # it can't attack or move
 
 
 UNHINDERED = Hindrance()
+_ENTANGLED = Hindrance("can't attack or move", held=True)
 CONDITIONS: dict[ProcedureName, dict[Condition, Hindrance]] = {
     "palladium": {
-        "helpless": Hindrance(disabled=True),
-        "stunned": Hindrance(one_action=True, no_own_bonuses=True),
-        "blinded": Hindrance(no_own_bonuses=True, penalty=10),
-        "entangled": Hindrance(held=True),
+        "helpless": Hindrance("no turns or reactions", disabled=True),
+        "stunned": Hindrance("one action a round, no own bonuses", one_action=True, no_own_bonuses=True),
+        "blinded": Hindrance(
+            "no own bonuses, −10 to strike, parry and dodge",
+            "strike -10, parry -10, dodge -10",
+            no_own_bonuses=True,
+        ),
+        "entangled": _ENTANGLED,
     },
     "d20": {
-        "helpless": Hindrance(disabled=True, exposed=True),
-        "stunned": Hindrance(disabled=True),
-        "blinded": Hindrance(disadvantage=True),
-        "entangled": Hindrance(held=True),
+        "helpless": Hindrance(
+            "no turns or reactions, attacks on it have advantage", "attackers advantage", disabled=True
+        ),
+        "stunned": Hindrance("no turns or reactions", disabled=True),
+        "blinded": Hindrance("disadvantage to attack and defend", "strike disadvantage, dodge disadvantage"),
+        "entangled": _ENTANGLED,
     },
 }
+
+
+@cache
+def combined(procedure: ProcedureName, conditions: frozenset[Condition]) -> Hindrance:
+    """Return what several conditions do together."""
+    each = [hindrance for condition, hindrance in CONDITIONS[procedure].items() if condition in conditions]
+    told, grants, *flags = zip(UNHINDERED, *each, strict=True)
+    phrases = dict.fromkeys(phrase for text in told if text for phrase in text.split(", "))
+    return Hindrance(", ".join(phrases), ", ".join(filter(None, grants)), *map(any, flags))

@@ -3,6 +3,7 @@
 import re
 
 from bot.combat import dice, limits
+from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.model.profiles.wear import counterpart, layer_worn_like, mended
@@ -139,7 +140,7 @@ def _repaired(layer: Layer, points: int | None) -> Layer:
 
 def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False, bonus: int = 0) -> Weapon:
     """A weapon from typed values, with its name and dice checked."""
-    return Weapon(clean_name(name), str(dice.parse_damage(damage)), ranged, blunt, bonus)
+    return Weapon(clean_name(name), str(dice.parse_damage(damage)), ranged, blunt=blunt, bonus=bonus)
 
 
 def with_damage(weapon: Weapon, damage: str) -> Weapon:
@@ -184,3 +185,8 @@ def without_weapon(profile: Profile, weapon: Weapon) -> Profile:
 def default_weapon(profile: Profile) -> Weapon:
     """Its first weapon."""
     return profile.weapons[0] if profile.weapons else UNARMED
+
+
+def as_weapon(power: Power) -> Weapon:
+    """Return the ranged weapon that a power strikes as."""
+    return Weapon(power.name, power.damage, ranged=True)

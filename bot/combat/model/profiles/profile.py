@@ -1,13 +1,12 @@
 """What a character is and carries. A sheet saves this, and a combatant takes it into a fight."""
 
-from typing import Annotated, Literal, get_args, get_origin, get_type_hints
+from typing import Annotated, Literal
 
-from bot.combat import limits
+from bot.combat import dice, limits
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
-from bot.combat.model.profiles.stat import BONUS_BOUNDS, Stat
-from bot.combat.notation.amounts import understood_regeneration
-from bot.combat.notation.resistances import edited_resistances, understood_resistances
-from bot.combat.notation.save_bonuses import edited_saves, understood_saves
+from bot.combat.model.profiles.stat import BONUS_BOUNDS, Grants, Stat, stats_of
+from bot.combat.notation.amounts import validate_regeneration
+from bot.combat.notation.lists import edit_resistances, edit_saves, validate_resistances, validate_saves
 from bot.combat.record import Record, replace
 
 ReactSetting = Literal["ask", "free", "always", "never"]
@@ -48,40 +47,75 @@ class Layer(Record, frozen=True):
     mega: bool = False
     locations: tuple[Location, ...] = ()
     ruined: bool = False  # destroyed under rules that allow no repair
-    power: str | None = None  # the one that made it, with whose effect it ends
+    power: str | None = None  # the power that made it; the layer ends with that power's effect
+    grants: Grants = ""  # while it has points
 
 
+# fmt: off
 class Weapon(Record, frozen=True):
     """A named attack with its damage, as a dice expression."""
 
     name: str
-    damage: str
-    ranged: bool = False
-    blunt: bool = False
-    bonus: int = 0
-    ammo: int | None = None  # what it holds when full
+    damage: Annotated[str, Stat(
+        "damage", "damage", "Like 2D6+3 or 1D4x10 MD. A new weapon needs it", shown="",
+        validate=lambda text: str(dice.parse_damage(text)),
+    )]
+    ranged: Annotated[bool, Stat(
+        "kind", "ranged", "It is a ranged weapon (default: if it has ammunition or is a missile)",
+        shown="ranged", example="So is any weapon with ammunition",
+    )] = False
+    missile: Annotated[bool, Stat(
+        "kind", "missiles", "It fires volleys, with this damage for each missile", shown="missile",
+        example="Volleys, with this damage for each", rare=True, palladium_only=True,
+    )] = False
+    paired: Annotated[bool, Stat(
+        "kind", "paired", "One in each hand, for twin strikes and for parrying and striking at once",
+        shown="paired", example="One in each hand, for twin strikes", rare=True, palladium_only=True,
+    )] = False
+    blunt: Annotated[bool, Stat(
+        "kind", "blunt", "Its target can roll with the hit", shown="blunt",
+        example="Its hits can be rolled with", palladium_only=True,
+    )] = False
+    bonus: Annotated[int, Stat(
+        "bonus", "{strike_bonus}", "Its own bonus to strike, -100 to 100", BONUS_BOUNDS,
+    )] = 0
+    ammo: Annotated[int | None, Stat(
+        "firing", "ammo", "The ammunition that it holds when full", (1, limits.AMMO), example="20",
+        synonyms="ammunition, shots", rare=True,
+    )] = None
+    spares: Annotated[int | None, Stat(
+        "firing", "spares", "How many times it can be reloaded (default: no limit)", (0, limits.AMMO),
+        shown="", example="2", synonyms="spare", rare=True,
+    )] = None
+    feeds_from: Annotated[str | None, Stat(
+        "firing", "feeds from", "Makes it a fire mode, such as a burst, that shares this weapon's ammunition",
+        shown="mode of {value}", example="Rifle", synonyms="mode of", rare=True,
+    )] = None
+    uses: Annotated[int, Stat(
+        "firing", "uses", "How much of its ammunition each attack uses (default: 1)", example="6", rare=True,
+    )] = 1
+    actions: Annotated[int, Stat(
+        "firing", "actions", "What an attack with it costs, 1 to 30", (1, limits.ACTIONS),
+        shown="{value} actions", example="2", synonyms="action", rare=True,
+    )] = 1
+    grants: Grants = ""  # while it is in hand
     fired: int = 0
-    uses: int = 1  # of the ammunition, for each attack
-    spares: int | None = None  # full loads that it starts with; None is no limit
     spares_used: int = 0
-    feeds_from: str | None = None  # the weapon of which it is a fire mode
-    actions: int = 1
-    paired: bool = False
-    missile: bool = False
-    dropped: bool = False  # only in a fight
     loose: int = 0  # rounds in reserve that are left over from spares already broken into
+    dropped: bool = False  # only in a fight
 
 
 class Mode(Record, frozen=True):
-    """One form of a suit that transforms. Its bonuses are added, and its speed and scale stand in."""
+    """One form of a suit that transforms. Its speed and scale replace the suit's."""
 
     name: str
-    strike: int = 0
-    ranged_strike: int = 0
-    parry: int = 0
-    dodge: int = 0
-    speed: Speed | None = None
-    scale: Scale | None = None
+    grants: Grants = ""  # while it is in force
+    speed: Annotated[Speed | None, Stat(
+        "trait", "speed", "How far an action takes it on a map (default: as the suit)", shown="{value} speed",
+    )] = None
+    scale: Annotated[Scale | None, Stat(
+        "trait", "scale", "The scale it moves at on a map (default: as the suit)", shown="{value} scale",
+    )] = None
 
 
 class SuitChoice(Record, frozen=True):
@@ -91,75 +125,74 @@ class SuitChoice(Record, frozen=True):
     stands_in: bool = False  # its bonuses and actions replace the pilot's, instead of adding
 
 
-# fmt: off
 class Profile(Record, frozen=True):
-    """Everything about a character that lasts beyond one fight.
+    """A character's numbers, wounds and gear. A sheet keeps all of this but what `lasting` removes.
 
     A field that is annotated with a `Stat` is thereby an option, a line on sheets and a spreadsheet column.
     """
 
     actions: Annotated[int | None, Stat(
         "round", "actions", "Actions (attacks per melee) a round, 0 to 30", (0, limits.ACTIONS), public=True,
-        headings="actions, attacks, apm, attacks per melee, attacks per melee round, attacks per round, "
+        synonyms="actions, attacks, apm, attacks per melee, attacks per melee round, attacks per round, "
         "attacks melee, actions per melee, actions per round, number of attacks, no of attacks, of attacks, "
         "num attacks, number of actions",
     )] = None  # None takes the rule set's number
     init_bonus: Annotated[int, Stat(
         "bonus", "initiative bonus", "Bonus to initiative", BONUS_BOUNDS, shown="initiative {value}",
-        headings="initiative, init, ini",
+        synonyms="initiative, init, ini",
     )] = 0
     strike: Annotated[int, Stat(
         "bonus", "{strike_bonus}", "Bonus to strike up close", BONUS_BOUNDS,
-        headings="strike, to strike, melee strike, to hit, hit bonus, attack bonus, attack mod, atk bonus",
+        synonyms="strike, to strike, melee strike, to hit, hit bonus, attack bonus, attack mod, atk bonus",
     )] = 0
     ranged_strike: Annotated[int, Stat(
         "bonus", "ranged strike", "Bonus to strike at range", BONUS_BOUNDS, palladium_only=True,
-        headings="ranged strike, strike ranged, ranged bonus, shoot",
+        synonyms="ranged strike, strike ranged, ranged bonus, shoot",
     )] = 0
     parry: Annotated[int, Stat(
-        "bonus", "parry", "Bonus to parry", BONUS_BOUNDS, palladium_only=True, headings="parry, to parry",
+        "bonus", "parry", "Bonus to parry", BONUS_BOUNDS, palladium_only=True, synonyms="parry, to parry",
     )] = 0
     dodge: Annotated[int, Stat(
         "bonus", "{dodge_bonus}", "Bonus to dodge, or to defend in d20", BONUS_BOUNDS,
-        headings="dodge, to dodge, defence, defense",
+        synonyms="dodge, to dodge, defence, defense",
     )] = 0
     auto_dodge: Annotated[int | None, Stat(
         "bonus", "auto-dodge", "Gives a dodge that costs no action, with this bonus, -100 to 100",
-        BONUS_BOUNDS, rare=True, palladium_only=True, headings="auto dodge, automatic dodge",
+        BONUS_BOUNDS, rare=True, palladium_only=True, synonyms="auto dodge, automatic dodge",
     )] = None
     roll_with: Annotated[int, Stat(
         "bonus", "roll with it", "Bonus to roll with a blunt hit, -100 to 100", BONUS_BOUNDS, rare=True,
-        palladium_only=True, headings="roll, roll with, roll with impact, roll with punch, roll with it",
+        palladium_only=True, synonyms="roll, roll with, roll with impact, roll with punch, roll with it",
     )] = 0
     entangle: Annotated[int | None, Stat(
         "bonus", "entangle", "Lets it entangle a melee attacker, with this bonus, -100 to 100",
-        BONUS_BOUNDS, rare=True, palladium_only=True, headings="entangle, to entangle",
+        BONUS_BOUNDS, rare=True, palladium_only=True, synonyms="entangle, to entangle",
     )] = None
     natural_ar: Annotated[int | None, Stat(
         "trait", "natural {rating}", "Natural A.R., 1 to 100, or 0 for none", (1, limits.BONUS),
-        headings="natural ar, nat ar, natural ac, natural armor, natural armour, natural armor rating",
+        synonyms="natural ar, nat ar, natural ac, natural armor, natural armour, natural armor rating",
     )] = None
     pe: Annotated[int | None, Stat(
         "trait", "P.E.", "P.E.: how far below 0 hit points it survives", (0, 1_000), palladium_only=True,
-        headings="pe, physical endurance",
+        synonyms="pe, physical endurance",
     )] = None
     critical: Annotated[int, Stat(
         "trait", "critical on", "The lowest natural roll that is a critical, 2 to 20", (2, 20),
-        shown="critical on {value}+", rare=True, headings="critical, crit, critical strike, crit range",
+        shown="critical on {value}+", rare=True, synonyms="critical, crit, critical strike, crit range",
     )] = 20
     knockout: Annotated[int, Stat(
         "trait", "knockout on", "The lowest natural roll with which a knockout attack stuns, 2 to 20",
-        (2, 20), shown="knockout on {value}+", rare=True, palladium_only=True, headings="knockout, ko",
+        (2, 20), shown="knockout on {value}+", rare=True, palladium_only=True, synonyms="knockout, ko",
     )] = 20
     trained: Annotated[bool, Stat(
         "trait", "trained", "Has combat training, so parries are free",
-        shown="untrained (a parry costs an action)", palladium_only=True, headings="trained",
+        shown="untrained (a parry costs an action)", palladium_only=True, synonyms="trained",
     )] = True
     react: Annotated[ReactSetting, Stat(
         "trait", "react", "When attacked: ask, defend if free, always defend, or never",
         shown={"free": "defends by itself when it is free", "always": "always defends by itself",
                "never": "never defends"},
-        headings="react, reaction",
+        synonyms="react, reaction",
     )] = "ask"
     hp: Pool | None = None
     sdc: Pool | None = None
@@ -170,30 +203,31 @@ class Profile(Record, frozen=True):
     weapons: tuple[Weapon, ...] = ()  # the default first
     speed: Annotated[Speed, Stat(
         "trait", "speed", "How far an action takes it on a map", shown="{value} mover", rare=True,
-        public=True,
+        public=True, from_suit=True,
     )] = "normal"
     scale: Annotated[Scale, Stat(
         "trait", "scale", "The scale it moves at on a map", shown="{value} scale", rare=True, public=True,
+        from_suit=True,
     )] = "human"
     ignores_terrain: Annotated[bool, Stat(
         "trait", "ignores terrain", "Difficult terrain doesn't slow it", shown="ignores terrain", rare=True,
-        public=True,
+        public=True, from_suit=True,
     )] = False
     saves: Annotated[str, Stat(
         "trait", "saves", "Like magic +3, psionics +2 needs 12. Remove one with poison none",
-        rare=True, understood=understood_saves, edited=edited_saves,
+        rare=True, validate=validate_saves, edit=edit_saves,
     )] = ""
     horror: Annotated[int | None, Stat(
         "trait", "Horror Factor", "Opponents save against this on first sight, 1 to 100, or 0 for none",
-        (1, limits.BONUS), rare=True, headings="horror factor, horror, hf",
+        (1, limits.BONUS), rare=True, synonyms="horror factor, horror, hf",
     )] = None
     resist: Annotated[str, Stat(
         "trait", "resists", "Like laser half, fire immune, silver double. Remove one with fire none",
-        rare=True, understood=understood_resistances, edited=edited_resistances,
+        rare=True, validate=validate_resistances, edit=edit_resistances, from_suit=True,
     )] = ""
     regenerate: Annotated[str, Stat(
         "trait", "regenerates", "What it heals at the end of each round, like 1D6; or none",
-        shown="regenerates {value} a round", rare=True, understood=understood_regeneration,
+        shown="regenerates {value} a round", rare=True, validate=validate_regeneration,
     )] = ""
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()
@@ -257,9 +291,5 @@ class Profile(Record, frozen=True):
 # fmt: on
 
 
-STATS: dict[str, Stat] = {
-    name: get_args(hint)[1]
-    for name, hint in get_type_hints(Profile, include_extras=True).items()
-    if get_origin(hint) is Annotated
-}
+STATS = stats_of(Profile)
 """The table of stats, by the name of the field that holds each."""

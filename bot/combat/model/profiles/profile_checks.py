@@ -4,22 +4,20 @@ from collections.abc import Sequence
 
 from bot.combat import dice, limits
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
-from bot.combat.model.profiles.profile import STATS, Layer, Location, Mode, Profile, SuitChoice, Weapon
+from bot.combat.model.profiles.profile import Layer, Location, Mode, Profile, SuitChoice, Weapon
+from bot.combat.model.profiles.stat import validated
 from bot.combat.names import clean_name
 from bot.combat.refusal import Refusal, quote
 
 
 def checked(profile: Profile) -> Profile:
     """Refuse a profile that is past a limit or contradicts itself, wherever it came from."""
-    for name, stat in STATS.items():
-        if stat.bounds:
-            limits.within(name, getattr(profile, name), *stat.bounds)
-        if stat.understood:
-            stat.understood(getattr(profile, name))
+    validated(profile)
     _check_body(profile)
     limits.at_most("armor layers", len(profile.lasting.armor), limits.LAYERS)
     _check_names("armor layers", profile.armor, limits.LAYERS + limits.EFFECTS)
     for layer in profile.armor:
+        validated(layer)
         _check_points(layer)
         _check_locations(layer.locations)
         limits.within("ar", layer.ar, 1, limits.BONUS)
@@ -60,11 +58,8 @@ def _check_locations(locations: Sequence[Location]) -> None:
 
 
 def _check_weapon(weapon: Weapon, carried: Sequence[Weapon]) -> None:
-    dice.parse_damage(weapon.damage)
-    limits.bonus("A weapon's bonus", weapon.bonus)
-    limits.within("A weapon's actions", weapon.actions, 1, limits.ACTIONS)
-    limits.within("ammo", weapon.ammo, 1, limits.AMMO)
-    limits.within("spares", weapon.spares, 0, limits.AMMO)
+    dice.parse_damage(weapon.damage)  # it may not be empty
+    validated(weapon, "A weapon's")
     limits.within(f"What {weapon.name} has fired", weapon.fired, 0, weapon.ammo or 0)
     limits.within(f"The spares that {weapon.name} has used", weapon.spares_used, 0, weapon.spares or 0)
     most_loose = weapon.ammo - 1 if weapon.ammo and weapon.spares_used else 0
@@ -90,8 +85,7 @@ def _check_modes(profile: Profile) -> None:
         raise Refusal("Only an M.D.C. body has modes. /suit define removes them.")
     _check_names("modes", profile.modes, limits.MODES)
     for mode in profile.modes:
-        for bonus in (mode.strike, mode.ranged_strike, mode.parry, mode.dodge):
-            limits.bonus("A mode's bonus", bonus)
+        validated(mode)
     if profile.mode is not None and all(mode.name != profile.mode for mode in profile.modes):
         raise Refusal(f"The mode in force, {quote(profile.mode)}, isn't among its modes.")
     if profile.in_suit:

@@ -1,36 +1,81 @@
-"""The description of one stat, from which its option, its checks, its wording and its column are made."""
+"""Declares a field once. Its slash option, checks, typed text, place in a form and wording all follow."""
 
+import dataclasses
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from typing import Literal
+from functools import cache
+from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_type_hints
+
+from msgspec.structs import fields
 
 from bot.combat import limits
+from bot.combat.notation.grants import validate_grants
+from bot.combat.record import Record, with_values
+from bot.combat.rulebook import Setting
 
-Section = Literal["round", "bonus", "body", "gear", "trait"]
-"""In the order in which commands offer their options."""
+Section = Literal[
+    "round", "bonus", "body", "gear", "trait",  # of a profile, in the order in which commands offer them
+    "damage", "kind", "firing", "cost", "does", "save", "duration", "condition", "numbers",  # boxes of forms
+]  # fmt: skip
+
+_Kind = TypeVar("_Kind", bound=Record)
 
 
-# Compared by identity, since it is part of a type annotation and those must be hashable.
-@dataclass(frozen=True, eq=False)
+# It is compared by identity, since it is part of a type annotation and those must be hashable.
+@dataclasses.dataclass(frozen=True, eq=False)
 class Stat:
-    """How people set and read one stat.
+    """How people set and read one field of a profile, a weapon, a power, an effect or a mode.
 
     `label` and `shown` may hold a name from `views.wording.words.Words` in braces, such as `{rating}`.
     """
 
     section: Section
     label: str  # what a message calls it
-    help: str  # the option's description in Discord
+    help: str  # the description of its slash option; without one, it has no option
     bounds: tuple[int, int] | None = None
     shown: str | Mapping[str, str] = "{label} {value}"  # on a sheet, if not the default; or a text per value
-    headings: str = ""  # of its column in a spreadsheet, with commas
-    rare: bool = False  # set by /traits, since /init add has no room for more options
+    typed: str = "{label} {value}"  # in a box that holds several fields
+    example: Setting = ""  # a value for the hint about such a box, or what a menu says of a flag
+    synonyms: str = ""  # other names for it in typed text and in spreadsheets, with commas
+    rare: bool = False  # its option comes last, or for a profile is on /traits
     public: bool = False  # players may know it even of a secret enemy
     palladium_only: bool = False
-    understood: Callable[[str], str] | None = (
-        None  # of a stat that is text: checks it, and gives its one spelling
-    )
-    edited: Callable[[str, str], str] | None = None  # of a list: the old one after a typed edit
+    from_suit: bool = False  # a pilot has the suit's value instead of their own
+    validate: Callable[[str], str] | None = None  # checks a text, and returns its stored spelling
+    edit: Callable[[str, str], str] | None = None  # returns a stored list as a typed edit leaves it
+    kind: Any = None  # the type of its option, if that isn't the field's
+    default: Any = None  # `stats_of` takes this from the field
+    # An option that isn't simply the field of its name reads and changes a record through these two.
+    read: Callable[[Any], Setting | None] | None = None
+    write: Callable[[Any, Any], Any] | None = None
 
 
 BONUS_BOUNDS = (-limits.BONUS, limits.BONUS)
+Grants = Annotated[str, Stat("bonus", "modifiers", "", validate=validate_grants)]
+"""The type of a field that lists modifiers."""
+
+
+@cache
+def stats_of(kind: type[Record]) -> dict[str, Stat]:
+    """Return the declared fields of a kind of record, by name."""
+    hints, stats = get_type_hints(kind, include_extras=True), {}
+    for field in fields(kind):
+        if get_origin(hints[field.name]) is Annotated:
+            annotation, stat = get_args(hints[field.name])
+            default = "" if field.required else field.default
+            stats[field.name] = dataclasses.replace(stat, kind=stat.kind or annotation, default=default)
+    return stats
+
+
+def validated(record: _Kind, whose: str = "") -> _Kind:
+    """Check a record's declared fields, and return it with each text in its stored spelling.
+
+    `whose` begins a refusal, as in “A power's actions must be…”.
+    """
+    texts = {}
+    for name, stat in stats_of(type(record)).items():
+        value = getattr(record, name)
+        if stat.bounds:
+            limits.within(f"{whose} {name}".strip(), value, *stat.bounds)
+        if stat.validate and value:
+            texts[name] = stat.validate(value)
+    return with_values(record, texts)

@@ -1,7 +1,7 @@
 """The options that set stats when joining, editing and making sheets, and what they do to a profile."""
 
 from collections.abc import Mapping
-from typing import get_args, get_type_hints
+from typing import get_args
 
 from bot.combat import limits
 from bot.combat.dice import Die
@@ -17,22 +17,21 @@ Stats = Mapping[str, Setting | None]
 """Values as they were typed, by the name of their option. None is an option that was left out."""
 
 # These set no single field of a profile, so `with_stats` has code for each.
-_COMPOUND: dict[str, tuple[type, Stat]] = {
-    "initiative": (
-        int,
-        Stat("round", "initiative", "An initiative total from the table, -20 to 99", public=True),
+_COMPOUND = {
+    "initiative": Stat(
+        "round", "initiative", "An initiative total from the table, -20 to 99", public=True, kind=int
     ),
-    "hp": (str, Stat("body", "{hp}", "Most hit points: a number or dice, or a change like +5")),
-    "sdc": (str, Stat("body", "S.D.C.", "Most S.D.C. of the body: a number, dice, or like +5")),
-    "mdc": (str, Stat("body", "M.D.C.", "Most M.D.C. of the body: a number, dice, or like +5")),
-    "damage": (str, Stat("gear", "damage", "Damage of the default weapon, like 2D6+3")),
-    "ranged": (bool, Stat("gear", "ranged", "Whether the default weapon is ranged")),
-    "armor": (str, Stat("gear", "armor", "A preset, or like Vest 30 AR 12 or Suit 80 MDC")),
+    "hp": Stat("body", "{hp}", "Most hit points: a number or dice, or a change like +5", kind=str),
+    "sdc": Stat("body", "S.D.C.", "Most S.D.C. of the body: a number, dice, or like +5", kind=str),
+    "mdc": Stat("body", "M.D.C.", "Most M.D.C. of the body: a number, dice, or like +5", kind=str),
+    "damage": Stat("gear", "damage", "Damage of the default weapon, like 2D6+3", kind=str),
+    "ranged": Stat("gear", "ranged", "Whether the default weapon is ranged", kind=bool),
+    "armor": Stat("gear", "armor", "A preset, or like Vest 30 AR 12 or Suit 80 MDC", kind=str),
 }
-_UNSORTED = STATS | {name: stat for name, (_, stat) in _COMPOUND.items()}
-OPTIONS = dict(sorted(_UNSORTED.items(), key=lambda option: get_args(Section).index(option[1].section)))
+OPTIONS = dict(
+    sorted((STATS | _COMPOUND).items(), key=lambda option: get_args(Section).index(option[1].section))
+)
 """Every option that sets a stat, in the order in which commands offer them."""
-OPTION_TYPES = get_type_hints(Profile) | {name: kind for name, (kind, _) in _COMPOUND.items()}
 
 
 def given(stats: Stats) -> dict[str, Setting]:
@@ -59,7 +58,7 @@ def with_stats(profile: Profile, stats: Stats, *, one_suit: bool = False, die: D
     check_initiative(entered_initiative(stats))
     profile = with_values(
         profile,
-        {name: _understood(profile, name, value) for name, value in given(stats).items() if name in STATS},
+        {name: _stored_value(profile, name, value) for name, value in given(stats).items() if name in STATS},
     )
     pools = {name: text for name in POOLS if (text := typed_text(stats, name)) is not None}
     profile = _with_default_weapon(with_pools(profile, pools, die), stats)
@@ -71,11 +70,11 @@ def with_stats(profile: Profile, stats: Stats, *, one_suit: bool = False, die: D
     return checked(profile)
 
 
-def _understood(old: Profile, name: str, value: Setting) -> Setting | None:
-    if edited := STATS[name].edited:
-        return edited(getattr(old, name), str(value))
-    if understood := STATS[name].understood:
-        return understood(str(value))
+def _stored_value(old: Profile, name: str, value: Setting) -> Setting | None:
+    if edit := STATS[name].edit:
+        return edit(getattr(old, name), str(value))
+    if validate := STATS[name].validate:
+        return validate(str(value))
     return None if name in ("natural_ar", "horror") and value == 0 else value
 
 

@@ -1,28 +1,24 @@
 """The numbers that a pilot fights with in a suit, and sharing out again what a fight did to them."""
 
-from bot.combat.model.profiles.profile import Layer, Profile
+from msgspec import structs
+
+from bot.combat.model.profiles.profile import STATS, Layer, Profile
 from bot.combat.record import replace
 from bot.combat.rulebook import DEFAULT, RULE_SETS
 
 # Suits exist only under Palladium's rule sets, which all give the same number.
 _ORDINARY_ACTIONS = RULE_SETS[DEFAULT].actions
+_BONUSES = [name for name, stat in STATS.items() if stat.section == "bonus"]
+_FROM_SUIT = [name for name, stat in STATS.items() if stat.from_suit]
 
 
 def in_mode(profile: Profile) -> Profile:
-    """The profile with its mode counted in. It has no modes left, so none is ever counted twice."""
+    """Return the profile with the speed and scale of its mode. A mode's bonuses are modifiers."""
     mode = profile.mode_in_force
     if mode is None:
         return profile
     return replace(
-        profile,
-        strike=profile.strike + mode.strike,
-        ranged_strike=profile.ranged_strike + mode.ranged_strike,
-        parry=profile.parry + mode.parry,
-        dodge=profile.dodge + mode.dodge,
-        speed=mode.speed or profile.speed,
-        scale=mode.scale or profile.scale,
-        modes=(),
-        mode=None,
+        profile, speed=mode.speed or profile.speed, scale=mode.scale or profile.scale, modes=(), mode=None
     )
 
 
@@ -46,24 +42,10 @@ def piloted(pilot: Profile, name: str, suit: Profile, *, stands_in: bool) -> Pro
     if suit.actions:
         actions = suit.actions + (_ORDINARY_ACTIONS if base.actions is None else base.actions)
     wards = _wards(pilot)
-    return replace(
-        pilot,
-        actions=actions,
-        init_bonus=base.init_bonus + suit.init_bonus,
-        strike=base.strike + suit.strike,
-        ranged_strike=base.ranged_strike + suit.ranged_strike,
-        parry=base.parry + suit.parry,
-        dodge=base.dodge + suit.dodge,
-        roll_with=base.roll_with + suit.roll_with,
-        auto_dodge=_added(base.auto_dodge, suit.auto_dodge),
-        entangle=_added(base.entangle, suit.entangle),
-        armor=(*pilot.armor[:wards], *suit.armor, body_layer(name, suit), *pilot.armor[wards:]),
-        weapons=suit.weapons,
-        speed=suit.speed,
-        scale=suit.scale,
-        ignores_terrain=suit.ignores_terrain,
-        resist=suit.resist,
-    )
+    stats = {stat: _added(getattr(base, stat), getattr(suit, stat)) for stat in _BONUSES}
+    stats |= {stat: getattr(suit, stat) for stat in _FROM_SUIT}
+    armor = (*pilot.armor[:wards], *suit.armor, body_layer(name, suit), *pilot.armor[wards:])
+    return structs.replace(pilot, actions=actions, armor=armor, weapons=suit.weapons, **stats)
 
 
 def worn_like(own: Profile, fighting: Profile) -> Profile:

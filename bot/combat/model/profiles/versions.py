@@ -71,7 +71,7 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
 
 def _stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
     """Return a changed stat. In a list of saves or resistances, only the changed entries are replaced."""
-    edited = STATS[name].edited
+    edited = STATS[name].edit
     if edited is None:
         return getattr(new, name)
     was, now = ([entry for entry in getattr(x, name).split(", ") if entry] for x in (old, new))
@@ -181,8 +181,8 @@ def _merged(
         elif held in items_of(old):  # both versions had it alike, so they go on doing so
             items += [x for x in items_of(new) if x.name == after.name]
         else:
-            named = changed_fields(before, after) if before else None
-            items.append(worn_like(with_fields_of(held, after, named), held))
+            changed = with_fields_of(held, after, changed_fields(before, after)) if before else after
+            items.append(worn_like(changed, held))
     items += [x for x in items_of(new) if not (wear.counterpart(x, was) or wear.counterpart(x, items))]
     if now and was and wear.counterpart(was[0], now[1:]):  # another is now the default, or is outermost
         items.sort(key=lambda item: item.name != now[0].name)

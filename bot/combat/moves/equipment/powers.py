@@ -3,40 +3,37 @@
 from bot.combat import limits, names
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
-from bot.combat.effects import definitions
 from bot.combat.engine import casting
-from bot.combat.model.combatant import AttackPlan, Combatant, RollOptions
+from bot.combat.model.combatant import Combatant, PendingCast, RollOptions, WindUp
 from bot.combat.model.events import PowerChanged
+from bot.combat.model.options import Options, validate_power, with_options
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Weapon
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
-from bot.combat.moves.move import Move, Name, Named, Names
+from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
-from bot.combat.record import replace, with_fields_of, with_values
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
 from bot.combat.turns import actions
 
 
 class AddPower(Move, frozen=True):
-    """Define a power, or change the one of that name."""
+    """Define a power, or change the given options of the power with that name."""
 
     who: Name | None
-    power: Power  # as it was typed, without its cost
-    cost: str = ""
-    named: Named = None
+    name: str
+    options: Options
+    whole: bool = False  # the options describe all of the power, so any others are cleared
 
     def apply(self, draft: Draft) -> None:
-        points, resource = definitions.read_cost(self.cost)
-        typed = replace(self.power, name=names.clean_name(self.power.name), cost=points, resource=resource)
-        texts = ("damage", "save", "heal", "armor", "duration")
-        typed = with_values(typed, {x: "" for x in texts if getattr(typed, x).strip().lower() == "none"})
-        named = self.named | {"resource"} if self.named and "cost" in self.named else self.named
+        blank = Power(names.clean_name(self.name))
+        typed = with_options(blank, self.options)
         for one in access.controlled(draft, self.who):
-            old = wear.counterpart(typed, one.profile.powers)
-            power = definitions.understood(with_fields_of(old, typed, named))
-            if old and old.damage and typed.damage and named is not None:
+            old = wear.counterpart(blank, one.profile.powers)
+            power = with_options(old or blank, self.options, whole=self.whole)
+            power = validate_power(replace(power, name=blank.name) if self.whole else power)
+            if old and old.damage and typed.damage and not self.whole:
                 power = replace(power, damage=gear.in_unit_of(old.damage, typed.damage))
             for amount in filter(None, (typed.damage, typed.heal)):
                 check_damage_unit(draft, amount)
@@ -79,22 +76,24 @@ class Cast(Move, frozen=True):
         elif self.roll is not None:
             raise Refusal(f"{power.name} makes no attack roll, so leave out roll.")
         windup = caster.this_round.windup
-        if windup and windup.plan.power == power:
-            if windup.owed > 1:
-                raise Refusal(
-                    f"{caster.name} needs {plural(windup.owed, 'more action')} to finish winding up."
-                )
-            actions.require(caster, 1, power.name)
+        if windup and isinstance(windup.plan, PendingCast) and windup.power == power:
+            require_last_action(caster, windup, power.name)
             aim = draft.state.aim_of(caster) if self.target is None else ()
             plan = replace(windup.plan, targets=aim or power_targets(draft, caster, power, self.target))
             casting.fire(draft, caster.id, replace(plan, roll_options=roll_options) if self.roll else plan)
         else:
             targets = power_targets(draft, caster, power, self.target)
-            weapon = Weapon(power.name, power.damage, ranged=True)
-            plan = AttackPlan(targets, weapon, roll_options=roll_options, cost=power.actions, power=power)
+            plan = PendingCast(power, targets, caster.id, roll_options, power.actions)
             exchange.require_payable(draft.state, caster, plan, power.name)
             casting.begin(draft, caster.id, plan)
         draft.meant_hidden = draft[caster.id].hidden  # using it on anyone else reveals the caster
+
+
+def require_last_action(one: Combatant, windup: WindUp, what: str) -> None:
+    """Refuse to set off a wind-up that needs more than one action. `what` begins a refusal."""
+    if windup.owed > 1:
+        raise Refusal(f"{one.name} needs {plural(windup.owed, 'more action')} to finish winding up.")
+    actions.require(one, 1, what)
 
 
 def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | None) -> tuple[int, ...]:

@@ -6,13 +6,14 @@ from bot.combat.draft import Draft
 from bot.combat.equipment import piloting
 from bot.combat.model.combatant import Combatant, Suit
 from bot.combat.model.events import ModeChanged, ModeDefined
+from bot.combat.model.options import Options, with_options
 from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.profile import Mode, Profile
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
-from bot.combat.moves.move import Move, Name, Named
-from bot.combat.record import replace, with_fields_of
+from bot.combat.moves.move import Move, Name
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions
 
@@ -101,9 +102,9 @@ class DefineMode(Move, frozen=True):
     """Add, change or remove a mode of a combatant's suit, or with none of the combatant itself."""
 
     who: Name | None
-    mode: Mode
+    name: str
+    options: Options
     remove: bool = False
-    named: Named = None
 
     def apply(self, draft: Draft) -> None:
         for one in access.controlled(draft, self.who):
@@ -111,12 +112,12 @@ class DefineMode(Move, frozen=True):
             if profile.mdc is None:
                 raise Refusal(f"{one.name} has no M.D.C., so it isn't a suit. Give it mdc first.")
             if self.remove:
-                mode = _find_mode(profile, self.mode.name)
+                mode = _find_mode(profile, self.name)
                 modes = [other for other in profile.modes if other != mode]
                 draft.tell(ModeDefined(who, "removed", mode))
             else:
-                typed = replace(self.mode, name=names.clean_name(self.mode.name))
-                mode = with_fields_of(wear.counterpart(typed, profile.modes), typed, self.named)
+                blank = Mode(names.clean_name(self.name))
+                mode = with_options(wear.counterpart(blank, profile.modes) or blank, self.options)
                 modes = [mode if names.same_name(x.name, mode.name) else x for x in profile.modes]
                 draft.tell(ModeDefined(who, "replaced" if mode in modes else "added", mode))
                 modes += [] if mode in modes else [mode]

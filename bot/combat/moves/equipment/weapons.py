@@ -4,18 +4,21 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal
 
-from bot.combat import dice, limits, names
+from bot.combat import limits, names
 from bot.combat.attacks import procedure_of
 from bot.combat.draft import Draft
 from bot.combat.equipment import firing, piloting
 from bot.combat.model import wielding
-from bot.combat.model.combatant import Combatant, Range
+from bot.combat.model.combatant import AttackPlan, Combatant, Range
 from bot.combat.model.events import PickedUp, Reloaded, WeaponChanged
+from bot.combat.model.options import Options, with_options
 from bot.combat.model.profiles import ammunition, gear, wear
 from bot.combat.model.profiles.profile import Weapon
+from bot.combat.model.profiles.stat import validated
+from bot.combat.model.profiles.stat_options import typed_text
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import those_with
-from bot.combat.moves.move import Move, Name, Named
+from bot.combat.moves.move import Move, Name
 from bot.combat.moves.roster import check_damage_unit, note_idle_bonuses
 from bot.combat.record import changed_fields, replace, with_fields_of
 from bot.combat.refusal import Refusal, quote
@@ -27,30 +30,20 @@ class AddWeapon(Move, frozen=True):
 
     who: Name | None
     name: str
-    damage: str = ""
-    ranged: bool | None = None  # None: as what it feeds from, else whether it has ammunition or is a missile
-    blunt: bool = False
-    bonus: int = 0
+    options: Options
     default: bool = False
-    ammo: int | None = None
-    uses: int = 1
-    spares: int | None = None
-    feeds_from: str | None = None
-    actions: int = 1
-    paired: bool = False
-    missile: bool = False
-    named: Named = None
+    whole: bool = False  # the options describe all of the weapon, so any others are cleared
 
     def apply(self, draft: Draft) -> None:
-        check_damage_unit(draft, self.damage or None)
-        options = {"blunt": self.blunt, "paired": self.paired, "missile": self.missile}
-        procedure_of(draft.state).refuse_unused(*(option for option, given in options.items() if given))
+        check_damage_unit(draft, typed_text(self.options, "damage"))
+        procedure_of(draft.state).refuse_unused(*(option for option, value in self.options.items() if value))
         for one in access.controlled(draft, self.who):
             on_foot = self._is_for_the_pilot(one)
             profile = one.profile if on_foot else one.outermost
-            typed = self._typed(draft, replace(one, suit=None) if on_foot else one)
-            old = wear.counterpart(typed, profile.weapons)
-            weapon = self._corrected(draft, old, typed) if old else _complete(typed)
+            blank = Weapon(names.clean_name(self.name), "")
+            old = wear.counterpart(blank, profile.weapons)
+            weapon = self._defined(draft, replace(one, suit=None) if on_foot else one, old or blank)
+            weapon = _with_spending_of(draft, old, weapon) if old else weapon
             armed = gear.arm(profile, weapon, default=self.default)
             if on_foot:
                 draft.edit(one.id, profile=armed)
@@ -74,38 +67,27 @@ class AddWeapon(Move, frozen=True):
         if one.suit is None or names.namesake(self.name, (x.name for x in one.suit.profile.weapons)):
             return False
         owns_one = names.namesake(self.name, (x.name for x in one.profile.weapons)) is not None
-        return owns_one and (not self.damage or (one.has_player and one.suit.sheet is None))
+        return owns_one and ("damage" not in self.options or (one.has_player and one.suit.sheet is None))
 
-    def _typed(self, draft: Draft, one: Combatant) -> Weapon:
-        source = access.weapon(draft, one, self.feeds_from) if self.feeds_from else None
-        ranged = source.ranged if source else self.ammo is not None
-        return Weapon(
-            names.clean_name(self.name),
-            self.damage and str(dice.parse_damage(self.damage)),
-            ranged=(ranged or self.missile) if self.ranged is None else self.ranged,
-            blunt=self.blunt,
-            bonus=self.bonus,
-            ammo=self.ammo,
-            uses=self.uses,
-            spares=self.spares,
-            feeds_from=(source.feeds_from or source.name) if source else None,
-            actions=self.actions,
-            paired=self.paired,
-            missile=self.missile,
-            dropped=source is not None and source.dropped,
-        )
-
-    def _corrected(self, draft: Draft, old: Weapon, typed: Weapon) -> Weapon:
-        if self.named is None:
-            weapon = replace(_complete(typed), dropped=typed.dropped or old.dropped)
-        else:
-            weapon = with_fields_of(old, typed, self.named - {"damage", "default"})
-            weapon = gear.with_damage(weapon, typed.damage) if typed.damage else weapon
-            weapon = replace(weapon, ranged=True) if self.missile and self.ranged is None else weapon
-        spent = ((old.fired, weapon.ammo), (old.spares_used, weapon.spares))
-        if draft.state.running and any(most is not None and used > most for used, most in spent):
-            raise Refusal(f"{old.name} has already spent more than that. Change it after this round.")
-        return wear.weapon_used_like(weapon, old, running=draft.state.running)
+    def _defined(self, draft: Draft, one: Combatant, old: Weapon) -> Weapon:
+        """Apply the options to a weapon, and work out its source and whether it is ranged."""
+        weapon = with_options(old, self.options, whole=self.whole)
+        if not weapon.damage:
+            raise Refusal(f"{quote(weapon.name)} is a new weapon, so it needs its damage, like 2D6+3.")
+        weapon, ranged = validated(weapon, "A weapon's"), weapon.ammo is not None
+        if self.whole:
+            weapon = replace(weapon, name=names.clean_name(self.name))
+        elif old.damage:
+            weapon = replace(weapon, damage=gear.in_unit_of(old.damage, weapon.damage))
+        if weapon.feeds_from and "feeds_from" in self.options:
+            source = access.weapon(draft, one, weapon.feeds_from)
+            weapon = replace(
+                weapon, feeds_from=source.feeds_from or source.name, dropped=source.dropped or old.dropped
+            )
+            ranged = source.ranged
+        if "ranged" not in self.options and (self.options.get("missile") or (ranged and not old.damage)):
+            weapon = replace(weapon, ranged=True)
+        return weapon
 
 
 class RemoveWeapon(Move, frozen=True):
@@ -228,16 +210,18 @@ def choose_weapon(
     return weapon if damage is None else gear.with_damage(weapon, damage)
 
 
-def _complete(typed: Weapon) -> Weapon:
-    if not typed.damage:
-        raise Refusal(f"{quote(typed.name)} is a new weapon, so it needs its damage, like 2D6+3.")
-    return typed
+def _with_spending_of(draft: Draft, old: Weapon, new: Weapon) -> Weapon:
+    """Return an edited weapon with the ammunition that it had spent before the edit."""
+    spent = ((old.fired, new.ammo), (old.spares_used, new.spares))
+    if draft.state.running and any(most is not None and used > most for used, most in spent):
+        raise Refusal(f"{old.name} has already spent more than that. Change it after this round.")
+    return wear.weapon_used_like(new, old, running=draft.state.running)
 
 
 def _correct_windup(draft: Draft, who: int, old: Weapon, new: Weapon | None) -> None:
     """Make the same change to the copy of a weapon in a wind-up. Removing the weapon ends the wind-up."""
     windup = draft[who].this_round.windup
-    if windup is None or windup.plan.power or windup.plan.weapon.name != old.name:
+    if windup is None or not isinstance(windup.plan, AttackPlan) or windup.plan.weapon.name != old.name:
         return
     if new is None:
         actions.end_windup(draft, who, "abandoned")

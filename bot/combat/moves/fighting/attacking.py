@@ -1,5 +1,7 @@
 """Making an attack, alone or as a group, and firing or dropping a wind-up."""
 
+from msgspec import structs
+
 from bot.combat import limits, names
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.attacks.plan_checks import check_dice, check_plan
@@ -13,12 +15,12 @@ from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.waiting import asked_out_of_turn
 from bot.combat.moves import access
-from bot.combat.moves.equipment.powers import power_targets
+from bot.combat.moves.equipment.powers import power_targets, require_last_action
 from bot.combat.moves.equipment.weapons import choose_weapon
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.record import replace
-from bot.combat.refusal import Refusal, plural
+from bot.combat.refusal import Refusal
 from bot.combat.turns import actions, group_run, upcoming
 
 _PALLADIUM_OPTIONS = ("blunt", "location", "range", "volley", "blast")
@@ -63,8 +65,9 @@ class Attack(Move, frozen=True):
         access.require_free(draft.state, attacker, "attack")
         windup = attacker.this_round.windup
         same_aim = windup and (targets == windup.plan.targets or not draft.state.aim_of(attacker))
-        if windup and same_aim and self.style is None and windup.plan.power is None:
-            self._fire(draft, attacker, windup, targets)
+        if windup and same_aim and self.style is None and isinstance(windup.plan, AttackPlan):
+            require_last_action(attacker, windup, "Firing")
+            self._fire(draft, attacker, windup.plan, targets)
         else:
             plan = self._plan(draft, attacker, targets)
             firing.require_usable(draft, attacker, plan.weapon, plan.shots)
@@ -96,11 +99,8 @@ class Attack(Move, frozen=True):
         firing.require_usable(draft, draft[run[0]], plans[0].weapon, plans[0].shots, whole_run=True)
         draft.set(group_order=GroupOrder(tuple(run), plans))
 
-    def _fire(self, draft: Draft, attacker: Combatant, windup: WindUp, targets: tuple[int, ...]) -> None:
-        if windup.owed > 1:
-            raise Refusal(f"{attacker.name} needs {plural(windup.owed, 'more action')} to finish winding up.")
-        actions.require(attacker, 1, "Firing")
-        plan, asked = windup.plan, self.roll_options
+    def _fire(self, draft: Draft, attacker: Combatant, plan: AttackPlan, targets: tuple[int, ...]) -> None:
+        asked = self.roll_options
         roll_options = RollOptions(
             asked.bonus or plan.roll_options.bonus,
             asked.advantage or plan.roll_options.advantage,
@@ -174,19 +174,19 @@ class Fire(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         up = access.require_up(draft.state, draft.caller)
-        plan = _windup(up).plan
+        windup = _windup(up)
         access.require_seen(draft.caller, up)
         if self.target is None:
             targets = draft.state.aim_of(up)
-        elif plan.power:
-            targets = power_targets(draft, up, plan.power, self.target)
+        elif windup.power:
+            targets = power_targets(draft, up, windup.power, self.target)
         else:
             targets = _targets(draft, self.target, [up.id])
         if not targets:
             raise Refusal(
-                f"That target is down or gone. Name another with {'/cast' if plan.power else '/attack'}."
+                f"That target is down or gone. Name another with {'/cast' if windup.power else '/attack'}."
             )
-        casting.fire(draft, up.id, replace(plan, targets=targets))
+        casting.fire(draft, up.id, structs.replace(windup.plan, targets=targets))
 
 
 class Abandon(Move, frozen=True):

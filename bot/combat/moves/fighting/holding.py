@@ -4,6 +4,7 @@ from bot.combat.draft import Draft
 from bot.combat.effects import holds, lasting
 from bot.combat.model.combatant import RollOptions
 from bot.combat.model.events import Struggled
+from bot.combat.modifiers import modifiers
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
 from bot.combat.refusal import Refusal
@@ -23,9 +24,7 @@ class BreakFree(Move, frozen=True):
         if hold is None:
             raise Refusal(f"Nobody is holding {one.name}. Any other effect ends with /effect remove.")
         actions.spend_if_running(draft, one.id, "Breaking free")
-        roll = draft.roll_d20(
-            self.roll_options, *draft.state.bonuses(one, "dodge", one.fighting.dodge, "dodge")
-        )
+        roll = draft.roll_d20(self.roll_options, *modifiers(draft.state, one, "dodge").bonuses)
         draft.tell(Struggled(draft.snapshot(one.id), roll, hold.escape, roll.total >= hold.escape))
         if roll.total >= hold.escape:
             lasting.take_off(draft, one.id, hold, "removed")

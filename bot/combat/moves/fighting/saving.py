@@ -1,18 +1,18 @@
 """Calling for a save, and rolling one."""
 
-from bot.combat import names
+from bot.combat import names, saves
 from bot.combat.draft import Draft
-from bot.combat.effects import definitions, lasting
-from bot.combat.model.combatant import RollOptions
+from bot.combat.engine import casting
+from bot.combat.model.combatant import PendingCast, RollOptions
 from bot.combat.model.encounter import PendingSave, Saver
-from bot.combat.model.profiles.conditions import Condition
+from bot.combat.model.options import Options, validate_power, with_options
 from bot.combat.model.profiles.powers import Power
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
-from bot.combat.notation.save_bonuses import save_kind
+from bot.combat.notation.lists import save_kind
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.saves import rolling
 
 
 class WhichSaver(Refusal):
@@ -27,30 +27,23 @@ class CallSave(Move, frozen=True):
     """The GM has combatants save, with damage or a condition at stake, or just to see who makes it."""
 
     who: Names
-    kind: str
-    against: int | None = None
-    damage: str | None = None
-    half: bool = False
-    condition: Condition | None = None
-    duration: str | None = None
+    options: Options  # of a power that is resolved by a save
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "call for a save")
         access.require_no_question(draft.state)
-        check_damage_unit(draft, self.damage)
-        if self.duration and not self.condition:
+        typed = with_options(Power(""), self.options)
+        check_damage_unit(draft, typed.damage or None)
+        if typed.duration and not typed.condition:
             raise Refusal("A duration needs a condition that lasts for it.")
-        kind = save_kind(self.kind)
-        typed = Power(
-            (self.condition or kind).capitalize(), damage=self.damage or "", save=kind, against=self.against,
-            half=self.half, condition=self.condition, duration=self.duration or "",
-        )  # fmt: skip
-        stakes, savers = definitions.understood(typed), access.targets(draft, self.who)
+        kind = save_kind(typed.save)
+        power = validate_power(replace(typed, name=(typed.condition or kind).capitalize()))
+        savers = access.targets(draft, self.who)
         if all(one.profile.dead for one in savers):
             raise Refusal(f"{savers[0].name} is dead, and has nothing to save against.")
-        for one in savers if stakes.lasts else ():
-            lasting.require_room(one, stakes.name)
-        rolling.call(draft, rolling.against_power(draft, savers, stakes, by=None))
+        cast = PendingCast(power, tuple(one.id for one in savers))
+        casting.require_castable(draft, cast)
+        casting.open_gate(draft, cast)
 
 
 class RollSave(Move, frozen=True):
@@ -67,7 +60,7 @@ class RollSave(Move, frozen=True):
         savers = self._savers(draft, draft.state.save)
         if len(savers) > 1 and self.roll_options.entered is not None:
             raise Refusal("One entered roll answers for one combatant. Name it with who.")
-        rolling.roll(draft, savers, self.roll_options)
+        saves.roll(draft, savers, self.roll_options)
 
     def _savers(self, draft: Draft, save: PendingSave) -> list[Saver]:
         caller, asked = draft.caller, names.listing([draft[x.id].name for x in save.waiting])

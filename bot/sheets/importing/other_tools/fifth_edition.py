@@ -10,7 +10,7 @@ import msgspec
 
 from bot.combat import limits
 from bot.combat.names import folded
-from bot.combat.notation.save_bonuses import ABILITIES
+from bot.combat.notation.lists import ABILITIES
 from bot.sheets.importing.statblock.dnd.creature import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Feature, Section
 from bot.sheets.importing.statblock.dnd.reader import build_profile

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from bot.combat import dice
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Pool, Profile
-from bot.combat.notation.save_bonuses import understood_saves
+from bot.combat.notation.lists import validate_saves
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes
@@ -37,7 +37,7 @@ def with_health_pools(profile: Profile, hp: int, sdc: int, mdc: int, notes: Note
 
 def format_saves(bonuses: Mapping[str, int]) -> str:
     """Write the nonzero save bonuses as the text that a profile stores."""
-    return understood_saves(", ".join(f"{kind} {bonus:+}" for kind, bonus in bonuses.items() if bonus))
+    return validate_saves(", ".join(f"{kind} {bonus:+}" for kind, bonus in bonuses.items() if bonus))
 
 
 def build_resources(ppe: int, isp: int, chi: int = 0) -> tuple[Resource, ...]:

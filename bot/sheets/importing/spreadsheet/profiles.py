@@ -12,11 +12,9 @@ from bot.combat.model.profiles.pools import read_pool
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Profile
 from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.model.profiles.stat_options import OPTION_TYPES
 from bot.combat.names import tidy
-from bot.combat.notation.amounts import understood_regeneration
-from bot.combat.notation.resistances import understood_resistances
-from bot.combat.notation.save_bonuses import understood_saves
+from bot.combat.notation.amounts import validate_regeneration
+from bot.combat.notation.lists import validate_resistances, validate_saves
 from bot.combat.record import replace, with_values
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.notes import Notes, refusals_at
@@ -24,7 +22,7 @@ from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
 from bot.sheets.importing.spreadsheet.table import SAVE_COLUMNS
 
 # Natural armor is read together with the other columns of armor.
-_STAT_COLUMNS = [name for name, stat in STATS.items() if stat.headings and name != "natural_ar"]
+_STAT_COLUMNS = [name for name, stat in STATS.items() if stat.synonyms and name != "natural_ar"]
 _HIGHEST_MODIFIER = 7
 _NAME_AND_DICE = re.compile(r"(.+?)[ :(]+([0-9]*[dD][0-9][^()]*)\)?")
 _PRESET = re.compile(rf"({'|'.join(gear.PRESETS)}) ?(?:mail|armou?r)", re.IGNORECASE)
@@ -73,7 +71,7 @@ def build_profile(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
 
 def _read_stat(row: SpreadsheetRow, name: str) -> int | str | None:
     """Read a stat's cell as yes or no, as one of a set of words, or as a number, by the stat's type."""
-    kind = OPTION_TYPES[name]
+    kind = STATS[name].kind
     if kind is bool:
         return row.flag(name)
     if get_origin(kind) is not Literal:
@@ -169,7 +167,7 @@ def _add_saves(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     with row.cell(column) as text:
         if text and not re.search(r"[-+−–]|\bneeds?\b", text):
             raise Refusal(f"{quote(text)} could be bonuses or targets. Write “magic +3, poison needs 14”.")
-        return replace(profile, saves=understood_saves(text or ""))
+        return replace(profile, saves=validate_saves(text or ""))
 
 
 def _add_one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
@@ -179,7 +177,7 @@ def _add_one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str)
             row.notes.warn(
                 f"In row {row.number} I took {bonus} as the bonus to a save, and not as its target."
             )
-        return replace(profile, saves=understood_saves(f"{profile.saves}, {kind} {bonus:+}"))
+        return replace(profile, saves=validate_saves(f"{profile.saves}, {kind} {bonus:+}"))
 
 
 def _add_resistances(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
@@ -187,13 +185,13 @@ def _add_resistances(profile: Profile, row: SpreadsheetRow, column: str) -> Prof
     with row.cell(column) as text:
         items = filter(None, map(str.strip, _BETWEEN_TYPES.split(text or "")))
         entries = (item if " " in item else f"{item} {_RESISTANCES[column]}" for item in items)
-        return replace(profile, resist=understood_resistances(", ".join((profile.resist, *entries))))
+        return replace(profile, resist=validate_resistances(", ".join((profile.resist, *entries))))
 
 
 def _add_regeneration(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     amount = row.amount(column)
     with row.cell(column):
-        return replace(profile, regenerate=understood_regeneration(amount or ""))
+        return replace(profile, regenerate=validate_regeneration(amount or ""))
 
 
 def _add_resource(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:

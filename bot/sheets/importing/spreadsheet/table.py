@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from bot.combat.model.profiles.profile import STATS
-from bot.combat.notation.save_bonuses import ABILITIES
+from bot.combat.notation.lists import ABILITIES
 from bot.combat.refusal import Refusal, quote
 
 _SEPARATORS = "\t;,|"
@@ -30,7 +30,7 @@ SAVE_COLUMNS = {
 
 # Headings are compared without letter case, spaces, punctuation or anything in brackets.
 _HEADINGS = {
-    **{name: stat.headings for name, stat in STATS.items() if stat.headings},
+    **{name: stat.synonyms for name, stat in STATS.items() if stat.synonyms},
     "name": "name, names, character, character name, creature, creature name, monster, monster name, "
     "npc name, combatant",
     "dexterity": "dex, dexterity",

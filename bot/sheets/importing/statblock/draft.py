@@ -9,8 +9,7 @@ from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.names import clean_name, same_name, tidy
-from bot.combat.notation.resistances import understood_resistances
-from bot.combat.notation.save_bonuses import understood_saves
+from bot.combat.notation.lists import validate_resistances, validate_saves
 from bot.combat.record import with_values
 from bot.combat.refusal import quote
 from bot.sheets.importing.notes import Notes
@@ -129,8 +128,8 @@ class SheetDraft:
             locations=tuple(self.locations),
             armor=tuple(self.armor),
             weapons=_best_first(self.weapons),
-            saves=understood_saves(", ".join(map(" ".join, self.saves.items()))),
-            resist=understood_resistances(", ".join(map(" ".join, self.resistances.items()))),
+            saves=validate_saves(", ".join(map(" ".join, self.saves.items()))),
+            resist=validate_resistances(", ".join(map(" ".join, self.resistances.items()))),
             regenerate=self.regeneration,
             resources=tuple(self.resources),
             powers=tuple(self.powers),

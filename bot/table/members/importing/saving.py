@@ -64,10 +64,7 @@ def as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
 
 def _as_shown(kept: KeptPreview, control: Control) -> bool:
     """Whether saving would still do what the preview said when this control was posted."""
-    outcomes = list(kept.outcomes(kept.preview.to_save).values())
-    if not control.detail:  # an earlier release's, which counts the sheets that it warned of
-        return sum(outcome.old is not None for outcome in outcomes) <= control.cue
-    return checksum(outcomes) == control.cue
+    return checksum(list(kept.outcomes(kept.preview.to_save).values())) == control.cue
 
 
 def _store(kept: KeptPreview, npc: bool | None) -> list[int]:

@@ -10,6 +10,7 @@ import discord
 from bot.combat import limits
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.powers import Power
+from bot.combat.notation.grants import read_grants
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
 from bot.views.wording.powers import power_terms
@@ -55,7 +56,7 @@ def _can_pay(caster: Combatant, power: Power) -> bool:
 
 def _likely_aims(sight: Sight, caster: Combatant, power: Power) -> list[Aim]:
     """Opponents for a power that harms, the wounded of its own side for one that heals, else its caster."""
-    if power.needs_target or power.condition or min(power.strike, power.parry, power.dodge) < 0:
+    if power.needs_target or power.condition or any(x.hinders for x in read_grants(power.grants)):
         opponents = targets.likely(sight, caster)
         return group_aims(opponents) + [Aim(one.name, str(one.id)) for one in opponents]
     yourself = Aim("yourself", str(caster.id))

@@ -188,7 +188,7 @@ def _prospects(sight: Sight, waiting: SeenDefender, offer: Offer) -> list[str]:
 
 def _under_fire(waiting: SeenDefender, offer: Offer) -> bool:
     roll = REACTIONS[offer.reaction].roll
-    return roll is not None and roll.effects == "dodge" and waiting.dodge_penalty > 0
+    return roll is not None and roll.target == "dodge" and waiting.dodge_penalty > 0
 
 
 def _chance_of(waiting: SeenDefender, offer: Offer, chance: Fraction) -> str:

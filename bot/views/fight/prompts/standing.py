@@ -13,7 +13,6 @@ from bot.views.fight.prompts.prompt import count_name
 from bot.views.fight.prompts.weapon_menus import chooses_range
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import RANGES, dropped_text, load_text, looks
-from bot.views.wording.powers import hindrance_text
 from bot.views.wording.text import escape, series
 from bot.views.wording.words import words_for
 
@@ -31,7 +30,7 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
     """A line on what its conditions do to it, if it has any."""
     if not one.conditions:
         return []
-    told = hindrance_text(sight.hindrance(one), words_for(sight.rule_set.procedure))
+    told = sight.hindrance(one).told
     return [f"-# **{' and '.join(one.conditions).capitalize()}**: {told}."]
 
 

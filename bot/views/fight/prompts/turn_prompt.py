@@ -143,7 +143,7 @@ def _turn_lines(sight: Sight, channel: ChannelContext, up: Combatant) -> list[st
     lines += equipment + conditions_lines(sight, up)
     if windup := up.this_round.windup:
         style, aimed_at = windup_name(windup.plan), [escape(x.name) for x in sight.aimed_at(up)]
-        what, at = (f"🔮 **{style}**", "on") if windup.plan.power else (f"The {style}", "at")
+        what, at = (f"🔮 **{style}**", "on") if windup.power else (f"The {style}", "at")
         lines.append(
             f"{what} {at} {series(aimed_at, 2)} is ready." if aimed_at else f"{what} needs a new target."
         )

@@ -7,8 +7,9 @@ import discord
 
 from bot.combat import limits, names
 from bot.combat.model import styles, wielding
-from bot.combat.model.combatant import Advantage, Combatant, Style
+from bot.combat.model.combatant import Combatant, Style
 from bot.combat.model.profiles.profile import Location
+from bot.combat.notation.grants import Advantage
 from bot.combat.refusal import Refusal, plural
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets

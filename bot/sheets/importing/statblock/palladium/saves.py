@@ -1,7 +1,7 @@
 """Reads bonuses to save, like “+2 to save vs magic and poison” or “Psionics (12+): +1”."""
 
 from bot.combat import limits
-from bot.combat.notation.save_bonuses import read_saves, save_kind
+from bot.combat.notation.lists import read_saves, save_kind
 from bot.combat.refusal import quote
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.labels import HAZARDS, VERSUS, words

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.combat.notation.amounts import understood_regeneration
+from bot.combat.notation.amounts import validate_regeneration
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.labels import POOLS, words
@@ -59,7 +59,7 @@ def _read_regeneration(cursor: Cursor, draft: SheetDraft) -> None:
         return
     try:
         mega = any(token.label in ("mdc", "mega") for token in between)
-        draft.regeneration = understood_regeneration(draft.parse_dice(amount) + " M.D." * mega)
+        draft.regeneration = validate_regeneration(draft.parse_dice(amount) + " M.D." * mega)
     except Refusal as refusal:
         draft.notes.warn(f"I left out {quote(phrase)}: {refusal}")
         return

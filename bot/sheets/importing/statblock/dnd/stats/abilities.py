@@ -1,6 +1,6 @@
 """Reads ability scores and saving throws, and the dodge and initiative that Dexterity gives."""
 
-from bot.combat.notation.save_bonuses import ABILITIES, understood_saves
+from bot.combat.notation.lists import ABILITIES, validate_saves
 from bot.sheets.importing.statblock.dnd.creature import Creature
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import NUMBER, SIGNED, pattern, verbose_pattern
@@ -35,7 +35,7 @@ def read_abilities(creature: Creature, draft: SheetDraft) -> str:
             draft.notes.warn("I made Fortitude, Reflex and Will its con, dex and wis saves.")
     _set_dodge_and_initiative(modifiers.get("dex"), creature, draft)
     bonuses = modifiers | saves
-    return understood_saves(", ".join(f"{x} {bonuses[x]:+}" for x in _SHORT if bonuses.get(x)))
+    return validate_saves(", ".join(f"{x} {bonuses[x]:+}" for x in _SHORT if bonuses.get(x)))
 
 
 def _read_scores(creature: Creature, draft: SheetDraft) -> tuple[dict[str, int], dict[str, int]]:

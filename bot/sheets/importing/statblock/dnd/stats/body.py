@@ -3,8 +3,8 @@
 import re
 
 from bot.combat.model.profiles import gear
-from bot.combat.notation.amounts import understood_regeneration
-from bot.combat.notation.resistances import understood_resistances
+from bot.combat.notation.amounts import validate_regeneration
+from bot.combat.notation.lists import validate_resistances
 from bot.combat.refusal import quote
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.statblock.dnd.creature import Creature
@@ -109,7 +109,7 @@ def read_regeneration(creature: Creature, draft: SheetDraft) -> str:
             feature.text, feature.was_read = feature.text[found.end() :], True
     if not amount:
         return ""
-    amount = understood_regeneration(draft.parse_dice(amount))
+    amount = validate_regeneration(draft.parse_dice(amount))
     draft.notes.warn(f"It regenerates {amount} at the end of each round, and only being down stops that.")
     return amount
 
@@ -148,7 +148,7 @@ def read_resistances(creature: Creature, notes: Notes) -> str:
             unread += rest
         _leave_unread(field, unread)
     resisted = plain | {kind: how for kind, how in conditional.items() if kind not in plain}
-    return understood_resistances(", ".join(f"{kind} {how}" for kind, how in resisted.items()))
+    return validate_resistances(", ".join(f"{kind} {how}" for kind, how in resisted.items()))
 
 
 def _split_damage_types(clause: str) -> tuple[list[str], list[str]]:

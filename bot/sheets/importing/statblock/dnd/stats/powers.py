@@ -3,9 +3,9 @@
 import re
 
 from bot.combat import limits
-from bot.combat.effects.definitions import understood
+from bot.combat.model.options import validate_power
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
-from bot.combat.notation.save_bonuses import ABILITIES
+from bot.combat.notation.lists import ABILITIES
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.statblock.dnd.creature import Creature
@@ -84,7 +84,7 @@ def _read_power(feature: Feature, draft: SheetDraft) -> Power | None:
             return None
         kind, against, half = _KINDS[save["kind"].lower()], int(save["against"]), bool(_HALF.search(text))
         name = draft.valid_name(feature.name)
-        return understood(Power(name, damage=damage.text, save=kind, against=against, half=half))
+        return validate_power(Power(name, damage=damage.text, save=kind, against=against, half=half))
     except Refusal:
         return None  # bad prose must not fail the block; the feature is reported as left out
 

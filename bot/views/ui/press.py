@@ -1,7 +1,7 @@
 """Reading what a button, menu or form sent. None of it is trusted to be what the bot posted."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -54,6 +54,10 @@ class Press:
     def field(self, name: str) -> str | None:
         """What a form's field holds, or None if it was left empty."""
         return self.fields.get(name, "").strip() or None
+
+    def picked(self, name: str, allowed: Collection[str]) -> set[str]:
+        """Return what was picked from a form's menu. Anything that isn't allowed is refused."""
+        return {one_of(value, allowed) for value in (self.field(name) or "").split(",") if value}
 
 
 def read_press(interaction: Interaction) -> Press:

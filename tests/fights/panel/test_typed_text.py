@@ -1,23 +1,30 @@
 """Reading the boxes that hold several options of a power, a save or an effect."""
 
 from contextlib import suppress
+from functools import partial
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.combat.model.combatant import Effect
+from bot.combat.model.profiles.powers import Power
 from bot.combat.refusal import Refusal
-from bot.sheets.typed_powers import read_changes, read_price, read_results, read_save
+from bot.sheets.typed_text import read_box, read_save
+
+read_price = partial(read_box, Power, "cost")
+read_results = partial(read_box, Power, "does")
+read_changes = partial(read_box, Effect, "numbers")
 
 
 @pytest.mark.parametrize(
     ("read", "text", "meaning"),
     [
-        (read_save, "", ("", None, False)),
-        (read_save, "horror factor", ("horror factor", None, False)),
-        (read_save, "dex 14 half", ("dex", 14, True)),
-        (read_save, "DC14 dex save, for half", ("dex", 14, True)),
-        (read_save, "magic, half damage, against 16", ("magic", 16, True)),
+        (read_save, "", {}),
+        (read_save, "horror factor", {"save": "horror factor"}),
+        (read_save, "dex 14 half", {"save": "dex", "against": 14, "half": True}),
+        (read_save, "DC14 dex save, for half", {"save": "dex", "against": 14, "half": True}),
+        (read_save, "magic, half damage, against 16", {"save": "magic", "against": 16, "half": True}),
         (read_price, "", {}),
         (read_price, "2 actions", {"actions": 2}),
         (read_price, "1,200 P.P.E., 2 Actions", {"cost": "1200 P.P.E.", "actions": 2}),

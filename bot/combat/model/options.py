@@ -1,0 +1,112 @@
+"""The options that define a weapon, a power, an effect or a mode, and what they do to one."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import TypeVar, cast
+
+from bot.combat.model.combatant import Effect
+from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
+from bot.combat.model.profiles.stat import Section, Stat, stats_of, validated
+from bot.combat.names import clean_name
+from bot.combat.notation.grants import TARGETS, Modifier, When, read_grants, write_grants
+from bot.combat.notation.lists import check_target
+from bot.combat.record import replace, with_values
+from bot.combat.refusal import Refusal
+from bot.combat.rulebook import Setting
+
+Options = Mapping[str, Setting]
+"""Typed values, by the name of their option."""
+Definable = Weapon | Power | Effect | Mode
+
+_Kind = TypeVar("_Kind", bound=Definable)
+_SHORTHAND_BOX: dict[type, Section] = {Weapon: "firing", Power: "does", Effect: "numbers", Mode: "bonus"}
+
+
+@cache
+def options_of(kind: type[Definable]) -> dict[str, Stat]:
+    """Return the options of a kind of record: its declared fields, and the shorthand for its modifiers."""
+    options: dict[str, Stat] = {}
+    for name, stat in stats_of(kind).items():
+        if name == "grants":
+            options |= shorthand_of(kind)
+        if stat.help:
+            options[name] = stat
+    return options
+
+
+def shorthand_of(kind: type[Definable]) -> dict[str, Stat]:
+    """Return the options, such as `parry`, that each set one modifier in a record's `grants`."""
+    named: dict[str, tuple[str, When]] = {}
+    if kind is Mode:  # a mode, like a sheet, has one bonus up close and another at range
+        named = {"strike": ("strike", "melee"), "ranged_strike": ("strike", "ranged")}
+    named |= {x.option: (target, "always") for target, x in TARGETS.items() if kind.__name__ in x.offered_on}
+    return {option: _shorthand(kind, option, *modifier) for option, modifier in named.items()}
+
+
+def option_values(record: Definable) -> dict[str, Setting]:
+    """Return the options that would define this record again. Those at their default are left out."""
+    values = {}
+    for name, stat in options_of(type(record)).items():
+        value = stat.read(record) if stat.read else getattr(record, name)
+        if value is not None and value != stat.default:
+            values[name] = value
+    return values
+
+
+def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kind:
+    """Return the record with these options set, still unchecked. The word `none` clears a text.
+
+    With `whole`, every option that isn't given goes back to its default, as when a filled-in form is sent.
+    """
+    options = options_of(cast("type[Definable]", type(record)))
+    for name in options if whole else values:
+        stat, value = options[name], values.get(name)
+        if isinstance(value, str) and value.strip().lower() == "none":
+            value = None
+        if stat.write:
+            record = stat.write(record, value)
+        else:
+            record = with_values(record, {name: stat.default if value is None else value})
+    return record
+
+
+def validate_power(power: Power) -> Power:
+    """Refuse a power that contradicts itself, or return it with each text in its stored spelling."""
+    power = validated(power, "A power's")
+    check_target(power.against)
+    if not power.save and (power.half or power.against is not None):
+        raise Refusal("Half damage and a number to save against both need a kind of save, like magic.")
+    if power.half and not power.damage:
+        raise Refusal("Half damage on a save needs damage to halve.")
+    if power.by == "strike" and (power.half or not power.damage):
+        raise Refusal("A power that strikes needs damage, and a hit deals all of it, so leave out half.")
+    if power.by in ("save", "automatic") and bool(power.save) != (power.by == "save"):
+        raise Refusal(
+            "A power that is resolved by a save needs a kind of save, and an automatic one has none."
+        )
+    if power.armor:
+        gear.wear(Profile(), gear.read_armor(power.armor))  # for its refusals
+    return replace(
+        power, name=clean_name(power.name), resource=clean_name(power.resource) if power.cost else ""
+    )
+
+
+def _shorthand(kind: type[Definable], option: str, target: str, when: When) -> Stat:
+    def read(record: Definable) -> Setting | None:
+        return next(
+            (x.value for x in read_grants(record.grants) if (x.target, x.when) == (target, when)), None
+        )
+
+    def write(record: Definable, value: int | None) -> Definable:
+        others = [x for x in read_grants(record.grants) if (x.target, x.when) != (target, when)]
+        return with_values(record, {"grants": write_grants([*others, Modifier(target, value or 0, when)])})
+
+    rule, where = TARGETS[target], {"always": "", "melee": " up close", "ranged": " at range"}[when]
+    label = f"ranged {rule.label}" if when == "ranged" else rule.label
+    return Stat(
+        _SHORTHAND_BOX[kind], label, f"Change to {target}{where}, -{rule.most} to {rule.most}",
+        typed="{label} {value:+}", example=2, synonyms=STATS[option].synonyms if option in STATS else "",
+        kind=int, read=read, write=write,
+    )  # fmt: skip

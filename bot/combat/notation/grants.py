@@ -1,0 +1,97 @@
+"""The table of what a modifier can change, and the text that lists modifiers, like `strike +2, dodge -1`.
+
+Effects, powers, modes, weapons, armor and conditions each hold such a list, in a field called `grants`.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import Literal, NamedTuple, cast, get_args
+
+from bot.combat import limits
+from bot.combat.notation.lists import entries
+from bot.combat.refusal import Refusal, quote
+
+Advantage = Literal["advantage", "disadvantage"]
+When = Literal["always", "melee", "ranged"]
+
+
+class Target(NamedTuple):
+    """One kind of roll, or one number, that modifiers can change."""
+
+    label: str  # what a message calls it; a name from `Words` may stand in braces
+    stat: str | None = None  # the field of `Profile` that holds a combatant's own bonus
+    option: str = ""  # the slash option that is shorthand for a modifier to it
+    offered_on: tuple[str, ...] = ()  # the kinds of record whose commands and forms have that option
+    most: int = limits.BONUS  # the largest number that one modifier may add or take
+    palladium_only: bool = False
+    ranged_stat: str | None = None  # takes the place of `stat` for a ranged attack
+
+
+TARGETS = {
+    "actions": Target("actions", None, "actions", ("Effect",), most=limits.ACTIONS),
+    "initiative": Target("initiative", "init_bonus", "init_bonus", ("Effect",)),
+    "strike": Target("{strike_bonus}", "strike", "strike", ("Effect", "Power"), ranged_stat="ranged_strike"),
+    "parry": Target("parry", "parry", "parry", ("Effect", "Power", "Mode"), palladium_only=True),
+    "dodge": Target("{dodge_bonus}", "dodge", "dodge", ("Effect", "Power", "Mode")),
+    "roll": Target("roll with it", "roll_with", palladium_only=True),
+    "entangle": Target("entangle", "entangle", palladium_only=True),
+    "saves": Target("saves"),
+    "attackers": Target("attackers"),  # changes the strikes that are aimed at the bearer
+}
+
+_ENTRY = re.compile(
+    rf"(?:(?P<when>melee|ranged) (?=strike))?(?P<target>{'|'.join(TARGETS)}) "
+    r"(?P<value>[+-][0-9]{1,9}|advantage|disadvantage)"
+)
+
+
+class Modifier(NamedTuple):
+    """One change to one target, like `+2` to `parry`."""
+
+    target: str
+    value: int | Advantage
+    when: When = "always"
+
+    @property
+    def hinders(self) -> bool:
+        """Whether its bearer is worse off for it."""
+        lowers = self.value < 0 if isinstance(self.value, int) else self.value == "disadvantage"
+        return lowers != (self.target == "attackers")
+
+    def __str__(self) -> str:
+        value = f"{self.value:+}" if isinstance(self.value, int) else self.value
+        return f"{self.when} {self.target} {value}".removeprefix("always ")
+
+
+@lru_cache(maxsize=512)
+def read_grants(text: str) -> tuple[Modifier, ...]:
+    """Return the modifiers that the text lists."""
+    modifiers = []
+    for entry in entries("modifiers", text):
+        if (found := _ENTRY.fullmatch(entry)) is None:
+            raise Refusal(f"I can't read the modifier {quote(entry)}. Write it like “strike +2, dodge -1”.")
+        value = found["value"] if found["value"].isalpha() else int(found["value"])
+        modifiers.append(
+            Modifier(found["target"], cast("int | Advantage", value), cast(When, found["when"] or "always"))
+        )
+    return tuple(modifiers)
+
+
+def write_grants(modifiers: Iterable[Modifier]) -> str:
+    """Write modifiers as they are stored: in the order of the table, and without any that are 0."""
+    ordered = sorted(modifiers, key=lambda x: (list(TARGETS).index(x.target), get_args(When).index(x.when)))
+    return ", ".join(str(modifier) for modifier in ordered if modifier.value)
+
+
+def validate_grants(text: str) -> str:
+    """Check a list that a user gave, and return its stored spelling. Only conditions give advantage."""
+    modifiers = read_grants(text)
+    for target, value, _ in modifiers:
+        if not isinstance(value, int):
+            raise Refusal(f"The modifier to {target} must be a number, like +2.")
+        rule = TARGETS[target]
+        limits.within(rule.option or target, value, -rule.most, rule.most)
+    if len({(x.target, x.when) for x in modifiers}) < len(modifiers):
+        raise Refusal(f"A modifier is given twice in {quote(text)}. Keep one.")
+    return write_grants(modifiers)

@@ -1,0 +1,222 @@
+"""Saving throws: the number to reach, the rolls, and the saves against death and horror that come unasked."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+from bot.combat import dice
+from bot.combat.attacks import odds, unrolled_damage
+from bot.combat.damage import dying, healing
+from bot.combat.dice import Rolled
+from bot.combat.dice.damage_types import POISONS
+from bot.combat.draft import Draft
+from bot.combat.effects import poison, power_results
+from bot.combat.model.combatant import Combatant, D20Roll, PendingCast, RollOptions
+from bot.combat.model.encounter import Encounter, PendingSave, Saver
+from bot.combat.model.events import CouldNotSave, SaveCalled, Saved
+from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.profile import Profile
+from bot.combat.modifiers import modifiers
+from bot.combat.notation.lists import HORROR, SaveBonus, read_saves
+from bot.combat.record import replace
+from bot.combat.refusal import Refusal, quote
+from bot.combat.turns import actions
+
+_TAKING_MOVEMENT = ("dex", "str")  # the saves that the fallen and the helpless fail without rolling
+
+
+def number_to_reach(encounter: Encounter, power: Power, saver: Profile) -> int | None:
+    """Return what a save against a power needs: the power's number, else the saver's, else the usual one."""
+    return (
+        power.against or _own(saver, power.save).needs or encounter.rule_set.game.usual_saves.get(power.save)
+    )
+
+
+def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
+    """Return each target of a cast with the number that it needs. Refuse if a target has no such number."""
+    found = []
+    for one in (draft[who] for who in cast.targets):
+        if against := number_to_reach(draft.state, cast.power, one.profile):
+            found.append(Saver(one.id, against))
+            continue
+        usual = [kind for kind, number in draft.state.rule_set.game.usual_saves.items() if number]
+        known = f" Only {', '.join(usual)} have a usual one." if usual else ""
+        advice = (
+            "Give a number as against"
+            if cast.caster is None
+            else "Give the power a number, as against in /power add"
+        )
+        raise Refusal(
+            f"{one.name} has no target for a save against {quote(cast.power.save)}. {advice}.{known}"
+        )
+    return found
+
+
+def bonuses(encounter: Encounter, one: Combatant, save: PendingSave) -> list[tuple[str, int]]:
+    """Return what a combatant adds to a save, each with its label. Nothing is added to a death save."""
+    if save.reason == "death":
+        return []
+    return [(save.kind, _own(one.profile, save.kind).bonus), *modifiers(encounter, one, "saves").bonuses]
+
+
+def chance(bonus: int, against: int) -> Fraction:
+    """Return the chance to reach a number with that bonus. No natural roll is special in a save."""
+    return odds.chance(lambda face: face + bonus >= against)
+
+
+def _own(profile: Profile, kind: str) -> SaveBonus:
+    return read_saves(profile.saves).get(kind, SaveBonus())
+
+
+def call(draft: Draft, save: PendingSave) -> None:
+    """Open a save, and announce who has to roll it."""
+    if seen := tuple(draft[x.id].name for x in save.waiting if not draft[x.id].hidden):
+        horror = draft[save.by] if save.reason == "horror" and save.by is not None else None
+        draft.tell(
+            SaveCalled(save.kind, save.reason, seen, (horror.group or horror.name) if horror else None)
+        )
+    draft.set(save=save)
+    draft.new_cue()
+
+
+def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> None:
+    """Take savers off the waiting list and roll for them all. Then carry out what follows for each."""
+    save, results = _open_save(draft), []
+    for saver in savers:
+        withdraw(draft, saver.id)
+        rolled = draft.roll_d20(roll_options, *bonuses(draft.state, draft[saver.id], save))
+        results.append(
+            Saved(draft.snapshot(saver.id), save.kind, rolled, saver.against, rolled.total >= saver.against)
+        )
+        draft.tell(results[-1])
+    by = save.by if save.by in draft.state.combatants else None
+    for result in results:
+        who, success = result.who.id, result.success
+        if save.reason == "death":
+            _death_save(draft, who, result.roll, success)
+        elif save.reason == "horror" and not success:
+            _horrify(draft, who, by)
+        elif draft.state.cast:
+            _carry_out(draft, who, save, success=success)
+
+
+def carry_on(draft: Draft) -> bool:
+    """Settle the save of everyone who needn't be asked. Returns whether the save is over."""
+    save = _open_save(draft)
+    for one in [draft[saver.id] for saver in save.waiting]:
+        if not _still_matters(draft, save, one):
+            withdraw(draft, one.id)
+        elif save.kind in _TAKING_MOVEMENT and (one.down or draft.state.hindrance(one).disabled):
+            withdraw(draft, one.id)
+            draft.tell(CouldNotSave(draft.snapshot(one.id), save.kind))
+            _carry_out(draft, one.id, save, success=False)
+    waiting = _open_save(draft).waiting
+    unasked = [saver for saver in waiting if not _is_asked(save, draft[saver.id])]
+    roll(draft, unasked, RollOptions())
+    if len(unasked) < len(waiting):
+        return False
+    draft.set(save=None)
+    draft.new_cue()
+    return True
+
+
+def withdraw(draft: Draft, who: int) -> None:
+    """Stop waiting for someone's roll."""
+    if save := draft.state.save:
+        draft.set(save=replace(save, waiting=tuple(x for x in save.waiting if x.id != who)))
+
+
+def _open_save(draft: Draft) -> PendingSave:
+    assert draft.state.save is not None
+    return draft.state.save
+
+
+def _still_matters(draft: Draft, save: PendingSave, one: Combatant) -> bool:
+    """A saver can be healed, felled or killed while the save is open."""
+    if save.reason == "death":
+        return dying.must_save(draft.state, one)
+    return not (one.profile.dead or (save.reason == "horror" and one.down))
+
+
+def _is_asked(save: PendingSave, one: Combatant) -> bool:
+    """Someone who is down is asked only for a death save. Any other is rolled for them."""
+    return one.asked_seat is not None and one.react == "ask" and (save.reason == "death" or not one.down)
+
+
+def _horrify(draft: Draft, who: int, horror: int | None) -> None:
+    actions.knock_down(draft, who, horror, horrified=True)
+    if horror is not None:
+        draft.edit_round_state(who, frozen_by=(*draft[who].this_round.frozen_by, draft[horror].horror_key))
+
+
+def _death_save(draft: Draft, who: int, rolled: D20Roll, success: bool) -> None:
+    life = draft[who].profile.life
+    if rolled.natural == 20 and life:
+        healing.heal(draft, who, dice.parse(str(1 - life.left)).roll(draft.roll))
+    elif success and rolled.natural != 1:
+        dying.count(draft, who, successes=1)
+    else:
+        dying.count(draft, who, failures=2 if rolled.natural == 1 else 1)
+
+
+def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> None:
+    """Settle one saver's part in a cast: half or none of the damage on a success, and otherwise all of it."""
+    assert draft.state.cast is not None
+    if not success:
+        suffer(draft, who, save.damage)
+    elif draft.state.cast.power.half:
+        suffer(draft, who, save.damage, saved=True)
+
+
+def suffer(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
+    """Deal the waiting cast's damage to one target, and unless it `saved` let the rest through too."""
+    cast = draft.state.cast
+    assert cast is not None
+    sealed = (
+        draft[who].suit is not None and cast.caster is not None
+    )  # a GM's call means that they are exposed
+    if damage:
+        by = cast.caster if cast.caster in draft.state.combatants else None
+        typed = poison.typed_by_save(draft, damage, cast.power.save)
+        unrolled_damage.deal(
+            draft, who, typed, half=saved, by=by, kept_out=POISONS if sealed else frozenset()
+        )
+    if not saved:
+        power_results.pass_gate(draft, who, sealed=sealed)
+
+
+def call_unprompted(draft: Draft) -> bool:
+    """Open the death saves or the saves against horror that are due. Returns whether any were."""
+    save = _death_saves(draft) or _horror_saves(draft)
+    if save:
+        call(draft, save)
+    return save is not None
+
+
+def is_dying(encounter: Encounter, one: Combatant) -> bool:
+    """Whether it will be asked for a death save when the next round begins."""
+    return dying.must_save(encounter, one) and not one.death_saves.stable
+
+
+def _death_saves(draft: Draft) -> PendingSave | None:
+    state = draft.state
+    if state.turn is not None or not state.house.death_saves:  # only before the round's first turn
+        return None
+    due = [one for one in state.rows if is_dying(state, one) and one.death_saves.round != state.round]
+    for one in due:
+        draft.edit(one.id, death_saves=replace(one.death_saves, round=state.round))
+    return PendingSave(dying.KIND, "death", tuple(Saver(x.id, dying.TARGET) for x in due)) if due else None
+
+
+def _horror_saves(draft: Draft) -> PendingSave | None:
+    horrors = [x for x in draft.state.combatants.values() if x.profile.horror and not (x.hidden or x.down)]
+    if not horrors:
+        return None
+    for horror in sorted(horrors, key=lambda one: -(one.profile.horror or 0)):  # a group's worst counts
+        key = horror.horror_key
+        due = [x for x in draft.state.rows if x.opposes(horror) and not x.down and key not in x.horrors_faced]
+        for one in due:
+            draft.edit(one.id, horrors_faced=(*one.horrors_faced, key))
+        if due:
+            savers = tuple(Saver(one.id, horror.profile.horror or 0) for one in due)
+            return PendingSave(HORROR, "horror", savers, by=horror.id)
+    return None

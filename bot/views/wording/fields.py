@@ -1,0 +1,63 @@
+"""Writes the declared fields of a record: as a sheet shows them, and as a form's box holds them."""
+
+import re
+
+from bot.combat.model.options import Definable, option_values, options_of
+from bot.combat.model.profiles.profile import Profile
+from bot.combat.model.profiles.stat import Section, Stat, stats_of
+from bot.combat.notation.grants import TARGETS, read_grants
+from bot.views.wording.text import figure, signed
+from bot.views.wording.words import Words
+
+
+def stat_label(stat: Stat, words: Words) -> str:
+    """Return what this kind of game calls a stat."""
+    return stat.label.format_map(vars(words))
+
+
+def field_texts(record: Definable | Profile, words: Words, *sections: Section, **instead: str) -> list[str]:
+    """Return plain text, like `strike +2`, for each field of these sections that isn't at its default.
+
+    `instead` gives the text of any field whose wording depends on more than its own value.
+    """
+    texts = []
+    for name, stat in stats_of(type(record)).items():
+        value = getattr(record, name)
+        if (
+            stat.section not in sections
+            or value == stat.default
+            or (stat.palladium_only and not words.palladium)
+        ):
+            continue
+        if name == "grants":
+            texts += modifier_texts(value, words)
+        elif name in instead:
+            texts.append(instead[name])
+        else:
+            template = stat.shown if isinstance(stat.shown, str) else stat.shown[value]
+            if type(value) is int:
+                value = signed(value) if stat.section == "bonus" else figure(value)
+            texts.append(template.format(label=stat_label(stat, words), value=value))
+    return list(filter(None, texts))
+
+
+def modifier_texts(grants: str, words: Words) -> list[str]:
+    """Return plain text, like `actions +1`, for each modifier that means something in this kind of game."""
+    return [
+        f"{when} {TARGETS[target].label.format_map(vars(words))} {signed(value)}".removeprefix("always ")
+        for target, value, when in read_grants(grants)
+        if isinstance(value, int) and (words.palladium or not TARGETS[target].palladium_only)
+    ]
+
+
+def box_text(record: Definable, box: Section, words: Words) -> str:
+    """Return what one box of a form is filled in with. `sheets.typed_text` reads it back."""
+    options = options_of(type(record))
+    pieces = (
+        options[name].typed.format(label=stat_label(options[name], words), value=value)
+        for name, value in option_values(record).items()
+        if options[name].section == box
+    )
+    return ", ".join(
+        re.sub(r"[,;](?![0-9]{3}\b)", " ", piece) for piece in pieces
+    )  # a comma would end a piece

@@ -1,0 +1,92 @@
+"""Says which form or move each control on a combatant's page stands for."""
+
+from collections.abc import Callable
+from typing import get_args
+
+from bot.combat import moves
+from bot.combat.model.combatant import Combatant
+from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.profile import ReactSetting
+from bot.combat.moves.access import require_gm
+from bot.combat.refusal import Refusal
+from bot.combat.visibility.sight import Sight
+from bot.views.panel import character_forms, gear_forms, tactics
+from bot.views.panel.actions import Droppable, PanelAction
+from bot.views.panel.fields import PanelForm
+from bot.views.panel.fight_forms import FIGHT_FORMS
+from bot.views.ui.press import Press, number, one_of, unreadable
+from bot.views.wording.words import Words
+from cogs.components.panel.subject import PanelSubject
+
+COMBATANT_FORMS: dict[str, Callable[[Sight, Words, Combatant, PanelSubject], PanelForm]] = {
+    "edit": lambda sight, words, one, subject: character_forms.edit_form(sight, one),
+    "traits": lambda sight, words, one, subject: character_forms.traits_form(
+        words, one.id, one.name, sight.own_profile(one)
+    ),
+    "weapon": lambda sight, words, one, subject: gear_forms.weapon_form(
+        words, one.id, sight.appearance(one).suit or one.name, None
+    ),
+    "power": lambda sight, words, one, subject: gear_forms.power_form(
+        words, one.id, one.name, subject.being_edited(sight, Power)
+    ),
+    "resource": lambda sight, words, one, subject: gear_forms.resource_form(
+        words, one.id, one.name, subject.being_edited(sight, Resource)
+    ),
+    "spend": lambda sight, words, one, subject: gear_forms.spend_form(words, one),
+    "orders": lambda sight, words, one, subject: tactics.orders_form(sight, one),
+}
+FORM_ACTIONS = ("join", "add", *FIGHT_FORMS, *COMBATANT_FORMS)
+
+
+def pressed_move(action: PanelAction, who: int, press: Press) -> moves.Move:
+    """The move of a button or a menu on that combatant's page."""
+    if action == "react":
+        return moves.Edit(who, {"react": one_of(press.choice, get_args(ReactSetting))})
+    if action == "drop":
+        return _drop(press.choice)
+    buttons: dict[PanelAction, moves.Move] = {
+        "end_hold": moves.Hold(who, hold=False),
+        "away": moves.Away(who),
+        "back": moves.Away(who, away=False),
+        "withdraw": moves.ClearOrders(who),
+        "auto_on": moves.SetAuto(who),
+        "auto_off": moves.SetAuto(who, auto=False),
+        "down": moves.Down(who),
+        "up": moves.Down(who, down=False),
+        "reveal": moves.Edit(who, hidden=False),
+        "remove": moves.Remove(who),
+        "end_now": moves.End(),
+        "end_rested": moves.End(rest=True),
+    }
+    return buttons[one_of(action, buttons)]
+
+
+def _drop(choice: str) -> moves.Move:
+    parts = choice.split(":", 2)
+    if len(parts) != 3:
+        raise unreadable()
+    who, kind, name = number(parts[0]), one_of(parts[1], get_args(Droppable)), parts[2]
+    if kind == "hold":
+        return moves.LetGo(who)
+    if kind == "effect":
+        return moves.RemoveEffect(who, name)
+    return moves.TakeOff(who, name) if kind == "armor" else moves.RemoveWeapon(who, name)
+
+
+def whose_orders(sight: Sight) -> Combatant:
+    """For Orders on the live message: one of the member's own, first whoever is up or has none yet."""
+    own = [one for one in sight.combatants if sight.viewer.owns(one.seat)]
+    if sight.viewer.commands and sight.up and (sight.up.seat is None or not own):
+        return sight.up
+    if own:
+        return min(own, key=lambda one: (one.down, one.hidden, one != sight.up, one.orders is not None))
+    if sight.viewer.commands:
+        raise Refusal("Nobody in sight is up. Open a combatant under More…, and press Orders there.")
+    raise Refusal("You have no combatant in this fight. Press More… to join.")
+
+
+def auto_move(sight: Sight, choice: str, *, on: bool) -> moves.SetAuto:
+    require_gm(sight.viewer, "use that menu")
+    if members := tactics.auto_choices(sight, auto=on).get(choice):
+        return moves.SetAuto(tuple(one.id for one in members), on)
+    raise Refusal("That has changed since this menu was drawn. Press Done, then Auto, for a new one.")
