@@ -61,6 +61,15 @@ async def test_a_hidden_step_leaves_it_where_it_is(fight):
     assert [message.id for message in fight.messages] == before
 
 
+async def test_it_goes_out_as_text_if_discord_refuses_its_pictures_as_too_large(fight):
+    await fight.spar()
+    fight.env.inject_error("POST", "/webhooks/*", status=413, code=40005)
+    await fight.bryn.press("Next")
+    assert not fight.live.files
+    assert fight.pings == ["Ash"]
+    assert "Next" in fight.live.buttons
+
+
 async def test_a_public_roll_does_not_bury_it(fight):
     await fight.spar()
     await fight.ash.run("roll", dice="1d6")

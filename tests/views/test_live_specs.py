@@ -8,6 +8,7 @@ from PIL import Image
 from bot.combat import moves
 from bot.combat.rulebook import RULE_SETS
 from bot.combat.visibility.sight import see
+from bot.views.fight.live import live_message
 from bot.views.fight.picture_specs import (
     LIVE_ROWS,
     chart_alt,
@@ -20,6 +21,7 @@ from bot.views.fight.picture_specs import (
 from bot.views.pictures.map.framing import choose_frame
 from bot.views.pictures.turn_chart.picture import draw_chart
 from bot.views.pictures.turn_chart.text_chart import text_chart
+from bot.views.ui.channel_context import ChannelContext
 from tests.combat.table import GM
 from tests.views.scenes import FRIENDS, afflict, gathered, public
 
@@ -125,3 +127,15 @@ def test_the_live_map_is_the_part_around_whoever_is_up():
     frame = choose_frame(live_map_spec(public(table)))
     assert frame.contains(table["Ash"].square)
     assert not frame.contains(table["Bryn"].square)
+
+
+def test_live_messages_that_differ_only_in_their_maps_do_not_look_alike():
+    table = gathered()
+    channel = ChannelContext(1, 2, 3, None, GM.seat, {GM.seat: 4})
+    table.play(moves.NewMap(8, 8))
+    before, again = (live_message(public(table), channel, [], []) for _ in range(2))
+    table.play(moves.LayTerrain("B2", "blocked"))
+    after = live_message(public(table), channel, [], [])
+    assert (after.chart, after.text.content) == (before.chart, before.text.content)
+    assert again.looks_like(before)
+    assert not after.looks_like(before)
