@@ -85,7 +85,7 @@ def play_offline(database: Path, party: Party, until_step: int) -> None:
             outcome = decide(state, _next_move(state, gm, row.revision), gm, die, row.next_id)
             depth = row.depth + 1
             row = replace(row, revision=row.revision + 1, depth=depth, top=depth, next_id=outcome.next_id)
-            history.commit(conn, row, step_of(gm, state, outcome))
+            history.commit(conn, row, step_of(gm, outcome))
             state = outcome.encounter
     party.steps = row.revision
 
