@@ -1,4 +1,4 @@
-"""Measure Meleebot beside a baseline bot. The last line is JSON; docs/performance.md explains its keys."""
+"""Measure Meleebot, or compare it with another commit. docs/performance.md explains the figures."""
 
 import argparse
 import asyncio
@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))  # a script sees only its own folder
 
+from benchmarks.comparison import PROJECT, ComparisonError, compare
 from benchmarks.measures import calls, churn, forecast, load, picture, replies, rules, stalls
 from benchmarks.party import Party, places
 from benchmarks.running_bot import running
@@ -43,16 +44,20 @@ class Effort(NamedTuple):
     ended_fights: int
     forecasts: int
     burden: stalls.Burden
+    compared_rounds: int
+    compared_steps: int  # in each round
 
 
 _QUICK = Effort(
     turns=120, young_fights=8, wired_steps=250, pictures=20, load_seconds=4, ended_fights=80, forecasts=2,
     burden=stalls.Burden(legal_steps=3, oversized_steps=1, expired_fights=60, catch_up_seconds=3.5),
+    compared_rounds=1, compared_steps=60,
 )  # fmt: skip
 _FULL = Effort(
     turns=2_000, young_fights=30, wired_steps=4_000, pictures=200, load_seconds=120, ended_fights=2_000,
     forecasts=10,
     burden=stalls.Burden(legal_steps=60, oversized_steps=60, expired_fights=1_000, catch_up_seconds=30),
+    compared_rounds=4, compared_steps=150,
 )  # fmt: skip
 
 
@@ -64,7 +69,8 @@ async def _measure(folder: Path, effort: Effort) -> dict[str, Any]:
     )
     figures |= await replies.against_history(original, effort.young_fights, effort.wired_steps)
     figures |= picture.against_plain_png(original.stored()[1], effort.pictures)
-    figures |= rules.against_first_release(folder, repeats=3)
+    (speeds,) = rules.steps_per_second([PROJECT], repeats=3)
+    figures |= {f"rules_{name}_steps_per_s": speed for name, speed in speeds.items()}
     figures |= await load.under_load(original, effort.load_seconds)
     figures |= await stalls.worst(original, effort.burden)
     figures |= await forecast.beside_other_tables(folder, effort.forecasts)
@@ -88,21 +94,42 @@ def _rounded(figure: float | list[float]) -> float | list[float]:
     return [round(each, 1) for each in figure] if isinstance(figure, list) else round(figure, 2)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--quick", action="store_true", help="fewer samples, in about two minutes")
-    parser.add_argument("--stalls", action="store_true", help="measure only the stalls")
-    parser.add_argument("--folder", type=Path, help="the disk for the databases (default: the temporary one)")
-    options = parser.parse_args()
-    measure = _measure_stalls if options.stalls else _measure
-    with tempfile.TemporaryDirectory(dir=options.folder) as folder:
-        figures = asyncio.run(measure(Path(folder).resolve(), _QUICK if options.quick else _FULL))
+def _print_figures(figures: dict[str, Any]) -> None:
     targets = {key: most for key, most in _TARGETS.items() if key in figures}
     for key, most in targets.items():
         print(
             f"{key:<20} {_rounded(figures[key]):>7}  {'within' if figures[key] <= most else 'MISSES'} {most}"
         )
     print(json.dumps({key: _rounded(figures[key]) for key in (*targets, *figures)}))
+
+
+def _print_comparison(commit: str, pairs: dict[str, tuple[float, float]]) -> None:
+    print(f"{'lower is better':<22} {'this code':>10} {commit:>10} {'ratio':>6}")
+    for key, (ours, theirs) in pairs.items():
+        print(f"{key:<22} {ours:>10.2f} {theirs:>10.2f} {ours / theirs:>6.2f}")
+    ratios = {key: round(ours / theirs, 3) for key, (ours, theirs) in pairs.items()}
+    print(json.dumps({"against": commit, "ratios": ratios}))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--quick", action="store_true", help="take fewer samples")
+    only = parser.add_mutually_exclusive_group()
+    only.add_argument("--stalls", action="store_true", help="measure only the stalls")
+    only.add_argument("--against", metavar="COMMIT", help="only compare this code with that commit")
+    parser.add_argument("--folder", type=Path, help="the disk for the databases (default: the temporary one)")
+    options = parser.parse_args()
+    effort = _QUICK if options.quick else _FULL
+    with tempfile.TemporaryDirectory(dir=options.folder) as name:
+        folder = Path(name).resolve()
+        if options.against is None:
+            _print_figures(asyncio.run((_measure_stalls if options.stalls else _measure)(folder, effort)))
+            return
+        try:
+            pairs = compare(options.against, folder, effort.compared_rounds, effort.compared_steps)
+        except ComparisonError as error:
+            sys.exit(str(error))
+        _print_comparison(options.against, pairs)
 
 
 if __name__ == "__main__":

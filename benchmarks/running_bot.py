@@ -1,6 +1,7 @@
 """One bot process on the wire tier's launcher, with a server of its own."""
 
 import asyncio
+import os
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
@@ -21,6 +22,12 @@ class RunningBot:
 
     def megabytes(self, *, peak: bool = False) -> float:
         return megabytes(self.process.pid, peak=peak)
+
+    def processor_seconds(self) -> float:
+        """Return the processor time that all the bot's threads have used, as Linux counts it."""
+        fields = Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()
+        user_ticks, system_ticks = map(int, fields[11:13])
+        return (user_ticks + system_ticks) / os.sysconf("SC_CLK_TCK")
 
 
 def megabytes(pid: int, *, peak: bool) -> float:

@@ -41,21 +41,21 @@ async def against_baseline(folder: Path, turns: int) -> dict[str, float]:
         await _in_turns(players, _WARM_UP)
         first, of_party, second, of_crowd = await _in_turns(players, turns)
         baseline_burst, party_burst = await _in_bursts([baseline_step, party.play], turns)
-    baseline_ms, reply_ms, crowd_ms = map(_median_ms, (first + second, of_party, of_crowd))
-    baseline_burst_ms, burst_ms = map(_median_ms, (baseline_burst, party_burst))
-    ping_ms, typed_ping_ms = _median_ping_ms(of_party, "dodge"), _median_ping_ms(of_party, "attack")
+    baseline_ms, reply_ms, crowd_ms = map(median_reply_ms, (first + second, of_party, of_crowd))
+    baseline_burst_ms, burst_ms = map(median_reply_ms, (baseline_burst, party_burst))
+    ping_ms, typed_ping_ms = median_ping_ms(of_party, "dodge"), median_ping_ms(of_party, "attack")
     return {
         "ping_ratio": ping_ms / baseline_ms,
         "ping_ms": ping_ms,
         "typed_ping_ms": typed_ping_ms,
-        "crowd_ping_ms": _median_ping_ms(of_crowd, "dodge"),
+        "crowd_ping_ms": median_ping_ms(of_crowd, "dodge"),
         "reply_ratio": reply_ms / baseline_ms,
         "crowd_ratio": crowd_ms / baseline_ms,
         "burst_ratio": burst_ms / baseline_burst_ms,
         "baseline_ms": baseline_ms,
         "reply_ms": reply_ms,
-        "attack_ms": _median_ms([step for step in of_party if step.verb == "attack"]),
-        "dodge_ms": _median_ms([step for step in of_party if step.verb == "dodge"]),
+        "attack_ms": median_reply_ms([step for step in of_party if step.verb == "attack"]),
+        "dodge_ms": median_reply_ms([step for step in of_party if step.verb == "dodge"]),
         "crowd_ms": crowd_ms,
         "baseline_burst_ms": baseline_burst_ms,
         "burst_ms": burst_ms,
@@ -86,7 +86,7 @@ async def against_history(original: Original, young_fights: int, wired_steps: in
             late += of_veterans
             early += of_novices
     return {
-        "history_ratio": _median_ms(late) / _median_ms(early),
+        "history_ratio": median_reply_ms(late) / median_reply_ms(early),
         "database_kb_first_1000_steps": at_first,
         "database_kb_per_1000_steps": growth,
     }
@@ -116,9 +116,9 @@ async def _in_turns(players: Sequence[_Player], turns: int) -> list[list[TimedSt
     return played
 
 
-def _median_ms(steps: list[TimedStep]) -> float:
+def median_reply_ms(steps: list[TimedStep]) -> float:
     return 1_000 * median(step.seconds for step in steps if step.verb in _TIMED)
 
 
-def _median_ping_ms(steps: list[TimedStep], verb: str) -> float:
+def median_ping_ms(steps: list[TimedStep], verb: str) -> float:
     return 1_000 * median(step.live_seconds for step in steps if step.verb == verb)

@@ -1,4 +1,7 @@
-"""Plays fights of four against four through the rules, in this release or the first, for their speed."""
+"""Plays fights of four against four through the rules, and prints the steps per second as JSON.
+
+`run.py --against` also runs this file on other commits, so it should use only moves that rarely change.
+"""
 
 import json
 import random
@@ -6,17 +9,10 @@ import time
 from functools import partial
 
 from bot.combat import moves
+from bot.combat.caller import Caller
+from bot.combat.deciding import decide
+from bot.combat.model.encounter import Encounter
 from bot.combat.rulebook import RULE_SETS
-
-try:
-    from bot.combat.caller import Caller
-    from bot.combat.deciding import decide
-    from bot.combat.model.encounter import Encounter
-except ImportError:  # where the first release had them
-    from bot.combat.encounter import Encounter
-    from bot.combat.play import Caller
-
-    from bot.combat.moves import decide
 
 _FIGHTS = 30
 _GM = Caller(1, gm=True)
