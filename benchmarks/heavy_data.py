@@ -30,7 +30,7 @@ def repeat_last_step(database: Path, party: Party, legal: int, oversized: int) -
     """
     with filling(database) as conn:
         row, state = encounters.latest(conn, party.place.channel_id)
-        ((_, packed),), _ = history.page(conn, row.id, [row.revision])
+        ((_, packed),), _ = history.read_page(conn, row.id, [row.revision])
         events = codec.decode_events(packed)
         inflated = json.encode(
             [

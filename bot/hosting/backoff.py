@@ -6,7 +6,7 @@ from pathlib import Path
 
 import msgspec
 
-from bot.store.file.paths import beside, create_private
+from bot.store.file.opening import beside, create_private
 
 log = logging.getLogger(__name__)
 

@@ -7,8 +7,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from bot.store.file.opening import in_use
-from bot.store.file.paths import PRIVATE_FILE, beside
+from bot.store.file.opening import PRIVATE_FILE, beside, in_use
 
 log = logging.getLogger(__name__)
 

@@ -1,1 +1,1 @@
-"""SQLite: one connection, one transaction per step, numbered migrations."""
+"""Storage in SQLite, with one connection, one transaction for each step, and numbered migrations."""

@@ -1,4 +1,4 @@
-"""The one connection. Work runs whole on its thread, so transactions never interleave."""
+"""The bot's only database connection. One thread runs every query, so transactions never interleave."""
 
 import asyncio
 import logging
@@ -22,11 +22,11 @@ log = logging.getLogger(__name__)
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Batches = Iterator[int]
-"""Long work that yields wherever it may be interrupted, with about how many bytes it has just changed."""
+"""A long job that yields wherever it can be paused. It yields roughly how many bytes it just changed."""
 
 _BATCH_BYTES = 1024 * 1024
-_ROW_BYTES = 1024  # what any piece of work counts for, besides its bytes
-_SCRUB_AGAIN = 10.0  # seconds
+_ROW_BYTES = 1024  # added for every yield, so that many tiny changes also fill a batch
+_SCRUB_RETRY = 10.0  # seconds
 
 _DISK_FAULTS = {
     sqlite3.SQLITE_FULL: "disk is full",
@@ -38,7 +38,7 @@ _DISK_FAULTS = {
 
 
 class Database:
-    """Runs plain functions of a `sqlite3.Connection` off the event loop. A failing disk is a `Refusal`."""
+    """Runs functions that take a `sqlite3.Connection` off the event loop. A disk fault raises `Refusal`."""
 
     def __init__(self, conn: sqlite3.Connection, worker: aiosqlite.Connection, held: ExitStack) -> None:
         self._conn = conn
@@ -56,34 +56,37 @@ class Database:
     async def write(
         self, work: Callable[[sqlite3.Connection, *Args], T], *args: *Args, durable: bool = True
     ) -> T:
-        """The same in one transaction. If it isn't durable, a power cut may lose it, though a crash can't."""
+        """Call `work` in one transaction.
+
+        With `durable=False` the change survives a crash, but a power cut may lose it.
+        """
         return await self._on_thread(lambda: self._transact(lambda conn: work(conn, *args), durable))
 
     async def write_in_batches(
         self, work: Callable[[sqlite3.Connection, *Args], Batches], *args: *Args
     ) -> None:
-        """Run long work as many small transactions, which aren't durable, with room for others between."""
+        """Run a long job as many small, non-durable transactions, and let other queries run between them."""
         pieces = work(self._conn, *args)
         while not self._closed:
             began = time.perf_counter()
-            if not await self.write(lambda _: _batch(pieces), durable=False):
+            if not await self.write(lambda _: _run_batch(pieces), durable=False):
                 return
             await asyncio.sleep(time.perf_counter() - began)
         raise Refusal("Meleebot is restarting, so that was cut short. Try again in a moment.")
 
     async def scrub(self) -> None:
-        """Empty the write-ahead log, where deleted data would otherwise linger until overwritten.
+        """Empty the write-ahead log, where deleted data would otherwise stay until it is overwritten.
 
-        While another program is reading, such as a backup, it can't be, and is tried again until it is.
+        This fails while another program, such as a backup, is reading. It is then retried until it works.
         """
-        with suppress(Refusal):  # logged already, and the deletion itself stands
+        with suppress(Refusal):  # the fault is already logged, and the deletion still holds
             if self._closed or await self.read(_empty_log):
                 return
         if self._next_scrub is None and not self._closed:
-            self._next_scrub = asyncio.get_running_loop().call_later(_SCRUB_AGAIN, self._scrub_again)
+            self._next_scrub = asyncio.get_running_loop().call_later(_SCRUB_RETRY, self._scrub_again)
 
     async def close(self) -> None:
-        """Finish the queued work, then give up the file and its lock."""
+        """Finish the queued queries, then close the file and release its lock."""
         self._closed = True
         if self._next_scrub:
             self._next_scrub.cancel()
@@ -123,21 +126,21 @@ async def open_database(path: Path | str) -> Database:
         conn = await asyncio.to_thread(connect, path, held)
         worker = await aiosqlite.Connection(lambda: conn, iter_chunk_size=64)
         database = Database(conn, worker, held.pop_all())
-    await database.scrub()  # the last run may have stopped with one still owed
+    await database.scrub()  # the last run may have stopped before it could scrub
     return database
 
 
-def _batch(pieces: Batches) -> bool:
-    """Do one transaction's worth. Returns whether there may be more."""
+def _run_batch(pieces: Batches) -> bool:
+    """Advance a long job by one transaction's worth of work. Return whether there may be more to do."""
     return any(changed >= _BATCH_BYTES for changed in accumulate(size + _ROW_BYTES for size in pieces))
 
 
 def _empty_log(conn: sqlite3.Connection) -> bool:
-    """Returns whether it could. It doesn't wait for a reader, since every fight would wait with it."""
-    (patience,) = conn.execute("PRAGMA busy_timeout").fetchone()
+    """Try to empty the log and return whether it worked. Waiting for a reader would stall every fight."""
+    (timeout,) = conn.execute("PRAGMA busy_timeout").fetchone()
     conn.execute("PRAGMA busy_timeout = 0")
     try:
         busy, *_ = conn.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
     finally:
-        conn.execute(f"PRAGMA busy_timeout = {patience}")
+        conn.execute(f"PRAGMA busy_timeout = {timeout}")
     return not busy

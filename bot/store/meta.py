@@ -1,4 +1,4 @@
-"""Small facts about the installation, such as which commands Discord was last sent."""
+"""Small facts about the installation, such as which commands were last sent to Discord."""
 
 from sqlite3 import Connection
 

@@ -1,1 +1,1 @@
-"""The one path of a change: lock, load, decide, commit, publish."""
+"""Running the bot's fights. Every change is locked, loaded, decided, committed and then published."""

@@ -1,7 +1,8 @@
-"""The fights in memory. The database is the truth; this only saves reading it back for every step."""
+"""The fights and seats held in memory, which saves reading them from the database for every step."""
 
 import asyncio
 from collections import OrderedDict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
@@ -14,11 +15,57 @@ from bot.store.database import Database
 from bot.store.fights import encounters
 from bot.store.fights.encounters import EncounterRow
 from bot.store.members import seats
-from bot.table.seats import Seats, asked_as_gm
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 
-_KEPT = 1_500  # open fights held in memory; any other is read back when it is next played
+_MOST_FIGHTS = 1_500  # open fights held in memory; any other is read back when it is next played
+
+
+class Seats:
+    """The member in each of one server's seats. All the server's fights share this object.
+
+    A newcomer's seat is only reserved until a step that uses it is stored, so a refusal stores nobody's id.
+    """
+
+    def __init__(self, members: dict[int, int]) -> None:
+        self.members = members
+        self.of_member = {member: seat for seat, member in members.items()}
+        self.reserved: dict[int, int] = {}  # seats by member
+
+    def reserved_among(self, named: Iterable[int | None]) -> dict[int, int]:
+        """Return those of the given seats that are reserved but not yet stored, each with its member."""
+        wanted = set(named)
+        return {seat: member for member, seat in self.reserved.items() if seat in wanted}
+
+    def add(self, members: dict[int, int]) -> None:
+        """Add seats that have just been stored, and end their reservations."""
+        for seat, member_id in members.items():
+            self.members[seat], self.of_member[member_id] = member_id, seat
+            self.reserved.pop(member_id, None)
+
+    def drop(self, member_id: int) -> int | None:
+        """Forget a member, and return the seat that they had."""
+        self.reserved.pop(member_id, None)
+        seat = self.of_member.pop(member_id, None)
+        self.members.pop(seat or 0, None)
+        return seat
+
+    def clear(self) -> None:
+        self.members.clear()
+        self.of_member.clear()
+
+
+def acting_gm_seat(row: EncounterRow, state: Encounter, members: Mapping[int, int]) -> int:
+    """Return the seat that gets the GM's prompts: the GM's, else a co-GM's, else a remaining player's."""
+    for seat in row.gm_seats:
+        if seat in members:
+            return seat
+    players = [
+        (one.hidden, one.asked_seat is None, one.id, one.seat)
+        for one in state.combatants.values()
+        if one.seat is not None and one.seat in members
+    ]
+    return min(players)[-1] if players else row.gm_seat
 
 
 @dataclass(eq=False)
@@ -28,11 +75,11 @@ class LoadedFight:
     row: EncounterRow
     state: Encounter
     seats: Seats
-    from_disk: bool = False  # read back, and not started by this run of the bot
+    from_disk: bool = False  # True if it was loaded from the database, and not just started
 
     @property
     def permissions(self) -> discord.Permissions:
-        """The bot's own in the fight's channel, as of the latest step."""
+        """The bot's permissions in the fight's channel, as of the latest step."""
         return discord.Permissions(self.row.permissions)
 
     @property
@@ -42,14 +89,14 @@ class LoadedFight:
 
     @property
     def gm_ids(self) -> list[int]:
-        """The members who see the secrets: the GM, or 0 for one who is gone, and the co-GMs."""
+        """The member ids of the GM and the co-GMs. A GM who deleted their data is 0."""
         return [self.seats.members.get(seat, 0) for seat in (self.row.gm_seat, *self.co_gms)]
 
     @property
     def channel_context(self) -> ChannelContext:
-        """What views need to know of the channel."""
+        """The ids, members and permissions that views need in order to draw this fight."""
         row, allowed = self.row, self.permissions
-        gm_seat = asked_as_gm(row, self.state, self.seats.members)
+        gm_seat = acting_gm_seat(row, self.state, self.seats.members)
         return ChannelContext(
             row.id, row.guild_id, row.channel_id, row.board_id, gm_seat, self.seats.members,
             can_embed=allowed.embed_links, can_attach=allowed.attach_files, deadlines=row.deadlines,
@@ -57,7 +104,7 @@ class LoadedFight:
         )  # fmt: skip
 
     def caller(self, seat: int | None, *, manager: bool) -> Caller:
-        """A member's rights in this fight. With no GM or co-GM, each of its players has a manager's."""
+        """Return a member's rights in this fight. With no GM or co-GM left, players count as managers."""
         stands_in = (
             seat is not None
             and not any(self.gm_ids)
@@ -67,11 +114,11 @@ class LoadedFight:
 
 
 class FightCache:
-    """Hands out the one copy of each channel's fight, its lock, and each server's seats."""
+    """Holds the only in-memory copy of each channel's fight and lock, and of each server's seats."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        # Weak, so that there is never a second copy of something still in use, nor any copy of the rest.
+        # Weak references mean that an object in use is never loaded twice, and an unused one is freed.
         self._latest: WeakValueDictionary[int, LoadedFight] = WeakValueDictionary()
         self._seats: WeakValueDictionary[int, Seats] = WeakValueDictionary()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -79,11 +126,11 @@ class FightCache:
         self._last_reserved = 0
 
     def lock(self, channel_id: int) -> asyncio.Lock:
-        """The lock that a step holds from loading the fight to committing."""
+        """Return the channel's lock, which a step holds from loading the fight until it has committed."""
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
     async def latest(self, channel_id: int) -> LoadedFight | None:
-        """The channel's newest fight, open or ended."""
+        """Return the channel's newest fight, whether open or ended, or None if it has had none."""
         fight = self._latest.get(channel_id)
         if fight is None and (stored := await self._database.read(encounters.latest, channel_id)):
             loaded = LoadedFight(*stored, await self.seats(stored[0].guild_id), from_disk=True)
@@ -93,7 +140,7 @@ class FightCache:
         return fight
 
     async def require(self, channel_id: int, control: Control | None = None) -> LoadedFight:
-        """`latest`, or a refusal if there is none, or if the control that was used is out of date."""
+        """Return the channel's newest fight. Refuse if there is none, or if `control` is out of date."""
         fight = await self.latest(channel_id)
         if control and (fight is None or control.scope != fight.row.id):
             raise Refusal("That button belongs to a fight that is over, or to another channel's.")
@@ -105,21 +152,21 @@ class FightCache:
         return fight
 
     def keep(self, fight: LoadedFight) -> None:
-        """Make this the channel's fight, and hold it in memory while it is open and recently used."""
+        """Make this the channel's current fight, and hold it in memory while it is open and recently used."""
         channel_id = fight.row.channel_id
         self._latest[channel_id] = fight
         self._recent.pop(channel_id, None)
         if not fight.state.ended:
             self._recent[channel_id] = fight
-            if len(self._recent) > _KEPT:
+            if len(self._recent) > _MOST_FIGHTS:
                 self._recent.popitem(last=False)
 
     async def forget_deleted(self) -> None:
-        """Let go of the fights that aren't in use, and never hand out one that a purge has deleted."""
+        """Free the fights that aren't in use, and stop returning any that were deleted from the database."""
         self._recent.clear()
         # Something may still hold a deleted fight, if only until the garbage collector's next pass.
         held = list(self._latest.items())
-        stored = await self._database.read(encounters.ids)
+        stored = await self._database.read(encounters.all_ids)
         for channel_id, fight in held:
             if fight.row.id not in stored and self._latest.get(channel_id) is fight:
                 del self._latest[channel_id]
@@ -131,7 +178,7 @@ class FightCache:
         )
 
     async def seat(self, known: Seats, member_id: int) -> int:
-        """A member's seat. If they have none, one is reserved for as long as `known` is held."""
+        """Return a member's seat. A newcomer gets a reserved seat, which lasts as long as `known` is held."""
         if seat := known.of_member.get(member_id) or known.reserved.get(member_id):
             return seat
         highest = await self._database.read(seats.highest)
@@ -139,12 +186,12 @@ class FightCache:
         return known.of_member.get(member_id) or known.reserved.setdefault(member_id, self._last_reserved)
 
     def unseat(self, guild_id: int) -> None:
-        """The server's seats have been deleted."""
+        """Clear a server's seats from memory, after they were deleted from the database."""
         if known := self._seats.get(guild_id):
             known.clear()
 
     async def involving(self, guild_id: int, seat: int) -> list[int]:
-        """The channels of the open fights that this seat runs or plays in."""
+        """Return the channels of the open fights that a seat runs or plays in."""
         read = self._database.read
         # One fight at a time, so that other servers' steps get their turn in between.
         return [

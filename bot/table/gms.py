@@ -1,4 +1,4 @@
-"""Changing who runs a fight. It is always told in the channel and logged, and undo passes over it."""
+"""Changing who runs a fight. The change is always announced and logged, and undo skips it."""
 
 from dataclasses import replace
 from sqlite3 import Connection
@@ -15,9 +15,9 @@ from bot.table.steps import StepContext, StepRunner
 
 
 async def change(steps: StepRunner, context: StepContext, seat: int, share: bool | None) -> CommittedStep:
-    """Make this seat the GM, or with `share` add or remove it as a co-GM."""
+    """Make a seat the GM if `share` is None. Otherwise add (True) or remove (False) the seat as a co-GM."""
     if share is None:
-        row = _handed_over(context, seat)
+        row = _with_new_gm(context, seat)
     else:
         row = _with_co_gm(context, seat) if share else _without_co_gm(context, seat)
     events: list[Event] = [HandedOver(seat) if share is None else CoGmChanged(seat, share)]
@@ -30,7 +30,7 @@ async def change(steps: StepRunner, context: StepContext, seat: int, share: bool
     return CommittedStep(context.fight, context.caller, events)
 
 
-def _handed_over(context: StepContext, seat: int) -> EncounterRow:
+def _with_new_gm(context: StepContext, seat: int) -> EncounterRow:
     fight = context.fight
     _require_authority(context, "hand the fight over")
     if seat == fight.row.gm_seat:
@@ -39,7 +39,7 @@ def _handed_over(context: StepContext, seat: int) -> EncounterRow:
 
 
 def _with_co_gm(context: StepContext, seat: int) -> EncounterRow:
-    """Only the GM gives the secrets away. Anyone else has to replace them first, which nobody can miss."""
+    """Add a co-GM. Only the GM may share the secrets, so a manager must first take over in public."""
     fight = context.fight
     if not context.caller.owns(fight.row.gm_seat):
         hint = " Take over first, with /init gm and no share option." if _has_authority(context) else ""
@@ -60,13 +60,13 @@ def _without_co_gm(context: StepContext, seat: int) -> EncounterRow:
 
 
 def _has_authority(context: StepContext) -> bool:
-    """Whether the caller has a say in who runs the fight. A co-GM has one only once the GM is gone."""
+    """Check whether the caller may change who runs the fight. A co-GM may only once the GM is gone."""
     caller, fight = context.caller, context.fight
     gm_is_gone = fight.row.gm_seat not in fight.seats.members
     return caller.owns(fight.row.gm_seat) or caller.manager or (caller.gm and gm_is_gone)
 
 
-def _require_authority(context: StepContext, deed: str) -> None:
-    require_gm(context.caller, deed)
+def _require_authority(context: StepContext, action: str) -> None:
+    require_gm(context.caller, action)
     if not _has_authority(context):
-        raise Refusal(f"A co-GM can't {deed}. Ask the GM.")
+        raise Refusal(f"A co-GM can't {action}. Ask the GM.")

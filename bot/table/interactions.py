@@ -1,4 +1,4 @@
-"""Reading from an interaction where it was sent, and with what permissions."""
+"""Reading where an interaction was sent from, and which permissions apply there."""
 
 import discord
 from discord import Interaction
@@ -18,14 +18,14 @@ INVITE_PERMISSIONS = discord.Permissions(
 
 
 def place(interaction: Interaction) -> tuple[int, int]:
-    """The server and the channel."""
+    """Return the ids of the interaction's server and channel. Refuse a direct message."""
     if interaction.guild_id is None or interaction.channel_id is None:
         raise Refusal("Meleebot works in a server's channels, not in direct messages.")
     return interaction.guild_id, interaction.channel_id
 
 
 def require_bot_in_server(interaction: Interaction) -> None:
-    """Refuse a server that has the bot's commands but not the bot: its data would count as abandoned."""
+    """Refuse a server that has the bot's commands but not the bot, as its data would count as abandoned."""
     if interaction.guild_id is None:
         return
     client = interaction.client
@@ -37,7 +37,7 @@ def require_bot_in_server(interaction: Interaction) -> None:
 
 
 def manages(interaction: Interaction) -> bool:
-    """Whether the member has Manage Server."""
+    """Check whether the member has the Manage Server permission."""
     return interaction.permissions.manage_guild or interaction.permissions.administrator
 
 
@@ -46,7 +46,7 @@ def in_thread(interaction: Interaction) -> bool:
 
 
 def bot_permissions(interaction: Interaction) -> int:
-    """The bot's permissions here, with `send_messages` standing for whichever this channel needs."""
+    """Return the bot's permission bits. `send_messages` is set if it can post in this channel or thread."""
     allowed = discord.Permissions(interaction.app_permissions.value)
     if allowed.administrator:
         return discord.Permissions.all().value
@@ -56,6 +56,6 @@ def bot_permissions(interaction: Interaction) -> int:
 
 
 def role_ids(interaction: discord.Interaction) -> tuple[int, ...]:
-    """The member's roles. The first is the one that everyone has, whose id is the server's."""
+    """Return the ids of the member's roles, starting with @everyone, whose id is the server's id."""
     roles = interaction.user.roles if isinstance(interaction.user, discord.Member) else []
     return (interaction.guild_id or 0, *(role.id for role in roles))

@@ -1,4 +1,4 @@
-"""Going through a fight's stored steps in bounded memory, and without holding up any other fight."""
+"""Reading a fight's stored steps with limited memory, and without delaying other fights."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -14,19 +14,19 @@ from bot.table.long_work import LongWork
 
 T = TypeVar("T")
 
-_PIECE = 25  # events, after which a step is cut at its next attack
-_PATIENCE = 60  # seconds; a thread that waited for a loop that has stopped would keep the process alive
+_PIECE = 25  # after this many events, a step is split at its next attack
+_READ_TIMEOUT = 60  # seconds; a thread that waited for a loop that has stopped would keep the process alive
 
 
 class LogPiece(NamedTuple):
-    """A step, or a part of a large one that can be narrated by itself."""
+    """The events of one step, or of a part of a large step that can be narrated by itself."""
 
     undone: bool
     events: list[Event]
 
 
 class LogReader:
-    """Feeds stored steps to a function on a thread."""
+    """Passes a fight's stored steps to a function that runs on a thread."""
 
     def __init__(self, database: Database, long_work: LongWork) -> None:
         self._database = database
@@ -35,32 +35,32 @@ class LogReader:
     async def read(
         self,
         row: EncounterRow,
-        digest: Callable[[Iterator[LogPiece]], T],
+        consume: Callable[[Iterator[LogPiece]], T],
         numbers: Sequence[int] | None = None,
     ) -> T:
-        """What `digest` makes of the steps with these numbers, or else of the whole log."""
+        """Call `consume` with the numbered steps, or by default the whole log, and return its result."""
         wanted = range(1, row.revision + 1) if numbers is None else numbers
         long = await self._database.read(history.is_long, row.id, wanted[0], wanted[-1])
         loop = asyncio.get_running_loop()
         return await self._long_work.run_in_lane(
             row.guild_id,
             "long log" if long else "short log",
-            lambda: digest(self._pieces(loop, row.id, wanted)),
+            lambda: consume(self._pieces(loop, row.id, wanted)),
         )
 
     def _pieces(
         self, loop: asyncio.AbstractEventLoop, encounter_id: int, numbers: Sequence[int]
     ) -> Iterator[LogPiece]:
         while numbers:
-            reading = self._database.read(history.page, encounter_id, numbers)
-            page, numbers = asyncio.run_coroutine_threadsafe(reading, loop).result(_PATIENCE)
+            reading = self._database.read(history.read_page, encounter_id, numbers)
+            page, numbers = asyncio.run_coroutine_threadsafe(reading, loop).result(_READ_TIMEOUT)
             for undone, packed in page:
-                for events in _cut(codec.decode_events(packed)):
+                for events in _split_step(codec.decode_events(packed)):
                     yield LogPiece(undone, events)
                     checkpoint()
 
 
-def _cut(events: list[Event]) -> Iterator[list[Event]]:
+def _split_step(events: list[Event]) -> Iterator[list[Event]]:
     start = 0
     for index, event in enumerate(events):
         if index - start >= _PIECE and isinstance(event, Attacked):

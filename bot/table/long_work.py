@@ -1,4 +1,4 @@
-"""Running work that takes more than a moment, so that it delays only the table that asked for it."""
+"""Running slow work on threads, so that it delays only the fight that asked for it."""
 
 import asyncio
 import contextvars
@@ -15,39 +15,39 @@ from bot.combat.checkpoints import at_checkpoints
 T = TypeVar("T")
 
 Lane = Literal["short log", "long log"]
-"""Work in a lane waits only for work in the same lane."""
+"""A queue of slow jobs. A job waits only for other jobs in the same lane."""
 
 _LANE_THREADS = 4
 _UNQUEUED_THREADS = 1_000  # more than one server may have fights; a thread is started only when it is needed
 _MOMENT = 0.01  # seconds of processor time for which work may keep the event loop
-_STINT = 0.005  # seconds of processor time between two rests
+_REST_AFTER = 0.005  # seconds of processor time between two rests
 
 
 class _TakesLongError(Exception):
-    """Abandons work that has kept the event loop for more than a moment."""
+    """Raised at a checkpoint to abandon work that has blocked the event loop for too long."""
 
 
 class LongWork:
-    """Runs work on threads, where it rests at its checkpoints so that the rest of the bot can run."""
+    """Runs slow work on threads, and pauses it at its checkpoints so that the rest of the bot can run."""
 
     def __init__(self) -> None:
-        # Not asyncio's own threads, which private views and imports need.
+        # asyncio's own threads are left free for private views and imports.
         self._lane_threads = {lane: ThreadPoolExecutor(_LANE_THREADS, lane) for lane in get_args(Lane)}
         self._unqueued_threads = ThreadPoolExecutor(_UNQUEUED_THREADS, "long work")
         self._turns: WeakValueDictionary[tuple[int, Lane], asyncio.Lock] = WeakValueDictionary()
         self._under_way: Counter[int] = Counter()  # by server
 
     async def run(self, guild_id: int, work: Callable[[], T]) -> T:
-        """Do the work here and now. If it turns out to be long, start it again on a thread of its own.
+        """Run `work` on the event loop. If it turns out to be slow, start it again on a thread of its own.
 
-        So it must be safe to abandon at any checkpoint. It never waits for other work to finish.
+        `work` must therefore be safe to abandon at any checkpoint. It never waits for other work to finish.
         """
         with suppress(_TakesLongError):
-            return _within_a_moment(work)
+            return _run_unless_slow(work)
         return await self._on_thread(self._unqueued_threads, guild_id, work)
 
     async def run_in_lane(self, guild_id: int, lane: Lane, work: Callable[[], T]) -> T:
-        """Do work that needs much memory on a thread, after the server's earlier work in that lane."""
+        """Run work that needs much memory on a thread, after the server's earlier work in that lane."""
         async with self._turns.setdefault((guild_id, lane), asyncio.Lock()):
             return await self._on_thread(self._lane_threads[lane], guild_id, work)
 
@@ -55,23 +55,23 @@ class LongWork:
         loop, context = asyncio.get_running_loop(), contextvars.copy_context()
         self._under_way[guild_id] += 1
         try:
-            return await loop.run_in_executor(threads, context.run, self._with_rests, guild_id, work)
+            return await loop.run_in_executor(threads, context.run, self._run_with_rests, guild_id, work)
         finally:
             self._under_way[guild_id] -= 1
             if not self._under_way[guild_id]:
                 del self._under_way[guild_id]
 
-    def _with_rests(self, guild_id: int, work: Callable[[], T]) -> T:
-        """Keep all long work together to half of the interpreter's time, which the servers share equally.
+    def _run_with_rests(self, guild_id: int, work: Callable[[], T]) -> T:
+        """Run `work` with pauses, so that all slow work shares half of the interpreter's time by server.
 
-        Beside a thread that never rests, a step waits 5 ms for the interpreter after each of its many calls
-        to SQLite and the network.
+        Servers get equal shares. If a thread never paused, every step would wait 5 ms for the interpreter
+        after each of its many calls to SQLite and the network.
         """
         rested = time.thread_time()
 
         def rest() -> None:
             nonlocal rested
-            if (worked := time.thread_time() - rested) >= _STINT:
+            if (worked := time.thread_time() - rested) >= _REST_AFTER:
                 shares = max(1, len(self._under_way) * self._under_way[guild_id])
                 time.sleep(worked * (2 * shares - 1))
                 rested = time.thread_time()
@@ -80,7 +80,7 @@ class LongWork:
             return work()
 
 
-def _within_a_moment(work: Callable[[], T]) -> T:
+def _run_unless_slow(work: Callable[[], T]) -> T:
     # Processor time, so that a busy host doesn't make ordinary work look long.
     deadline = time.thread_time() + _MOMENT
 

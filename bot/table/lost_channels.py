@@ -1,8 +1,8 @@
-"""Finding the open fights whose channels were deleted without Discord saying so.
+"""Finding the open fights whose channels were deleted without Discord reporting it.
 
-It reports neither the archived threads that go with a channel, nor anything deleted while the bot was off.
-Only its answer "unknown channel" counts as proof, since a channel is also missing from the cache when it is
-an archived thread, or out of the bot's reach.
+Discord doesn't report archived threads that are deleted with their channel, or anything deleted while the bot
+was off. Only its error "unknown channel" counts as proof, because discord.py's cache also lacks archived
+threads and channels that the bot may not see.
 """
 
 import asyncio
@@ -19,11 +19,11 @@ from bot.table.steps import now
 log = logging.getLogger(__name__)
 
 _GAP = 1.0  # seconds between two calls, which fits beside the 45 a second of pings and boards
-_AFTER_REFUSAL = 24 * 60 * 60  # repeating a 403 gets the host's address banned
+_WAIT_AFTER_REFUSAL = 24 * 60 * 60  # repeating a 403 gets the host's address banned
 
 
 class LostChannels:
-    """Asks Discord about the channels that have a fight and aren't cached, about once each."""
+    """Asks Discord, usually once, whether each uncached channel with an open fight still exists."""
 
     def __init__(
         self, client: discord.Client, database: Database, on_gone: Callable[[int], Awaitable[None]]
@@ -31,21 +31,21 @@ class LostChannels:
         self._client = client
         self._database = database
         self._on_gone = on_gone
-        self._parents: dict[int, int | None] = {}  # of the channels that were found to exist
+        self._parents: dict[int, int | None] = {}  # each channel known to exist, and its parent
         self._refused_at: dict[int, float] = {}
         self._turn = asyncio.Lock()
         self._next_call = 0.0
         self._stopped = False
 
     def doubt_all(self) -> None:
-        """A new session has begun, and anything may have been deleted since the last."""
+        """Forget which channels were found to exist. Any may have been deleted since the last session."""
         self._parents.clear()
 
     def stop(self) -> None:
         self._stopped = True
 
     async def search(self, guild_id: int, deleted: int | None = None) -> None:
-        """End the server's fights in channels that are gone. `deleted` is one that is known to be."""
+        """End a server's fights whose channels are gone. `deleted` is a channel already known to be gone."""
         if self._stopped:
             return
         for channel_id in await self._database.read(encounters.open_channels, guild_id):
@@ -74,13 +74,13 @@ class LostChannels:
         return parent_id == deleted or not await self._exists(parent_id)
 
     async def _exists(self, channel_id: int) -> bool:
-        """True unless Discord says otherwise."""
-        if self._settled(channel_id):
+        """Check whether a channel exists. It is assumed to exist unless Discord says that it is unknown."""
+        if self._skips_lookup(channel_id):
             return True
         async with self._turn:
             loop = asyncio.get_running_loop()
             await asyncio.sleep(max(self._next_call - loop.time(), 0))
-            if self._settled(channel_id):  # by another search meanwhile
+            if self._skips_lookup(channel_id):  # another search may have looked it up meanwhile
                 return True
             self._next_call = loop.time() + _GAP
             try:
@@ -95,6 +95,6 @@ class LostChannels:
         self._parents[channel_id] = channel.parent_id if isinstance(channel, discord.Thread) else None
         return True
 
-    def _settled(self, channel_id: int) -> bool:
-        lately_refused = now() - self._refused_at.get(channel_id, 0) < _AFTER_REFUSAL
+    def _skips_lookup(self, channel_id: int) -> bool:
+        lately_refused = now() - self._refused_at.get(channel_id, 0) < _WAIT_AFTER_REFUSAL
         return self._stopped or lately_refused or channel_id in self._parents

@@ -1,4 +1,4 @@
-"""The commands that change nothing, and answering an interaction."""
+"""Answering interactions, and the commands that don't change a fight."""
 
 import logging
 import secrets
@@ -16,7 +16,7 @@ from bot.combat.visibility.sight import Sight, see
 from bot.store.database import Database
 from bot.table import starting
 from bot.table.cache import FightCache, LoadedFight
-from bot.table.delivery.answering.gate import InteractionGate
+from bot.table.delivery.gate import InteractionGate
 from bot.table.interactions import manages, place
 from bot.table.log_reader import LogPiece, LogReader
 from bot.table.long_work import LongWork
@@ -31,14 +31,14 @@ log = logging.getLogger(__name__)
 
 
 class FightView(NamedTuple):
-    """A fight as one member sees it, ready to be handed to a view."""
+    """A fight as one member may see it, with the facts about its channel that views need."""
 
     sight: Sight
     channel_context: ChannelContext
 
 
 class Queries:
-    """The half of the table that only reads."""
+    """The part of `Table` that reads fights and replies, but never plays a step."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -47,14 +47,14 @@ class Queries:
         self.gate = InteractionGate()
 
     async def answer(self, interaction: Interaction, post: Post, *, in_place: bool = False) -> None:
-        """Reply in private. `in_place` edits the message whose control was used."""
+        """Reply in private. With `in_place`, edit the message whose button or menu was used instead."""
         await self.gate.responder(interaction).send(post, in_place=in_place)
 
     async def open_form(self, interaction: Interaction, form: discord.ui.Modal) -> None:
         await self.gate.responder(interaction).show_form(form)
 
     async def fail(self, interaction: Interaction, error: BaseException) -> None:
-        """Answer a refusal, or log a fault and give its id. Every error of every interaction comes here."""
+        """Reply to an interaction that raised an error. Show a refusal; log anything else and show its id."""
         if isinstance(error, Refusal):
             post = notices.refusal_post(error)
         else:
@@ -65,19 +65,19 @@ class Queries:
             await self.answer(interaction, post)
 
     async def peek(self, interaction: Interaction) -> Sight | None:
-        """The member's sight of this channel's fight, or None. For autocomplete, which can't refuse."""
+        """Return the channel's fight as the member sees it, or None. Unlike `look`, this never refuses."""
         fight = await self.fights.latest(interaction.channel_id or 0)
         return see(fight.state, self.caller(interaction, fight)) if fight else None
 
     async def runs_fight(self, interaction: Interaction) -> bool:
-        """Whether this channel has an open fight, in which the member may give a GM's orders."""
+        """Check whether the channel has an open fight in which the member may give a GM's commands."""
         fight = await self.fights.latest(interaction.channel_id or 0)
         return fight is not None and not fight.state.ended and self.caller(interaction, fight).commands
 
     async def look(
         self, interaction: Interaction, control: Control | None = None, *, acting: bool = False
     ) -> FightView:
-        """The member's view of this channel's fight. With `acting`, they must control whoever is up."""
+        """Return the channel's fight as the member sees it. `acting` requires control of whoever is up."""
         fight = await self.fights.require(place(interaction)[1], control)
         caller = self.caller(interaction, fight)
         if acting:
@@ -85,7 +85,7 @@ class Queries:
         return FightView(see(fight.state, caller), fight.channel_context)
 
     async def subject(self, interaction: Interaction, who: str | None) -> int:
-        """The id of the combatant that `who` means."""
+        """Return the id of the combatant that `who` names, or else of the member's default combatant."""
         fight = await self.fights.require(place(interaction)[1])
         caller = self.caller(interaction, fight)
         return (
@@ -119,5 +119,5 @@ class Queries:
 
     @staticmethod
     def caller(interaction: Interaction, fight: LoadedFight) -> Caller:
-        """The rights in this fight of whoever sent the interaction."""
+        """Return the rights that the interaction's sender has in a fight."""
         return fight.caller(fight.seats.of_member.get(interaction.user.id), manager=manages(interaction))

@@ -1,53 +1,84 @@
-"""Opening a channel's next fight, with what carries over from its last."""
+"""Opening a fight: the limits on open fights, and what carries over from the channel's last fight."""
 
 from sqlite3 import Connection
 
 from bot.combat import moves
+from bot.combat.caller import Caller
 from bot.combat.engine import camps
 from bot.combat.model.combatant import Combatant, Suit
 from bot.combat.model.events import SuitProblem
 from bot.combat.record import replace
-from bot.combat.refusal import Refusal
+from bot.combat.refusal import Refusal, plural
 from bot.combat.rulebook import DEFAULT, RULE_SETS, House, RuleSetName, for_new_fight
-from bot.store import rules as stored_rules
+from bot.settings import Settings
 from bot.store.database import Database
+from bot.store.fights import encounters
+from bot.store.fights.encounters import EncounterRow
 from bot.store.members import piloted_suits, sheet_consent, sheets
 from bot.table.cache import LoadedFight
+
+
+def require_room_in_server(conn: Connection, row: EncounterRow, settings: Settings) -> None:
+    """Refuse a fight if the server is at its limit. Call this in the opening transaction, to avoid races."""
+    if len(encounters.open_channels(conn, row.guild_id)) >= settings.fights_per_server:
+        raise Refusal(
+            f"A server can have {plural(settings.fights_per_server, 'open fight')} at most, and this one has "
+            "no room for more. A GM or a manager can end one with /init end, or whoever hosts the bot can "
+            "raise MELEEBOT_FIGHTS_PER_SERVER."
+        )
+
+
+def require_room_for_gm(conn: Connection, row: EncounterRow, caller: Caller, settings: Settings) -> None:
+    """Refuse to open or hand over a fight if its GM already runs as many fights as one member may."""
+    running = encounters.channels_run_by(conn, row.guild_id, row.gm_seat)
+    if len(running) < settings.fights_per_member:
+        return
+    own = caller.owns(row.gm_seat)
+    has, who = ("you have", "You") if own else ("that GM has", "They")
+    raise Refusal(
+        f"A member can run {plural(settings.fights_per_member, 'open fight')} at most in one server, and "
+        f"{has} no room for more. {who} can end one with /init end or hand it over with /init gm, or "
+        "whoever hosts the bot can raise MELEEBOT_FIGHTS_PER_MEMBER.",
+        channel_id=running[0] if own else None,  # another member's fight may be in a private channel
+    )
 
 
 async def rules_for(
     database: Database, guild_id: int, channel_id: int, wanted: RuleSetName | None = None
 ) -> tuple[RuleSetName, House]:
-    """The channel's last rules if they suit, else the server's default, else the book's."""
-    last = await database.read(stored_rules.channel_rules, channel_id)
+    """Return the rules for a new fight: the channel's last, else the server's default, else the book's.
+
+    The channel's last rules are skipped if `wanted` is another rule set.
+    """
+    last = await database.read(encounters.last_rules, channel_id)
     if last and wanted in (None, last[0]):
         return last[0], for_new_fight(*last)
     rules = wanted or DEFAULT
-    saved = await database.read(stored_rules.server_default, guild_id, rules)
+    saved = await database.read(encounters.default_rules, guild_id, rules)
     return rules, for_new_fight(rules, saved) if saved else RULE_SETS[rules].house
 
 
 async def start_move(
     database: Database, last: LoadedFight | None, gm_id: int, name: str | None, keep_party: bool
 ) -> moves.Start:
-    """The move that opens the channel's next fight, or a refusal if the last is still open."""
+    """Return the move that opens the channel's next fight. Refuse if the last fight is still open."""
     if last and not last.state.ended:
         raise Refusal("This channel already has a fight. Its GM ends it with /init end; /init show finds it.")
     if not keep_party:
         return moves.Start(name)
     if last is None:
         raise Refusal("This channel has no earlier fight to keep a party from. Leave out keep_party.")
-    party, left_out = await _party(database, last, gm_id)
-    return moves.Start(name, party, left_out, await database.read(_suits, last, party, gm_id))
+    party, left_out = await _kept_party(database, last, gm_id)
+    return moves.Start(name, party, left_out, await database.read(_kept_suits, last, party, gm_id))
 
 
-async def _party(
+async def _kept_party(
     database: Database, last: LoadedFight, gm_id: int
 ) -> tuple[list[Combatant], tuple[str, ...]]:
-    """The last fight's party, and the names of those left out because their sheets are in another fight.
+    """Return the last fight's party, and the names of any left out because they are in another fight.
 
-    Anyone can start the next fight, so a new GM gets neither the last one's hidden allies nor any sheet
-    that hasn't been played with them.
+    Anyone can start the next fight. A new GM therefore doesn't get the last GM's hidden allies, or any sheet
+    whose owner hasn't consented to them.
     """
     same_gm = gm_id in last.gm_ids
     party, left_out = [], []
@@ -68,15 +99,15 @@ async def _party(
     return party, tuple(left_out)
 
 
-def _suits(
+def _kept_suits(
     conn: Connection, last: LoadedFight, party: list[Combatant], gm_id: int
 ) -> dict[int, Suit | SuitProblem]:
-    """What each pilot comes in: the suit that they ended the last fight in, unless their sheet differs."""
+    """Return each pilot's suit: the one they ended the last fight in, unless their sheet has changed suit."""
     suits: dict[int, Suit | SuitProblem | None] = {}
     for one in party:
         stayed = one.profile.in_suit == last.state.combatants[one.id].profile.in_suit
         if one.suit and stayed and (link := one.suit.sheet):
-            suits[one.id] = piloted_suits.available(conn, link, [gm_id], stands_in=one.suit.stands_in)
+            suits[one.id] = piloted_suits.suit_if_available(conn, link, [gm_id], stands_in=one.suit.stands_in)
         elif one.suit and stayed:
             suits[one.id] = one.suit
         elif one.sheet and (saved := sheets.by_id(conn, one.sheet.id)):

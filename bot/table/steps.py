@@ -1,4 +1,4 @@
-"""The one path of a change: lock the channel, load its fight, decide, commit, and only then update memory.
+"""Running a step: lock the channel, load its fight, decide, commit, and only then update memory.
 
 Nothing here needs an interaction, so the bot's own maintenance takes the same path as a command.
 """
@@ -25,15 +25,15 @@ from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.fights import encounters, history
 from bot.store.fights.encounters import EncounterRow
-from bot.store.fights.history import SheetChange, Step
+from bot.store.fights.history import Step
+from bot.store.fights.sheet_checkout import SheetChange
 from bot.store.members import seats, sheet_shares
-from bot.table import fight_limits
-from bot.table.cache import FightCache, LoadedFight
+from bot.table import starting
+from bot.table.cache import FightCache, LoadedFight, acting_gm_seat
 from bot.table.delivery.publisher import Publisher
 from bot.table.delivery.wording import CommittedStep
 from bot.table.log_reader import LogPiece, LogReader
 from bot.table.long_work import LongWork
-from bot.table.seats import asked_as_gm
 from bot.views.fight.summary import summary
 from bot.views.ui.controls import Control
 
@@ -52,17 +52,17 @@ _STEP_FIELDS = (
 
 
 class Requester(NamedTuple):
-    """Who asks for a step, in Discord's terms."""
+    """The Discord member who asks for a step, with their roles and the permissions that apply."""
 
     member_id: int | None  # None is the bot itself, which acts as the GM
     manager: bool = False
     bot_permissions: int | None = None  # in the fight's channel; None keeps those last seen
-    role_ids: tuple[int, ...] = ()  # by which other members' sheets may be shared with them
+    role_ids: tuple[int, ...] = ()  # needed because sheets can be shared with a role
 
 
 @dataclass(frozen=True)
 class StepContext:
-    """A fight whose lock is held, and who is changing it."""
+    """A fight whose lock is held, and the member who is changing it."""
 
     fight: LoadedFight
     requester: Requester
@@ -88,7 +88,7 @@ class StepRunner:
         self._fights = fights
         self._publisher = publisher
         self._die = die
-        self.on_deadline: Callable[[float], None] = lambda due: None  # told of each that a step sets
+        self.on_deadline: Callable[[float], None] = lambda due: None  # called when a step sets a deadline
 
     async def run_step(
         self, channel_id: int, requester: Requester, move: moves.Move, control: Control | None = None
@@ -101,7 +101,7 @@ class StepRunner:
     async def locked(
         self, channel_id: int, requester: Requester, control: Control | None = None
     ) -> AsyncIterator[StepContext]:
-        """Hold a channel's fight, for a step that is more than one move, or none."""
+        """Lock and load a channel's fight, for a change that needs more than playing one move."""
         async with self._fights.lock(channel_id):
             fight = await self._fights.require(channel_id, control)
             if requester.member_id is None:
@@ -113,7 +113,7 @@ class StepRunner:
             self._fights.keep(fight)
 
     async def play(self, context: StepContext, move: moves.Move) -> CommittedStep:
-        """`run_step`, for a fight that is already locked."""
+        """Play a move in a fight that is already locked, and store the outcome."""
         fight = context.fight
         if isinstance(move, RewritingMove):
             context = await self._with_shares(context)
@@ -132,10 +132,12 @@ class StepRunner:
         state: Encounter,
         store: Callable[[Connection, EncounterRow], None],
     ) -> None:
-        """Have `store` write a step in one transaction, then make memory match. `row` is a changed copy."""
+        """Call `store` in one transaction, then update the fight in memory. `row` must be a changed copy."""
         fight, requester = context.fight, context.requester
-        outbox = self._publisher.outbox(fight)  # made before the row changes, or this would look like a crash
-        newcomers = fight.seats.reserved_among(_named(context, row, state)) if fight.seats.reserved else {}
+        outbox = self._publisher.outbox(fight)  # made now, since a changed row would look like a crash
+        newcomers = (
+            fight.seats.reserved_among(_seats_in_step(context, row, state)) if fight.seats.reserved else {}
+        )
         before, after = (
             _questions(fight, fight.row, fight.state, {}),
             _questions(fight, row, state, newcomers),
@@ -157,9 +159,9 @@ class StepRunner:
 
         def write(conn: Connection) -> None:
             if reopens:
-                fight_limits.require_room_in_server(conn, row, self._settings)
+                starting.require_room_in_server(conn, row, self._settings)
             if reopens or changes_gm:
-                fight_limits.require_room_for_gm(conn, row, context.caller, self._settings)
+                starting.require_room_for_gm(conn, row, context.caller, self._settings)
             seats.add(conn, row.guild_id, newcomers)
             store(conn, row)
             if clocks_changed:
@@ -170,7 +172,7 @@ class StepRunner:
         fight.seats.add(newcomers)
         newly_asked = after - before if same_cue else after
         outbox.ping((x.member_id for x in newly_asked if x.member_id), but=requester.member_id)
-        for name in _STEP_FIELDS:  # not the whole row: the board may have moved meanwhile
+        for name in _STEP_FIELDS:  # the other fields may have changed during the write
             setattr(fight.row, name, getattr(row, name))
         fight.state = state
         if clocks_changed:
@@ -198,7 +200,7 @@ class StepRunner:
         return await self._long_work.run(row.guild_id, attempt)
 
     async def _with_shares(self, context: StepContext) -> StepContext:
-        """The same step, with a caller who knows which sheets are shared with them."""
+        """Return the context with the ids of the sheets that are shared with the caller filled in."""
         member_id, caller = context.requester.member_id, context.caller
         links = (link for one in context.fight.state.combatants.values() for link in one.links)
         if member_id is None or all(caller.owns(link.owner) for link in links):
@@ -221,12 +223,12 @@ class StepRunner:
 
 
 def now() -> float:
-    """The time that steps and retention go by, in seconds since 1970."""
+    """Return the current time in seconds since 1970, as used for steps, deadlines and retention."""
     return discord.utils.utcnow().timestamp()
 
 
 def step_of(caller: Caller, outcome: Outcome) -> Step:
-    """An outcome as it is stored, with the sheets that entered the fight and those to write back."""
+    """Convert a move's outcome to a step for storing, including the sheets that enter or leave the fight."""
     sheets = [SheetChange(sheet_id, True, profile) for sheet_id, profile in outcome.claims.items()]
     sheets += [
         SheetChange(sheet_id, False, held.written_back, held.in_play if held.has_passing_changes else None)
@@ -244,8 +246,8 @@ def _deadlines(
     return deadlines.for_questions(state, players, fight.row.deadlines, now())
 
 
-def _named(context: StepContext, row: EncounterRow, state: Encounter) -> Iterator[int | None]:
-    """The seats that a step stores."""
+def _seats_in_step(context: StepContext, row: EncounterRow, state: Encounter) -> Iterator[int | None]:
+    """Yield every seat that the stored step will refer to."""
     yield from (context.caller.seat, *row.gm_seats)
     for one in state.combatants.values():
         yield from (one.seat, *(link.owner for link in one.links))
@@ -260,14 +262,14 @@ class _MemberQuestion(NamedTuple):
 def _questions(
     fight: LoadedFight, row: EncounterRow, state: Encounter, newcomers: dict[int, int]
 ) -> set[_MemberQuestion]:
-    """The open questions, each with the member who has to answer it."""
+    """Return the fight's open questions, each with the member who has to answer it."""
     members = fight.seats.members | newcomers if newcomers else fight.seats.members
-    gm = members.get(asked_as_gm(row, state, members))
+    gm = members.get(acting_gm_seat(row, state, members))
     return {_MemberQuestion(x.combatant_id, x.kind, members.get(x.seat or 0) or gm) for x in asked(state)}
 
 
 def _turn_controls(state: Encounter) -> tuple[bool, bool, bool]:
-    """What can change a turn's buttons in the middle of it: a map, tactics, and a wind-up's lost target."""
+    """Return what can change a turn's buttons midway: the map, tactics, and a wind-up losing its target."""
     up = state.up
     return (
         state.map is None,

@@ -1,4 +1,4 @@
-"""What the cogs call: each method turns an interaction into a step, and posts what came of it."""
+"""The entry point for the cogs. Each method turns an interaction into a step and posts the result."""
 
 import random
 from dataclasses import replace
@@ -18,12 +18,11 @@ from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RuleSetName, Setting
 from bot.settings import Settings
-from bot.store import rules as stored_rules
 from bot.store.database import Database
-from bot.store.fights import history
+from bot.store.fights import encounters, history
 from bot.store.fights.encounters import EncounterRow
 from bot.store.members import seats
-from bot.table import fight_limits, gms, starting, undo
+from bot.table import gms, starting, undo
 from bot.table.cache import LoadedFight
 from bot.table.delivery.menus import menu_message
 from bot.table.delivery.publisher import Publisher
@@ -72,7 +71,7 @@ class Table(Queries):
         await self._post(interaction, step)
 
     async def recall(self, interaction: Interaction, channel_id: int, sheet_id: int) -> None:
-        """Take the member's sheet out of the fight in that channel, which may not be this one."""
+        """Take the member's sheet out of the fight in `channel_id`, which may be another channel."""
         if channel_id == interaction.channel_id:
             await self.play(interaction, moves.Recall(sheet_id))
             return
@@ -86,7 +85,7 @@ class Table(Queries):
         await self._post(interaction, step)
 
     async def last_step(self, interaction: Interaction, control: Control) -> LastStep | None:
-        """The step that the member could undo now."""
+        """Return the fight's latest step if the member may undo it, or else None."""
         fight = await self.fights.require(place(interaction)[1], control)
         return await undo.last_step(self.steps, fight, self.caller(interaction, fight))
 
@@ -96,13 +95,16 @@ class Table(Queries):
         await self._post(interaction, step)
 
     async def change_gm(self, interaction: Interaction, member_id: int, share: bool | None) -> None:
-        """Hand the fight over to a member, or with `share` say whether they are a co-GM."""
+        """Make a member the GM if `share` is None. Otherwise add (True) or remove (False) them as a co-GM."""
         async with self.steps.locked(place(interaction)[1], _requester(interaction)) as context:
             step = await gms.change(self.steps, context, await self.seat(interaction, member_id), share)
         await self._post(interaction, step)
 
     async def set_rules(self, interaction: Interaction, changes: dict[str, Setting], save: bool) -> None:
-        """Change this fight's house rules. With `save`, a manager needs no fight to set the server's."""
+        """Change the fight's house rules. With `save`, a manager also sets the server's default.
+
+        A manager can save the default even when the channel has no open fight.
+        """
         guild_id, channel_id = place(interaction)
         fight = await self.fights.latest(channel_id)
         if save and manages(interaction) and (fight is None or fight.state.ended):
@@ -117,7 +119,7 @@ class Table(Queries):
             if save:
                 state = context.fight.state
                 house = state.coming_house or state.house
-                await self.database.write(stored_rules.save_default, guild_id, state.rules, house)
+                await self.database.write(encounters.save_default_rules, guild_id, state.rules, house)
         await self._post(interaction, step)
 
     async def start(
@@ -145,8 +147,8 @@ class Table(Queries):
             gm = {seat: interaction.user.id}
 
             def create(conn: Connection) -> int:
-                fight_limits.require_room_in_server(conn, row, self.settings)
-                fight_limits.require_room_for_gm(conn, row, caller, self.settings)
+                starting.require_room_in_server(conn, row, self.settings)
+                starting.require_room_for_gm(conn, row, caller, self.settings)
                 seats.add(conn, guild_id, gm)
                 return history.create(conn, row, step_of(caller, outcome))
 
@@ -163,28 +165,28 @@ class Table(Queries):
         await self.publisher.repost(self.gate.responder(interaction), fight)
 
     async def answer_in_public(self, interaction: Interaction, post: Post) -> None:
-        """Say something to the channel that isn't a step, without leaving its live message buried."""
+        """Reply in public with something that isn't a step, then move any live message below the reply."""
         fight = await self.fights.latest(place(interaction)[1])
         if fight is None or fight.state.ended:
             await self.gate.responder(interaction).send(post, public=True)
         else:
-            await self.publisher.post_aside(self.gate.responder(interaction), fight, post)
+            await self.publisher.post_public_reply(self.gate.responder(interaction), fight, post)
 
     async def clear_menu(self, interaction: Interaction) -> None:
-        """After a refusal, let the same choice be picked again, unless the menu's message is spent."""
+        """Reset a menu after a refusal so the same choice can be picked again, unless its message is old."""
         if message := menu_message(interaction):
             fight = None if message.flags.ephemeral else await self.fights.latest(message.channel.id)
             if fight is None or self.publisher.menus.is_current(fight, message):
                 await self.gate.responder(interaction).clear_menu()
 
     async def seat(self, interaction: Interaction, member_id: int) -> int:
-        """A member's seat in this server. A new one is stored only with a step that names it."""
-        # Held by the interaction, or a reservation could be let go before its step.
+        """Return a member's seat in this server. A new seat is stored only when a step uses it."""
+        # The interaction holds the seats, so that the reservation lasts until its step is stored.
         known = interaction.extras["seats"] = await self.fights.seats(place(interaction)[0])
         return await self.fights.seat(known, member_id)
 
     async def seat_player(self, interaction: Interaction, member_id: int) -> int:
-        """`seat`, for someone else. Nobody but a GM can have another member's id stored."""
+        """Return the seat of a member who is to play a combatant. Only a GM may have another's id stored."""
         fight = await self.fights.require(place(interaction)[1])
         require_gm(self.caller(interaction, fight), "say who plays a combatant")
         return await self.seat(interaction, member_id)
@@ -193,7 +195,7 @@ class Table(Queries):
         guild_id, channel_id = place(interaction)
         rules, house = await starting.rules_for(self.database, guild_id, channel_id)
         house = rulebook.amended(rules, house, changes)
-        await self.database.write(stored_rules.save_default, guild_id, rules, house)
+        await self.database.write(encounters.save_default_rules, guild_id, rules, house)
         saved = notices.rules_post(rules, house, None)
         await self.answer(
             interaction, Post(f"Saved as this server's default.\n{saved.content}", saved.embeds)

@@ -1,4 +1,4 @@
-"""Reminding silent players and answering for them, with one alarm for the earliest deadline of all fights."""
+"""Reminding silent players and answering for them. One alarm serves the deadlines of all fights."""
 
 import asyncio
 import logging
@@ -15,12 +15,12 @@ from bot.table.steps import Requester, StepContext, StepRunner, now
 
 log = logging.getLogger(__name__)
 
-_RETRY = 60  # seconds until a deadline that couldn't be dealt with is tried again
+_RETRY = 60  # seconds before a deadline that failed is handled again
 _BOT = Requester(None)
 
 
 class Timers:
-    """The deadlines are in the database. Between them nothing runs, and nothing is kept for a fight."""
+    """Sleeps until the earliest deadline in the database. Nothing is kept in memory for each fight."""
 
     def __init__(self, steps: StepRunner, publisher: Publisher) -> None:
         self._steps = steps
@@ -31,26 +31,26 @@ class Timers:
         self._tasks: set[asyncio.Task[None]] = set()
         self._one_at_a_time = asyncio.Lock()
         self._running = False
-        self._answerable_since = 0.0  # a clock that ran out before this starts afresh
+        self._answerable_since = 0.0  # a deadline that passed before this time is restarted
 
     def start(self) -> None:
-        """The bot is online again."""
+        """Start handling deadlines, now that the bot is online."""
         if not self._running:
             self._running, self._answerable_since = True, now()
             self._ring()
 
     def pause(self) -> None:
-        """The bot is offline, so silence means nothing."""
+        """Stop handling deadlines while the bot is offline, since players can't answer then."""
         self._running = False
         self._cancel_alarm()
 
     async def close(self) -> None:
-        """Stop, after any step that is in hand."""
+        """Stop handling deadlines, and wait for any step in progress."""
         self.pause()
         await asyncio.gather(*self._tasks)
 
     def expect(self, due: float) -> None:
-        """Have the alarm ring by then."""
+        """Make sure that the alarm rings no later than the time `due`."""
         if self._running and (self._alarm is None or due < self._alarm_at):
             self._cancel_alarm()
             self._alarm_at = due
@@ -63,51 +63,53 @@ class Timers:
 
     def _ring(self) -> None:
         self._alarm = None
-        task = asyncio.create_task(self._serve_and_set_alarm())
+        task = asyncio.create_task(self._handle_and_set_alarm())
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
 
-    async def _serve_and_set_alarm(self) -> None:
+    async def _handle_and_set_alarm(self) -> None:
         try:
-            failed = await self._serve()
-            due = await self._database.read(encounters.first_due)
+            failed = await self._handle_passed()
+            due = await self._database.read(encounters.earliest_deadline)
         except Refusal:  # the store has logged it
             failed, due = True, now()
-        if failed:  # so may a player's answer have
+        if failed:  # a player's answer may have failed for the same reason
             self._answerable_since = now()
         if due is not None:
             self.expect(max(due, now() + _RETRY) if failed else due)
 
-    async def _serve(self) -> bool:
-        """Deal with every deadline that has passed. Returns whether any couldn't be."""
+    async def _handle_passed(self) -> bool:
+        """Handle every deadline that has passed. Return True if any of them failed."""
         failed = False
         async with self._one_at_a_time:
-            for channel_id in await self._database.read(encounters.due_by, now()):
+            for channel_id in await self._database.read(encounters.channels_due_by, now()):
                 if not self._running:
                     break
                 try:
                     # Under the fight's lock, a click has either replaced the deadline, or will be stale.
                     async with self._steps.locked(channel_id, _BOT) as context:
-                        await self._serve_fight(context)
+                        await self._handle_fight(context)
                 except Exception:  # one fight's trouble must not stop the others' clocks
                     log.exception("A deadline in channel %s couldn't be dealt with", channel_id)
                     failed = True
         return failed
 
-    async def _serve_fight(self, context: StepContext) -> None:
+    async def _handle_fight(self, context: StepContext) -> None:
         fight, moment = context.fight, now()
         passed = [x for x in fight.row.deadlines if x.due is not None and x.due <= moment]
         # Nobody is timed out of a question that they couldn't answer or never saw, or whose player has left.
-        afresh = any(x.unheard or (x.due is not None and x.due <= self._answerable_since) for x in passed)
+        unanswerable = any(
+            x.unheard or (x.due is not None and x.due <= self._answerable_since) for x in passed
+        )
         unheard = self._publisher.outbox(fight).ping_owed
         vacant = any(x.seat is not None and x.seat not in fight.seats.members for x in passed)
         expired = tuple(x.combatant_id or 0 for x in passed if x.act_at is not None and x.act_at <= moment)
         if not passed:
             return
-        if afresh or vacant or unheard:
+        if unanswerable or vacant or unheard:
             await self._restart(fight, passed, moment)
         elif expired:
-            self._publisher.post_unasked(await self._steps.play(context, TimeOut(expired)))
+            self._publisher.post_automatic_step(await self._steps.play(context, TimeOut(expired)))
         else:
             await self._store(fight, {x: deadlines.after_reminder(x) for x in passed})
             members = (fight.channel_context.member(x.seat) for x in passed)
@@ -121,7 +123,7 @@ class Timers:
             fresh[deadline] = deadlines.restarted(fight.state, as_it_is, moment)
         await self._store(fight, fresh)
         outbox.refresh()  # for its countdown
-        if not outbox.ping_owed:  # that has its own retries, and a forbidden call must not be repeated
+        if not outbox.ping_owed:  # an unsent ping has its own retries, and a 403 must not be repeated
             self._publisher.wake(fight)
 
     async def _store(self, fight: LoadedFight, changed: dict[Deadline, Deadline]) -> None:

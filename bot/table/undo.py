@@ -28,15 +28,15 @@ _NAMING_EVENTS = 100  # enough for the first line of a record, which may name ev
 
 @dataclasses.dataclass
 class _Recap:
-    """As much of the steps that are crossed as a reply needs."""
+    """The first events of the steps that are undone or redone, which are all that the reply shows."""
 
     events: list[Event] = dataclasses.field(default_factory=list)
     cut_short: bool = False
-    partly_secret: bool = False  # the channel's account leaves out something that the caller may know
+    partly_secret: bool = False  # the caller may know an event that is hidden from the channel
 
 
 class NotTheLastStep(Refusal):
-    """The refusal of an Undo button whose step has been undone or followed by another."""
+    """Raised for an Undo button whose step has since been undone, or followed by another step."""
 
 
 async def undo(
@@ -62,7 +62,7 @@ async def undo(
 
 
 async def redo(steps: StepRunner, context: StepContext) -> CommittedStep:
-    """Put back the step that was undone last."""
+    """Redo the step that was undone last."""
     row = context.fight.row
     require_gm(context.caller, "redo a step")
     span = await steps.database.read(history.span, row.id, row.depth, row.depth + 1)
@@ -72,7 +72,7 @@ async def redo(steps: StepRunner, context: StepContext) -> CommittedStep:
 
 
 async def last_step(steps: StepRunner, fight: LoadedFight, caller: Caller) -> LastStep | None:
-    """The latest step, if there is one and the caller may take it back."""
+    """Return the fight's latest step if the caller may undo it, or else None."""
     row, words = fight.row, words_for(fight.state.rule_set.procedure)
     span = await steps.database.read(history.span, row.id, row.depth, row.depth - 1)
     if span is None:
@@ -90,7 +90,7 @@ async def last_step(steps: StepRunner, fight: LoadedFight, caller: Caller) -> La
 
 
 def _require_right_to_undo(caller: Caller, span: Span) -> None:
-    """The GM may undo anything. A player may undo their own latest step, if it showed no dice."""
+    """Refuse unless the caller is a GM, or is undoing only their own latest step and it showed no dice."""
     if caller.commands:
         return
     if len(span.steps) > 1 or not caller.owns(span.steps[0].seat):
@@ -110,7 +110,7 @@ async def _restore(steps: StepRunner, context: StepContext, span: Span, depth: i
         context,
         dataclasses.replace(old, depth=depth, next_id=old.next_id + 1),
         state,
-        lambda conn, row: history.travel(conn, row, from_depth, state, Step(caller.seat, [rewound])),
+        lambda conn, row: history.undo_or_redo(conn, row, from_depth, state, Step(caller.seat, [rewound])),
     )
     note = "> …and more after that, all in `/init log`." if recap.cut_short else ""
     events = [*_sheets_taken_back(caller, rewind.state_before, state), rewound, *recap.events]
@@ -118,13 +118,13 @@ async def _restore(steps: StepRunner, context: StepContext, span: Span, depth: i
 
 
 def _sheets_taken_back(caller: Caller, before: Encounter, after: Encounter) -> list[Event]:
-    """Undoing a removal or the end brings sheets back into the fight, so their owners are told."""
+    """Return events that tell owners when undoing a removal or an end puts their sheets back in the fight."""
     had, has = ({} if state.ended else ownership.held_sheets(state) for state in (before, after))
     return ownership.notices(caller, (held for key, held in has.items() if key not in had), ())
 
 
 def _recap(caller: Caller, pieces: Iterator[LogPiece]) -> _Recap:
-    """Keep the first events that the caller may know, and the first that the channel may."""
+    """Collect the first events that the caller may know, and the first events that the channel may know."""
     recap, own_kept, public_kept = _Recap(), 0, 0
     for _, events in pieces:
         own, public = see_events(events, caller), see_events(events, PUBLIC)

@@ -18,7 +18,7 @@ from bot.hosting.logs import RedactingFormatter
 from bot.hosting.service import explain_error, serve
 from bot.settings import Settings
 from bot.store.database import StartupError, open_database
-from bot.store.file.paths import beside
+from bot.store.file.opening import beside
 
 
 class OfflineBot(AutoShardedBot):

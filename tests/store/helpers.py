@@ -39,10 +39,10 @@ def seat(conn, member_id=MEMBER):
 
 async def purge(database, now, days=30):
     """What a sweep does to the store."""
-    await database.write_in_batches(retention.expire, now, days)
+    await database.write_in_batches(retention.delete_expired, now, days)
     for guild_id in await database.read(retention.guilds_without_fights):
-        await database.write(retention.unseat, guild_id)
-    await database.write_in_batches(retention.reclaim)
+        await database.write(retention.delete_unused_seats, guild_id)
+    await database.write_in_batches(retention.reclaim_space)
 
 
 @dataclass
@@ -78,7 +78,7 @@ class StoredFight:
         row, _ = await self.latest()
         steps, numbers = [], numbers or range(1, row.revision + 1)
         while numbers:
-            page, numbers = await self.database.read(history.page, row.id, numbers)
+            page, numbers = await self.database.read(history.read_page, row.id, numbers)
             steps += [(undone, codec.decode_events(events)) for undone, events in page]
         return steps
 
@@ -89,5 +89,5 @@ class StoredFight:
             row, revision=row.revision + 1, depth=row.depth + by, ended_at=1.0 if target.ended else None
         )
         await self.database.write(
-            history.travel, moved, row.depth, target, Step(1, [Rewound(abs(by), by > 0)])
+            history.undo_or_redo, moved, row.depth, target, Step(1, [Rewound(abs(by), by > 0)])
         )

@@ -193,5 +193,5 @@ def test_format_1s_log_is_carried_over_with_what_was_undone():
         rows = [(7, 1, False, b"a"), (7, 2, True, b"b"), (8, 2, False, b"c")]
         conn.executemany("INSERT INTO steps VALUES (?, ?, NULL, 0, ?, ?)", rows)
         schema.migrate(conn)
-        assert history.page(conn, 7, [1, 2]) == ([(False, b"a"), (True, b"b")], [])
-        assert history.page(conn, 8, [2]) == ([(False, b"c")], [])
+        assert history.read_page(conn, 7, [1, 2]) == ([(False, b"a"), (True, b"b")], [])
+        assert history.read_page(conn, 8, [2]) == ([(False, b"c")], [])

@@ -5,7 +5,6 @@ import pytest
 from bot.combat import limits
 from bot.combat.model.events import HandedOver, RoundBegan
 from bot.combat.refusal import Refusal
-from bot.store import rules
 from bot.store.fights import encounters, history
 from bot.store.fights.history import Step
 from tests.store.helpers import CHANNEL, GUILD, StoredFight, count, state
@@ -22,7 +21,7 @@ async def test_a_channel_has_one_open_encounter(database, fight):
     await StoredFight.start(database, CHANNEL + 1)
     await fight.step(ended_at=5.0)
     assert await database.read(encounters.open_channels, GUILD) == [CHANNEL + 1]
-    assert await database.read(rules.channel_rules, CHANNEL) == ("chart", state(0).house)
+    assert await database.read(encounters.last_rules, CHANNEL) == ("chart", state(0).house)
     await StoredFight.start(database)
     assert await database.read(count, "states") == 3
 
@@ -90,9 +89,9 @@ async def test_steps_and_deliveries_do_not_overwrite_each_other(database, fight)
     row, _ = await fight.latest()
     await fight.step()
     await database.write(encounters.save_delivery, replace(row, board_id=7, board_drawn=1, pinned=True))
-    assert await database.read(encounters.unpublished) == [CHANNEL]
+    assert await database.read(encounters.unpublished_channels) == [CHANNEL]
     row, _ = await fight.latest()
     assert (row.revision, row.board_id, row.pinned) == (2, 7, True)
     await database.write(encounters.save_delivery, replace(row, board_drawn=3, live_drawn=3))
     await fight.step()
-    assert await database.read(encounters.unpublished) == []
+    assert await database.read(encounters.unpublished_channels) == []

@@ -19,12 +19,13 @@ from bot.combat.refusal import Refusal
 from bot.combat.rulebook import DEFAULT, RULE_SETS
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
-from bot.store import retention, rules
+from bot.store import retention
 from bot.store.fights import encounters, history, states
 from bot.store.fights.encounters import EncounterRow
-from bot.store.fights.history import SheetChange, Step
+from bot.store.fights.history import Step
+from bot.store.fights.sheet_checkout import SheetChange
 from bot.store.file import opening
-from bot.store.file.paths import IN_MEMORY
+from bot.store.file.opening import IN_MEMORY
 from bot.store.members import (
     piloted_suits,
     previews,
@@ -60,22 +61,22 @@ EVERYONES = [first_id(guild_id, member_id) for guild_id in GUILDS for member_id 
 SERVER_CALLS = [
     (encounters.open_channels, GUILD),
     (encounters.rules_in_channel, GUILD, 5),
-    (retention.expire, NOW + 30 * DAY, 30),
-    (retention.guild_joined, GUILD),
-    (retention.guild_left, GUILD, NOW + 5),
-    (retention.guild_used, GUILD, NOW + 5),
+    (retention.delete_expired, NOW + 30 * DAY, 30),
+    (retention.stop_countdown, GUILD),
+    (retention.start_countdown, GUILD, NOW + 5),
+    (retention.restart_countdown, GUILD, NOW + 5),
     (retention.guilds_without_fights,),
-    (retention.note_guilds, (1, 3), NOW + 5),
-    (retention.unseat, GUILD),
-    (rules.remember, GUILD, 5, DEFAULT, HOUSE),
-    (rules.save_default, GUILD, DEFAULT, RULE_SETS["d20"].house),
-    (rules.server_default, GUILD, DEFAULT),
+    (retention.update_countdowns, (1, 3), NOW + 5),
+    (retention.delete_unused_seats, GUILD),
+    (encounters.save_last_rules, GUILD, 5, DEFAULT, HOUSE),
+    (encounters.save_default_rules, GUILD, DEFAULT, RULE_SETS["d20"].house),
+    (encounters.default_rules, GUILD, DEFAULT),
     (seats.add, GUILD, {5: 5}),
     (seats.members, GUILD),
-    *((encounters.run_by, GUILD, first_id(guild_id, MEMBER)) for guild_id in GUILDS),
+    *((encounters.channels_run_by, GUILD, first_id(guild_id, MEMBER)) for guild_id in GUILDS),
 ]
 MEMBER_CALLS = [
-    (encounters.run_by, GUILD, OWN),
+    (encounters.channels_run_by, GUILD, OWN),
     (encounters.run_only_by, GUILD, OWN),
     (piloted_suits.follow_rename, GUILD, MEMBER, "Glitter", "Shine"),
     (piloted_suits.pilots_of, GUILD, MEMBER, "Glitter"),
@@ -86,7 +87,7 @@ MEMBER_CALLS = [
     (seats.forget_sheets, GUILD, MEMBER),
     (seats.seat_of, GUILD, MEMBER),
     (sheet_consent.given, GUILD, MEMBER),
-    (sheet_consent.note_who_brought, OWN, OWN),
+    (sheet_consent.record_if_brought_by_owner, OWN, OWN),
     (sheet_consent.withdraw, GUILD, MEMBER, FRIEND),
     (sheet_offers.sheets_with_any, GUILD, MEMBER),
     (sheet_shares.any_names, GUILD, MEMBER),
@@ -132,8 +133,8 @@ def add_member(conn, guild_id, member_id):
     sheet_shares.set_given(conn, guild_id, member_id, Recipient(FRIEND, False), {None})
     sheet_shares.set_given(conn, guild_id, member_id, Recipient(ROLE, True), {pilot})
     sheet_shares.set_given(conn, guild_id, FRIEND, Recipient(member_id, False), {None})
-    rules.remember(conn, guild_id, own, DEFAULT, HOUSE)
-    rules.save_default(conn, guild_id, DEFAULT, HOUSE)
+    encounters.save_last_rules(conn, guild_id, own, DEFAULT, HOUSE)
+    encounters.save_default_rules(conn, guild_id, DEFAULT, HOUSE)
 
 
 @pytest.fixture
@@ -147,7 +148,7 @@ def filled():
                 set_next_id(conn, first_id(guild_id, FRIEND))
                 seats.add(conn, guild_id, {first_id(guild_id, FRIEND): FRIEND})
                 sheets.add(conn, guild_id, FRIEND, [PILOT], False)
-                retention.guild_left(conn, guild_id, NOW if guild_id == GUILD else NOW + 1)
+                retention.start_countdown(conn, guild_id, NOW if guild_id == GUILD else NOW + 1)
                 for member_id in member_ids:
                     add_member(conn, guild_id, member_id)
             set_next_id(conn, 10_000)
@@ -189,7 +190,7 @@ def test_other_servers_make_no_difference(filled, call):
     for members in ([MEMBER], [MEMBERS[0]], []):
         alone = filled({GUILD: members})
         crowded = filled({**dict.fromkeys(GUILDS, MEMBERS), GUILD: members})
-        if call[0] is retention.note_guilds:  # it would rightly stop the neighbours' countdowns
+        if call[0] is retention.update_countdowns:  # it would rightly stop the neighbours' countdowns
             for conn in (alone, crowded):
                 conn.execute("DELETE FROM removed_guilds")
         assert outcome(crowded, *call) == outcome(alone, *call)
@@ -209,7 +210,7 @@ def test_a_member_is_given_their_own_seat(filled):
 def test_members_own_sheets_do_not_count_as_shared_with_them_or_as_lent_to_a_gm(filled):
     conn = filled({GUILD: [MEMBER]})
     assert [x.shared_by for x in sheet_shares.received(conn, GUILD, MEMBER, [ROLE])] == [FRIEND]
-    assert sheet_consent.note_who_brought(conn, OWN, OWN)  # to the fight that the member runs
+    assert sheet_consent.record_if_brought_by_owner(conn, OWN, OWN)  # to the fight that the member runs
     assert list(sheet_consent.given(conn, GUILD, MEMBER)) == [FRIEND]
 
 
@@ -221,7 +222,7 @@ def test_ending_one_share_leaves_the_owners_other_shares(filled):
 
 def test_consent_is_given_only_by_the_owner_and_withdrawn_from_only_one_gm(filled):
     conn, other = filled({GUILD: MEMBERS}), MEMBERS[0]
-    assert not sheet_consent.note_who_brought(conn, OWN, first_id(GUILD, other))
+    assert not sheet_consent.record_if_brought_by_owner(conn, OWN, first_id(GUILD, other))
     assert not sheet_consent.allows(conn, OWN + 2, other)
     sheet_consent.withdraw(conn, GUILD, MEMBER, other)
     assert sheet_consent.given(conn, GUILD, MEMBER) == {FRIEND: ["Cato"]}
@@ -236,5 +237,5 @@ def test_every_store_function_that_names_a_server_or_a_member_is_called_above():
         if function.__module__ == module.__name__ and not name.startswith("_")
         if re.search(r"\b(guild|member|owner)_id\b", inspect.getsource(function))
     }
-    scoped.remove(piloted_suits.available)  # it only passes its readers on to `sheet_consent.allows`
+    scoped.remove(piloted_suits.suit_if_available)  # it only passes its readers on to `sheet_consent.allows`
     assert scoped == {function for function, *_ in SERVER_CALLS + MEMBER_CALLS}

@@ -11,7 +11,7 @@ from bot.store import meta
 from bot.store.database import StartupError, open_database
 from bot.store.file import schema
 from bot.store.file.backup import back_up
-from bot.store.file.paths import beside
+from bot.store.file.opening import beside
 from bot.store.file.restore import RestoreError, restore
 from tests.platforms import AWKWARD_FOLDER, needs_symlinks
 

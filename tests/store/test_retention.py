@@ -5,10 +5,10 @@ import pytest
 
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.preview import Preview
-from bot.store import retention, rules
+from bot.store import retention
 from bot.store.database import open_database
 from bot.store.fights import encounters
-from bot.store.fights.history import SheetChange
+from bot.store.fights.sheet_checkout import SheetChange
 from bot.store.members import previews, seats
 from tests.store.helpers import (
     CHANNEL,
@@ -36,7 +36,7 @@ async def fill_server(database):
     await fight.step(SheetChange(await save_sheet(database, "Zanzibar"), True, FRESH))
     await database.write(seat)
     await database.write(previews.keep, GUILD, MEMBER, Preview(()), 0.0)
-    await database.write(rules.save_default, GUILD, "chart", state(0).house)
+    await database.write(encounters.save_default_rules, GUILD, "chart", state(0).house)
     return fight
 
 
@@ -46,14 +46,14 @@ async def test_an_ended_encounter_expires_but_sheets_and_rules_stay(database):
     assert await database.read(count, "encounters") == 1
     await purge(database, 30 * DAY)
     assert await database.read(tables_in_use) == {"sheets", "channel_rules", "server_rules"}
-    assert await database.read(rules.server_default, GUILD, "chart") == state(0).house
+    assert await database.read(encounters.default_rules, GUILD, "chart") == state(0).house
 
 
 async def test_a_server_that_removed_the_bot_is_erased(database):
     await fill_server(database)
     other = await StoredFight.start(database, CHANNEL + 1, GUILD + 1)
     for day in (0, 20):  # a restart doesn't begin the countdown again
-        await database.write_in_batches(retention.note_guilds, {GUILD + 1}, day * DAY)
+        await database.write_in_batches(retention.update_countdowns, {GUILD + 1}, day * DAY)
     await purge(database, 30 * DAY)
     assert await database.read(tables_in_use) == {"encounters", "steps", "states"}
     assert await database.read(count, "states") == 1
@@ -62,8 +62,8 @@ async def test_a_server_that_removed_the_bot_is_erased(database):
 
 async def test_a_server_that_invites_the_bot_back_keeps_its_fight(database):
     fight = await fill_server(database)
-    await database.write(retention.guild_left, GUILD, 0.0)
-    await database.write_in_batches(retention.note_guilds, {GUILD}, DAY)
+    await database.write(retention.start_countdown, GUILD, 0.0)
+    await database.write_in_batches(retention.update_countdowns, {GUILD}, DAY)
     await purge(database, 999 * DAY)
     assert await fight.latest()
 
@@ -101,7 +101,7 @@ async def test_a_purge_spares_a_fight_that_is_reopened_meanwhile(database):
     for fight in (first, second):
         await fight.step(ended_at=0.0)
     expired, _ = await first.latest()
-    pieces = await database.read(retention.expire, 30 * DAY, 30)
+    pieces = await database.read(retention.delete_expired, 30 * DAY, 30)
     await database.write(lambda _: next(pieces))
     await second.travel(-1)
     await database.write(lambda _: list(pieces))
@@ -113,7 +113,7 @@ async def test_a_purge_spares_a_fight_that_is_reopened_meanwhile(database):
 async def test_a_second_removal_counts_down_from_its_own_day(database):
     fight = await fill_server(database)
     for day in (0, 20):
-        await database.write(retention.guild_left, GUILD, day * DAY)
+        await database.write(retention.start_countdown, GUILD, day * DAY)
     await purge(database, 49 * DAY)
     assert await fight.latest()
 

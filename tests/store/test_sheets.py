@@ -4,7 +4,7 @@ from bot.combat import limits
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
-from bot.store.fights.history import SheetChange
+from bot.store.fights.sheet_checkout import SheetChange
 from bot.store.members import previews, sheets
 from tests.store.helpers import CHANNEL, FRESH, GUILD, MEMBER, WOUNDED, StoredFight, count, save_sheet
 

@@ -64,11 +64,11 @@ def test_only_a_newer_message_buries_the_live_one(outbox, heard_first, message_i
 
 def test_a_replaced_live_message_is_to_be_deleted(outbox):
     land(outbox, 100)
-    outbox.ask_afresh()
+    outbox.owe_ping_again()
     assert (outbox.live_owed, outbox.ping_owed) == (True, True)
     land(outbox, 102)
     assert (outbox.spent, outbox.settled) == ((Posted(100),), False)
-    outbox.deleted(Posted(100))
+    outbox.mark_deleted(Posted(100))
     assert outbox.settled
 
 
@@ -86,7 +86,7 @@ def test_it_becomes_a_record_only_where_that_keeps_records_in_order(outbox):
     outbox.queue(earlier)
     assert outbox.take_live(100) is None
     outbox.remove(earlier)
-    outbox.recorded(4, Posted(101), "Round 1")
+    outbox.record_landed(4, Posted(101), "Round 1")
     assert outbox.take_live(100) is None
 
 
@@ -94,9 +94,9 @@ def test_after_a_crash_the_stored_message_is_searched_for_instead_of_trusted(row
     row.live_id = 100
     outbox = Outbox(row, from_disk=True)
     land(outbox, 105)
-    assert (outbox.spent, outbox.untidy) == ((), True)
-    outbox.searched([103], outbox.doubts)
-    assert (outbox.spent, outbox.doubts) == ((Posted(103),), 0)
+    assert (outbox.spent, outbox.needs_tidying) == ((), True)
+    outbox.searched_for_strays([103], outbox.uncertain_sends)
+    assert (outbox.spent, outbox.uncertain_sends) == ((Posted(103),), 0)
 
 
 def test_pings_add_up_but_spare_whoever_just_acted(outbox):

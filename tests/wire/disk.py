@@ -30,4 +30,4 @@ def authors(database: Path) -> list[int]:
 def all_published(database: Path) -> bool:
     """Whether the bot holds that every board is drawn and every live message is in place."""
     with closing(sqlite3.connect(database)) as conn:
-        return not encounters.unpublished(conn)
+        return not encounters.unpublished_channels(conn)

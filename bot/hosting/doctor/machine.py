@@ -12,8 +12,7 @@ from bot.hosting.doctor import Finding
 from bot.hosting.heartbeat import health_problem
 from bot.settings import ENV_FILE, VARIABLES, Settings, unknown_variables
 from bot.store.file import schema
-from bot.store.file.opening import StartupError, in_use, inspect
-from bot.store.file.paths import IN_MEMORY, parts_of
+from bot.store.file.opening import IN_MEMORY, StartupError, in_use, inspect, parts_of
 
 
 def check_machine(settings: Settings) -> Iterator[Finding]:

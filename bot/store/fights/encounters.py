@@ -1,4 +1,4 @@
-"""An encounter's row: everything about it that undo must not rewind."""
+"""The row of each encounter, which holds what undo must not rewind, and the rules for new encounters."""
 
 from dataclasses import dataclass, fields
 from sqlite3 import Connection
@@ -7,14 +7,14 @@ from bot.combat.model.encounter import Encounter
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import DEFAULT, House, RuleSetName, for_new_fight
 from bot.combat.tactics.deadlines import Deadline, next_due
-from bot.store import codec, rules
+from bot.store import codec
 from bot.store.fights import states
 from bot.store.members import seats
 
 
 @dataclass(slots=True)
 class EncounterRow:
-    """Where a fight is played, who runs it, and how far its history and its messages have got."""
+    """Where a fight is played, who runs it, its place in the undo history, and which messages were sent."""
 
     id: int
     guild_id: int
@@ -23,9 +23,9 @@ class EncounterRow:
     next_id: int = 1
     revision: int = 0  # the number of the latest step in the log
     depth: int = 0  # the current place in the undo history
-    top: int = 0  # the furthest that redo can go
+    top: int = 0  # the highest depth that redo can reach
     ended_at: float | None = None
-    permissions: int = 0  # the bot's, in this channel, at the latest step
+    permissions: int = 0  # the bot's permissions in the channel, as of the latest step
     warned: int = 0  # the missing permissions that the channel has been told about
     board_id: int | None = None
     board_serial: int = 0
@@ -34,13 +34,13 @@ class EncounterRow:
     cue_due: int = 0
     cue_sent: int = 0  # a ping is owed while this is below cue_due
     live_id: int | None = None
-    live_drawn: int = 0  # a live message is owed, or an old one may be left, while this is below the revision
+    live_drawn: int = 0  # while this is below the revision, a live message may need sending or deleting
     deadlines: tuple[Deadline, ...] = ()
     co_gm_seats: tuple[int, ...] = ()
 
     @property
     def gm_seats(self) -> tuple[int, ...]:
-        """All who see the secrets, the GM first. The seat of one who deleted their data stays, empty."""
+        """The seats of the GM and then the co-GMs, including those of members who deleted their data."""
         return self.gm_seat, *self.co_gm_seats
 
 
@@ -48,13 +48,13 @@ _COLUMNS = [field.name for field in fields(EncounterRow)]
 
 
 def latest(conn: Connection, channel_id: int) -> tuple[EncounterRow, Encounter] | None:
-    """The channel's newest encounter, open or ended."""
+    """Return the row and the current state of a channel's newest encounter, whether open or ended."""
     row = latest_row(conn, channel_id)
     return (row, states.load(conn, row.id, row.depth)) if row else None
 
 
 def latest_row(conn: Connection, channel_id: int) -> EncounterRow | None:
-    """`latest`, without reading the state."""
+    """Return the row of a channel's newest encounter, without reading its state."""
     found = conn.execute(
         f"SELECT {', '.join(_COLUMNS)} FROM encounters WHERE channel_id = ? ORDER BY id DESC LIMIT 1",
         (channel_id,),
@@ -67,20 +67,53 @@ def latest_row(conn: Connection, channel_id: int) -> EncounterRow | None:
     return row
 
 
+def last_rules(conn: Connection, channel_id: int) -> tuple[RuleSetName, House] | None:
+    """Return the rule set and house rules of the last fight that ended in a channel."""
+    found = conn.execute(
+        "SELECT rules, house FROM channel_rules WHERE channel_id = ?", (channel_id,)
+    ).fetchone()
+    return (found[0], codec.decode_house(found[1])) if found else None
+
+
+def save_last_rules(
+    conn: Connection, guild_id: int, channel_id: int, rules: RuleSetName, house: House
+) -> None:
+    """Save the rules of a fight that has ended, so that the channel's next fight starts with them."""
+    conn.execute(
+        "INSERT OR REPLACE INTO channel_rules (channel_id, guild_id, rules, house) VALUES (?, ?, ?, ?)",
+        (channel_id, guild_id, rules, codec.encode(house)),
+    )
+
+
+def default_rules(conn: Connection, guild_id: int, rules: RuleSetName) -> House | None:
+    """Return the house rules that a manager saved as the server's default for a rule set."""
+    found = conn.execute(
+        "SELECT house FROM server_rules WHERE guild_id = ? AND rules = ?", (guild_id, rules)
+    ).fetchone()
+    return codec.decode_house(found[0]) if found else None
+
+
+def save_default_rules(conn: Connection, guild_id: int, rules: RuleSetName, house: House) -> None:
+    conn.execute(
+        "INSERT OR REPLACE INTO server_rules (guild_id, rules, house) VALUES (?, ?, ?)",
+        (guild_id, rules, codec.encode(house)),
+    )
+
+
 def rules_in_channel(conn: Connection, guild_id: int, channel_id: int) -> tuple[RuleSetName, House] | None:
-    """The rules of the channel's open fight, or else of its next. None if nobody has chosen any."""
+    """Return the rules of a channel's open fight, or else of its next fight. None means none were chosen."""
     row = latest_row(conn, channel_id)
     if row and row.ended_at is None:
         state = states.load(conn, row.id, row.depth)
         return state.rules, state.house
-    if last := rules.channel_rules(conn, channel_id):
+    if last := last_rules(conn, channel_id):
         return last[0], for_new_fight(*last)
-    saved = rules.server_default(conn, guild_id, DEFAULT)
+    saved = default_rules(conn, guild_id, DEFAULT)
     return (DEFAULT, for_new_fight(DEFAULT, saved)) if saved else None
 
 
-def unpublished(conn: Connection) -> list[int]:
-    """The channels whose newest encounter has a stale board or live message, or owes a ping."""
+def unpublished_channels(conn: Connection) -> list[int]:
+    """Return the channels whose newest encounter has an outdated board or live message, or an unsent ping."""
     found = conn.execute(
         "SELECT channel_id FROM encounters AS e"
         " WHERE (board_drawn < revision OR live_drawn < revision OR cue_sent < cue_due)"
@@ -89,21 +122,21 @@ def unpublished(conn: Connection) -> list[int]:
     return [channel_id for (channel_id,) in found]
 
 
-def ids(conn: Connection) -> set[int]:
-    """The ids of all stored encounters, open or ended."""
+def all_ids(conn: Connection) -> set[int]:
+    """Return the ids of all stored encounters, whether open or ended."""
     return {encounter_id for (encounter_id,) in conn.execute("SELECT id FROM encounters")}
 
 
 def open_channels(conn: Connection, guild_id: int) -> list[int]:
-    """The server's channels that have an open fight."""
+    """Return the ids of a server's channels that have an open fight."""
     found = conn.execute(
         "SELECT channel_id FROM encounters WHERE guild_id = ? AND ended_at IS NULL ORDER BY id", (guild_id,)
     )
     return [channel_id for (channel_id,) in found]
 
 
-def run_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
-    """The server's channels that have an open fight with this GM, oldest first."""
+def channels_run_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
+    """Return the channels of the open fights whose GM is in this seat, oldest fight first."""
     found = conn.execute(
         "SELECT channel_id FROM encounters WHERE guild_id = ? AND ended_at IS NULL AND gm_seat = ?"
         " ORDER BY id",
@@ -113,14 +146,14 @@ def run_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
 
 
 def run_only_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
-    """The server's channels whose open fight would have neither a GM nor a co-GM without this seat."""
+    """Return the channels of the open fights in which this seat is the only remaining GM or co-GM."""
     seated = seats.members(conn, guild_id)
     rows = (latest_row(conn, channel_id) for channel_id in open_channels(conn, guild_id))
     return [row.channel_id for row in rows if row and [x for x in row.gm_seats if x in seated] == [seat]]
 
 
 def involves(conn: Connection, channel_id: int, seat: int) -> bool:
-    """Whether this seat runs the channel's newest fight, or has a combatant in it."""
+    """Check whether a seat runs the channel's newest fight, or has a combatant in it."""
     row = latest_row(conn, channel_id)
     return row is not None and (
         seat in row.gm_seats
@@ -129,7 +162,7 @@ def involves(conn: Connection, channel_id: int, seat: int) -> bool:
 
 
 def insert(conn: Connection, row: EncounterRow) -> int:
-    """Store a new row under an id of the database's choosing."""
+    """Store a new row and return the id that the database gave it. `row.id` is ignored."""
     columns = [column for column in _COLUMNS if column not in ("id", "deadlines", "co_gm_seats")]
     inserted = conn.execute(
         f"INSERT INTO encounters ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})",
@@ -140,7 +173,7 @@ def insert(conn: Connection, row: EncounterRow) -> int:
 
 
 def save_progress(conn: Connection, row: EncounterRow) -> None:
-    """Store what a step changes, and none of what save_delivery stores."""
+    """Store the columns that a step changes. The columns about messages are left to `save_delivery`."""
     saved = conn.execute(
         "UPDATE encounters SET revision = ?, depth = ?, top = ?, next_id = ?, gm_seat = ?, cue_due = ?,"
         " permissions = ? WHERE id = ?",
@@ -148,7 +181,7 @@ def save_progress(conn: Connection, row: EncounterRow) -> None:
     )
     if not saved.rowcount:
         raise Refusal("This fight has just expired, and is deleted. /init start opens a new one.")
-    # Apart, because setting this column rewrites a page of its index even if the value is the same.
+    # This is a separate statement because setting the column rewrites an index page, even to the same value.
     conn.execute(
         "UPDATE encounters SET ended_at = :ended_at WHERE id = :id AND ended_at IS NOT :ended_at",
         {"ended_at": row.ended_at, "id": row.id},
@@ -156,7 +189,7 @@ def save_progress(conn: Connection, row: EncounterRow) -> None:
 
 
 def save_delivery(conn: Connection, row: EncounterRow) -> None:
-    """Store what has reached Discord."""
+    """Store which of the fight's messages, pings and warnings have reached Discord."""
     columns = (
         "board_id",
         "board_serial",
@@ -186,13 +219,13 @@ def save_deadlines(conn: Connection, encounter_id: int, deadlines: tuple[Deadlin
     )
 
 
-def due_by(conn: Connection, moment: float) -> list[int]:
-    """The channels whose fights have a deadline at or before that moment, earliest first."""
+def channels_due_by(conn: Connection, moment: float) -> list[int]:
+    """Return the channels whose fights have a deadline at or before `moment`, earliest first."""
     found = conn.execute("SELECT channel_id FROM encounters WHERE due_at <= ? ORDER BY due_at", (moment,))
     return [channel_id for (channel_id,) in found]
 
 
-def first_due(conn: Connection) -> float | None:
-    """The earliest deadline of any fight."""
+def earliest_deadline(conn: Connection) -> float | None:
+    """Return the time of the earliest deadline in any fight, or None if there is no deadline."""
     found = conn.execute("SELECT due_at FROM encounters WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
     return next((due_at for (due_at,) in found.fetchall()), None)

@@ -1,4 +1,4 @@
-"""The steps of an encounter: committing one, undoing and redoing them, and the log of them all."""
+"""Committing, undoing and redoing the steps of an encounter, and reading its log."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -7,23 +7,10 @@ from sqlite3 import Connection
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Event
 from bot.combat.refusal import Refusal
-from bot.store import codec, rules
+from bot.store import codec
 from bot.store.fights import encounters, sheet_checkout, states
 from bot.store.fights.encounters import EncounterRow
 from bot.store.fights.sheet_checkout import SheetChange
-
-__all__ = [
-    "LoggedStep",
-    "SheetChange",
-    "Span",
-    "Step",
-    "commit",
-    "create",
-    "is_long",
-    "page",
-    "span",
-    "travel",
-]
 
 _PAGE_STEPS, _PAGE_BYTES = 200, 256 * 1024
 _LONG_STEPS, _LONG_BYTES = 5_000, 2 * 1024 * 1024
@@ -31,18 +18,18 @@ _LONG_STEPS, _LONG_BYTES = 5_000, 2 * 1024 * 1024
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """All that one command changed, to be stored together."""
+    """Everything that one command changed, which is stored in one transaction."""
 
     seat: int | None
     events: Sequence[Event]
-    state: Encounter | None = None  # None: only a line in the log, which undo skips
+    state: Encounter | None = None  # None if the step is only logged, so that undo skips it
     rolled: bool = False
     sheets: Sequence[SheetChange] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class LoggedStep:
-    """Who took a step, and whether it showed dice. `page` has its events, which may be huge."""
+    """Who took a step, and whether it showed dice. Its events may be huge, so `read_page` loads them."""
 
     number: int
     seat: int | None
@@ -51,14 +38,14 @@ class LoggedStep:
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """Where an undo or a redo would arrive, and the steps that it would cross, oldest first."""
+    """The state that an undo or a redo would restore, and the steps that it would affect, oldest first."""
 
     state: Encounter
     steps: list[LoggedStep]
 
 
 def create(conn: Connection, row: EncounterRow, step: Step) -> int:
-    """Open an encounter with its first step and return its id. The one before can't be reopened any more."""
+    """Store a new encounter with its first step and return its id. The previous one can't be reopened."""
     previous = encounters.latest_row(conn, row.channel_id)
     if previous and previous.ended_at is None:
         raise Refusal("This channel already has an encounter. End it with /init end first.")
@@ -71,9 +58,9 @@ def create(conn: Connection, row: EncounterRow, step: Step) -> int:
 
 
 def commit(conn: Connection, row: EncounterRow, step: Step) -> None:
-    """Store a step. The row is as the step leaves it."""
+    """Store a step with its state and sheet changes. `row` must already hold its values after the step."""
     encounters.save_progress(conn, row)
-    _append(conn, row, step)
+    _append_to_log(conn, row, step)
     if step.state is not None:
         states.push(conn, row.id, row.depth, row.revision, step.state)
         for change in step.sheets:
@@ -82,21 +69,21 @@ def commit(conn: Connection, row: EncounterRow, step: Step) -> None:
 
 
 def span(conn: Connection, encounter_id: int, depth: int, to_depth: int) -> Span | None:
-    """What lies between two depths, or None if the history doesn't reach that far."""
+    """Return the steps between two depths and the state at `to_depth`, or None if that is out of reach."""
     low, high = sorted((depth, to_depth))
     numbers = states.step_numbers(conn, encounter_id, max(low, 0), high)
     if len(numbers) != high - low + 1:
         return None
-    crossed = [_logged(conn, encounter_id, number) for number in numbers[1:]]
+    crossed = [_load_logged_step(conn, encounter_id, number) for number in numbers[1:]]
     return Span(states.load(conn, encounter_id, to_depth), crossed)
 
 
-def travel(conn: Connection, row: EncounterRow, from_depth: int, state: Encounter, note: Step) -> None:
-    """Undo or redo to the row's depth, where `state` replaces the stored one."""
+def undo_or_redo(conn: Connection, row: EncounterRow, from_depth: int, state: Encounter, note: Step) -> None:
+    """Store an undo or a redo from `from_depth` to `row.depth`. `state` replaces the state stored there."""
     low, high = sorted((from_depth, row.depth))
     undoing = row.depth < from_depth
     encounters.save_progress(conn, row)
-    sheet_checkout.retrace(conn, row.id, low + 1, high, undoing=undoing)
+    sheet_checkout.undo_or_redo(conn, row.id, low + 1, high, undoing=undoing)
     conn.executemany(
         "INSERT OR IGNORE INTO undone_steps VALUES (?)"
         if undoing
@@ -104,14 +91,17 @@ def travel(conn: Connection, row: EncounterRow, from_depth: int, state: Encounte
         [(states.key(row.id, number),) for number in states.step_numbers(conn, row.id, low + 1, high)],
     )
     states.overwrite(conn, row.id, row.depth, state)
-    _append(conn, row, note)
+    _append_to_log(conn, row, note)
     _remember_rules(conn, row, state)
 
 
-def page(
+def read_page(
     conn: Connection, encounter_id: int, numbers: Sequence[int]
 ) -> tuple[list[tuple[bool, bytes]], Sequence[int]]:
-    """The first few of these steps (whether it is undone, and its encoded events), and the numbers left."""
+    """Load the first few of the numbered steps, and return them with the numbers that are still to load.
+
+    Each step is a pair: whether it is undone, and its encoded events.
+    """
     steps: list[tuple[bool, bytes]] = []
     taken = size = 0
     while taken < min(len(numbers), _PAGE_STEPS) and size < _PAGE_BYTES:
@@ -127,7 +117,7 @@ def page(
 
 
 def is_long(conn: Connection, encounter_id: int, first: int, last: int) -> bool:
-    """Whether going through these steps would take more than a moment."""
+    """Check whether the steps from `first` to `last` are too many or too large to read quickly."""
     if last - first > _LONG_STEPS:
         return True
     (size,) = conn.execute(
@@ -137,14 +127,14 @@ def is_long(conn: Connection, encounter_id: int, first: int, last: int) -> bool:
     return bool(size > _LONG_BYTES)
 
 
-def _append(conn: Connection, row: EncounterRow, step: Step) -> None:
+def _append_to_log(conn: Connection, row: EncounterRow, step: Step) -> None:
     conn.execute(
         "INSERT INTO steps (id, seat, rolled, events) VALUES (?, ?, ?, ?)",
         (states.key(row.id, row.revision), step.seat, step.rolled, codec.encode_events(step.events)),
     )
 
 
-def _logged(conn: Connection, encounter_id: int, number: int) -> LoggedStep:
+def _load_logged_step(conn: Connection, encounter_id: int, number: int) -> LoggedStep:
     seat, rolled = conn.execute(
         "SELECT seat, rolled FROM steps WHERE id = ?", (states.key(encounter_id, number),)
     ).fetchone()
@@ -153,4 +143,6 @@ def _logged(conn: Connection, encounter_id: int, number: int) -> LoggedStep:
 
 def _remember_rules(conn: Connection, row: EncounterRow, state: Encounter) -> None:
     if state.ended:
-        rules.remember(conn, row.guild_id, row.channel_id, state.rules, state.coming_house or state.house)
+        encounters.save_last_rules(
+            conn, row.guild_id, row.channel_id, state.rules, state.coming_house or state.house
+        )

@@ -1,4 +1,4 @@
-"""Checking sheets out to a fight and back in, recorded so that undo and redo can retrace it exactly."""
+"""Checking sheets out to a fight and back in. Each change is recorded, so it can be undone and redone."""
 
 from dataclasses import dataclass
 from sqlite3 import Connection
@@ -20,9 +20,9 @@ class SheetChange:
     """A sheet entering or leaving a fight."""
 
     sheet_id: int
-    claim: bool  # True: it enters the fight, as `profile`. False: it leaves, and `profile` is written back.
+    claim: bool  # True if the sheet enters as `profile`; False if it leaves and `profile` is written back
     profile: Profile
-    with_all_changes: Profile | None = None  # if some were for this fight only; its owner is offered them
+    with_all_changes: Profile | None = None  # includes fight-only changes, which the owner is offered
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,28 +30,30 @@ class _SheetPlace:
     sheet: Sheet
     encounter_id: int | None
     channel_id: int | None
-    cause: Cause  # of what its present or latest fight does to it
+    cause: Cause  # recorded for the changes that its current or latest fight makes
 
 
 def apply(conn: Connection, row: EncounterRow, change: SheetChange) -> None:
-    """Make a change that belongs to the encounter's latest step."""
+    """Check a sheet out to a fight or back in, as part of the fight's latest step."""
     sheet_id, found = change.sheet_id, _find(conn, change.sheet_id)
     if change.claim:
-        before = sheet = _claimable(found, row.id, change.profile)
+        before = sheet = _require_claimable(found, row.id, change.profile)
         conn.execute(
             "UPDATE sheets SET brought_by_owner = ?, rested = 0, suit_renames = '[]' WHERE id = ?",
-            (sheet_consent.note_who_brought(conn, sheet_id, row.id), sheet_id),
+            (sheet_consent.record_if_brought_by_owner(conn, sheet_id, row.id), sheet_id),
         )
     elif found and found.encounter_id == row.id:
         before = found.sheet
         sheet = with_suit_renamed(conn, sheet_id, replace(before, profile=change.profile))
-        sheet_versions.keep(conn, sheet_id, with_suit_renamed(conn, sheet_id, before), sheet, found.cause)
+        sheet_versions.save_previous(
+            conn, sheet_id, with_suit_renamed(conn, sheet_id, before), sheet, found.cause
+        )
         if changed := change.with_all_changes:
             sheet_offers.add(conn, sheet_id, states.key(row.id, row.revision), change.profile, changed)
     else:
         return  # its owner's data was deleted during the fight
     after = codec.encode(sheet)
-    _place(conn, sheet_id, after, row.id if change.claim else None)
+    _save_sheet(conn, sheet_id, after, row.id if change.claim else None)
     conn.execute(
         "INSERT INTO sheet_changes (state_id, sheet_id, claim, sheet_before, sheet_after)"
         " VALUES (?, ?, ?, ?, ?)",
@@ -59,8 +61,8 @@ def apply(conn: Connection, row: EncounterRow, change: SheetChange) -> None:
     )
 
 
-def retrace(conn: Connection, encounter_id: int, first: int, last: int, *, undoing: bool) -> None:
-    """Reverse or repeat the changes of the steps that led to these depths."""
+def undo_or_redo(conn: Connection, encounter_id: int, first: int, last: int, *, undoing: bool) -> None:
+    """Undo or redo the sheet changes of the steps that led to the depths from `first` to `last`."""
     changes = conn.execute(
         "SELECT sheet_id, claim, sheet_before, sheet_after FROM sheet_changes"
         " WHERE state_id BETWEEN ? AND ? ORDER BY state_id, id",
@@ -83,15 +85,15 @@ def retrace(conn: Connection, encounter_id: int, first: int, last: int, *, undoi
         if bool(claim) != undoing:  # it enters the fight
             if sheet_consent.is_withdrawn(conn, sheet_id, encounter_id):
                 raise Refusal(f"{cannot}: the owner of {found.sheet.name} no longer lets this GM bring it.")
-            _place(conn, sheet_id, wanted, encounter_id)
+            _save_sheet(conn, sheet_id, wanted, encounter_id)
             continue
         old, new = (with_suit_renamed(conn, sheet_id, x) for x in (found.sheet, codec.decode_sheet(wanted)))
         if not undoing:
-            sheet_versions.keep(conn, sheet_id, old, new, found.cause)
-        _place(conn, sheet_id, codec.encode(new), None)
+            sheet_versions.save_previous(conn, sheet_id, old, new, found.cause)
+        _save_sheet(conn, sheet_id, codec.encode(new), None)
 
 
-def _claimable(found: _SheetPlace | None, encounter_id: int, profile: Profile) -> Sheet:
+def _require_claimable(found: _SheetPlace | None, encounter_id: int, profile: Profile) -> Sheet:
     if found is None:
         raise Refusal("That sheet has been deleted. /sheet list shows the ones you have.")
     name = found.sheet.name
@@ -116,7 +118,7 @@ def _find(conn: Connection, sheet_id: int) -> _SheetPlace | None:
     return _SheetPlace(codec.decode_sheet(found[0]), *found[1:]) if found else None
 
 
-def _place(conn: Connection, sheet_id: int, sheet: bytes, encounter_id: int | None) -> None:
+def _save_sheet(conn: Connection, sheet_id: int, sheet: bytes, encounter_id: int | None) -> None:
     conn.execute(
         "UPDATE sheets SET sheet = ?, encounter_id = ? WHERE id = ?", (sheet, encounter_id, sheet_id)
     )

@@ -1,4 +1,4 @@
-"""The states that undo and redo can reach, each at its depth in one encounter's history."""
+"""The stored states that undo and redo can restore. A state's depth is its place in the undo history."""
 
 from sqlite3 import Connection
 
@@ -6,12 +6,12 @@ from bot.combat import limits
 from bot.combat.model.encounter import Encounter
 from bot.store import codec
 
-DEEPEST = 2**32 - 1
-_AT_ONCE = 20  # the most states that one step drops; the sweep drops any others
+MAX_DEPTH = 2**32 - 1
+_MOST_DROPPED = 20  # states that one step deletes at most; the sweep deletes the rest
 
 
 def key(encounter_id: int, depth: int) -> int:
-    """The id of a state, or with its number of a step. An encounter's are neighbours, in order."""
+    """Return the row id for a state's depth or a step's number. One encounter's ids are consecutive."""
     return (encounter_id << 32) + depth
 
 
@@ -21,10 +21,10 @@ def load(conn: Connection, encounter_id: int, depth: int) -> Encounter:
 
 
 def push(conn: Connection, encounter_id: int, depth: int, step: int, state: Encounter) -> None:
-    """Make this the newest state: nothing is left to redo, and at most limits.UNDO steps to undo."""
+    """Store the newest state. This ends redo, and drops any state more than `limits.UNDO` steps back."""
     # Dropping first lets the new state take the freed pages, which are then written only once.
-    # Any that are left above lie beyond a gap, which redo can't cross.
-    _drop(conn, encounter_id, depth, depth + _AT_ONCE)
+    # Any undone states that remain lie beyond a gap, which redo can't cross.
+    _drop(conn, encounter_id, depth, depth + _MOST_DROPPED)
     _drop(conn, encounter_id, 0, depth - limits.UNDO - 1)
     conn.execute(
         "INSERT INTO states (id, step, state) VALUES (?, ?, ?)",
@@ -39,9 +39,9 @@ def overwrite(conn: Connection, encounter_id: int, depth: int, state: Encounter)
 
 
 def drop_unreachable(conn: Connection, encounter_id: int) -> int:
-    """Drop some of the states that undo and redo can't reach, and return their size in bytes.
+    """Delete some of the states that undo and redo can't reach, and return their size in bytes.
 
-    Once the channel has a newer fight, that is all but the current one.
+    Once the channel has a newer fight, every state except the current one is unreachable.
     """
     found = conn.execute(
         "SELECT depth, top, EXISTS (SELECT 1 FROM encounters WHERE channel_id = e.channel_id AND id > e.id)"
@@ -55,9 +55,9 @@ def drop_unreachable(conn: Connection, encounter_id: int) -> int:
         "SELECT id, length(state) FROM states WHERE id BETWEEN ? AND ? AND id != ? LIMIT ?",
         (
             key(encounter_id, 0 if replaced else top + 1),
-            key(encounter_id, DEEPEST),
+            key(encounter_id, MAX_DEPTH),
             key(encounter_id, depth),
-            _AT_ONCE,
+            _MOST_DROPPED,
         ),
     ).fetchall()
     conn.executemany("DELETE FROM states WHERE id = ?", [(state_id,) for state_id, _ in doomed])
@@ -65,7 +65,7 @@ def drop_unreachable(conn: Connection, encounter_id: int) -> int:
 
 
 def step_numbers(conn: Connection, encounter_id: int, first: int, last: int) -> list[int]:
-    """The steps that led to those of these depths that are still stored, oldest first."""
+    """Return the numbers of the steps that led to the stored states at these depths, oldest first."""
     found = conn.execute(
         "SELECT step FROM states WHERE id BETWEEN ? AND ? ORDER BY id",
         (key(encounter_id, first), key(encounter_id, last)),

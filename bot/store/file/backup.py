@@ -1,4 +1,4 @@
-"""A consistent copy of the database, taken while the bot may be writing to it."""
+"""Making a consistent copy of the database, even while the bot is writing to it."""
 
 import os
 import sqlite3
@@ -7,8 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from bot.store.file import schema
-from bot.store.file.opening import in_use, refuse_a_stray_log
-from bot.store.file.paths import beside, is_part_of, sync_folder
+from bot.store.file.opening import beside, in_use, is_part_of, refuse_a_stray_log, sync_folder
 
 
 class BackupError(Exception):
@@ -16,7 +15,7 @@ class BackupError(Exception):
 
 
 def back_up(database: Path | str, target: Path) -> None:
-    """Write one self-contained file. An earlier backup there is replaced only by a whole and sound one."""
+    """Copy the database to one file. An existing backup is replaced only once the copy has been checked."""
     try:
         _check_paths(Path(database), target)
         handle, name = tempfile.mkstemp(dir=target.parent, prefix=f"{target.name}.", suffix=".partial")

@@ -1,10 +1,9 @@
-"""Keeping a restored database from handing out ids that buttons in Discord already carry.
+"""Keeping a restored database from reusing ids that buttons in Discord already carry.
 
-Messages aren't restored with it, so those from after the backup stay in their channels. How far the ids had
-got by then can't be known, since the database that used them may be lost, and the same backup may be restored
-twice. So every counter skips far ahead, by a random amount.
+Messages posted after the backup stay in their channels. Their highest ids can't be known, because the newer
+database may be lost and a backup may be restored twice. So every counter skips far ahead, by a random amount.
 
-A restored database keeps its format, so this has to work on every format.
+A restored database keeps its format, so this code has to work on every format.
 """
 
 import secrets
@@ -19,18 +18,18 @@ from bot.store.file import schema
 _SKIPS = range(2**32, 2**36)
 # An encounter's id has only 31 bits, in the keys of its states. This leaves room for 2,000 restores in a row.
 _ENCOUNTER_SKIPS = range(2**18, 2**20)
-_HAS_LIVE_MESSAGES = 2  # the first format that does
+_LIVE_MESSAGE_FORMAT = 2  # the first format that has live messages
 
 
 def skip_ahead(conn: Connection) -> None:
-    """Move on the ids of every table that counts them, and the cues and other ids within every fight."""
+    """Advance the id counter of every table, and each fight's own counter for cues and other ids."""
     counted = conn.execute(
         "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
     )
     for (table,) in counted.fetchall():
         _skip_rows(conn, table, secrets.choice(_ENCOUNTER_SKIPS if table == "encounters" else _SKIPS))
     conn.execute("UPDATE encounters SET next_id = next_id + ?", (secrets.choice(_SKIPS),))
-    _ask_open_fights_afresh(conn)
+    _renew_open_fights(conn)
 
 
 def _skip_rows(conn: Connection, table: str, count: int) -> None:
@@ -38,7 +37,7 @@ def _skip_rows(conn: Connection, table: str, count: int) -> None:
         conn.execute("INSERT INTO sqlite_sequence VALUES (?, ?)", (table, count))  # it has had no row yet
 
 
-def _ask_open_fights_afresh(conn: Connection) -> None:
+def _renew_open_fights(conn: Connection) -> None:
     """Give each open fight a new cue, and have the next start post its live message and redraw its board."""
     open_fights = conn.execute(
         "SELECT states.id, state, next_id FROM encounters"
@@ -50,7 +49,7 @@ def _ask_open_fights_afresh(conn: Connection) -> None:
         ):  # one damaged fight must not keep the rest from being restored
             state = json.decode(zlib.decompress(packed)) | {"cue": cue}
             conn.execute("UPDATE states SET state = ? WHERE id = ?", (zlib.compress(json.encode(state)), key))
-    stale = "live_drawn" if schema.format_of(conn) >= _HAS_LIVE_MESSAGES else "cue_sent"
+    stale = "live_drawn" if schema.format_of(conn) >= _LIVE_MESSAGE_FORMAT else "cue_sent"
     conn.execute(
         f"UPDATE encounters SET next_id = next_id + 1, board_drawn = 0, {stale} = 0 WHERE ended_at IS NULL"
     )

@@ -1,13 +1,17 @@
-"""Opening the database file: one process only, and only a sound file in a format that we know."""
+"""Finding, locking and opening the database's files. A damaged file or an unknown format is refused."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from bot.store.file import schema
-from bot.store.file.paths import IN_MEMORY, PRIVATE_FOLDER, beside, create_private
 
+IN_MEMORY = ":memory:"
+LOG_SUFFIXES = ("-wal", "-shm", "-journal")  # SQLite applies these logs to any file with the same name
+PRIVATE_FILE = 0o600
+PRIVATE_FOLDER = 0o700
 _BUSY_SECONDS = 1.0  # a refusal must still fit in the three seconds that Discord gives a reply
 _LOCK_SECONDS = 0.25  # long enough for a health check to finish looking at the lock
 _WAL_BYTES = 16 * 1024 * 1024
@@ -20,20 +24,20 @@ class StartupError(Exception):
 
 
 def primary_code(error: sqlite3.Error) -> int:
-    """SQLite's result code without its extension. Errors raised by Python itself have none."""
+    """Return SQLite's basic result code for an error, or 0 if Python itself raised the error."""
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
-def is_damage(error: sqlite3.Error) -> bool:
-    """Whether the fault lies in the file's contents, rather than in reaching it."""
+def is_corruption(error: sqlite3.Error) -> bool:
+    """Check whether an error means that the file's contents are damaged, not that it can't be reached."""
     return primary_code(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def connect(path: Path | str, held: ExitStack) -> sqlite3.Connection:
-    """A connection in the current format. It and the lock last until `held` is closed."""
-    with _explained(path):
+    """Lock, open and migrate the database. The connection and the lock last until `held` is closed."""
+    with _as_startup_error(path):
         if path != IN_MEMORY:
-            claim(path, held)
+            lock_database(path, held)
             inspect(path)
             create_private(Path(path).resolve())  # SQLite gives its logs the same mode
         conn = sqlite3.connect(path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False)
@@ -50,8 +54,8 @@ def connect(path: Path | str, held: ExitStack) -> sqlite3.Connection:
     return conn
 
 
-def claim(path: Path | str, held: ExitStack) -> None:
-    """Make the database's folder, and keep every other Meleebot out until `held` is closed."""
+def lock_database(path: Path | str, held: ExitStack) -> None:
+    """Create the database's folder, and lock out every other Meleebot process until `held` is closed."""
     _refuse_a_folder(path)
     Path(path).parent.mkdir(PRIVATE_FOLDER, parents=True, exist_ok=True)
     # SQLite's own file lock works on every system and dies with the process. It is taken on an empty
@@ -69,7 +73,7 @@ def claim(path: Path | str, held: ExitStack) -> None:
 
 
 def in_use(path: Path | str) -> bool:
-    """Whether a running bot holds this database."""
+    """Check whether a running bot has locked this database."""
     address = f"{beside(path, '.lock').as_uri()}?mode=ro"
     try:
         with closing(sqlite3.connect(address, timeout=0, uri=True)) as lock:
@@ -80,8 +84,8 @@ def in_use(path: Path | str) -> bool:
 
 
 def inspect(path: Path | str) -> int:
-    """The format of a usable database, or 0 if there is none yet. Changes nothing, and needs no lock."""
-    with _explained(path):
+    """Check the database without locking or changing it. Return its format, or 0 if it doesn't exist yet."""
+    with _as_startup_error(path):
         _refuse_a_folder(path)
         refuse_a_stray_log(path)
         if not Path(path).exists():
@@ -92,10 +96,10 @@ def inspect(path: Path | str) -> int:
             return _usable_format(conn, path)
 
 
-def keeps_a_log(path: Path | str) -> bool:
-    """Whether the file is a database that writes ahead. A live one does, and a backup doesn't.
+def uses_write_ahead_log(path: Path | str) -> bool:
+    """Check whether a file uses a write-ahead log. A live database does, and a backup doesn't.
 
-    Closing the file drops this process's SQLite locks on it, so don't ask about one that it has open.
+    Don't call this on a file that this process has open, since closing it would drop SQLite's locks.
     """
     if not Path(path).exists():
         return False
@@ -105,9 +109,9 @@ def keeps_a_log(path: Path | str) -> bool:
 
 
 def refuse_a_stray_log(path: Path | str) -> None:
-    """Stop SQLite from replaying an old log over a backup copied into place, or deleting an orphaned one."""
+    """Refuse a write-ahead log whose database is gone. SQLite would delete it or replay it over a backup."""
     log = beside(path, "-wal")
-    if log.exists() and log.stat().st_size and not keeps_a_log(path):
+    if log.exists() and log.stat().st_size and not uses_write_ahead_log(path):
         raise StartupError(
             f"{log} is the log of a database that was moved, damaged or replaced. Nothing was touched. "
             "Put it with that database, or run `meleebot restore` with a backup, which sets it aside."
@@ -115,14 +119,14 @@ def refuse_a_stray_log(path: Path | str) -> None:
 
 
 @contextmanager
-def _explained(path: Path | str) -> Iterator[None]:
+def _as_startup_error(path: Path | str) -> Iterator[None]:
     """Turn a fault of the disk or of the file into a StartupError."""
     try:
         yield
     except OSError as error:
         raise StartupError(f"The database {path} can't be opened: {error.strerror}.") from error
     except sqlite3.Error as error:
-        if is_damage(error):
+        if is_corruption(error):
             raise StartupError(f"{path} is corrupt or is not a database. {_RESTORE}") from error
         raise StartupError(
             f"The database {path} can't be opened: {error}. "
@@ -138,9 +142,7 @@ def _refuse_a_folder(path: Path | str) -> None:
 def _allow_shrinking(conn: sqlite3.Connection) -> None:
     """Rewrite a file that was made without auto_vacuum, so that deleting data can give space back."""
     if conn.execute("PRAGMA auto_vacuum").fetchone() == (0,):
-        with suppress(
-            sqlite3.OperationalError
-        ):  # no room for the copy: it works as it is until the next start
+        with suppress(sqlite3.OperationalError):  # without room for the copy, the next start tries again
             conn.execute("VACUUM")
 
 
@@ -155,3 +157,38 @@ def _usable_format(conn: sqlite3.Connection, path: Path | str) -> int:
     if conn.execute("PRAGMA quick_check(1)").fetchone() != ("ok",):
         raise StartupError(f"{path} is corrupt. {_RESTORE}")
     return found
+
+
+def beside(database: Path | str, suffix: str) -> Path:
+    """Return the database's real path with a suffix added, so that every link to it gives the same file."""
+    return Path(f"{Path(database).resolve()}{suffix}")
+
+
+def parts_of(database: Path | str) -> list[Path]:
+    """Return the paths of the database and of every log, lock or status file that it may have."""
+    return [beside(database, suffix) for suffix in ("", *LOG_SUFFIXES, ".lock", ".health", ".logins")]
+
+
+def is_part_of(database: Path | str, file: Path) -> bool:
+    """Check whether a file is the database or one of its companion files, even through a link."""
+    return any(
+        file.resolve() == part or (file.exists() and part.exists() and file.samefile(part))
+        for part in parts_of(database)
+    )
+
+
+def create_private(file: Path) -> None:
+    """Create an empty file that only its owner can read. An existing file is left as it is."""
+    # An existing file must not even be opened: closing it would drop this process's SQLite locks on it.
+    with suppress(FileExistsError):
+        file.touch(PRIVATE_FILE, exist_ok=False)
+
+
+def sync_folder(folder: Path) -> None:
+    """Flush a folder to disk where the system allows it, so that renames in it survive a power cut."""
+    with suppress(OSError):  # Windows can't open a folder, and some file systems can't sync one
+        handle = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(handle)
+        finally:
+            os.close(handle)

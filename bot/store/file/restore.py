@@ -1,4 +1,4 @@
-"""Putting a backup in the database's place, without losing what was there."""
+"""Replacing the database with a backup, while keeping the old files."""
 
 import shutil
 import sqlite3
@@ -8,21 +8,31 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from bot.store.file import fresh_ids, schema
-from bot.store.file.opening import claim, in_use, is_damage, keeps_a_log
-from bot.store.file.paths import IN_MEMORY, LOG_SUFFIXES, beside, create_private, is_part_of, sync_folder
+from bot.store.file.opening import (
+    IN_MEMORY,
+    LOG_SUFFIXES,
+    beside,
+    create_private,
+    in_use,
+    is_corruption,
+    is_part_of,
+    lock_database,
+    sync_folder,
+    uses_write_ahead_log,
+)
 
 
 class RestoreError(Exception):
-    """The database is as it was. The message is one line that says why."""
+    """Nothing was restored, and the database is unchanged. The message is one line that says why."""
 
 
 def restore(database: Path | str, backup: Path) -> Path | None:
-    """Replace the database with a checked copy of the backup. Returns the folder that keeps the old one."""
+    """Replace the database with a checked copy of a backup. Return the folder that holds the old files."""
     try:
         _check_paths(database, backup)
         live = Path(database).resolve()
         with ExitStack() as held:
-            claim(database, held)
+            lock_database(database, held)
             # Beside the database, so that the last move is a rename and can't be left half done.
             staging = tempfile.TemporaryDirectory(dir=live.parent, prefix=f"{live.name}.", suffix=".partial")
             copy = Path(held.enter_context(staging), live.name)
@@ -35,8 +45,8 @@ def restore(database: Path | str, backup: Path) -> Path | None:
             f"Nothing was restored: {error.filename or database}: {error.strerror}."
         ) from error
     except sqlite3.Error as error:
-        if is_damage(error):
-            raise _unsound(backup) from error
+        if is_corruption(error):
+            raise _corruption_error(backup) from error
         raise RestoreError(
             f"Nothing was restored: {error}. Check that this user can write to {database} and its folder."
         ) from error
@@ -54,10 +64,10 @@ def _check_paths(database: Path | str, backup: Path) -> None:
 
 
 def _copy(backup: Path, copy: Path) -> None:
-    """Copy the bytes, since SQLite would write to the backup's folder if it opened the file there."""
+    """Copy a backup byte for byte. Opening it with SQLite would write to the backup's folder."""
     # A database that an earlier restore set aside may have its latest steps in its log. A file from
     # `meleebot backup` keeps no log, so one that lies beside it is another database's.
-    with_log = keeps_a_log(backup) and beside(backup, "-wal").exists()
+    with_log = uses_write_ahead_log(backup) and beside(backup, "-wal").exists()
     for suffix in ("", "-wal") if with_log else ("",):
         create_private(beside(copy, suffix))
         shutil.copyfile(beside(backup, suffix), beside(copy, suffix))
@@ -76,11 +86,11 @@ def _check(copy: Path, backup: Path) -> None:
         # SQLite reads the missing end of a last page as zeros, which its own check may not notice.
         cut_short = copy.stat().st_size % conn.execute("PRAGMA page_size").fetchone()[0]
         if cut_short or conn.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-            raise _unsound(backup)
+            raise _corruption_error(backup)
 
 
 def _make_ready(copy: Path) -> None:
-    """Leave the copy as a single file, on disk, with no id to hand out that was used after the backup."""
+    """Turn the copy into one file that is flushed to disk, and skip the ids used since the backup."""
     with closing(sqlite3.connect(copy)) as conn:
         conn.execute("PRAGMA fullfsync = ON")
         conn.execute("PRAGMA secure_delete = ON")
@@ -89,12 +99,12 @@ def _make_ready(copy: Path) -> None:
             fresh_ids.skip_ahead(conn)
 
 
-def _unsound(backup: Path) -> RestoreError:
+def _corruption_error(backup: Path) -> RestoreError:
     return RestoreError(f"{backup} is corrupt or is not a database, so nothing was restored.")
 
 
 def _swap(live: Path, copy: Path) -> Path | None:
-    """Move the old files to a new folder and the copy to their place, or put everything back."""
+    """Move the old files to a new folder and the copy into their place. On failure, move everything back."""
     # The logs go first: wherever a crash interrupts this, none is left to be replayed over the backup.
     old = [part for suffix in (*LOG_SUFFIXES, "") if (part := beside(live, suffix)).exists()]
     kept = None

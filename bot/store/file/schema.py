@@ -32,12 +32,12 @@ def format_of(conn: Connection) -> int:
 
 
 def is_ours(conn: Connection) -> bool:
-    """Whether the database was made by Meleebot."""
+    """Check whether the database was made by Meleebot."""
     return bool(conn.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
 
 
 def is_blank(conn: Connection) -> bool:
-    """Whether the database is new and empty."""
+    """Check whether the database is new and empty."""
     return format_of(conn) == 0 and conn.execute("SELECT 1 FROM sqlite_master").fetchone() is None
 
 

@@ -1,1 +1,1 @@
-"""What is stored for a member: sheets, unsaved imports and seats."""
+"""What is stored for each member: sheets, unsaved imports and seats."""

@@ -1,4 +1,4 @@
-"""Which of a member's sheets is in which. A pilot's sheet names its suit's."""
+"""Which suit each of a member's characters pilots. A pilot's sheet refers to the suit's sheet by name."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -22,7 +22,10 @@ def as_suit(saved: SavedSheet, owner_seat: int, *, stands_in: bool) -> Suit:
 def suit_for(
     conn: Connection, guild_id: int, pilot: SavedSheet, owner_seat: int, readers: Iterable[int]
 ) -> Suit | SuitProblem | None:
-    """The suit that a sheet joins a fight in, or why it can't. `readers` are the members who would see it."""
+    """Return the suit in which a character joins a fight, or the reason why that suit can't be used.
+
+    Return None if the character has no suit. `readers` are the members who would see the suit's stats.
+    """
     choice = pilot.sheet.profile.in_suit
     if choice is None:
         return None
@@ -30,13 +33,13 @@ def suit_for(
     name = namesake(choice.name, ids)
     if name is None or ids[name] == pilot.id:
         return "missing"
-    return available(conn, SheetLink(ids[name], owner_seat), readers, stands_in=choice.stands_in)
+    return suit_if_available(conn, SheetLink(ids[name], owner_seat), readers, stands_in=choice.stands_in)
 
 
-def available(
+def suit_if_available(
     conn: Connection, link: SheetLink, readers: Iterable[int], *, stands_in: bool
 ) -> Suit | SuitProblem:
-    """That sheet as a suit, if it is free and its owner has played it with those members."""
+    """Return a sheet as a suit, or the problem if it is deleted, in a fight, or not allowed to a reader."""
     saved = sheets.by_id(conn, link.id)
     if saved is None:
         return "missing"
@@ -46,7 +49,7 @@ def available(
 
 
 def pilots_of(conn: Connection, guild_id: int, member_id: int, suit: str) -> list[SavedSheet]:
-    """The member's sheets that are in the suit of that name. Those in a fight may have left it since."""
+    """Return the sheets that pilot the named suit, except those in a fight, which may have left the suit."""
     return [
         saved
         for saved in sheets.owned(conn, guild_id, member_id)
@@ -55,7 +58,7 @@ def pilots_of(conn: Connection, guild_id: int, member_id: int, suit: str) -> lis
 
 
 def without_suits(conn: Connection, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
-    """Those of one member's sheets that no character among them is in."""
+    """Return a member's sheets, except the suits that one of their characters is piloting."""
     characters = filter(None, (sheets.by_id(conn, x.id) for x in choices if not x.npc))
     suits = {
         folded(suit.name)
@@ -66,9 +69,9 @@ def without_suits(conn: Connection, choices: Sequence[SheetChoice]) -> list[Shee
 
 
 def follow_rename(conn: Connection, guild_id: int, member_id: int, old: str, new: str) -> None:
-    """Keep pilots in a suit whose sheet may have a new name, in their earlier versions too.
+    """Update the pilots of a suit that was renamed, including their earlier versions.
 
-    A pilot who is in a fight has the old name in that fight's state, and gets the new one on leaving it.
+    A pilot who is in a fight keeps the old name in that fight's state, and gets the new name on leaving.
     """
     if old == new:
         return
@@ -94,7 +97,7 @@ def follow_rename(conn: Connection, guild_id: int, member_id: int, old: str, new
 
 
 def with_suit_renamed(conn: Connection, sheet_id: int, sheet: Sheet) -> Sheet:
-    """A version of a sheet from its latest fight, in its suit under the name that the suit has now."""
+    """Return `sheet` with its suit's current name, in case the suit was renamed during the pilot's fight."""
     (renames,) = conn.execute("SELECT suit_renames FROM sheets WHERE id = ?", (sheet_id,)).fetchone()
     return _renamed(codec.decode_renames(renames), sheet)
 

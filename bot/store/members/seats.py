@@ -1,4 +1,4 @@
-"""The only link between fights and people: states and events name seats, never members."""
+"""Which member is in each seat. States and events hold only seats, so this is their only link to people."""
 
 from sqlite3 import Connection
 
@@ -6,7 +6,7 @@ from bot.store.database import Batches
 
 
 def members(conn: Connection, guild_id: int) -> dict[int, int]:
-    """The member in each of a server's seats."""
+    """Return a mapping from each of a server's seats to the id of the member in it."""
     return dict(conn.execute("SELECT id, member_id FROM seats WHERE guild_id = ?", (guild_id,)))
 
 
@@ -18,13 +18,13 @@ def seat_of(conn: Connection, guild_id: int, member_id: int) -> int | None:
 
 
 def highest(conn: Connection) -> int:
-    """The highest seat that any server has ever had. States may still name it, so it is never used again."""
+    """Return the highest seat number ever given out. Numbers are never reused, as states may hold them."""
     found = conn.execute("SELECT seq FROM sqlite_sequence WHERE name = 'seats'").fetchone()
     return found[0] if found else 0
 
 
 def add(conn: Connection, guild_id: int, members: dict[int, int]) -> None:
-    """Store the member in each of these seats, unless another step just has."""
+    """Store a mapping from seats to members, skipping any seat that another step has just stored."""
     for seat, member_id in members.items():
         conn.execute(
             "INSERT INTO seats (id, guild_id, member_id) VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING",
@@ -33,7 +33,7 @@ def add(conn: Connection, guild_id: int, members: dict[int, int]) -> None:
 
 
 def forget_sheets(conn: Connection, guild_id: int, member_id: int) -> Batches:
-    """The bulk of `forget`, which is too much for one transaction if there are hundreds of large sheets."""
+    """Delete a member's sheets in batches. Call this before `forget`, which uses a single transaction."""
     found = conn.execute(
         "SELECT id, length(sheet) FROM sheets WHERE guild_id = ? AND member_id = ?", (guild_id, member_id)
     )
@@ -43,7 +43,7 @@ def forget_sheets(conn: Connection, guild_id: int, member_id: int) -> Batches:
 
 
 def forget(conn: Connection, guild_id: int, member_id: int) -> None:
-    """Delete a member's data in one server. Undo's copies of their sheets go too."""
+    """Delete a member's data in one server, including the copies of their sheets that undo keeps."""
     member = (guild_id, member_id)
     conn.execute("DELETE FROM seats WHERE guild_id = ? AND member_id = ?", member)
     conn.execute("DELETE FROM sheet_shares WHERE guild_id = ? AND ? IN (owner_id, with_id)", member)

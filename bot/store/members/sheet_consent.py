@@ -1,13 +1,10 @@
-"""Which GMs may bring a member's sheet into a fight: those whose fights its owner has brought it to."""
+"""Which GMs may add a member's sheet to a fight. An owner consents by bringing it to that GM's fight."""
 
 from sqlite3 import Connection
 
 
-def note_who_brought(conn: Connection, sheet_id: int, encounter_id: int) -> bool:
-    """The latest step put the sheet in this fight. Returns whether its owner took that step.
-
-    If so, they consent to the fight's GM.
-    """
+def record_if_brought_by_owner(conn: Connection, sheet_id: int, encounter_id: int) -> bool:
+    """Check whether the sheet's owner took the fight's latest step. If so, record their consent to its GM."""
     found = conn.execute(
         """
         SELECT encounters.gm_seat FROM encounters
@@ -26,7 +23,7 @@ def note_who_brought(conn: Connection, sheet_id: int, encounter_id: int) -> bool
 
 
 def allows(conn: Connection, sheet_id: int, member_id: int) -> bool:
-    """Whether this member owns the sheet, or is a GM whom its owner has played it with."""
+    """Check whether a member owns the sheet, or is a GM who has the owner's consent to add it to a fight."""
     found = conn.execute(
         """
         SELECT 1 FROM sheets WHERE id = :sheet AND member_id = :member
@@ -40,7 +37,7 @@ def allows(conn: Connection, sheet_id: int, member_id: int) -> bool:
 
 
 def given(conn: Connection, guild_id: int, owner_id: int) -> dict[int, list[str]]:
-    """By the id of each other member who may bring any of the owner's sheets, the names of those sheets."""
+    """Return the names of the owner's sheets that each other GM may add to a fight, by the GM's member id."""
     found = conn.execute(
         """
         SELECT seats.member_id, name FROM sheets
@@ -57,7 +54,7 @@ def given(conn: Connection, guild_id: int, owner_id: int) -> dict[int, list[str]
 
 
 def withdraw(conn: Connection, guild_id: int, owner_id: int, gm_id: int) -> None:
-    """The GM may no longer bring any of the owner's sheets, until the owner brings one to them again."""
+    """Stop a GM from adding any of the owner's sheets, until the owner brings one to that GM again."""
     conn.execute(
         """
         UPDATE sheet_gms SET withdrawn = 1
@@ -69,7 +66,7 @@ def withdraw(conn: Connection, guild_id: int, owner_id: int, gm_id: int) -> None
 
 
 def is_withdrawn(conn: Connection, sheet_id: int, encounter_id: int) -> bool:
-    """Whether the sheet's owner has taken back their consent to this fight's GM."""
+    """Check whether the sheet's owner has withdrawn their consent from this fight's GM."""
     found = conn.execute(
         "SELECT 1 FROM sheet_gms JOIN encounters USING (gm_seat) WHERE sheet_id = ? AND id = ? AND withdrawn",
         (sheet_id, encounter_id),

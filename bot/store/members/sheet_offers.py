@@ -1,7 +1,7 @@
-"""Changes that lasted for one fight only, until the sheet's owner keeps or drops them.
+"""Changes that lasted for only one fight, stored until the sheet's owner keeps or drops them.
 
-An offer belongs to the step that wrote the sheet back. It is void while that step is undone, and expires
-with the fight's log.
+An offer belongs to the step that wrote the sheet back. It is ignored while that step is undone, and is
+deleted with the fight's log.
 """
 
 from sqlite3 import Connection
@@ -11,11 +11,11 @@ from bot.combat import limits
 from bot.combat.model.profiles.profile import Profile
 from bot.store import codec
 
-_STANDING = "step_id NOT IN (SELECT id FROM undone_steps WHERE id = step_id)"
+_NOT_UNDONE = "step_id NOT IN (SELECT id FROM undone_steps WHERE id = step_id)"
 
 
 class SheetOffer(NamedTuple):
-    """What a sheet got from a fight, and what it would have got with every change."""
+    """The profile that a fight wrote back to a sheet, and the same profile with the fight-only changes."""
 
     id: int
     own: Profile
@@ -23,7 +23,7 @@ class SheetOffer(NamedTuple):
 
 
 def add(conn: Connection, sheet_id: int, step_id: int, own: Profile, changed: Profile) -> None:
-    """Store an offer. A sheet keeps as many as it keeps versions."""
+    """Store an offer, and delete the sheet's oldest offers if it has more than `limits.SHEET_UNDO`."""
     conn.execute(
         "INSERT INTO sheet_offers (sheet_id, step_id, own, changed) VALUES (?, ?, ?, ?)",
         (sheet_id, step_id, codec.encode(own), codec.encode(changed)),
@@ -36,9 +36,9 @@ def add(conn: Connection, sheet_id: int, step_id: int, own: Profile, changed: Pr
 
 
 def for_sheet(conn: Connection, sheet_id: int) -> list[SheetOffer]:
-    """A sheet's offers, oldest first."""
+    """Return a sheet's offers, oldest first."""
     found = conn.execute(
-        f"SELECT id, own, changed FROM sheet_offers WHERE sheet_id = ? AND {_STANDING} ORDER BY id",
+        f"SELECT id, own, changed FROM sheet_offers WHERE sheet_id = ? AND {_NOT_UNDONE} ORDER BY id",
         (sheet_id,),
     )
     return [
@@ -48,10 +48,10 @@ def for_sheet(conn: Connection, sheet_id: int) -> list[SheetOffer]:
 
 
 def sheets_with_any(conn: Connection, guild_id: int, member_id: int) -> list[int]:
-    """The ids of the member's sheets that have an offer, the one with the newest first."""
+    """Return the ids of the member's sheets that have an offer, starting with the newest offer."""
     found = conn.execute(
         "SELECT sheet_id FROM sheet_offers JOIN sheets ON sheets.id = sheet_id"
-        f" WHERE guild_id = ? AND member_id = ? AND {_STANDING}"
+        f" WHERE guild_id = ? AND member_id = ? AND {_NOT_UNDONE}"
         " GROUP BY sheet_id ORDER BY max(sheet_offers.id) DESC",
         (guild_id, member_id),
     )

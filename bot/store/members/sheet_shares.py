@@ -1,4 +1,4 @@
-"""Whom members have shared their sheets with."""
+"""Which members and roles each sheet is shared with."""
 
 from collections.abc import Sequence
 from sqlite3 import Connection
@@ -10,14 +10,14 @@ from bot.store.members.sheets import SheetChoice
 
 
 class Recipient(NamedTuple):
-    """A member or a role."""
+    """A member or a role that sheets can be shared with."""
 
     id: int
     is_role: bool
 
 
 def given(conn: Connection, guild_id: int, owner_id: int) -> dict[Recipient, set[int | None]]:
-    """The ids of the sheets that the owner shares with each recipient. None stands for all of them."""
+    """Return the ids of the sheets that an owner shares with each recipient. None stands for all sheets."""
     found = conn.execute(
         "SELECT with_id, is_role, sheet_id FROM sheet_shares WHERE guild_id = ? AND owner_id = ? ORDER BY id",
         (guild_id, owner_id),
@@ -31,7 +31,7 @@ def given(conn: Connection, guild_id: int, owner_id: int) -> dict[Recipient, set
 def set_given(
     conn: Connection, guild_id: int, owner_id: int, recipient: Recipient, sheet_ids: set[int | None]
 ) -> None:
-    """Make these the sheets that the owner shares with that recipient."""
+    """Replace the set of sheets that an owner shares with one recipient. None stands for all sheets."""
     conn.execute(
         "DELETE FROM sheet_shares WHERE guild_id = ? AND owner_id = ? AND with_id = ?",
         (guild_id, owner_id, recipient.id),
@@ -43,7 +43,7 @@ def set_given(
 
 
 def keep_roles(conn: Connection, guild_id: int, owner_id: int, role_ids: Sequence[int]) -> None:
-    """End the owner's shares with every role but these."""
+    """Stop sharing the owner's sheets with every role that isn't in `role_ids`."""
     conn.execute(
         "DELETE FROM sheet_shares WHERE guild_id = ? AND owner_id = ? AND is_role"
         " AND with_id NOT IN (SELECT value FROM json_each(?))",
@@ -52,12 +52,12 @@ def keep_roles(conn: Connection, guild_id: int, owner_id: int, role_ids: Sequenc
 
 
 def require_room(conn: Connection, guild_id: int, owner_id: int) -> None:
-    """Refuse if the owner now has too many shares."""
+    """Refuse if the owner has more shares than the limit allows."""
     limits.at_most("shares", sum(map(len, given(conn, guild_id, owner_id).values())), limits.SHARES)
 
 
 def received(conn: Connection, guild_id: int, member_id: int, role_ids: Sequence[int]) -> list[SheetChoice]:
-    """Other members' sheets that are shared with this one or with one of these roles, in order of name."""
+    """Return the sheets that others share with a member or with one of the member's roles, sorted by name."""
     found = conn.execute(
         """
         WITH theirs AS (
@@ -83,7 +83,7 @@ def received(conn: Connection, guild_id: int, member_id: int, role_ids: Sequence
 
 
 def any_names(conn: Connection, guild_id: int, member_id: int) -> bool:
-    """Whether any share holds this member's id, on either side."""
+    """Check whether a member's id is stored in any share, as the owner or as the recipient."""
     found = conn.execute(
         "SELECT 1 FROM sheet_shares WHERE guild_id = ? AND ? IN (owner_id, with_id) LIMIT 1",
         (guild_id, member_id),

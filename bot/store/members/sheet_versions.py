@@ -1,4 +1,4 @@
-"""The earlier versions of each sheet, so that no change to one is final."""
+"""The earlier versions of each sheet, which /sheet undo restores."""
 
 from collections.abc import Callable
 from itertools import dropwhile, takewhile
@@ -10,16 +10,15 @@ from bot.sheets.sheet import Sheet
 from bot.store import codec
 
 Cause = Literal["edit", "import", "fight", "shared", "brought"]
-"""What replaced a version.
+"""The kind of change that replaced a version.
 
-`shared` is an edit by someone that the sheet is shared with, and `brought` a fight that someone else
-brought it to.
+`shared` is an edit by someone the sheet is shared with. `brought` is a fight that someone else added it to.
 """
 _BY_OTHERS: tuple[Cause, ...] = ("shared", "brought")
 
 
-def keep(conn: Connection, sheet_id: int, old: Sheet, new: Sheet, cause: Cause) -> None:
-    """Remember a sheet that is being changed, and forget its oldest version if there are too many."""
+def save_previous(conn: Connection, sheet_id: int, old: Sheet, new: Sheet, cause: Cause) -> None:
+    """Store the version from before a change, and delete the sheet's oldest version if it has too many."""
     if old == new:
         return
     stored = codec.encode(old)
@@ -42,8 +41,8 @@ def keep(conn: Connection, sheet_id: int, old: Sheet, new: Sheet, cause: Cause) 
     )
 
 
-def take_latest(conn: Connection, sheet_id: int, current: Sheet) -> tuple[Sheet, Cause] | None:
-    """Remove and return the newest version that differs from the sheet, and what had replaced it."""
+def pop_latest(conn: Connection, sheet_id: int, current: Sheet) -> tuple[Sheet, Cause] | None:
+    """Remove and return the newest version that differs from `current`, with the cause of the change."""
     found = conn.execute(
         "SELECT id, cause, sheet FROM sheet_versions WHERE sheet_id = ? ORDER BY id DESC", (sheet_id,)
     )

@@ -15,7 +15,7 @@ from bot.store.members.sheet_versions import Cause
 
 @dataclass(frozen=True, slots=True)
 class SavedSheet:
-    """A sheet with its id, its owner and where it is."""
+    """A stored sheet with its id, its owner, and the channel of the fight that it is in."""
 
     id: int
     member_id: int
@@ -26,7 +26,7 @@ class SavedSheet:
 
 @dataclass(frozen=True, slots=True)
 class SheetChoice:
-    """What a menu needs to know of a sheet."""
+    """The few facts about a sheet that a menu needs."""
 
     id: int
     name: str
@@ -37,7 +37,7 @@ class SheetChoice:
 
 
 def choices(conn: Connection, guild_id: int, member_id: int) -> list[SheetChoice]:
-    """A member's sheets in order of name, without decoding any."""
+    """Return a short description of each of a member's sheets, sorted by name. No sheet is decoded."""
     active_id = _active_id(conn, guild_id, member_id)
     found = conn.execute(
         "SELECT sheets.id, name, npc, channel_id FROM sheets"
@@ -52,7 +52,7 @@ def choices(conn: Connection, guild_id: int, member_id: int) -> list[SheetChoice
 
 
 def owned(conn: Connection, guild_id: int, member_id: int) -> list[SavedSheet]:
-    """A member's sheets, in order of name."""
+    """Return all of a member's sheets, sorted by name."""
     active_id = _active_id(conn, guild_id, member_id)
     found = conn.execute(
         "SELECT sheets.id, sheet, channel_id FROM sheets LEFT JOIN encounters ON encounters.id = encounter_id"
@@ -66,7 +66,7 @@ def owned(conn: Connection, guild_id: int, member_id: int) -> list[SavedSheet]:
 
 
 def names(conn: Connection, guild_id: int, member_id: int) -> list[tuple[str, int]]:
-    """Each sheet's name and id, without decoding any."""
+    """Return the name and id of each of a member's sheets, without decoding the sheets."""
     return conn.execute(
         "SELECT name, id FROM sheets WHERE guild_id = ? AND member_id = ? ORDER BY folded_name",
         (guild_id, member_id),
@@ -87,13 +87,16 @@ def by_id(conn: Connection, sheet_id: int) -> SavedSheet | None:
 
 
 def active(conn: Connection, guild_id: int, member_id: int) -> SavedSheet | None:
-    """The sheet chosen with `use`. Without one, a character that stays active when newer ones are made."""
+    """Return the sheet that a member chose with /sheet use, or else their default character.
+
+    Making a newer character doesn't change the default.
+    """
     active_id = _active_id(conn, guild_id, member_id)
     return None if active_id is None else by_id(conn, active_id)
 
 
 def use(conn: Connection, sheet_id: int) -> None:
-    """Make it its owner's active sheet."""
+    """Make a sheet its owner's active sheet."""
     conn.execute(
         "UPDATE sheets SET chosen = (id = :id) WHERE (chosen OR id = :id)"
         " AND (guild_id, member_id) = (SELECT guild_id, member_id FROM sheets WHERE id = :id)",
@@ -102,7 +105,7 @@ def use(conn: Connection, sheet_id: int) -> None:
 
 
 def was_chosen(conn: Connection, sheet_id: int) -> bool:
-    """Whether its owner made it their active sheet, and it isn't just that by default."""
+    """Check whether the owner chose this sheet with /sheet use. Being active by default doesn't count."""
     return bool(conn.execute("SELECT 1 FROM sheets WHERE id = ? AND chosen", (sheet_id,)).fetchall())
 
 
@@ -118,14 +121,14 @@ def has_rested(conn: Connection, sheet_id: int) -> bool:
 def namesakes(
     conn: Connection, guild_id: int, member_id: int, sheets: Sequence[Sheet]
 ) -> dict[str, tuple[str, int]]:
-    """The saved name and id that each of these sheets would replace, by the name that it has."""
+    """Map the name of each new sheet to the name and id of the saved sheet that it would replace, if any."""
     saved = dict(names(conn, guild_id, member_id))
     by_folded: dict[str, list[str]] = {}
     for name in saved:
         by_folded.setdefault(folded(name), []).append(name)
     exact = {name.casefold() for name in saved}
     found = {}
-    # Those spelt exactly like a saved one choose first, and each saved sheet is chosen only once.
+    # Exact spellings are matched first, and each saved sheet is matched only once.
     for sheet in sorted(sheets, key=lambda sheet: sheet.name.casefold() not in exact):
         alike = by_folded.get(folded(sheet.name), [])
         if match := namesake(sheet.name, alike):
@@ -135,7 +138,7 @@ def namesakes(
 
 
 def add(conn: Connection, guild_id: int, member_id: int, sheets: Sequence[Sheet], replace: bool) -> list[int]:
-    """Save sheets and return their ids. With `replace`, one whose name is taken overwrites that sheet."""
+    """Save sheets and return their ids. A name in use is refused, unless `replace` allows overwriting."""
     taken = namesakes(conn, guild_id, member_id, sheets)
     limits.at_most("sheets", len(names(conn, guild_id, member_id)) + len(sheets) - len(taken), limits.SHEETS)
     saved: dict[str, int] = {}
@@ -154,15 +157,17 @@ def add(conn: Connection, guild_id: int, member_id: int, sheets: Sequence[Sheet]
 
 
 def update(conn: Connection, sheet_id: int, sheet: Sheet, cause: Cause = "edit") -> None:
-    """Change a sheet that isn't in a fight, and keep what it was for `undo`."""
-    sheet_versions.keep(conn, sheet_id, _free(conn, sheet_id), whole_if_template(sheet), cause)
+    """Change a sheet that isn't in a fight, and keep its previous version for `undo`."""
+    sheet_versions.save_previous(
+        conn, sheet_id, _load_if_free(conn, sheet_id), whole_if_template(sheet), cause
+    )
     _overwrite(conn, sheet_id, sheet)
 
 
 def undo(conn: Connection, sheet_id: int) -> Cause:
-    """Put back what the sheet was before its latest change, and say what that change was."""
-    current = _free(conn, sheet_id)
-    latest = sheet_versions.take_latest(conn, sheet_id, current)
+    """Restore the version from before a sheet's latest change, and return the cause of that change."""
+    current = _load_if_free(conn, sheet_id)
+    latest = sheet_versions.pop_latest(conn, sheet_id, current)
     if latest is None:
         raise Refusal(f"{current.name} has no change left to undo. The last {limits.SHEET_UNDO} are kept.")
     _overwrite(conn, sheet_id, latest[0])
@@ -218,7 +223,7 @@ def _name_taken(sheet: Sheet) -> Refusal:
     return Refusal(f"You already have a sheet called {quote(sheet.name)}. Edit it, or choose another name.")
 
 
-def _free(conn: Connection, sheet_id: int) -> Sheet:
+def _load_if_free(conn: Connection, sheet_id: int) -> Sheet:
     require_free(conn, sheet_id)
     return codec.decode_sheet(
         conn.execute("SELECT sheet FROM sheets WHERE id = ?", (sheet_id,)).fetchone()[0]

@@ -1,1 +1,1 @@
-"""Getting messages to Discord: replies, the next prompt and the board, with their retries."""
+"""Getting replies, live messages and boards to Discord, and retrying when that fails."""

@@ -1,4 +1,4 @@
-"""Keeping each board current: after the reply, latest state only, and within Discord's rates."""
+"""Keeping each fight's pinned board up to date, after the reply and within Discord's rate limits."""
 
 import asyncio
 import logging
@@ -16,7 +16,7 @@ from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
 from bot.table.delivery.calls.rate_limit import RateLimit
 from bot.table.delivery.calls.retries import nonce
-from bot.table.delivery.obstacles import NO_PINS, PIN_REFUSED
+from bot.table.delivery.channel_access import NO_PINS, PIN_REFUSED
 from bot.table.delivery.outbox import Outbox
 from bot.views.fight.board import board_post
 from bot.views.ui.post import Post
@@ -29,9 +29,9 @@ _OLD_INTERVAL = 2.0  # Discord allows fewer edits to an old message
 
 @dataclass
 class _BoardState:
-    """What isn't stored about one fight's board."""
+    """The facts about one fight's board that are kept only in memory."""
 
-    in_doubt: bool  # a send may have landed unseen, and its nonce would fetch that old picture
+    in_doubt: bool  # an earlier send may have arrived, so the same nonce could return an old picture
     to_move: bool = False
     updated_at: float | None = None
 
@@ -55,15 +55,15 @@ class Boards:
         self._rate_limit = rate_limit
 
     def move(self, fight: LoadedFight) -> None:
-        """Have the next `catch_up` post a new board and delete the old."""
+        """Make the next `catch_up` post a new board and delete the old one."""
         self._state(fight).to_move = True
 
     def needs_new_message(self, fight: LoadedFight) -> bool:
-        """Whether catching up will post a board, as far as is known, and not edit one."""
+        """Check whether `catch_up` is expected to post a new board instead of editing the current one."""
         return fight.permissions.send_messages and (fight.row.board_id is None or self._state(fight).to_move)
 
     async def catch_up(self, fight: LoadedFight) -> bool:
-        """Redraw the board once, if it is stale. Returns whether it was."""
+        """Redraw the board from the latest state if it is out of date. Return whether it was out of date."""
         row, state = fight.row, self._state(fight)
         if not (row.board_drawn < row.revision or state.to_move) or not fight.permissions.send_messages:
             return False
@@ -94,7 +94,7 @@ class Boards:
             await asyncio.sleep(wait)
 
     async def _edit(self, channel: discord.PartialMessageable, fight: LoadedFight, post: Post) -> bool:
-        """Update the board in place. False if it is gone, or if only a new message will wake its thread."""
+        """Edit the board in place. Return False if it is gone, or if its thread is archived."""
         if fight.row.board_id is None:
             return False
         try:
@@ -104,7 +104,7 @@ class Boards:
                 fight.row.board_id = None
             elif problem.code != discord_errors.THREAD_ARCHIVED:
                 raise
-            await self._rate_limit.before_board()  # the failed edit used up this turn
+            await self._rate_limit.before_board()  # the failed edit counted towards the rate limit
             return False
         return True
 
@@ -133,7 +133,7 @@ class Boards:
         )
         if in_voice or not fight.permissions.pin_messages:
             if wanted:
-                (NO_PINS if in_voice else PIN_REFUSED).meet(fight)
+                (NO_PINS if in_voice else PIN_REFUSED).mark_met(fight)
             return
         board = channel.get_partial_message(row.board_id)
         try:
@@ -148,5 +148,5 @@ class Boards:
             if discord_errors.is_temporary(problem):
                 return  # until the next step
             if wanted and discord_errors.code(problem) != discord_errors.UNKNOWN_MESSAGE:
-                PIN_REFUSED.meet(fight)
+                PIN_REFUSED.mark_met(fight)
         row.pinned = wanted  # even if refused: a full pin list won't empty by asking again

@@ -1,4 +1,4 @@
-"""Clearing a menu's choice. Until its message is edited, picking the same choice again sends nothing."""
+"""Resetting a menu after it is used. Until its message is edited, picking the same choice does nothing."""
 
 import logging
 from collections.abc import Callable
@@ -15,7 +15,7 @@ log = logging.getLogger(__name__)
 
 
 def menu_message(interaction: discord.Interaction) -> discord.Message | None:
-    """The message whose menu was used, or None if the interaction came from anything else."""
+    """Return the message whose menu was used, or None if the interaction didn't come from a menu."""
     message, custom_id = interaction.message, dict(interaction.data or {}).get("custom_id")
     rows = (row for row in message.components if isinstance(row, discord.ActionRow)) if message else ()
     menus = (child for row in rows for child in row.children if isinstance(child, discord.SelectMenu))
@@ -23,7 +23,7 @@ def menu_message(interaction: discord.Interaction) -> discord.Message | None:
 
 
 def is_private_question(interaction: discord.Interaction) -> bool:
-    """Whether it came from a private message that it spends: a lone menu, or a refusal with Reload."""
+    """Check whether an interaction came from a single-use private message: a lone menu or a Reload offer."""
     control = read_control(str(dict(interaction.data or {}).get("custom_id")))
     if control and control.verb == "reload" and control.detail:
         return interaction.message is not None and interaction.message.flags.ephemeral
@@ -32,7 +32,7 @@ def is_private_question(interaction: discord.Interaction) -> bool:
 
 
 def same_controls(message: discord.Message) -> discord.ui.View:
-    """A message's own buttons and menus, to edit back into it."""
+    """Return a copy of a message's buttons and menus. Editing the copy into the message resets its menus."""
     view = discord.ui.View.from_message(message, timeout=None)
     assert isinstance(view, discord.ui.View)
     for item in view.children:
@@ -43,14 +43,14 @@ def same_controls(message: discord.Message) -> discord.ui.View:
 
 
 class PromptMenus:
-    """Clears a prompt's menu after it opened a form: that used up the answer, and may be dismissed unseen."""
+    """Resets a prompt's menu after it opens a form, since Discord doesn't report a form being dismissed."""
 
     def __init__(self, rate_limit: RateLimit, outbox: Callable[[LoadedFight], Outbox]) -> None:
         self._rate_limit = rate_limit
         self._outbox = outbox
 
     def is_current(self, fight: LoadedFight, message: discord.Message) -> bool:
-        """Whether a public message should have controls. Clearing would put them back on a record."""
+        """Check whether a public message is still the prompt. Resetting a record would give it controls."""
         outbox = self._outbox(fight)
         # A prompt from before there were live messages is current until the fight has its first.
         return not outbox.live_owed and (outbox.live is None or outbox.live.id == message.id)

@@ -1,4 +1,4 @@
-"""Answering a committed step, and starting all that has to follow it into the channel."""
+"""Replying to a committed step, and starting the background tasks that send the messages after it."""
 
 import asyncio
 from collections import deque
@@ -16,13 +16,13 @@ from bot.combat.visibility.events import see_events
 from bot.store.database import Database
 from bot.store.fights import encounters
 from bot.table.cache import LoadedFight
-from bot.table.delivery.answering.replies import Responder
 from bot.table.delivery.boards import Boards
 from bot.table.delivery.calls.rate_limit import RateLimit
 from bot.table.delivery.calls.retries import RetryingTasks
+from bot.table.delivery.channel_access import SHUT_OUT, Access, note_forbidden, permission_warning
 from bot.table.delivery.menus import PromptMenus
-from bot.table.delivery.obstacles import SHUT_OUT, Access, note_forbidden, permission_warning
 from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
+from bot.table.delivery.replies import Responder
 from bot.table.delivery.sender import Sender, draw_during_reply, members_asked
 from bot.table.delivery.tidying import Tidier
 from bot.table.delivery.wording import CommittedStep, StepWording
@@ -46,10 +46,10 @@ class Publisher:
     ) -> None:
         self._database = database
         self._long_work = long_work
-        self._wording_turns: WeakKeyDictionary[LoadedFight, asyncio.Lock] = WeakKeyDictionary()
+        self._wording_locks: WeakKeyDictionary[LoadedFight, asyncio.Lock] = WeakKeyDictionary()
         self._outboxes: WeakKeyDictionary[LoadedFight, Outbox] = WeakKeyDictionary()
         self._accesses: WeakKeyDictionary[LoadedFight, Access] = WeakKeyDictionary()
-        # Nothing else holds an ended fight, and with its outbox would go the records that an undo strikes.
+        # This keeps ended fights in memory, because their outboxes know the records that an undo strikes.
         self._lately_ended: deque[LoadedFight] = deque(maxlen=_ENDED_KEPT)
         rate_limit = RateLimit()
         self.menus = PromptMenus(rate_limit, self.outbox)
@@ -66,19 +66,19 @@ class Publisher:
         return self._message_tasks.busy or self._tidying_tasks.busy or self._board_tasks.busy
 
     async def cancel(self) -> None:
-        """Stop sending. What is owed stays recorded for the next start."""
+        """Stop sending. The database still says what is owed, so the next start sends it."""
         for tasks in (self._board_tasks, self._message_tasks, self._tidying_tasks):
             await tasks.cancel()
 
     def outbox(self, fight: LoadedFight) -> Outbox:
-        """The fight's outbox, which lasts for as long as the fight is in memory."""
+        """Return the fight's outbox, which lasts for as long as the fight is in memory."""
         if fight not in self._outboxes:
             self._outboxes[fight] = Outbox(fight.row, from_disk=fight.from_disk)
             self._ping_all_asked(fight)  # a step may come before the restart's catching up does
         return self._outboxes[fight]
 
     async def post_step(self, responder: Responder, step: CommittedStep, *, in_thread: bool) -> None:
-        """Answer with a committed step's record, and have the next live message follow.
+        """Reply with a committed step's record, and start sending the next live message.
 
         Don't await between releasing the channel's lock and this call, or a later step could be posted first.
         """
@@ -90,11 +90,11 @@ class Publisher:
             outbox.ping([responder.token.member_id])  # from elsewhere, they won't see the prompt otherwise
         record = reply = None
         shows_itself = responder.from_public_menu  # the next live message is answer enough
-        async with self._turn_to_word(fight):
+        async with self._wording_lock(fight):
             result = await run(wording.result)
             if not here or step.confidential or responder.deferred or not result.events:
                 reply = await run(partial(wording.private_reply, warning))
-            elif responder.from_private_message:  # which a public reply would quote
+            elif responder.from_private_message:  # a public reply would quote that private message
                 reply = Post(f"Done.\n{warning}") if warning else None
                 shows_itself = not (responder.answers_question or responder.deferred)
             else:
@@ -104,7 +104,7 @@ class Publisher:
         access.try_again(fight)
         access.stop_following_up()
         draw_during_reply(fight)
-        if record and not responder.deferred:  # which it may have been during a long wording
+        if record and not responder.deferred:  # slow wording may have caused a deferral meanwhile
             answered = await self._reply_with_record(responder, fight, result, record)
         else:
             outbox.queue(result)
@@ -114,15 +114,15 @@ class Publisher:
                 self._message_tasks.wake(fight)  # it needn't wait for a token that it wouldn't use
             answered = await _reply_in_private(responder, reply, or_nothing=shows_itself)
         if here and answered:
-            access.keep(fight, responder.token, in_public=responder.in_public and not step.confidential)
+            access.keep_token(fight, responder.token, in_public=responder.in_public and not step.confidential)
         if not (access.may_send(fight) or access.token):
             outbox.clear_results()
         self._wake(fight)
         if warning:
             await self.save_delivery(fight)
 
-    def post_unasked(self, step: CommittedStep) -> None:
-        """Have a step that no interaction asked for told in the channel."""
+    def post_automatic_step(self, step: CommittedStep) -> None:
+        """Post a step that has no interaction to answer, such as a player running out of time."""
         result = UnsentResult(step.fight.row.revision, see_events(step.events, PUBLIC), step.note)
         self._note_step(step, result)
         self.outbox(step.fight).queue(result)
@@ -130,44 +130,46 @@ class Publisher:
 
     async def remind(self, fight: LoadedFight, members: Iterable[int]) -> None:
         """Ping these members again, with a new live message."""
-        self.outbox(fight).ask_afresh()
+        self.outbox(fight).owe_ping_again()
         self.outbox(fight).ping(members)
         await self.save_delivery(fight)
         self.wake(fight)
 
-    async def post_aside(self, responder: Responder, fight: LoadedFight, post: Post) -> None:
-        """Answer in public with something that isn't a step, and bring the live message back below it."""
+    async def post_public_reply(self, responder: Responder, fight: LoadedFight, post: Post) -> None:
+        """Reply in public with something that isn't a step, then move the live message below the reply."""
         outbox = self.outbox(fight)
         with outbox.replying():
             message_id = await responder.send(post, public=True)
         if message_id:
             outbox.other_landed(message_id)
-            self._access(fight).keep(fight, responder.token, in_public=responder.in_public)
+            self._access(fight).keep_token(fight, responder.token, in_public=responder.in_public)
         self._message_tasks.wake(fight)
 
     def wake(self, fight: LoadedFight) -> None:
-        """Start sending whatever the fight owes, in the background, even where that was forbidden before."""
+        """Start sending whatever the fight owes in the background, even if an earlier send was forbidden."""
         self._access(fight).try_again(fight)
         self._wake(fight)
 
     def ask_again(self, fight: LoadedFight) -> None:
-        """`wake`, and if a ping is owed, ping all who are asked: after a restart, nobody knows who heard."""
+        """Start sending what is owed. An owed ping goes to all who are asked, as none may have got it."""
         self._ping_all_asked(fight)
         self.wake(fight)
 
     async def repost(self, responder: Responder, fight: LoadedFight) -> None:
-        """Post the board and the live message afresh, and tell the caller which of them to expect."""
+        """Post the board and the live message again, and tell the caller which of them to expect."""
         answer = notices.reposting_post(
             live=not fight.state.ended,
             may_view=fight.permissions.view_channel,
             may_send=fight.permissions.send_messages,
-            shut_out=SHUT_OUT.stands(fight),
+            shut_out=SHUT_OUT.was_met(fight),
         )
         self._boards.move(fight)
         self.outbox(fight).refresh()
         access = self._access(fight)
         if await responder.send(answer) is not None and not access.token:
-            access.keep(fight, responder.token, in_public=False)  # in case nothing else reaches the channel
+            access.keep_token(
+                fight, responder.token, in_public=False
+            )  # in case nothing else reaches the channel
         self.wake(fight)
 
     async def save_delivery(self, fight: LoadedFight) -> None:
@@ -175,11 +177,11 @@ class Publisher:
         row = replace(fight.row)
         if not self.outbox(fight).settled:
             row.live_drawn = 0
-        with suppress(Refusal):  # a disk that takes nothing costs at most a repeated ping
+        with suppress(Refusal):  # if the write fails, the worst result is a repeated ping
             await self._database.write(encounters.save_delivery, row, durable=False)
 
     def _note_step(self, step: CommittedStep, result: UnsentResult) -> None:
-        """Tell the outbox of a step, and of the records that it has made untrue or true again."""
+        """Tell the outbox about a step, and about the records that an undo or a redo has to edit."""
         outbox = self.outbox(step.fight)
         outbox.step_committed(result)
         if rewind := step.rewind:
@@ -190,16 +192,16 @@ class Publisher:
             self._lately_ended.append(step.fight)
 
     @asynccontextmanager
-    async def _turn_to_word(self, fight: LoadedFight) -> AsyncIterator[None]:
-        """Keep a fight's later messages behind a step that takes long to put into words."""
+    async def _wording_lock(self, fight: LoadedFight) -> AsyncIterator[None]:
+        """Make a fight's later messages wait while one step is being put into words."""
         with self.outbox(fight).replying():
-            async with self._wording_turns.setdefault(fight, asyncio.Lock()):
+            async with self._wording_locks.setdefault(fight, asyncio.Lock()):
                 yield
 
     async def _reply_with_record(
         self, responder: Responder, fight: LoadedFight, result: UnsentResult, post: Post
     ) -> bool:
-        """Turn the live message into the record if it was pressed, or else post one. True if that arrived."""
+        """Edit a pressed live message into the record, or else post the record. Return whether it arrived."""
         outbox = self.outbox(fight)
         pressed = None if post.notify else outbox.take_live(responder.source_id)  # an edit pings nobody
         with outbox.replying():
@@ -207,16 +209,16 @@ class Publisher:
         if message_id is None:
             outbox.queue(result)
             if pressed:
-                outbox.doubt()
+                outbox.note_uncertain_send()
             return False
-        outbox.recorded(result.revision, pressed or Posted(message_id, responder.token), post.content)
+        outbox.record_landed(result.revision, pressed or Posted(message_id, responder.token), post.content)
         return True
 
     async def _send_next(self, fight: LoadedFight) -> bool:
         outbox, warned = self.outbox(fight), fight.row.warned
         if not await self._sender.send_next(fight, outbox, self._access(fight)):
             return False
-        if outbox.untidy:
+        if outbox.needs_tidying:
             self._tidying_tasks.wake(fight)
         # With only a quick deletion to come, one save after that will do.
         soon = outbox.spent and all(message.token for message in outbox.spent)
@@ -226,10 +228,10 @@ class Publisher:
 
     async def _tidy_next(self, fight: LoadedFight) -> bool:
         outbox = self.outbox(fight)
-        if not outbox.untidy:
+        if not outbox.needs_tidying:
             return False
         await self._tidier.tidy_next(fight, outbox, self._access(fight))
-        if not outbox.untidy:
+        if not outbox.needs_tidying:
             await self.save_delivery(fight)
         return True
 
@@ -243,7 +245,7 @@ class Publisher:
             raise
         finally:
             access = self._access(fight)
-            if (outbox.live_owed and not outbox.ping_owed) or access.untold(fight):
+            if (outbox.live_owed and not outbox.ping_owed) or access.next_warning(fight):
                 self._message_tasks.wake(fight)
 
     def _ping_all_asked(self, fight: LoadedFight) -> None:
@@ -259,12 +261,12 @@ class Publisher:
             self._board_tasks.wake(fight)
         self._message_tasks.wake(fight)
         self._board_tasks.wake(fight)
-        if self.outbox(fight).untidy:
+        if self.outbox(fight).needs_tidying:
             self._tidying_tasks.wake(fight)
 
 
 async def _reply_in_private(responder: Responder, reply: Post | None, *, or_nothing: bool) -> bool:
-    """Answer the caller alone. Returns whether the answer arrived."""
+    """Reply to the caller alone, and return whether the reply arrived."""
     if reply is None and or_nothing:
         return await responder.say_nothing()
     return await responder.send(reply or Post("Done."), in_place=responder.answers_question) is not None

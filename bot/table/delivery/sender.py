@@ -1,4 +1,4 @@
-"""Sending what a fight's outbox holds: as a follow-up where a token allows, else as a channel message."""
+"""Sending the messages in a fight's outbox, through an interaction's token or as channel messages."""
 
 import asyncio
 import logging
@@ -17,8 +17,14 @@ from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
 from bot.table.delivery.calls.rate_limit import RateLimit
 from bot.table.delivery.calls.retries import nonce
-from bot.table.delivery.calls.tokens import GIVE_UP_AFTER, ReplyToken
-from bot.table.delivery.obstacles import SHUT_OUT, Access, Obstacle, note_forbidden
+from bot.table.delivery.channel_access import (
+    GIVE_UP_AFTER,
+    SHUT_OUT,
+    Access,
+    Obstacle,
+    ReplyToken,
+    note_forbidden,
+)
 from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
 from bot.table.long_work import LongWork
 from bot.views.fight.live import LiveMessage, live_message, start_live_pictures
@@ -28,7 +34,7 @@ from bot.views.ui.post import Post
 
 log = logging.getLogger(__name__)
 
-_QUIET_RETRY = 1.0  # seconds after which discord.py repeats a call that got a 5xx, and tells nobody
+_QUIET_RETRY = 1.0  # seconds after which discord.py silently repeats a call that got a 5xx
 
 
 class Sender:
@@ -43,8 +49,8 @@ class Sender:
         self._run_id = secrets.token_hex(4)
 
     async def send_next(self, fight: LoadedFight, outbox: Outbox, access: Access) -> bool:
-        """Do the next thing that is owed, and return whether there was one. Raises if it is to be retried."""
-        if warning := access.untold(fight):
+        """Send the next message that is owed, and return whether there was one. Raise if it needs a retry."""
+        if warning := access.next_warning(fight):
             await _warn(fight, outbox, *warning)
             return True
         live_due = outbox.live_owed and not outbox.live_must_wait
@@ -76,7 +82,7 @@ class Sender:
         post = await self._long_work.run(fight.row.guild_id, wording)
         message = await self._send(fight, token, post, nonce(fight, "record", self._run_id, result.revision))
         outbox.remove(result)
-        outbox.recorded(result.revision, message, post.content)
+        outbox.record_landed(result.revision, message, post.content)
 
     async def _send_live(self, fight: LoadedFight, outbox: Outbox, token: ReplyToken | None) -> None:
         with outbox.sending_live(fight.state) as snapshot:
@@ -92,7 +98,7 @@ class Sender:
                     raise
                 message = await self._send(fight, token, live.text, nonce(fight, "live", what))
             if token and loop.time() - set_off >= _QUIET_RETRY:
-                outbox.doubt()  # a follow-up has no nonce, so both tries may have landed
+                outbox.note_uncertain_send()  # a follow-up has no nonce, so both tries may have landed
             outbox.live_landed(message, snapshot)
 
     async def _send(self, fight: LoadedFight, token: ReplyToken | None, post: Post, key: str) -> Posted:
@@ -104,10 +110,10 @@ class Sender:
 
 
 def draw_during_reply(fight: LoadedFight) -> None:
-    """Call this just before replying, and the next live pictures are drawn while Discord takes the reply."""
+    """Start drawing the next live message's pictures while Discord takes the reply. Call it just before."""
 
     def draw() -> None:
-        with suppress(Exception):  # `_with_pictures` meets it again, and logs it
+        with suppress(Exception):  # `_with_pictures` gets the same error later, and logs it
             if not fight.state.ended:
                 start_live_pictures(see(fight.state, PUBLIC), fight.channel_context)
 
@@ -116,7 +122,7 @@ def draw_during_reply(fight: LoadedFight) -> None:
 
 
 def members_asked(state: Encounter, channel: ChannelContext) -> Iterator[int]:
-    """The members for whose answers a fight is waiting."""
+    """Return the ids of the members whose answers the fight is waiting for."""
     return filter(None, (channel.member(question.seat) for question in asked(state)))
 
 
@@ -127,10 +133,10 @@ def _live_message(fight: LoadedFight, outbox: Outbox, state: Encounter) -> LiveM
 
 
 def _needs_no_message(fight: LoadedFight, outbox: Outbox) -> bool:
-    """Whether the fight is over, or a step was so secret that a new message would only hint at it."""
+    """Check whether the fight is over, or a new live message would look the same and so hint at a secret."""
     if fight.state.ended:
         return True
-    shown = outbox.still_in_place
+    shown = outbox.state_on_show
     if shown is None or outbox.live is None:
         return False
     return _live_message(fight, outbox, shown).looks_like(_live_message(fight, outbox, fight.state))
@@ -152,10 +158,10 @@ def _recover(
     result: UnsentResult | None,
     problem: Exception,
 ) -> None:
-    """Make the next try differ from the send that failed, or raise if nothing would."""
+    """Handle a failed send by changing route or dropping the message. Raise the error if neither helps."""
     temporary = discord_errors.is_temporary(problem)
     if temporary and result is None:
-        outbox.doubt()
+        outbox.note_uncertain_send()
     if discord_errors.code(problem) == discord_errors.UNKNOWN_CHANNEL:
         outbox.clear_results()
         raise problem

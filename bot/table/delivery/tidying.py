@@ -1,4 +1,4 @@
-"""Deleting spent live messages and striking out undone records. No ping ever waits for this."""
+"""Deleting old live messages and striking through undone records. Pings never wait for this work."""
 
 import logging
 from collections.abc import Awaitable, Callable
@@ -8,8 +8,7 @@ import discord
 from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
 from bot.table.delivery.calls.rate_limit import RateLimit
-from bot.table.delivery.calls.tokens import ReplyToken
-from bot.table.delivery.obstacles import Access
+from bot.table.delivery.channel_access import Access, ReplyToken
 from bot.table.delivery.outbox import LostSummary, Outbox, Posted
 from bot.views.fight.live import more_control
 from bot.views.fight.record import struck_through
@@ -21,21 +20,21 @@ _SEARCHED = 50  # messages, in a search for stray live messages or for a summary
 
 
 class Tidier:
-    """Works through a token where it can, and otherwise takes its turn with the boards."""
+    """Edits and deletes old messages, through a token if possible, or else in the boards' rate limit."""
 
     def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
         self._client = client
         self._rate_limit = rate_limit
 
     async def tidy_next(self, fight: LoadedFight, outbox: Outbox, access: Access) -> None:
-        """Do one piece of tidying. Raises if it is to be retried."""
+        """Do one deletion, edit or search from the outbox. Raise if it needs a retry."""
         in_reach = fight.permissions.view_channel and not access.forbidden
         if outbox.spent:
             spent = outbox.spent[0]
             await self._change(
                 fight, spent, in_reach, lambda token: token.delete(spent.id), lambda message: message.delete()
             )
-            outbox.deleted(spent)
+            outbox.mark_deleted(spent)
         elif strike := outbox.next_strike():
             record, text, struck = strike
             content = struck_through(text) if struck else text
@@ -47,10 +46,12 @@ class Tidier:
                 lambda message: message.edit(content=content),
             )
         elif lost := outbox.lost_summary:
-            outbox.searched_for_summary(lost, await self._summary(fight, lost) if in_reach else None)
+            outbox.searched_for_summary(lost, await self._find_summary(fight, lost) if in_reach else None)
         else:
-            doubts = outbox.doubts
-            outbox.searched(await self._strays(fight, outbox.live) if in_reach else [], doubts)
+            checked = outbox.uncertain_sends
+            outbox.searched_for_strays(
+                await self._find_strays(fight, outbox.live) if in_reach else [], checked
+            )
 
     async def _change(
         self,
@@ -76,21 +77,21 @@ class Tidier:
         except discord.HTTPException as problem:
             _raise_if_temporary(fight, problem)
 
-    async def _strays(self, fight: LoadedFight, live: Posted | None) -> list[int]:
-        """The fight's other live messages, which a crash or a lost answer has left behind."""
+    async def _find_strays(self, fight: LoadedFight, live: Posted | None) -> list[int]:
+        """Return the ids of the fight's old live messages that a crash or a lost response left behind."""
         ours = await self._our_messages(fight, before=live.id if live else None)
         return [message.id for message in ours if _is_live(fight, message)]
 
-    async def _summary(self, fight: LoadedFight, lost: LostSummary) -> tuple[Posted, str] | None:
-        """The message that has the fight's summary, and its text."""
+    async def _find_summary(self, fight: LoadedFight, lost: LostSummary) -> tuple[Posted, str] | None:
+        """Search the channel for the fight's summary, and return its message and text."""
         ours = await self._our_messages(fight, before=None)
-        if fight.state.ended:  # again by now, so the newest summary is true
+        if fight.state.ended:  # it has ended again meanwhile, so the newest summary is correct
             return None
         summaries = (x for x in ours if x.id > (lost.below or 0) and f"\n{HEADLINE}" in x.content)
         return next(((Posted(message.id), message.content) for message in summaries), None)
 
     async def _our_messages(self, fight: LoadedFight, before: int | None) -> list[discord.Message]:
-        """The bot's own among the channel's latest messages, newest first. Empty if it may not look."""
+        """Return the bot's recent messages in the channel, newest first, or none if it may not read them."""
         if not fight.permissions.read_message_history:
             return []
         await self._rate_limit.before_board()

@@ -1,4 +1,4 @@
-"""A committed step, and putting it into words for the channel and for its caller."""
+"""Putting a committed step into words, for the channel and for the member who took it."""
 
 from dataclasses import dataclass
 
@@ -16,7 +16,7 @@ from bot.views.ui.post import Post
 
 @dataclass(frozen=True)
 class Rewind:
-    """What an undo or a redo crossed."""
+    """The steps that an undo or a redo affected, and the fight's state before it."""
 
     revisions: list[int]
     undone: bool
@@ -36,9 +36,9 @@ class CommittedStep:
 
 
 class StepWording:
-    """Words a step as the fight stood just after it, even if later steps have been played since.
+    """Describes a step using the state just after it, even if later steps have been played since.
 
-    Each method takes long if the step had thousands of events, and is safe to run on a thread.
+    Each method is slow for a step with thousands of events, and is safe to run on a thread.
     """
 
     def __init__(self, step: CommittedStep) -> None:
@@ -48,16 +48,16 @@ class StepWording:
         self._channel = step.fight.channel_context
 
     def result(self) -> UnsentResult:
-        """What the channel is to be told."""
+        """Return the step's public events and note."""
         events = see_events(self._step.events, PUBLIC)
         return UnsentResult(self._revision, events, self._note(PUBLIC, self._step.note))
 
     def record(self, result: UnsentResult) -> Post:
-        """The public record of that result."""
+        """Return the public message that describes a result."""
         return record_post(see(self._state, PUBLIC), self._channel, result.events, result.note)
 
     def private_reply(self, warning: str) -> Post | None:
-        """What the caller alone is told, or None if there is nothing."""
+        """Return the message that only the caller sees, or None if there is nothing to tell them."""
         caller = self._step.caller
         own = for_the_caller(see_events(self._step.events, caller))
         if not (own or warning):
@@ -66,7 +66,7 @@ class StepWording:
         return record_post(see(self._state, caller), self._channel, own, note)
 
     def _note(self, viewer: Caller, note: str) -> str:
-        """The note, followed by what an undo or a redo has made true as far as this viewer knows."""
+        """Return `note`, followed by what an undo or a redo changed, as far as this viewer may know."""
         if (rewind := self._step.rewind) is None:
             return note
         lines = what_is_true_now(see(rewind.state_before, viewer), see(self._state, viewer))

@@ -10,7 +10,7 @@ from bot.combat import limits
 from bot.combat.forecast.request import list_assumptions, require_forecastable
 from bot.combat.forecast.results import Forecast
 from bot.combat.refusal import Refusal
-from bot.table.delivery.answering.replies import Responder
+from bot.table.delivery.replies import Responder
 from bot.table.forecast.worker_process import WorkerError, WorkerProcess
 from bot.table.interactions import place
 from bot.table.queries import Queries

@@ -200,7 +200,9 @@ class RandomFight(RuleBasedStateMachine):
         row = encounters.latest_row(self.conn, CHANNEL)
         span = history.span(self.conn, row.id, row.depth, row.depth + by)
         moved = replace(row, revision=row.revision + 1, depth=row.depth + by)
-        history.travel(self.conn, moved, row.depth, span.state, Step(GM.seat, [Rewound(abs(by), by > 0)]))
+        history.undo_or_redo(
+            self.conn, moved, row.depth, span.state, Step(GM.seat, [Rewound(abs(by), by > 0)])
+        )
         self.load()
 
     def load(self):

@@ -10,7 +10,7 @@ import pytest
 from discord import InteractionResponseType
 from simcord.http import FakeWebhookAdapter
 
-from bot.table.delivery.answering import replies
+from bot.table.delivery import replies
 from bot.table.delivery.calls import rate_limit, retries
 
 SEND, EDIT, PIN = (

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 from simcord.http import FakeWebhookAdapter
 
-from bot.table.delivery.answering import gate
+from bot.table.delivery import gate
 
 
 def accepted(answers):

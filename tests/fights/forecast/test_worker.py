@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from bot.combat import limits
-from bot.table.delivery.answering import gate
+from bot.table.delivery import gate
 from bot.table.forecast import forecasts, worker_process
 from tests.fights.forecast.ambush import figures, set_ambush
 from tests.platforms import WINDOWS

@@ -177,8 +177,8 @@ async def test_shares_go_with_their_sheet_and_with_their_server(fight):
     await fight.ash.run("sheet delete", name="Imp")
     assert stored_shares(fight) == 1
     database = fight.world.bot.table.database
-    await database.write_in_batches(retention.note_guilds, [], 0)
-    await database.write_in_batches(retention.expire, 31 * 24 * 60 * 60, 30)
+    await database.write_in_batches(retention.update_countdowns, [], 0)
+    await database.write_in_batches(retention.delete_expired, 31 * 24 * 60 * 60, 30)
     assert stored_shares(fight) == 0
 
 

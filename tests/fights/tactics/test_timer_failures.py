@@ -14,13 +14,13 @@ from tests.fights.tactics.waiting import DAY, HOUR, MINUTE, gateway, stay_stoppe
 @pytest.fixture
 def rings():
     """One entry for each time that the alarm has looked for deadlines that passed."""
-    moments, due_by = [], encounters.due_by
+    moments, due_by = [], encounters.channels_due_by
 
     def counted(conn, moment):
         moments.append(moment)
         return due_by(conn, moment)
 
-    with patch.object(encounters, "due_by", counted):
+    with patch.object(encounters, "channels_due_by", counted):
         yield moments
 
 
@@ -102,7 +102,7 @@ async def test_a_deleted_channel_has_no_clock(by_post, rings, told):
         backend.delete_channel(fight.channel.id)
     await wait(fight, DAY)
     assert len(rings) <= 2
-    assert await fight.world.bot.table.database.read(encounters.first_due) is None
+    assert await fight.world.bot.table.database.read(encounters.earliest_deadline) is None
 
 
 async def test_a_player_who_deleted_their_data_is_not_played_for(by_post, rings):
@@ -159,4 +159,4 @@ async def test_two_hundred_waiting_fights_cost_no_task_each_and_no_polling(fight
     await wait(fight, 5 * HOUR + MINUTE)
     assert waiting_work() <= for_one
     assert rings == []
-    assert len(await fight.world.bot.table.database.read(encounters.due_by, math.inf)) == 200
+    assert len(await fight.world.bot.table.database.read(encounters.channels_due_by, math.inf)) == 200

@@ -1,1 +1,1 @@
-"""What a call to Discord takes: a token or a turn under the rate limit, and a way through failure."""
+"""What every call to Discord needs: rate limiting, an understanding of its errors, and retries."""

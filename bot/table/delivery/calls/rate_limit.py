@@ -1,4 +1,4 @@
-"""Keeping the bot's own calls under Discord's 50 a second. Replies don't count, and boards give way."""
+"""Keeping the bot under Discord's limit of 50 calls a second. Replies are exempt, and boards go last."""
 
 import asyncio
 from collections import deque
@@ -11,9 +11,9 @@ _LONGEST_YIELD = 0.25  # so that a host which is always busy still draws four bo
 
 
 class _Queue:
-    """Callers who go one at a time, in order, and not before `opens_at`.
+    """Lets callers through one at a time, in order, and not before `opens_at`.
 
-    They wait by sleeping. A simulated clock stands still for as long as any task waits on a lock.
+    Callers wait by sleeping, because a simulated clock stands still while any task waits on a lock.
     """
 
     def __init__(self) -> None:
@@ -25,7 +25,7 @@ class _Queue:
         ticket = object()
         self._waiting.append(ticket)
         try:
-            # Again after each sleep, since a message may have taken this turn.
+            # Check again after each sleep, since a message may have taken this turn.
             while (ahead := self._waiting.index(ticket)) or self.opens_at > _now():  # noqa: ASYNC110
                 await asyncio.sleep(max(0, self.opens_at - _now()) + ahead * _GAP)
             self.opens_at = _now() + _GAP
@@ -48,11 +48,11 @@ class RateLimit:
     async def before_board(self) -> None:
         """Wait for a turn to draw and edit, post or pin a board, or to tidy up."""
         async with self._boards.turn():
-            await _spare_time()
+            await _wait_until_idle()
 
 
-async def _spare_time() -> None:
-    """Wait until the event loop has little else to do. Boards can take a third of a core from the pings."""
+async def _wait_until_idle() -> None:
+    """Wait until the event loop is nearly idle. Boards could otherwise take a third of a core from pings."""
     give_up = _now() + _LONGEST_YIELD
     while (asked := _now()) < give_up:
         await asyncio.sleep(0)

@@ -1,4 +1,4 @@
-"""How a failed ping or board is retried: in the background, waiting longer each time, if it may yet work."""
+"""Retrying a failed message or board in the background, with a longer wait after each failure."""
 
 import asyncio
 import hashlib
@@ -14,14 +14,14 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.5, 256.0  # seconds between tries, doubling for a
 
 
 class RetryingTasks:
-    """Runs one kind of sending for each fight that needs it, in at most one task a fight."""
+    """Runs one kind of sending, with retries, in at most one background task for each fight."""
 
     def __init__(
         self,
         once: Callable[[LoadedFight], Awaitable[bool]],
         channel_gone: Callable[[LoadedFight], Awaitable[None]],
     ) -> None:
-        """`once` does one piece of work, and returns False when it found none to do."""
+        """`once` does one piece of work, and returns False if there was nothing to do."""
         self._once = once
         self._channel_gone = channel_gone
         self._tasks: dict[LoadedFight, asyncio.Task[None]] = {}
@@ -32,7 +32,7 @@ class RetryingTasks:
         return bool(self._tasks)
 
     def wake(self, fight: LoadedFight) -> None:
-        """Start now, even if a retry is set for later: a new step suggests that Discord is back."""
+        """Start a fight's task now, without waiting to retry. A new step suggests that Discord is back."""
         if fight in self._tasks:
             return
         timer, wait = self._retries.pop(fight, (None, _FIRST_WAIT))
@@ -72,6 +72,6 @@ class RetryingTasks:
 
 
 def nonce(fight: LoadedFight, *what: object) -> str:
-    """The same for every attempt at one message, so that Discord drops the copies."""
+    """Return a key that is the same for every attempt at one message, so that Discord drops duplicates."""
     key = repr((fight.row.channel_id, fight.row.id, *what))
     return hashlib.blake2s(key.encode(), digest_size=12).hexdigest()

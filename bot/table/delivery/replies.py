@@ -2,14 +2,14 @@
 
 import asyncio
 import logging
+import math
 from collections.abc import Callable
 
 import discord
 
 from bot.combat.refusal import Refusal
-from bot.table.delivery.answering.clock import DiscordClock
 from bot.table.delivery.calls.discord_errors import ANY_FAILURE, UNKNOWN_INTERACTION, code, describe
-from bot.table.delivery.calls.tokens import GIVE_UP_AFTER, ReplyToken
+from bot.table.delivery.channel_access import GIVE_UP_AFTER, ReplyToken
 from bot.table.delivery.menus import is_private_question, menu_message, same_controls
 from bot.views.notices import upload_failed_post
 from bot.views.ui.post import Post
@@ -17,19 +17,42 @@ from bot.views.ui.uploads import upload_size, within_limit
 
 log = logging.getLogger(__name__)
 
-DEFER_AFTER = 1.5  # seconds; the other half of the three is for the network
+DEFER_AFTER = 1.5  # seconds; the other half of Discord's three seconds is left for the network
+_DRIFT = 0.0005  # the fraction by which the event loop's clock may run faster than Discord's
 _QUICK_UPLOAD = 128 * 2**10  # bytes that a 1 Mbit/s line sends in about a second
 _UPLOAD_LIMIT = 10 * 2**20 - 2**16  # Discord's usual limit, less room for the rest of the request
 
 
+class DiscordClock:
+    """Estimates Discord's time from the ids that it sends, without trusting the host's date and time."""
+
+    def __init__(self) -> None:
+        self._offset = -math.inf
+
+    def age(self, snowflake: int) -> float:
+        """Return a lower bound, in seconds, on the age of a Discord id that has just arrived."""
+        offset = _clock_offset(snowflake)
+        self._offset = max(self._offset, offset)
+        return self._offset - offset
+
+    def set(self, snowflake: int) -> None:
+        """Reset the estimate from a fresh id, so that one wrongly dated id can't make later ones look old."""
+        self._offset = _clock_offset(snowflake)
+
+
+def _clock_offset(snowflake: int) -> float:
+    ticks = asyncio.get_running_loop().time() * (1 - _DRIFT)
+    return discord.utils.snowflake_time(snowflake).timestamp() - ticks
+
+
 class Responder:
-    """Answers one interaction. If that is slow it defers, in private, since secrets may follow."""
+    """Answers one interaction. A slow answer is deferred in private, since it may contain secrets."""
 
     def __init__(
         self, interaction: discord.Interaction, clock: DiscordClock, on_done: Callable[[], None]
     ) -> None:
         self.channel_id = interaction.channel_id
-        self.source_id = interaction.message.id if interaction.message else None  # whose control was used
+        self.source_id = interaction.message.id if interaction.message else None  # holds the control used
         self.from_private_message = interaction.message is not None and interaction.message.flags.ephemeral
         self.token = ReplyToken(interaction)
         self._interaction = interaction
@@ -52,12 +75,12 @@ class Responder:
 
     @property
     def answers_question(self) -> bool:
-        """Whether the first answer is still to come, and should replace the private question."""
+        """Whether the first answer is still unsent, and should replace the private message that was used."""
         return not self._interaction.response.is_done() and is_private_question(self._interaction)
 
     @property
     def from_public_menu(self) -> bool:
-        """Whether a menu on a message that everyone sees was used."""
+        """Whether the interaction came from a menu on a public message."""
         message = menu_message(self._interaction)
         return message is not None and not message.flags.ephemeral
 
@@ -67,7 +90,7 @@ class Responder:
         return not (self.from_private_message or self._began_in_private)
 
     def defer(self, *, in_place: bool = False) -> None:
-        """Start telling Discord that the answer comes later, unless it has been told."""
+        """Start telling Discord that the answer comes later, unless Discord has already been answered."""
         self._timer.cancel()
         if not (self._deferral or self._interaction.response.is_done()):
             # Without a placeholder the token can edit the message that was used, as clearing a menu needs.
@@ -76,11 +99,11 @@ class Responder:
             self._deferral = asyncio.create_task(self._acknowledge())
 
     async def too_late(self) -> bool:
-        """Whether a deferral was needed and failed, so that the member has been shown a failure."""
+        """Check whether a deferral was needed and failed, so that Discord showed the member an error."""
         return self._deferral is not None and not await self._deferral
 
     async def send(self, post: Post, *, public: bool = False, in_place: bool = False) -> int | None:
-        """Answer, or follow up. Returns the message's id, 0 if there is none, or None on failure."""
+        """Send the answer or a follow-up. Return the message's id, 0 if it has none, or None on failure."""
         again, size = self._answered, upload_size(post)
         limit = min(self._interaction.filesize_limit, _UPLOAD_LIMIT)
         self._timer.cancel()
@@ -99,7 +122,7 @@ class Responder:
                 self._on_done()
 
     async def say_nothing(self) -> bool:
-        """Accept the use of a button, a menu or a form, and show no reply. Returns whether Discord heard."""
+        """Acknowledge a button, a menu or a form without showing a reply. Return whether that worked."""
         self.defer(in_place=True)
         self._answered = True
         try:
@@ -108,7 +131,7 @@ class Responder:
             self._on_done()
 
     async def show_progress(self, post: Post) -> None:
-        """Fill the private placeholder, which the answer, or a refusal, then replaces."""
+        """Show a private progress message, which the answer or a refusal later replaces."""
         self.defer()
         if self._thinking and not await self.too_late():
             await self.edit_source(post)
@@ -122,12 +145,12 @@ class Responder:
         try:
             await self._interaction.response.send_modal(form)
         except ANY_FAILURE as error:
-            self._lost("A form", error)
+            self._note_failure("A form", error)
         finally:
             self._on_done()
 
     async def clear_menu(self) -> None:
-        """If a menu was used, let the same choice be picked again. The answer is then a follow-up."""
+        """Reset the menu that was used, if any, so the same choice works again. The answer is a follow-up."""
         interaction, message = self._interaction, menu_message(self._interaction)
         if message is None or self._answered or await self.too_late():
             return
@@ -138,10 +161,10 @@ class Responder:
             async with asyncio.timeout(GIVE_UP_AFTER):
                 await edit(view=same_controls(message))
         except ANY_FAILURE as error:
-            self._lost("An edit of a menu", error)
+            self._note_failure("An edit of a menu", error)
 
     async def keep_source(self) -> bool:
-        """Make the answer a follow-up, so that `edit_source` works afterwards. Returns whether it will."""
+        """Acknowledge now, so that `edit_source` works after the answer. Return whether that worked."""
         self._timer.cancel()
         if self.deferred:
             return not self._thinking
@@ -150,15 +173,15 @@ class Responder:
         return self._interaction.response.is_done()
 
     async def edit_source(self, post: Post) -> None:
-        """Replace the message whose control was used, after `keep_source`."""
+        """Replace the message whose button or menu was used. Call `keep_source` first."""
         try:
             async with asyncio.timeout(GIVE_UP_AFTER):
                 await self._interaction.edit_original_response(**post.editing())
         except ANY_FAILURE as error:
-            self._lost("An edit of a private message", error)
+            self._note_failure("An edit of a private message", error)
 
     async def _attempt(self, post: Post, public: bool, in_place: bool) -> int | None:
-        """Send one message, or else say that its files wouldn't go."""
+        """Send one message. If Discord refuses its files, tell the member that the upload failed."""
         if self._deferral:
             await self._deferral
         if self._expired:
@@ -166,7 +189,7 @@ class Responder:
         try:
             return await self._deliver(post, public, in_place)
         except ANY_FAILURE as error:
-            self._lost("A reply", error)
+            self._note_failure("A reply", error)
             # After any other failure of a first answer, nobody knows whether it arrived.
             turned_down = isinstance(error, discord.HTTPException) and error.status < 500
             if post.uploads and (turned_down or self._interaction.response.is_done()):
@@ -197,11 +220,11 @@ class Responder:
             async with asyncio.timeout(GIVE_UP_AFTER):
                 answer = await interaction.response.defer(ephemeral=True, thinking=self._thinking)
         except ANY_FAILURE as error:
-            self._lost("A deferral", error)
+            self._note_failure("A deferral", error)
             return False
         self._clock.set(max(interaction.id, (answer and answer.message_id) or 0))
         return True
 
-    def _lost(self, what: str, error: Exception) -> None:
+    def _note_failure(self, what: str, error: Exception) -> None:
         self._expired |= code(error) == UNKNOWN_INTERACTION
         log.warning("%s in channel %s was lost: %s", what, self.channel_id, describe(error))

@@ -1,4 +1,4 @@
-"""Letting interactions in: not the expired or misplaced, a flood only slowly, and none during a shutdown."""
+"""Admitting interactions. A flood is slowed, and late, misplaced or mid-shutdown ones are refused."""
 
 import asyncio
 from collections import Counter
@@ -6,11 +6,10 @@ from collections import Counter
 import discord
 
 from bot.combat.refusal import Refusal
-from bot.table.delivery.answering.clock import DiscordClock
-from bot.table.delivery.answering.replies import Responder
+from bot.table.delivery.replies import DiscordClock, Responder
 from bot.table.interactions import require_bot_in_server
 
-_UNHINDERED = 3  # interactions that one member can have under way before each further one waits
+_UNDELAYED = 3  # interactions that one member can have under way before each further one waits
 _DELAY = 0.25
 _FLOOD = 12
 _EXPIRY = 3.0  # seconds for which Discord waits for an answer
@@ -26,7 +25,7 @@ class InteractionGate:
         self._shards_behind: set[int] = set()
 
     def responder(self, interaction: discord.Interaction) -> Responder:
-        """The interaction's one responder. Making it starts the timer that defers a slow answer."""
+        """Return the interaction's only responder. Creating it starts the timer that defers a slow answer."""
         if "responder" not in interaction.extras:
             member_id = interaction.user.id
             self._under_way[member_id] += 1
@@ -37,7 +36,7 @@ class InteractionGate:
         return responder
 
     async def admit(self, interaction: discord.Interaction) -> None:
-        """Return when the interaction may go ahead, or refuse it."""
+        """Wait until the interaction may go ahead, or refuse it."""
         responder = self.responder(interaction)
         # Only Discord can say for sure that an interaction has expired, which it does by refusing a deferral.
         if self._replayed(interaction):
@@ -50,17 +49,17 @@ class InteractionGate:
             raise Refusal(
                 f"Slow down: {_FLOOD} of your commands are still being answered. This one did nothing."
             )
-        if ahead > _UNHINDERED:
-            await asyncio.sleep((ahead - _UNHINDERED) * _DELAY)
+        if ahead > _UNDELAYED:
+            await asyncio.sleep((ahead - _UNDELAYED) * _DELAY)
         if await responder.too_late():
             raise Refusal("That reached me too late, so it did nothing. Try again.")
 
     def stale(self, interaction: discord.Interaction) -> bool:
-        """Whether it has probably expired. For autocomplete, which can't be deferred to find out."""
+        """Guess whether an interaction has expired. This is for autocomplete, which can't be deferred."""
         return self._clock.age(interaction.id) > _EXPIRY or self._replayed(interaction)
 
     def shard_dropped(self, shard_id: int) -> None:
-        """Until this shard has caught up, its interactions are replays, of any age."""
+        """Note that a shard lost its connection. Until it catches up, its interactions may be of any age."""
         self._shards_behind.add(shard_id)
 
     def shard_caught_up(self, shard_id: int) -> None:

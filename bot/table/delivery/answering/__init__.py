@@ -1,1 +1,0 @@
-"""Admitting an interaction, and answering it in time."""
