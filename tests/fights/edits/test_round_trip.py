@@ -1,4 +1,4 @@
-"""Every declared field survives being written out and read again. A new field is covered without a new test."""
+"""Every declared field survives being written out and read again. New fields are covered too."""
 
 from typing import Literal, get_args, get_origin
 
