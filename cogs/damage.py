@@ -17,8 +17,6 @@ _WOUNDED = f"{WHO_LIST} (default: yours)"
 
 
 class DamageCommands(TableCog):
-    """The /damage and /heal commands."""
-
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(

@@ -8,8 +8,6 @@ from cogs.support.base import TableCog
 
 
 class ForecastCommand(TableCog):
-    """The /forecast command."""
-
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(fights="How many times to play it, 1 to 10,000 (default: 1,000)")

@@ -1,4 +1,4 @@
-"""What the gateway says about whether interactions are fresh, and about where the bot may post."""
+"""Listens for gateway events that tell whether interactions are stale, and where the bot may post."""
 
 import discord
 from discord.ext import commands

@@ -10,8 +10,6 @@ from cogs.support.base import TableCog, command_ids
 
 
 class General(TableCog):
-    """The /roll and /help commands."""
-
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(

@@ -7,8 +7,6 @@ from cogs.support.base import TableCog, command_group
 
 
 class Privacy(TableCog):
-    """The /privacy commands."""
-
     privacy = command_group("privacy", "Your stored data")
 
     @privacy.command()

@@ -19,8 +19,6 @@ from cogs.support.base import TableCog, command_group
 
 
 class Rules(TableCog):
-    """The /rules commands."""
-
     rules = command_group("rules", "See or change this fight's house rules.")
 
     @rules.command()

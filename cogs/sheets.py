@@ -16,8 +16,6 @@ _OR_ACTIVE = "One of your sheets; by default the active one"
 
 
 class Sheets(TableCog):
-    """The /sheet commands."""
-
     sheet = command_group("sheet", "Your saved characters")
 
     @sheet.command()

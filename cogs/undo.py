@@ -7,8 +7,6 @@ from cogs.support.base import TableCog
 
 
 class Undo(TableCog):
-    """The /undo and /redo commands."""
-
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(steps="How many steps, 1 to 200 (default: 1)")

@@ -1,4 +1,4 @@
-"""The manual that fits in Discord."""
+"""The pages of /help."""
 
 import re
 from collections.abc import Mapping
@@ -296,7 +296,7 @@ _PAGES: dict[Topic, _Page] = {
 
 
 def help_post(topic: Topic | None, command_ids: Mapping[str, int]) -> Post:
-    """A page of /help, with the menu of all of them. A command whose full name has an id is clickable."""
+    """Build a page of /help with its menu of topics. Commands found in `command_ids` become clickable."""
     shown = _PAGES[topic or "start"]
     options = [
         discord.SelectOption(label=page.title, value=value, default=page is shown)
@@ -308,7 +308,7 @@ def help_post(topic: Topic | None, command_ids: Mapping[str, int]) -> Post:
 
 
 def _clickable(command: re.Match[str], command_ids: Mapping[str, int]) -> str:
-    """A command's mention can't hold options, so they follow it."""
+    """Turn a command into a clickable mention. Its options follow as text, as a mention has none."""
     words = command[1].split(" ")
     for length in (2, 1):
         name, options = " ".join(words[:length]), " ".join(words[length:])

@@ -28,7 +28,7 @@ _WITHOUT = {
 
 
 class NotInServer(Refusal):
-    """The refusal of anything from a server that the bot hasn't joined. Escaping would break its link."""
+    """Refuses use in a server that the bot hasn't joined. The invite is kept apart, so it isn't escaped."""
 
     def __init__(self, invite: str) -> None:
         super().__init__("I'm not in this server, so that did nothing. A server admin can invite me:")
@@ -36,7 +36,7 @@ class NotInServer(Refusal):
 
 
 class ReloadOffer(Refusal):
-    """The refusal of an attack with too little ammunition, and the button that reloads."""
+    """Refuses an attack that lacks ammunition, and offers a Reload button."""
 
     def __init__(self, empty: NeedsReloading, encounter_id: int, cue: int) -> None:
         super().__init__(str(empty))
@@ -45,7 +45,7 @@ class ReloadOffer(Refusal):
 
 
 class RefusedForm(Refusal):
-    """The refusal of a form, with the answers that it held and the control that opens it again."""
+    """Refuses a submitted form, quoting its answers and offering a Try again button."""
 
     def __init__(self, refusal: Refusal, answers: discord.Embed | None, again: Control) -> None:
         super().__init__(str(refusal), channel_id=refusal.channel_id)
@@ -72,13 +72,13 @@ def refusal_post(refusal: Refusal) -> Post:
 
 
 def typed_embed(texts: Sequence[str]) -> discord.Embed | None:
-    """What was typed into a form, quoted so that it can be copied. None if nothing was."""
+    """Quote what was typed into a form so that it can be copied. Return None if nothing was typed."""
     lines = [f"> {escape(line)}" for text in texts for line in text.splitlines() if line.strip()]
     return discord.Embed(description=fit_lines(["You typed:", *lines], DESCRIPTION)) if lines else None
 
 
 def fault_post(error_id: str) -> Post:
-    """The reply when the bot itself has failed."""
+    """Build the reply for an unexpected error in the bot."""
     return Post(
         "Something went wrong on my side. `/init show` tells you where the fight stands. "
         f"If it happens again, give whoever hosts me this error id: `{error_id}`"
@@ -100,7 +100,7 @@ def cannot_view_channel() -> str:
 
 
 def shut_out_post() -> Post:
-    """Say how to let the bot in, where it is refused although its permissions look right."""
+    """Say how to let the bot in, for when Discord refuses it although its permissions look right."""
     return Post(
         "⚠️ Discord won't let me post here by myself, so I can't keep a board. `/init show` still works. "
         "If this is a private thread, **@mention me** in it to let me in. "
@@ -109,7 +109,7 @@ def shut_out_post() -> Post:
 
 
 def reposting_post(*, live: bool, may_view: bool, may_send: bool, shut_out: bool) -> Post:
-    """Say what `/init show repost` is about to move. An ended fight has no `live` message."""
+    """Say what `/init show repost` is about to move. `live` is False once the fight has ended."""
     if may_send and not shut_out:
         return Post(
             f"Moving the board{' and the live message' if live else ''} to the bottom of the channel."
@@ -146,7 +146,7 @@ def upload_failed_post() -> Post:
 
 
 def rules_post(rules: RuleSetName, house: House, coming: House | None) -> Post:
-    """The reply to /rules show."""
+    """Build the reply to /rules show. `coming` holds the house rules that start next round."""
     lines = []
     for rule, value in house.settings.items():
         lines.append(f"{setting_text(rule, value)}: {meaning(rule, value)}")
@@ -158,7 +158,7 @@ def rules_post(rules: RuleSetName, house: House, coming: House | None) -> Post:
 
 
 def armor_post(sight: Sight, who: int) -> Post:
-    """The reply to /armor show."""
+    """Build the reply to /armor show."""
     one, words = sight.find(who), words_for(sight.rule_set.procedure)
     if one is None:
         return Post("That combatant is no longer in sight.")

@@ -1,4 +1,4 @@
-"""What the bot keeps about a member, and deleting it."""
+"""Builds the replies to /privacy, which shows and deletes what the bot stores about a member."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -19,8 +19,8 @@ _LISTS = 1_100  # characters for the shares and the GMs together, which leaves r
 class GmList(NamedTuple):
     """The GMs who may bring a member's sheets into a fight."""
 
-    sheets: dict[int, list[str]]  # the names of those that each may bring, by the GM's id
-    withdrawn: int | None  # the one who has just been taken off the list
+    sheets: dict[int, list[str]]  # by each GM's id, the names of the sheets that they may bring
+    withdrawn: int | None  # the GM who has just been taken off the list
 
 
 def privacy_post(
@@ -32,7 +32,7 @@ def privacy_post(
     shares: Sequence[str],
     gms: GmList,
 ) -> Post:
-    """The reply to /privacy show. `shares` has a line for each member or role that sheets are shared with."""
+    """Build the reply to /privacy show. `shares` has a line for each member or role that is shared with."""
     kept = plural(sheets, "sheet") + (f", {plural(previews, 'unsaved import')}" if previews else "")
     yours = (
         f"Your member id, {kept}, and your part in {plural(open_fights, 'open fight')}."
@@ -73,7 +73,7 @@ def privacy_post(
 
 
 def forget_post(running: Sequence[int]) -> Post:
-    """The question that /privacy delete asks first. `running` is the channels where the member is the GM."""
+    """Ask the member to confirm /privacy delete. `running` lists the channels where they are the GM."""
     confirm = discord.ui.Button[discord.ui.View](
         label="Delete my data", style=discord.ButtonStyle.danger, custom_id=str(Control("forget"))
     )
@@ -97,7 +97,7 @@ def forget_post(running: Sequence[int]) -> Post:
 
 
 def forgotten_post(sheets: int, running: Sequence[int]) -> Post:
-    """What replaces that question once the data is deleted."""
+    """Build the message that replaces the confirmation question once the data is deleted."""
     left = f"\nThere is now no GM in {_fights(running)}. Any player there can take over with `/init gm`."
     return Post(
         f"Deleted: {plural(sheets, 'sheet')} and the link to your member id in this server. "

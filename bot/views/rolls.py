@@ -1,4 +1,4 @@
-"""The reply to /roll."""
+"""Builds the reply to /roll."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ _NO_WORKING = "-# Only the totals fit in one message."
 
 
 def roll_post(command: RollCommand, results: Sequence[Sequence[Rolled]]) -> Post:
-    """Every total, with its working if all of that fits in one message."""
+    """Show every total, with the dice behind it if all of them fit in one message."""
     title = [f"🏷️ {escape(' · '.join(command.labels))}"] if command.labels else []
     entries = list(zip(command.entries, results, strict=True))
     worked = [_worked(entry, rolled) for entry, rolls in entries for rolled in rolls]

@@ -1,4 +1,4 @@
-"""Shared sheets: the replies to /sheet share, and who shares what. Its mentions ping nobody."""
+"""Builds the replies to /sheet share and the lists of who shares what. The mentions in them ping nobody."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ _CHARACTER_RIGHTS = "see, copy and change {} between fights"
 
 
 class SharedEntry(NamedTuple):
-    """Someone else's sheet, in a list."""
+    """A list entry for a sheet that someone else shares with the member."""
 
     label: str
     npc: bool
@@ -21,7 +21,7 @@ class SharedEntry(NamedTuple):
 
 
 def shared_post(sheet: Sheet | None, whom: str) -> Post:
-    """With no sheet, all of them are meant."""
+    """Confirm that a sheet is now shared. `sheet` is None if all the member's sheets are."""
     if sheet is None:
         what = "All your sheets, and any that you make later, are"
         rights = f"{_TEMPLATE_RIGHTS.format('your templates')}, and {_CHARACTER_RIGHTS.format('the rest')}"
@@ -39,7 +39,7 @@ def already_shared_post(sheet: Sheet | None, whom: str) -> Post:
 
 
 def withdrawn_post(sheet: Sheet | None, whom: str, others: Sequence[str], *, was_all: bool) -> Post:
-    """`others` are those who still have the sheet, or with no sheet any of them."""
+    """Confirm that a sheet (or, for None, every sheet) is no longer shared. `others` still have access."""
     what = f"{bold(sheet.name)} is" if sheet else "Your sheets are"
     lines = [f"{what} no longer shared with {whom}. Copies that they have made stay theirs."]
     if sheet and was_all:
@@ -50,13 +50,13 @@ def withdrawn_post(sheet: Sheet | None, whom: str, others: Sequence[str], *, was
 
 
 def marked_as_shared(post: Post, owner_id: int) -> Post:
-    """A reply about someone else's sheet."""
+    """Add a line to a reply that says whose shared sheet it shows."""
     lines = [f"This sheet is <@{owner_id}>'s, and is shared with you.", *post.content.splitlines()]
     return replace(post, content=fit_lines(lines, CONTENT))
 
 
 def shared_list(entries: Sequence[SharedEntry], total: int) -> str:
-    """For a message's content, since a mention in an embed can show as a bare id."""
+    """List shared sheets as message content, since a mention in an embed can show as a bare id."""
     lines = [f"{bold(x.label)}{' (NPC template)' if x.npc else ''} · <@{x.owner_id}>'s" for x in entries]
     return fit_lines([f"**Shared with you ({total:,})**", *lines], CONTENT) if entries else ""
 
@@ -64,7 +64,7 @@ def shared_list(entries: Sequence[SharedEntry], total: int) -> str:
 def share_lines(
     given: Mapping[str, Sequence[str] | None], received: Mapping[int, Sequence[str]]
 ) -> list[str]:
-    """A line for each recipient of the member's sheets, and for each owner who shares with them."""
+    """Return a line for each recipient of the member's sheets, and for each owner who shares with them."""
     return [
         *(
             f"You share with {whom}: {'all your sheets' if names is None else _names(names)}."

@@ -1,4 +1,4 @@
-"""The one router of every button, menu and form. It goes by custom_id alone, so it survives restarts."""
+"""Routes every button, menu and form. It relies only on the custom_id, so controls survive a restart."""
 
 from typing import get_args
 

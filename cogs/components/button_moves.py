@@ -1,4 +1,4 @@
-"""The move that a press stands for, where the press alone says it all."""
+"""Translates presses into moves, where the press itself holds everything that the move needs."""
 
 import re
 from typing import get_args
@@ -30,11 +30,11 @@ _PLAIN: dict[Verb, moves.Move] = {
     "abandon": moves.Abandon(),
     "go_on": moves.GoOn(),
 }
-_CARRIED = re.compile(r"(?:w|v([0-9]{1,3})):(.+)")  # a weapon that the attacker has, or a volley from one
+_CARRIED = re.compile(r"(?:w|v([0-9]{1,3})):(.+)")  # a menu value for a weapon or a volley
 
 
 def move_for(press: Press) -> moves.Move:
-    """The move of a press that needs to know nothing of the fight."""
+    """Return the move for a press that doesn't depend on the state of the fight."""
     control = press.control
     match control.verb:
         case verb if verb in _PLAIN:
@@ -57,7 +57,7 @@ def move_for(press: Press) -> moves.Move:
 
 
 def turn_move_for(press: Press, up: int | None) -> moves.Move:
-    """The move of a turn's control. It acts for whoever is up, even for a manager who has a character."""
+    """Return the move for a turn's control. It acts for whoever is up, even if a manager presses it."""
     match press.control.verb:
         case "hold":
             return moves.Hold(up)
@@ -72,7 +72,7 @@ def turn_move_for(press: Press, up: int | None) -> moves.Move:
 
 
 def carried_weapon(value: str) -> tuple[str, int | None] | None:
-    """The weapon's name and any volley's size that a menu sent. None if it sent something else."""
+    """Read a weapon's name and any volley size from a menu value. Return None for other values."""
     match = _CARRIED.fullmatch(value)
     return (match[2], int(match[1]) if match[1] else None) if match else None
 

@@ -1,4 +1,4 @@
-"""The presses that use a power or roll a save."""
+"""Handles the presses that use a power or roll a save."""
 
 from discord import Interaction
 
@@ -21,7 +21,7 @@ _VERBS: tuple[Verb, ...] = ("cast", "cast_again", "cast_form", "save_roll", "sav
 
 
 def handles(press: Press) -> bool:
-    """Whether it is one of these presses. A ready cast is picked from the same menu as an attack."""
+    """Check whether a press casts or saves. Ready casts share the attack menu, so check its value too."""
     verb = press.control.verb
     return verb in _VERBS or (verb == "target" and press.choice.startswith(CAST))
 
@@ -61,7 +61,7 @@ async def _open_form(table: Table, interaction: Interaction, control: Control) -
     fields = cast_fields(sight, caster)
     if control.verb == "cast_again" and interaction.message:
         fill_in(fields, interaction.message.embeds)
-    # Under an id that it has seen before, a phone would show what it remembers instead.
+    # Use a new custom_id, or a phone would show the answers that it remembers instead.
     custom_id = control._replace(verb="cast_form", detail=str(interaction.id))
     await table.open_form(interaction, form(str(custom_id), f"Cast with {caster.name}", fields))
 
@@ -97,7 +97,7 @@ def _caster(sight: Sight) -> Combatant:
 
 
 def _ids(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]:
-    """Whom a menu's values stand for."""
+    """Turn a menu's picked values into combatant ids and camps, expanding each group into its members."""
     ids: list[int | Camp] = []
     for value in picked.split(","):
         member = sight.find(number(value.removeprefix(GROUP))) if value.startswith(GROUP) else None

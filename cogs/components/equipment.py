@@ -54,7 +54,7 @@ def _ready(value: str) -> moves.Ready:
 
 
 def _offered_reload(sight: Sight, detail: str) -> moves.Reload:
-    """The Reload under a refusal, which is for one weapon of one combatant."""
+    """Return the move for the Reload button under a refusal, which names one combatant and one weapon."""
     who, _, rest = detail.partition("_")
     index, _, whole_run = rest.partition("_")
     one = sight.find(number(who))

@@ -1,4 +1,4 @@
-"""The presses that take a turn or answer an attack."""
+"""Handles the presses that take a turn, handle a weapon or suit, or answer an attack."""
 
 from discord import Interaction
 
@@ -77,7 +77,7 @@ async def _end(table: Table, interaction: Interaction, control: Control) -> None
     sight, channel = await table.look(interaction, control)
     access.require_gm(sight.viewer, "end the fight")
     hiding = [one for one in sight.combatants if one.hidden and not one.down]
-    if hiding or not sight.viewer.gm:  # a manager is always asked, or the question would give them away
+    if hiding or not sight.viewer.gm:  # always ask a manager, or asking would reveal that someone hides
         await table.answer(interaction, pages.end_question(channel, hiding))
     else:
         await table.play(interaction, moves.End(), control)

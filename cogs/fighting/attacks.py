@@ -21,8 +21,6 @@ from cogs.support.options import (
 
 
 class Attacks(TableCog):
-    """The /attack command."""
-
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.rename(range_="range")

@@ -1,4 +1,4 @@
-"""Reactions as commands, for those who want more options than the prompt's buttons give."""
+"""The reaction commands, which take more options than the prompt's buttons do."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -93,7 +93,7 @@ class Dodges(TableCog):
 
 
 def _plain_command(reaction: Reaction) -> app_commands.Command[commands.Cog, ..., None]:
-    """The command of a reaction that takes only the options of its roll."""
+    """Build the command for a reaction whose only options are those of its roll."""
 
     @app_commands.command(name=command_name(reaction), description=REACTIONS[reaction].command)
     @app_commands.guild_only()

@@ -10,7 +10,7 @@ from cogs.support.options import BONUS, ROLL, WHO, CombatantList, CombatantName
 
 
 class Holds(TableCog):
-    """The commands that end the hold of an entangle."""
+    """The commands that free an entangled combatant."""
 
     @app_commands.command(name="break-free")
     @app_commands.guild_only()

@@ -13,8 +13,6 @@ from cogs.support.options import WHO, WHO_LIST, CombatantList, CombatantName
 
 
 class Maps(TableCog):
-    """The /map and /move commands."""
-
     battlemap = command_group("map", "Lay out or look at the battle map.")
 
     @battlemap.command()

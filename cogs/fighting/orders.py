@@ -12,8 +12,6 @@ from cogs.support.options import WHO, CombatantList, OrdersTarget, WeaponOrPower
 
 
 class OrdersCommand(TableCog):
-    """The /orders command."""
-
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(

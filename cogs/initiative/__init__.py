@@ -1,4 +1,4 @@
-"""/init. A command group can't be shared between cogs, so its parts are mixins of one."""
+"""/init. Cogs can't share a command group, so its parts are mixins of a single cog."""
 
 from discord import app_commands
 from discord.ext import commands

@@ -1,4 +1,4 @@
-"""Who is in the fight."""
+"""The /init commands that add, change and remove combatants."""
 
 import discord
 from discord import Interaction, app_commands
@@ -17,8 +17,6 @@ _HIDDEN = "Keep it from the players until it attacks"
 
 
 class RosterCommands(TableCog):
-    """The /init commands that add, change and remove combatants."""
-
     @app_commands.command()
     @app_commands.describe(
         name="Up to 40 characters (default: your active sheet, else your name)", sheet="One of your sheets"

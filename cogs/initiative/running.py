@@ -1,4 +1,4 @@
-"""The fight as a whole: starting it, looking at it, handing it over and ending it."""
+"""The /init commands that start, show, hand over and end a fight."""
 
 import discord
 from discord import Interaction, app_commands
@@ -14,8 +14,6 @@ _RULE_SETS = [
 
 
 class RunningCommands(TableCog):
-    """The /init commands for the fight as a whole."""
-
     @app_commands.command()
     @app_commands.describe(
         rules="The rule set (default: this channel's last, else chart)",

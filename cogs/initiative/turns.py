@@ -1,4 +1,4 @@
-"""Initiative, rounds and turns."""
+"""The /init commands for initiative, rounds and turns."""
 
 from discord import Interaction, app_commands
 
@@ -10,8 +10,6 @@ from cogs.support.options import ADVANTAGE, WHO, WHO_LIST, CombatantList, Combat
 
 
 class TurnCommands(TableCog):
-    """The /init commands for initiative, rounds and turns."""
-
     @app_commands.command()
     @app_commands.describe(who=WHO, initiative="A total from the table, -20 to 99", advantage=ADVANTAGE)
     async def roll(

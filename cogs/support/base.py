@@ -1,4 +1,4 @@
-"""What every cog shares: the way to the table."""
+"""The base class and helpers that give every cog access to the table and the members."""
 
 from typing import Protocol, cast
 
@@ -12,7 +12,7 @@ from bot.table.table import Table
 
 
 class _Bot(Protocol):
-    """The bot as cogs know it, since they may not import the app that loads them."""
+    """The parts of the bot that cogs use. Cogs can't import the real class, since it imports them."""
 
     table: Table
     members: Members
@@ -28,22 +28,22 @@ class TableCog(commands.Cog):
 
 
 def table_of(interaction: Interaction) -> Table:
-    """The table, for code outside a cog."""
+    """Return the bot's table, for code outside a cog."""
     return cast(_Bot, interaction.client).table
 
 
 def members_of(interaction: Interaction) -> Members:
-    """The members' sheets and data, for code outside a cog."""
+    """Return the bot's `Members`, for code outside a cog."""
     return cast(_Bot, interaction.client).members
 
 
 def command_ids(interaction: Interaction) -> dict[str, int]:
-    """Discord's id for each command, by its full name."""
+    """Return Discord's id for each command, keyed by the command's full name."""
     return cast(_Bot, interaction.client).command_ids
 
 
 def command_group(name: str, description: str) -> app_commands.Group:
-    """A group of commands that Discord offers only in servers."""
+    """Create a group of commands that Discord offers only in servers."""
     in_servers = app_commands.AppCommandContext(guild=True)
     return app_commands.Group(
         name=name, description=description, guild_only=True, allowed_contexts=in_servers

@@ -1,4 +1,4 @@
-"""The private pictures that both a command and a button ask for. Drawing is slow, so it goes to a thread."""
+"""Shows My view and the map, for both commands and buttons. Drawing is slow, so it runs on a thread."""
 
 import asyncio
 
@@ -13,14 +13,14 @@ from bot.views.ui.controls import Control
 async def show_view(
     table: Table, interaction: Interaction, control: Control | None = None, *, turn_to: int | None = None
 ) -> None:
-    """The first page as a new message, or with `turn_to`, that page in place of the one clicked."""
+    """Send the first page of My view, or replace the pressed message with page `turn_to`."""
     look = await table.look(interaction, control)
     post = await asyncio.to_thread(board.private_view, look.sight, look.channel_context, turn_to or 0)
     await table.answer(interaction, post, in_place=turn_to is not None)
 
 
 async def show_map(table: Table, interaction: Interaction, look: FightView, mover: int | None) -> None:
-    """Answer with the whole map, shaded with that mover's reach."""
+    """Reply with the whole map, shading the squares that `mover` can reach."""
     await table.answer(
         interaction, await asyncio.to_thread(board.map_post, look.sight, look.channel_context, mover)
     )

@@ -1,4 +1,4 @@
-"""The way in for every slash command, and the way out for its refusals and faults."""
+"""Admits every slash command, and answers its refusals and errors."""
 
 from typing import Any
 
@@ -17,15 +17,16 @@ class Tree(app_commands.CommandTree[Any]):
             return not table_of(interaction).gate.stale(interaction)
         try:
             await table_of(interaction).gate.admit(interaction)
-        except Refusal as refusal:  # discord.py hands on_error only its own kinds of error from here
+        except Refusal as refusal:  # from here, discord.py passes only its own errors to on_error
             await table_of(interaction).fail(interaction, refusal)
             return False
         return True
 
     def answer_refusals_first(self) -> None:
-        """Keep refusals, which are ordinary answers, from whatever has been hooked onto `on_error` by now.
+        """Answer refusals before they reach any handler that has been hooked onto `on_error` so far.
 
-        A program that embeds the bot, such as a simulator, takes all that it sees there for a crash.
+        Refusals are ordinary answers, but a program that embeds the bot, such as a simulator, treats
+        everything that reaches `on_error` as a crash.
         """
         on_fault = self.on_error
 

@@ -1,4 +1,4 @@
-"""Sheets as files that can be imported again."""
+"""Exports sheets as files that can be imported again."""
 
 import asyncio
 import re
@@ -12,11 +12,11 @@ from bot.sheets.sheet import Sheet
 from bot.store.members.sheets import SavedSheet
 from bot.views.ui.post import Post, Upload
 
-_FILES = 8  # of a megabyte each, which stays under Discord's limit for one message
+_FILES = 8  # each is at most a megabyte, so together they stay under Discord's limit for a message
 
 
 async def export_post(owned: Sequence[SavedSheet]) -> Post:
-    """The reply to /sheet export."""
+    """Build the reply to /sheet export."""
     files = await asyncio.to_thread(export_files, [saved.sheet for saved in owned])
     content = f"{plural(len(owned), 'sheet')}, ready for `/sheet import` in any server."
     if any(saved.channel_id for saved in owned):
@@ -25,7 +25,7 @@ async def export_post(owned: Sequence[SavedSheet]) -> Post:
 
 
 def export_files(sheets: Sequence[Sheet]) -> tuple[Upload, ...]:
-    """The sheets as JSON, in as many files as it takes for each to be small enough to send and to import."""
+    """Write the sheets as JSON, split into files that are each small enough to send and to import."""
     stem = _file_stem(sheets[0].name) if len(sheets) == 1 else "sheets"
     parts = _importable_parts(sheets)
     if len(parts) > _FILES:
@@ -44,5 +44,5 @@ def _importable_parts(sheets: Sequence[Sheet]) -> list[bytes]:
 
 
 def _file_stem(name: str) -> str:
-    """A safe file name. The prefix keeps a name like Con or Spoiler_ from meaning anything special."""
+    """Return a safe file name. Its prefix stops names like Con or Spoiler_ from being treated specially."""
     return "-".join(["sheet", *re.findall(r"[a-z0-9]+", name.lower())])

@@ -1,4 +1,4 @@
-"""Where fights and sheets meet: who joins as what, and whether a command means a sheet."""
+"""Connects sheets to fights: decides which sheet joins, and whether a command is for a sheet or a fight."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -37,7 +37,7 @@ from bot.views.ui.controls import Control
 
 
 class Members:
-    """What the cogs call for sheets, imports and privacy."""
+    """The entry point that cogs use for sheets, imports and privacy."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -57,7 +57,7 @@ class Members:
         sheet: str | None = None,
         stats: Stats | None = None,
     ) -> Recruit:
-        """Who is to join: one of the caller's sheets, a bare name, or else whoever `member` plays."""
+        """Work out who joins: a sheet of the caller's, a new name, or the character `member` plays."""
         owner, read = owner_of(interaction), self._table.database.read
         if sheet is not None:
             return await self._from_sheet(interaction, await read(owner.pick, sheet, "add"), name)
@@ -80,7 +80,7 @@ class Members:
         return await self._from_sheet(interaction, saved, None)
 
     async def opponent(self, interaction: Interaction, sheet: str | None, name: str | None) -> Recruit | None:
-        """The built-in opponent that `sheet` means in this channel's fight, if it means one."""
+        """Return the built-in opponent that `sheet` names for this channel's fight, or None."""
         if sheet is None:
             return None
         offered = await self.opponents(interaction)
@@ -88,30 +88,30 @@ class Members:
         return found.recruit(name) if found else None
 
     async def opponents(self, interaction: Interaction) -> Sequence[Opponent]:
-        """The built-in opponents for this channel's fight. With no fight, all of them."""
+        """Return the built-in opponents that suit this channel's fight, or all if there is no fight."""
         fight = await self._table.fights.latest(interaction.channel_id or 0)
         return opponents_for(fight.state.rule_set.procedure) if fight else all_opponents()
 
     async def recruit_by_id(
         self, interaction: Interaction, sheet_id: int, name: str | None = None
     ) -> Recruit:
-        """Who is to join, from a sheet that the caller picked from a menu of theirs."""
+        """Return a recruit made from the sheet that the caller picked in a menu."""
         saved = await self._table.database.read(owner_of(interaction).by_id, sheet_id, "add")
         return await self._from_sheet(interaction, saved, name)
 
     async def characters(self, interaction: Interaction) -> list[SheetChoice]:
-        """The sheets that the member plays, the active one first. A suit comes with its pilot."""
+        """Return the member's characters, the active one first. Suits they pilot are left out."""
         owned = await self._table.database.read(sheets.choices, *owner_of(interaction))
         played = sorted((x for x in owned if x.active or not x.npc), key=lambda x: not x.active)
         return await self._table.database.read(piloted_suits.without_suits, played)
 
     async def addable(self, interaction: Interaction) -> list[SheetChoice]:
-        """The member's sheets that are in no fight, templates first, and then shared templates."""
+        """Return the sheets that the member can add to a fight: templates first, shared ones last."""
         free = (x for x in await self._labelled(interaction, "add") if x.channel_id is None)
         return sorted(free, key=lambda x: (x.shared_by is not None, not x.npc))
 
     async def awaited_sheet(self, interaction: Interaction, member: discord.abc.User) -> SavedSheet | None:
-        """The sheet that this fight has asked the member to bring, if they are the one who is joining."""
+        """Return the sheet that this fight asked the member to bring, if the member is the caller."""
         fight = await self._table.fights.latest(interaction.channel_id or 0)
         if fight is None or member.id != interaction.user.id:
             return None
@@ -121,7 +121,7 @@ class Members:
         return await self._table.database.read(sheets.by_id, blank.awaited_sheet)
 
     async def is_unsure_who_joins(self, interaction: Interaction) -> bool:
-        """Whether the sheet that would join may be a suit, and not the character that the member plays."""
+        """Check whether the sheet that would join might be a suit rather than the member's character."""
         awaited = await self.awaited_sheet(interaction, interaction.user)
         if awaited and not awaited.active:
             return False
@@ -130,24 +130,24 @@ class Members:
     async def play_on_sheet_or_fight(
         self, interaction: Interaction, sheet: str | None, who: str | None, move: SheetMove
     ) -> None:
-        """Play a move on the sheet that is meant, or else in this channel's fight."""
+        """Play a move on a sheet if the command is meant for one, or else in this channel's fight."""
         if await self.means_sheet(interaction, sheet, who):
             await self.sheets.play(interaction, sheet or who, move)
         else:
             await self._table.play(interaction, move)
 
     async def shows_sheet(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
-        """Show a sheet if the command means one. Returns whether it did."""
+        """Show a sheet if the command is meant for one, and return whether a sheet was shown."""
         if meant := await self.means_sheet(interaction, sheet, who):
             await self.sheets.show(interaction, sheet or who)
         return meant
 
     async def names(self, interaction: Interaction, use: SheetUse = "tend") -> list[str]:
-        """The names of the member's sheets, and then of the shared ones that they may use that way."""
+        """Return the names of the member's sheets, then of the shared sheets that allow `use`."""
         return [x.name for x in await self._labelled(interaction, use)]
 
     async def profile(self, interaction: Interaction, sheet: str | None) -> Profile | None:
-        """The profile on one of the member's sheets, or None. Autocomplete can't show a refusal."""
+        """Return a sheet's profile for autocomplete, which can't show a refusal and so gets None."""
         try:
             saved = await self._table.database.read(owner_of(interaction).pick, sheet, "read")
         except Refusal:
@@ -186,7 +186,7 @@ class Members:
                 raise Refusal("That button no longer works. Give its command again.")
 
     async def means_sheet(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
-        """Whether a command is for a sheet: it names one, or the member is in no open fight here."""
+        """Check whether a command is for a sheet: it names one, or the member isn't in a fight here."""
         if sheet is not None:
             return True
         sight = await self._table.peek(interaction)
@@ -200,7 +200,7 @@ class Members:
         return True
 
     async def _is_onlooker_with_sheet(self, interaction: Interaction, sight: Sight, who: str | None) -> bool:
-        """Whether a member who has no part in the fight means their active sheet, or one that `who` names."""
+        """Check whether the member is outside the fight and has a sheet that the command could mean."""
         if sight.viewer.gm or any(sight.viewer.owns(one.seat) for one in sight.combatants):
             return False
         owner, read = owner_of(interaction), self._table.database.read
@@ -215,14 +215,14 @@ class Members:
         return [replace(x, name=label[x.id]) for x in choices if sheet_names.allows(x, use)]
 
     async def _may_add(self, interaction: Interaction, saved: SavedSheet) -> bool:
-        """Whether its owner has played a sheet with the caller, and with the GMs who would get to read it."""
+        """Check whether the sheet's owner has played it with the caller and each GM who would see it."""
         readers = await self._readers(interaction)
         return await self._table.database.read(
             lambda conn: all(sheet_consent.allows(conn, saved.id, member_id) for member_id in readers)
         )
 
     async def _readers(self, interaction: Interaction) -> list[int]:
-        """The caller, the GM and the co-GMs, who all get to see a sheet that the caller adds."""
+        """Return the ids of everyone who would see an added sheet: the caller, the GM and the co-GMs."""
         fight = await self._table.fights.require(interaction.channel_id or 0)
         return [interaction.user.id, *fight.gm_ids]
 
@@ -250,7 +250,7 @@ class Members:
 
 
 def _shared_suit(conn: Connection, member: SheetOwner, pilot: SavedSheet) -> Suit | SuitProblem:
-    """Someone else's template comes in its suit only if that is a template that they share too."""
+    """Return the suit of a shared template, provided that the suit is a shared template too."""
     choice = pilot.sheet.profile.in_suit
     assert choice is not None
     shared = {x.name: x.id for x in member.choices(conn) if x.shared_by == pilot.member_id and x.npc}
@@ -262,7 +262,7 @@ def _shared_suit(conn: Connection, member: SheetOwner, pilot: SavedSheet) -> Sui
 
 
 def _can_see_channel(member: discord.Member | discord.User) -> bool:
-    """A member who can't would never get the ping that says that their sheet was brought."""
+    """Check whether the member can see the channel, and so would get the ping about their sheet."""
     permissions = member.resolved_permissions if isinstance(member, discord.Member) else None
     return permissions is None or permissions.view_channel
 
@@ -272,7 +272,7 @@ def _npc_in(control: Control) -> bool | None:
 
 
 def legal_name(member: discord.Member | discord.User) -> str:
-    """The member's display name, made fit for a combatant."""
+    """Return the member's display name, tidied and shortened so that it is valid for a combatant."""
     try:
         return clean_name(tidy(member.display_name)[: limits.NAME])
     except Refusal:  # a nickname can be wholly invisible, but a username can't

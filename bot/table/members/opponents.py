@@ -19,7 +19,7 @@ def all_opponents() -> list[Opponent]:
 def meant_opponent(
     conn: Connection, owner: SheetOwner, typed: str, among: Sequence[Opponent]
 ) -> Opponent | None:
-    """The opponent that typed text means. A sheet that it could mean comes first."""
+    """Return the built-in opponent that the typed text names, or None. A matching sheet takes priority."""
     if labelled := [x for x in among if x.label == typed]:
         return labelled[0]
     if could_mean(typed, owner.choices(conn)):

@@ -22,7 +22,7 @@ def play_in_suit(
     rules: Rules | None,
     die: Die,
 ) -> tuple[Sheet, list[Event], list[str]]:
-    """Play a move on a sheet that is in a suit, and store the suit's share. Also returns notes on that."""
+    """Damage or repair a pilot and store the suit's share. Return the pilot's sheet, events and notes."""
     choice = pilot.sheet.profile.in_suit
     assert choice is not None
     saved = SheetOwner(owner.guild_id, pilot.member_id).named(conn, choice.name)

@@ -1,4 +1,4 @@
-"""Telling members what is stored about them, and deleting it."""
+"""Tells members what is stored about them, and deletes it on request."""
 
 from contextlib import suppress
 from sqlite3 import Connection
@@ -19,7 +19,7 @@ from bot.views.ui.post import Post
 
 
 class _Holdings(NamedTuple):
-    """What carries a member's id in one server."""
+    """The stored data that carries a member's id in one server."""
 
     sheets: int
     seat: int | None
@@ -28,14 +28,14 @@ class _Holdings(NamedTuple):
 
 
 class PrivacyActions:
-    """What /privacy does."""
+    """Handles the /privacy commands and their controls."""
 
     def __init__(self, table: Table, typed_forms: TypedForms) -> None:
         self._table = table
         self._typed_forms = typed_forms
 
     async def show(self, interaction: Interaction) -> None:
-        with suppress(Refusal):  # a full disk mustn't keep the answer back
+        with suppress(Refusal):  # the member must get an answer even if the disk is full
             await forget_deleted_roles(self._table, interaction)
         await self._table.answer(interaction, await self._account(interaction))
 
@@ -96,7 +96,7 @@ def _holdings(conn: Connection, owner: SheetOwner) -> _Holdings:
 
 
 def _shares(conn: Connection, owner: SheetOwner) -> list[str]:
-    """What the member shares, and what is shared with them, in words."""
+    """Describe the sheets that the member shares, and the sheets that are shared with them."""
     received: dict[int, list[str]] = {}
     for choice in owner.choices(conn):
         if choice.shared_by:
@@ -105,6 +105,6 @@ def _shares(conn: Connection, owner: SheetOwner) -> list[str]:
 
 
 def _running(conn: Connection, owner: SheetOwner) -> list[int]:
-    """The channels of the open fights that nobody but the member runs."""
+    """Return the channels of the open fights in which the member is the only GM."""
     seat = seats.seat_of(conn, *owner)
     return encounters.run_only_by(conn, owner.guild_id, seat) if seat else []

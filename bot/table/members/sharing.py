@@ -1,4 +1,4 @@
-"""What /sheet share does, and the account of a member's shares."""
+"""Handles /sheet share, and lists what a member has shared."""
 
 from sqlite3 import Connection
 
@@ -16,7 +16,7 @@ EVERY_SHEET = "*"
 
 
 class ShareActions:
-    """Sharing sheets, and withdrawing that. Every reply is private."""
+    """Starts and stops the sharing of sheets. Every reply is private."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -31,18 +31,18 @@ class ShareActions:
 
 
 async def forget_deleted_roles(table: Table, interaction: Interaction) -> None:
-    """End the member's shares with roles that are gone, which /sheet share has no way to name.
+    """End the member's shares with deleted roles, which /sheet share has no way to name.
 
-    It is done before their shares are listed, since the bot may have been offline when a role was deleted.
+    This runs before shares are listed, since the bot may have been offline when a role was deleted.
     """
     owner = owner_of(interaction)
     guild = interaction.client.get_guild(owner.guild_id)
-    if guild and not guild.unavailable:  # or else its roles aren't known
+    if guild and not guild.unavailable:  # an unavailable server's roles aren't known
         await table.database.write(sheet_shares.keep_roles, *owner, [role.id for role in guild.roles])
 
 
 def given_by(conn: Connection, owner: SheetOwner) -> dict[str, list[str] | None]:
-    """By the mention of each recipient, the names of the sheets shared with them, or None for all."""
+    """Map each recipient's mention to the names of the sheets shared with them, or to None for all sheets."""
     named = sheets.names(conn, *owner)
     return {
         _mention(owner, recipient): None if None in ids else [name for name, key in named if key in ids]
@@ -74,7 +74,7 @@ def _withdraw(conn: Connection, owner: SheetOwner, name: str, recipient: Recipie
     sheet_shares.set_given(
         conn, *owner, recipient, {x for x in ids if x != saved.id} if saved else set[int | None]()
     )
-    # Any of these may be a role that the same person has.
+    # The recipient may still have access through one of these, if it is a role of theirs.
     others = [
         _mention(owner, other)
         for other, theirs in sheet_shares.given(conn, *owner).items()

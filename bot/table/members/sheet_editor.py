@@ -1,4 +1,4 @@
-"""Showing and changing a sheet through its buttons, whether it is saved or still in a preview."""
+"""Shows and changes a sheet through its buttons, whether it is saved or still in a preview."""
 
 import dataclasses
 from collections.abc import Callable
@@ -27,11 +27,11 @@ from bot.views.wording.words import Words
 
 SheetPage = Literal["show", "gear"]
 
-_LONGEST_NOTE = CONTENT // 2  # a preview has words of its own to go with it
+_LONGEST_NOTE = CONTENT // 2  # leaves room for a preview's own text
 
 
 class EditedSheet(NamedTuple):
-    """A sheet as its forms need it."""
+    """A sheet that is being edited, with the extra facts that its forms need."""
 
     sheet: Sheet
     words: Words
@@ -44,13 +44,13 @@ class EditedSheet(NamedTuple):
 
 
 class SheetEditor:
-    """Each answer replaces the private message that it came from."""
+    """Handles a sheet's Edit buttons. Each reply replaces the private message that was pressed."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
 
     async def open(self, interaction: Interaction, address: SheetAddress) -> EditedSheet:
-        """The sheet, or a refusal if the member can't edit it now."""
+        """Load the sheet, or refuse if the member can't edit it now."""
         return await self._table.database.read(_open, owner_of(interaction), address, interaction.channel_id)
 
     async def show(self, interaction: Interaction, address: SheetAddress, page: SheetPage) -> None:
@@ -63,7 +63,7 @@ class SheetEditor:
         page: SheetPage,
         edit: Callable[[EditedSheet], Sheet] | None,
     ) -> None:
-        """Make an edit in one transaction with the reading that it is based on, and show that page."""
+        """Read the sheet, apply `edit` and store it in one transaction, then show `page`."""
         may_add = await self._table.runs_fight(interaction)
 
         def work(conn: Connection, owner: SheetOwner) -> Post:

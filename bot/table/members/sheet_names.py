@@ -1,4 +1,4 @@
-"""Telling a member's own sheets from those shared with them, when they are offered and when one is named."""
+"""Labels a member's own and shared sheets so that they can be told apart, and finds one by typed name."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -9,11 +9,11 @@ from bot.combat.refusal import Refusal, quote
 from bot.store.members.sheets import SheetChoice
 
 SheetUse = Literal["read", "tend", "add", "own"]
-"""What a sheet is wanted for: to show or copy, to change, to put in a fight, or what only its owner does."""
+"""What a sheet is needed for: read (show or copy), tend (change), add (to a fight) or own (owner only)."""
 
 
 def allows(choice: SheetChoice, use: SheetUse) -> bool:
-    """A shared template may be put in fights, and a shared character may be tended between them."""
+    """Check whether a sheet allows this use. If shared, a template can be added and a character changed."""
     return choice.shared_by is None or use in ("read", "add" if choice.npc else "tend")
 
 
@@ -29,7 +29,7 @@ def require_allowed(choice: SheetChoice, use: SheetUse) -> SheetChoice:
 
 
 def labels(choices: Sequence[SheetChoice]) -> dict[int, str]:
-    """By id, the shortest text that names only that sheet. A shared one is always marked."""
+    """Map each sheet's id to its shortest unique label. A shared sheet is always marked as shared."""
     shared = Counter(folded(text) for x in choices if x.shared_by for text in _spellings(x))
     if not shared:
         return {x.id: x.name for x in choices}
@@ -46,19 +46,19 @@ def labels(choices: Sequence[SheetChoice]) -> dict[int, str]:
 
 
 def could_mean(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
-    """The sheets that typed text is a name of, or else is short for."""
+    """Return the sheets that the typed text names in full or, failing that, the ones that it abbreviates."""
     numbered = [x for x in choices if typed == _spellings(x)[-1]]
     return numbered or _named(typed, choices) or [x for x in choices if starts_with(x.name, typed)]
 
 
 def choose(typed: str, choices: Sequence[SheetChoice], use: SheetUse) -> SheetChoice:
-    """The one sheet that typed text means. If it could be either of two members', it is refused."""
+    """Return the one sheet that the typed text names. Refuse text that could mean several."""
     meant, label = could_mean(typed, choices), labels(choices)
     if not meant:
         return find(typed, ((label[x.id], x) for x in choices if allows(x, use)), "sheet of yours")
     usable = [x for x in meant if allows(x, use)] or [require_allowed(meant[0], use)]
     if all(x.shared_by for x in usable):
-        # A short form that has always meant the member's own sheet mustn't come to mean a shared one.
+        # An abbreviation of the member's own sheet must not silently start to mean a newly shared sheet.
         usable += [x for x in choices if not x.shared_by and starts_with(x.name, typed)]
     if len(usable) > 1:
         raise Refusal(f"{quote(typed)} could be {listing([label[x.id] for x in usable])}. Type more of it.")
@@ -67,12 +67,12 @@ def choose(typed: str, choices: Sequence[SheetChoice], use: SheetUse) -> SheetCh
 
 def _named(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
     named = [x for x in choices if any(same_name(text, typed) for text in _spellings(x))]
-    # Of own sheets that differ only by an accent, the one that is spelt as typed.
+    # If the member's own sheets differ only by an accent, prefer the one that is spelt as typed.
     closest = namesake(typed, (x.name for x in named if not x.shared_by))
     return [x for x in named if x.shared_by or closest in (None, x.name)]
 
 
 def _spellings(choice: SheetChoice) -> tuple[str, str, str]:
-    """No name holds a comma, so the last is never another sheet's."""
+    """Return a sheet's plain, marked and numbered labels. The last is unique, as no name has a comma."""
     whose = "shared" if choice.shared_by else "yours"
     return choice.name, f"{choice.name} ({whose})", f"{choice.name} ({whose}, #{choice.id})"

@@ -1,4 +1,4 @@
-"""The sheets that one member has or is given in one server, found the way they name them."""
+"""Looks up the sheets that a member owns, or that are shared with them, in one server."""
 
 import dataclasses
 from sqlite3 import Connection
@@ -24,16 +24,16 @@ class _MemberInServer(NamedTuple):
 
 
 class SheetOwner(_MemberInServer):
-    """One member in one server. It unpacks and compares as those two ids, whatever roles they have."""
+    """One member in one server. It unpacks and compares as `(guild_id, member_id)`, ignoring roles."""
 
     role_ids: tuple[int, ...] = ()
 
     def choices(self, conn: Connection) -> list[SheetChoice]:
-        """Their own sheets, then those that are shared with them."""
+        """Return the member's own sheets, followed by the sheets that are shared with them."""
         return sheets.choices(conn, *self) + sheet_shares.received(conn, *self, self.role_ids)
 
     def pick(self, conn: Connection, name: str | None, use: SheetUse = "tend") -> SavedSheet:
-        """The sheet of that name, if they may use it that way. With no name, their own active one."""
+        """Return the named sheet if it allows `use`. With no name, return the member's active sheet."""
         choices = self.choices(conn)
         if not choices:
             raise Refusal(NO_SHEETS)
@@ -46,7 +46,7 @@ class SheetOwner(_MemberInServer):
         return saved
 
     def played(self, conn: Connection) -> SavedSheet | None:
-        """Whom they play unless they say: their active sheet, or its pilot if that is a suit."""
+        """Return the member's default character: the active sheet, or its pilot if it is a suit."""
         saved = sheets.active(conn, *self)
         if saved is None or saved.sheet.profile.mdc is None:
             return saved
@@ -55,7 +55,7 @@ class SheetOwner(_MemberInServer):
         )
 
     def may_mean_another(self, conn: Connection) -> bool:
-        """Whether they never chose the M.D.C. sheet that they would play, and have another character."""
+        """Check whether the default is an M.D.C. sheet they never chose, and they have other characters."""
         saved = self.played(conn)
         if saved is None or saved.sheet.profile.mdc is None or saved.sheet.profile.in_suit:
             return False
@@ -63,7 +63,7 @@ class SheetOwner(_MemberInServer):
         return len(characters) > 1 and not sheets.was_chosen(conn, saved.id)
 
     def by_id(self, conn: Connection, sheet_id: int, use: SheetUse = "tend") -> SavedSheet:
-        """The sheet with that id, if they may use it that way."""
+        """Return the sheet with this id, or refuse if the member can't put it to this use."""
         choice = next((x for x in self.choices(conn) if x.id == sheet_id), None)
         if choice is None:
             raise Refusal("You no longer have that sheet. /sheet list shows the ones you have.")
@@ -73,7 +73,7 @@ class SheetOwner(_MemberInServer):
         return saved.member_id == self.member_id
 
     def update(self, conn: Connection, saved: SavedSheet, sheet: Sheet) -> None:
-        """Store their edit of a sheet that they may tend."""
+        """Store the member's edit of a sheet. Only its owner may rename it or change its kind."""
         if not self.owns(saved) and (sheet.name, sheet.npc) != (saved.sheet.name, saved.sheet.npc):
             raise Refusal(
                 f"{saved.sheet.name} is someone else's. Only its owner can rename it or make it an npc."
@@ -81,7 +81,7 @@ class SheetOwner(_MemberInServer):
         sheets.update(conn, saved.id, sheet, "edit" if self.owns(saved) else "shared")
 
     def named(self, conn: Connection, name: str) -> SavedSheet | None:
-        """Their own sheet of that whole name, if there is one."""
+        """Return the member's own sheet with this full name, or None."""
         ids = dict(sheets.names(conn, *self))
         found = namesake(name, ids)
         return sheets.by_id(conn, ids[found]) if found else None
@@ -90,11 +90,11 @@ class SheetOwner(_MemberInServer):
     def _load(conn: Connection, choice: SheetChoice) -> SavedSheet:
         saved = sheets.by_id(conn, choice.id)
         assert saved is not None
-        return dataclasses.replace(saved, active=choice.active)  # a shared one is active only for its owner
+        return dataclasses.replace(saved, active=choice.active)  # it is active only for its owner
 
 
 def owner_of(interaction: discord.Interaction) -> SheetOwner:
-    """Whoever sent the interaction."""
+    """Return the member who sent the interaction, with their roles. Refuse outside a server."""
     if interaction.guild_id is None:
         raise Refusal("Sheets belong to a server. Use this command in one of its channels.")
     owner = SheetOwner(interaction.guild_id, interaction.user.id)

@@ -1,4 +1,4 @@
-"""A saved sheet as one member is shown it."""
+"""Builds the messages that show a saved sheet to one member."""
 
 import dataclasses
 from sqlite3 import Connection
@@ -33,7 +33,7 @@ def sheet_card(
     *,
     content: str | None = None,
 ) -> Post:
-    """The sheet as this member sees it, under a plain `heading` or under `content`, which is markdown."""
+    """Show a sheet to this member, under either `heading` (plain text) or `content` (markdown)."""
     saved = owner.by_id(conn, sheet_id, "read")
     post = sheet_post(
         saved.sheet,
@@ -55,7 +55,7 @@ def sheet_page(
     *,
     may_add: bool = False,
 ) -> Post:
-    """A sheet with its buttons, and for its owner any changes that a fight has left off it."""
+    """Show a sheet with its buttons. Its owner is also offered any changes that lasted for one fight."""
     if saved.channel_id:
         post = sheet_card(conn, owner, saved.id, rules, f"{heading} {_IN_FIGHT}".strip())
     else:
@@ -69,14 +69,14 @@ def sheet_page(
 
 
 def first_offer(conn: Connection, saved: SavedSheet) -> tuple[int, Sheet, Sheet] | None:
-    """The oldest offer that would still change the sheet: its id, and the sheet without and with it."""
+    """Find the oldest offer that still changes the sheet. Return its id and the sheet before and after."""
     for offer in sheet_offers.for_sheet(conn, saved.id):
         try:
             old, new = (
                 saved.sheet.profile,
                 versions.with_changes(saved.sheet.profile, offer.own, offer.changed),
             )
-        except Refusal:  # it no longer fits the sheet, and pressing Keep will say why
+        except Refusal:  # the offer no longer fits the sheet, and pressing Keep will say why
             old, new = offer.own, offer.changed
         if old != new:
             return offer.id, replace(saved.sheet, profile=old), replace(saved.sheet, profile=new)

@@ -1,4 +1,4 @@
-"""Making, changing and showing a member's sheets."""
+"""Creates, changes and shows a member's sheets."""
 
 import dataclasses
 from collections.abc import Callable
@@ -54,7 +54,7 @@ _CHANGES: dict[Cause, str] = {
 
 
 class SheetActions:
-    """What the /sheet commands do to saved sheets. Every reply is private."""
+    """Handles the /sheet commands for saved sheets. Every reply is private."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -120,7 +120,7 @@ class SheetActions:
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
-            # First, since the move would be judged on numbers that the fight has since changed.
+            # Check this first, or the move would be judged on numbers that a fight has since changed.
             sheets.require_free(conn, saved.id)
             if isinstance(move, moves.Damage | moves.Repair) and saved.sheet.profile.in_suit:
                 sheet, events, notes = play_in_suit(conn, owner, saved, move, rules, self._table.die)
@@ -145,7 +145,7 @@ class SheetActions:
         await self._transact(interaction, work)
 
     async def undo(self, interaction: Interaction, name: str | None) -> None:
-        """Step back one change. The version that is replaced comes as a file, so it isn't lost either."""
+        """Undo the sheet's last change, and attach the replaced version as a file so it isn't lost."""
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
@@ -178,7 +178,7 @@ class SheetActions:
         def work(conn: Connection, owner: SheetOwner, _: Rules | None) -> Post:
             saved = owner.pick(conn, name, "own")
             sheets.delete(conn, saved.id)
-            # A mistyped prefix can pick the wrong sheet, and /undo doesn't reach here.
+            # Attach a copy, since a mistyped prefix can pick the wrong sheet and /undo can't restore it.
             return Post(
                 f"Deleted {bold(saved.sheet.name)}. To bring it back, give this file to `/sheet import`.",
                 uploads=export_files([saved.sheet]),
@@ -197,7 +197,7 @@ class SheetActions:
         await self._table.answer(interaction, await self._table.database.read(work, owner_of(interaction)))
 
     async def review(self, interaction: Interaction) -> None:
-        """Show the member a sheet of theirs that a fight has left changes off."""
+        """Show the first of the member's sheets that has changes from a fight to keep or drop."""
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             for sheet_id in sheet_offers.sheets_with_any(conn, *owner):
@@ -208,7 +208,7 @@ class SheetActions:
         await self._transact(interaction, work)
 
     async def settle_offer(self, interaction: Interaction, control: Control) -> None:
-        """Keep or drop the changes that a fight left off a sheet."""
+        """Keep or drop the changes that were made to a sheet for one fight only."""
 
         def work(conn: Connection, owner: SheetOwner) -> Post:
             saved = owner.by_id(conn, control.scope, "own")
@@ -258,7 +258,7 @@ def _narrated(events: list[Event], sheet: Sheet, rules: Rules | None) -> list[st
 
 
 def _to_copy(owner: SheetOwner, saved: SavedSheet) -> tuple[Sheet, list[str]]:
-    """What a copy of the sheet holds, and what to say of it."""
+    """Return the sheet as it should be copied, and notes that tell the member about the copy."""
     sheet, suit = saved.sheet, saved.sheet.profile.in_suit
     notes = ["It is as it was when it joined its fight."] if saved.channel_id else []
     if suit and not (sheet.npc and owner.owns(saved)):  # the suit is occupied, or is someone else's

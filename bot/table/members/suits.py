@@ -1,4 +1,4 @@
-"""What the /suit commands do, where they need a sheet."""
+"""Handles the parts of the /suit commands that need a saved sheet."""
 
 from sqlite3 import Connection
 
@@ -24,20 +24,24 @@ from bot.views.ui.post import Post
 
 
 class SuitActions:
-    """Putting pilots in suits and taking them out, in a fight or on their sheets."""
+    """Puts pilots into suits and takes them out, in a fight or on their sheets."""
 
     def __init__(self, table: Table, sheet_actions: SheetActions) -> None:
         self._table = table
         self._sheets = sheet_actions
 
     async def free(self, interaction: Interaction) -> list[Sheet]:
-        """The member's M.D.C. sheets that are in no fight, templates last, and then shared templates."""
+        """Return the M.D.C. sheets that are in no fight: characters, templates, then shared templates."""
         return await self._table.database.read(_free_suits, owner_of(interaction))
 
     async def entering(
         self, interaction: Interaction, name: str, who: Name | None, stands_in: bool
     ) -> moves.EnterSuit:
-        """The suit is the caller's, a shared template, or one that the pilot has played with all readers."""
+        """Build the move that puts a pilot into the named suit.
+
+        The suit must be the caller's, a shared template, or a sheet that the pilot's player has already
+        played with the caller and every GM.
+        """
         owner, table = owner_of(interaction), self._table
         fight = await table.fights.require(interaction.channel_id or 0)
         caller = table.caller(interaction, fight)
@@ -47,7 +51,7 @@ class SuitActions:
                 access.default(fight.state, caller) if who is None else access.one(fight.state, caller, who)
             )
             player = fight.seats.members.get(pilot.seat or 0) if caller.commands else None
-        except Refusal:  # a list, or a mistake that the move will name
+        except Refusal:  # `who` is a list, or a mistake that the move will report
             player = None
 
         def look_up(conn: Connection) -> SavedSheet:
@@ -70,7 +74,7 @@ class SuitActions:
     ) -> None:
         def work(conn: Connection, owner: SheetOwner) -> Post:
             suit = owner.pick(conn, name, "add")
-            if not owner.owns(suit):  # a sheet can name only a suit of its own owner
+            if not owner.owns(suit):  # a pilot's sheet can only refer to a suit with the same owner
                 raise Refusal(
                     f"{suit.sheet.name} is someone else's. Enter it in a fight, or use /sheet copy first."
                 )
@@ -92,7 +96,7 @@ class SuitActions:
         await self._table.answer(interaction, await self._table.database.write(work, owner_of(interaction)))
 
     async def define(self, interaction: Interaction, name: str, move: moves.DefineMode) -> None:
-        """Change a mode on the suit's sheet, or where it is if that is this channel's fight."""
+        """Change a suit's mode in this channel's fight if the suit is in it, or else on its sheet."""
         saved = await self._table.database.read(owner_of(interaction).pick, name)
         if saved.channel_id == interaction.channel_id:
             fight = await self._table.fights.require(saved.channel_id or 0)
@@ -107,14 +111,14 @@ class SuitActions:
 def seat_pilot(
     conn: Connection, owner: SheetOwner, pilot: SavedSheet, suit: SavedSheet, *, stands_in: bool
 ) -> Post:
-    """Put one sheet in another, and show the pilot."""
+    """Record on the pilot's sheet that they are in the suit, and show that sheet."""
     if pilot.id == suit.id:
         raise Refusal(f"{suit.sheet.name} can't pilot itself. Name the pilot with the sheet option.")
     sheets.require_free(conn, pilot.id)
     sheets.require_free(conn, suit.id)
     require_enterable(Suit(suit.sheet.name, suit.sheet.profile))
     _require_unoccupied(conn, owner.guild_id, suit, but_for=pilot.id)
-    if suit.active and not pilot.sheet.npc:  # commands that name no sheet are for the character
+    if suit.active and not pilot.sheet.npc:  # commands that name no sheet should go to the pilot
         sheets.use(conn, pilot.id)
         pilot = owner.by_id(conn, pilot.id)
     old = pilot.sheet.profile.in_suit
@@ -130,7 +134,7 @@ def _store(conn: Connection, pilot: SavedSheet, choice: SuitChoice | None, headi
 
 
 def _pilot(conn: Connection, owner: SheetOwner, name: str | None, suit: SavedSheet) -> SavedSheet:
-    """The named sheet or the active one. If that is the suit itself, then their only other."""
+    """Return the named or active sheet. If the suit is the active one, use the only other character."""
     saved = owner.pick(conn, name, "own")
     if name is None and saved.id == suit.id:
         others = [x for x in sheets.choices(conn, *owner) if x.id != suit.id and not x.npc]
@@ -170,7 +174,7 @@ def _free_suits(conn: Connection, owner: SheetOwner) -> list[Sheet]:
 def _require_unoccupied(
     conn: Connection, guild_id: int, suit: SavedSheet, but_for: int | None = None
 ) -> None:
-    """Refuse a suit that another sheet is in. A template has room for any number, and takes up none."""
+    """Refuse a suit that already has a pilot. Templates don't count, either as suits or as pilots."""
     pilots = (
         [] if suit.sheet.npc else piloted_suits.pilots_of(conn, guild_id, suit.member_id, suit.sheet.name)
     )

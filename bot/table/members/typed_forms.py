@@ -8,7 +8,7 @@ _KEPT = 1_000
 
 
 class TypedForms:
-    """The fields of the latest refused forms, by their member and the cue of the form's control."""
+    """What members typed into recently refused forms, by member and cue. It is kept in memory only."""
 
     def __init__(self) -> None:
         self._fields: OrderedDict[tuple[SheetOwner, int], dict[str, str]] = OrderedDict()

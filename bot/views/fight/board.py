@@ -1,4 +1,4 @@
-"""The board, a viewer's own copy of it, and the whole map."""
+"""Builds the pinned board, a viewer's private copy of it, and the message with the whole map."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -24,11 +24,11 @@ from bot.views.wording.stat_lines import distance_text
 from bot.views.wording.text import CONTENT, DESCRIPTION, bold, escape, fit_lines, pack, series
 
 _COLOUR = discord.Colour.blurple()
-_AROUND_A_PAGE = 1_350  # the most that a title, the status and a text chart take together
+_AROUND_A_PAGE = 1_350  # the most characters that the title, status and text chart take together
 
 
 def board_post(sight: Sight, channel: ChannelContext) -> Post:
-    """The pinned message that shows the whole fight."""
+    """Build the board: the pinned message that shows the whole fight."""
     controls = ComponentMaker(channel.encounter_id)
     buttons = [controls.button("join", "Join")]
     if sight.round:
@@ -48,7 +48,7 @@ def board_post(sight: Sight, channel: ChannelContext) -> Post:
 
 
 def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
-    """A page of My view. Pages count from 0, and one that is out of range gives the nearest."""
+    """Build a page of My view. Pages count from 0, and a number out of range gives the nearest page."""
     limit = (DESCRIPTION if channel.can_embed else CONTENT) - _AROUND_A_PAGE
     pages = [
         (start, lines)
@@ -78,7 +78,7 @@ def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
 
 
 def map_post(sight: Sight, channel: ChannelContext, who: int | None) -> Post:
-    """The whole map, shaded with where that combatant can reach."""
+    """Show the whole map, shading the squares that the combatant `who` can reach."""
     grid, mover = sight.map, sight.find(who)
     if grid is None:
         return Post("This fight has no map. The GM can lay one with /map new.")
@@ -108,7 +108,7 @@ def map_post(sight: Sight, channel: ChannelContext, who: int | None) -> Post:
 def _board(
     sight: Sight, channel: ChannelContext, chart: ChartSpec, body: Callable[[int], str], rows: Rows
 ) -> Post:
-    """Lay out a board. `body` gives the text about the combatants, in at most that many characters."""
+    """Lay out a board. `body(limit)` returns the text about the combatants in at most `limit` characters."""
     title = escape(sight.name or sight.rule_set.title)
     head = _status(sight, channel)
     if not channel.can_attach:
@@ -153,6 +153,6 @@ def _status(sight: Sight, channel: ChannelContext) -> str:
 
 
 def _hidden_controls(sight: Sight, channel: ChannelContext) -> Rows:
-    """The buttons of a hidden combatant's turn, which the public message can't carry."""
+    """Return the controls for a hidden combatant's turn, which can't go on the public message."""
     up = sight.up if isinstance(sight.waiting_for, PendingTurn) else None
     return turn_controls(sight, channel, up) if up and up.hidden else ()

@@ -1,4 +1,4 @@
-"""The combatants as text, from everything about each down to one line for a whole group."""
+"""Lists the combatants as text, at several levels of detail."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -17,11 +17,11 @@ from bot.views.wording.words import Words, words_for
 
 _SIDES: dict[Side, str] = {"player": "Players", "ally": "Allies", "enemy": "Enemies"}
 _DOT = " · "
-_LONGEST_LIST = 500  # on one line, which with its title must fit the smallest page
+_LONGEST_LIST = 500  # characters on one line; with its title, the line must fit the smallest page
 
 
 def combatant_list(sight: Sight, limit: int) -> str:
-    """The combatants in as much detail as fits the limit."""
+    """List the combatants in as much detail as fits in `limit` characters."""
     if not sight.combatants:
         return "Nobody is in sight yet."
     for layout in (_full, _compact):
@@ -31,7 +31,7 @@ def combatant_list(sight: Sight, limit: int) -> str:
 
 
 def full_details(sight: Sight, one: Combatant) -> list[str]:
-    """All that the viewer knows of one combatant."""
+    """Return lines with everything that the viewer knows about one combatant."""
     words, profile = _words(sight), one.profile
     details = {
         "Orders": _orders(sight, one),
@@ -57,7 +57,7 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
         _DOT.join([_name(sight, one), one.side, *initiative, _actions(sight, one), *_states(sight, one)])
     ]
     for title, items in details.items():
-        # Not a markdown list, which could take in the next combatant's name.
+        # Avoid a markdown list, which could swallow the next combatant's name.
         lines += [f"• {title}: {', '.join(some)}" for some in pack(items, _LONGEST_LIST, ", ")]
     return lines
 
@@ -66,7 +66,7 @@ def _full(sight: Sight) -> Iterator[str]:
     for heading, members in _by_side(sight):
         yield heading
         for one in members:
-            # A secret one's band is too short to be worth a line of its own.
+            # A secret combatant's health is a word or two, too short for a line of its own.
             band, pools = (_health(sight, one), []) if sight.is_secret(one) else ([], _health(sight, one))
             actions = [_actions(sight, one)] if one.down or not sight.ended else []
             yield _DOT.join([_name(sight, one), *actions, *band, *_states(sight, one)])
@@ -89,7 +89,7 @@ def _compact(sight: Sight) -> Iterator[str]:
 
 
 def _grouped(sight: Sight) -> Iterator[str]:
-    """One line a group. It has no headings, so that a count of lines cut off means combatants and groups."""
+    """Yield one line per group. There are no headings, so "+3 more" counts only combatants and groups."""
     groups: dict[tuple[Side, str | int], list[Combatant]] = {}
     for one in sight.combatants:
         groups.setdefault((one.side, one.group or one.id), []).append(one)
@@ -157,7 +157,7 @@ def _states(sight: Sight, one: Combatant) -> list[str]:
 
 
 def _orders(sight: Sight, one: Combatant) -> list[str]:
-    """Nothing for a viewer who may not know them, since their target is then left out."""
+    """Describe the combatant's orders. A viewer who may not know them sees no target, and gets nothing."""
     target = sight.find(one.orders.target) if one.orders else None
     return [orders_text(one.orders, target.name)] if one.orders and target else []
 

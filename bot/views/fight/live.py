@@ -1,4 +1,4 @@
-"""The live message: who is asked what, the current chart, and the only controls that work."""
+"""Builds the live message: the current question, the chart, and the controls that answer the question."""
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
@@ -29,7 +29,7 @@ from bot.views.wording.text import ACCENT, CONTENT, bold
 class LiveMessage:
     """A live message whose pictures are still to be drawn."""
 
-    text: Post  # complete but for the pictures
+    text: Post  # everything except the pictures
     chart: ChartSpec | None = None
     map: MapSpec | None = None
     embedded: bool = True
@@ -45,12 +45,12 @@ class LiveMessage:
         )
 
     def looks_like(self, other: "LiveMessage") -> bool:
-        """Whether a reader could tell no difference."""
+        """Check whether the two messages would look the same to a reader."""
         return (self.chart, self.map, _shown(self.text)) == (other.chart, other.map, _shown(other.text))
 
 
 def more_control(encounter_id: int) -> Control:
-    """The control of More…, by which a live message can be told from every other."""
+    """Return the control of the More… button. Only live messages carry it, so it identifies them."""
     return Control("more", encounter_id, detail="live")
 
 
@@ -61,16 +61,17 @@ def live_message(
     notify: Collection[int],
     highlight: Collection[int] = (),
 ) -> LiveMessage:
-    """The live message of an open fight. `latest` is the newest result.
+    """Build the live message of an open fight. `latest` holds the events of the newest step.
 
-    Of the members whom it asks, it pings those in `notify`, or else silently mentions those in `highlight`.
+    Of the members who are asked to act, those in `notify` are pinged. If there are none, those in `highlight`
+    are mentioned silently.
     """
     prompt = _prompt(sight, channel)
     wordings = ["\n".join([wording, *countdown(channel.deadlines)]) for wording in prompt.wordings]
     content = next((wording for wording in wordings if len(wording) <= CONTENT), wordings[-1])
     buttons = _break_buttons(sight, channel, latest)
     if sight.awaits_sheets:
-        # Joining with a sheet fills in a blank combatant, so this is Join by another name.
+        # This is Join under another label, since joining with a sheet fills in the blank combatant.
         buttons.append(
             ComponentMaker(channel.encounter_id).button("join", "Bring my sheet", PRIMARY, "sheet")
         )
@@ -96,7 +97,7 @@ def live_message(
 
 
 def start_live_pictures(sight: Sight, channel: ChannelContext) -> None:
-    """Get the pictures under way, so that the live message for this sight finds them ready."""
+    """Start drawing the live message's pictures early, so that they are ready when it is sent."""
     if _has_chart(sight) and channel.can_attach:
         start_chart(picture_specs.live_chart_spec(sight))
         if grid := picture_specs.live_map_spec(sight):
@@ -133,7 +134,7 @@ def _set_up_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
 
 
 def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event]) -> list[Component]:
-    """A Break button for each combatant that has just been hit while winding up."""
+    """Return a Break button for each combatant who has just been hit while winding up."""
     if any(isinstance(event, Rewound) and not event.redone for event in latest):
         return []
     hit = map(sight.find, dict.fromkeys(event.who.id for event in latest if isinstance(event, Damaged)))
@@ -147,11 +148,11 @@ def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event
 
 
 def _with_buttons(rows: Rows, buttons: list[Component], more: Component) -> Rows:
-    """The rows, with as many of these buttons after them as there is room for, and then More…."""
+    """Append as many of the buttons to the rows as there is room for, followed by More…."""
     if not buttons and len(rows) > 2 and len(rows[-1]) > 2 and len(rows[-2]) == 3:
-        # Under Attack…, Next and Hold is a row of long labels, which More… would make wrap on a phone.
+        # Put More… beside Attack…, Next and Hold. The last row has long labels and would wrap on a phone.
         return (*rows[:-2], (*rows[-2], more), rows[-1])
-    # Past a phone's width, More… would be left on a line of its own.
+    # Start a new row if the last would be wider than a phone, which would leave More… alone on a line.
     crowded = bool(buttons and rows) and len(rows[-1]) + len(buttons) >= PHONE_ROW and len(rows) < ROWS
     if rows and isinstance(rows[-1][0], discord.ui.Button) and not crowded:
         rows, buttons = rows[:-1], [*rows[-1], *buttons]

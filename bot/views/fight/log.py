@@ -1,4 +1,4 @@
-"""The whole fight as a Markdown file."""
+"""Writes the history of a fight as a Markdown file."""
 
 import re
 from collections import deque
@@ -22,16 +22,16 @@ _DIFFERS = re.compile(r"\\.|\u200b|&(?=#?\w+;)")
 _IN_A_FILE = {
     "\\:": ":",  # Discord's emoji codes
     "\\|": "|",  # Discord's spoilers
-    "\u200b": "",  # which stops Discord's pings and links
+    "\u200b": "",  # added only to stop Discord's pings and links
     "&": "\\&",  # Markdown reads entities, and Discord doesn't
 }
 
 Steps = Iterable[tuple[bool, Sequence[Event]]]
-"""Whether each was undone, and the events that the reader may know."""
+"""For each step, whether it was undone and the events that the reader may know."""
 
 
 def log_post(sight: Sight, channel: ChannelContext, steps: Steps) -> Post:
-    """The reply to /init log. One that is too long loses its beginning, and says so."""
+    """Build the reply to /init log. A log that is too long loses its beginning, and says so."""
     kept: deque[bytes] = deque()
     size = dropped = 0
     for line in _lines(sight, channel, steps):
@@ -63,23 +63,23 @@ def _lines(sight: Sight, channel: ChannelContext, steps: Steps) -> Iterator[str]
 
 
 def _items(lines: Iterable[str], label: str = "") -> Iterator[str]:
-    """Lines of a message as items of a list, with small print under the item that it belongs to."""
+    """Turn a message's lines into list items, indenting small print under the item before it."""
     for line in lines:
         indent = "  " if line.startswith(_SMALL_PRINT) else ""
         yield f"{indent}- {label}{_plain(line.removeprefix(_SMALL_PRINT))}"
 
 
 def _plain(markdown: str) -> str:
-    """Text that was escaped for Discord, as ordinary Markdown."""
+    """Convert text that was escaped for Discord into ordinary Markdown."""
     return _DIFFERS.sub(lambda match: _IN_A_FILE.get(match[0], match[0]), markdown)
 
 
 def _by_round(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
-    """A step's events, cut where a round begins."""
+    """Split a step's events wherever a round begins."""
     start = 0
     for index, event in enumerate(events):
         if isinstance(event, Rewound):
-            break  # what follows it is a recap, and begins no round
+            break  # the remaining events only recap what was undone or redone
         if index and isinstance(event, RoundBegan):
             yield events[start:index]
             start = index

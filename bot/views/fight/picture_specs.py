@@ -1,4 +1,4 @@
-"""From a viewer's sight to what the pictures are drawn from, and the words that stand in for them."""
+"""Turns what a viewer may know into specs for the chart and map pictures, and writes their alt text."""
 
 from collections.abc import Iterable, Sequence
 
@@ -17,11 +17,11 @@ from bot.views.wording.equipment import health_word
 from bot.views.wording.text import clip, figure, series
 from bot.views.wording.words import words_for
 
-WINDOW = 14  # rows: four friends and ten goblins fit whole
-LIVE_ROWS = 7  # four friends, who is up, who is asked and who is next; more would not fit a phone
-_FEWEST_LIVE_ROWS = 5  # however many labels they have
+WINDOW = 14  # rows on the board's chart: enough for four friends and ten goblins
+LIVE_ROWS = 7  # four friends, plus whoever is up, asked and next; a phone fits no more
+_FEWEST_LIVE_ROWS = 5  # always shown, however much room their labels take
 _ALT_TEXT = 1_024
-_ALT_LABELS = 4  # of one row, so that the rows after it still fit
+_ALT_LABELS = 4  # per row, so that later rows still fit in the alt text
 
 
 def round_title(sight: Sight) -> str:
@@ -33,20 +33,20 @@ def round_title(sight: Sight) -> str:
 
 
 def window_start(sight: Sight) -> int:
-    """The first row of the window around whoever is up."""
+    """Return the first row to show, so that the chart is centred on whoever is up."""
     turn = sight.turn or sight.next
     focus = next((index for index, one in enumerate(sight.combatants) if turn and one.id == turn.who), 0)
     return max(0, min(focus - WINDOW // 2, len(sight.combatants) - WINDOW))
 
 
 def chart_spec(sight: Sight, start: int) -> ChartSpec:
-    """What the turn chart shows, from that row on."""
+    """Return the spec of the board's turn chart, beginning at row `start`."""
     places = range(len(sight.combatants))[start : start + WINDOW]
     return replace(_chart(sight, places), above=start, below=len(sight.combatants) - start - len(places))
 
 
 def live_chart_spec(sight: Sight) -> ChartSpec:
-    """The chart cut to the rows that matter now. A small fight's is the same as the board's."""
+    """Return the spec of a turn chart with only the rows that matter now. A small fight keeps them all."""
     if _fit_a_phone(sight.combatants):
         return chart_spec(sight, 0)
     rows = list({one.id: one for one in _by_importance(sight)}.values())[:LIVE_ROWS]
@@ -60,7 +60,7 @@ def live_chart_spec(sight: Sight) -> ChartSpec:
 
 
 def chart_alt(chart: ChartSpec) -> str:
-    """The chart's alternative text."""
+    """Describe the chart in words, for screen readers."""
     told = [f"Turn order. {chart.title}."]
     for row in chart.rows:
         flags = {
@@ -85,7 +85,7 @@ def chart_alt(chart: ChartSpec) -> str:
 def map_spec(
     sight: Sight, grid: BattleMap, *, whole: bool = False, reach: dict[Square, int] | None = None
 ) -> MapSpec:
-    """What the picture of the map shows."""
+    """Return the spec of the map picture, with the squares in `reach` shaded."""
     tokens = tuple(
         MapToken(one.name, one.side, one.square, _is_up(sight, one), one.down, _crossing(one))
         for one in sight.combatants
@@ -97,12 +97,12 @@ def map_spec(
 
 
 def live_map_spec(sight: Sight) -> MapSpec | None:
-    """The map for the live message. It is the board's, which frames a large map around whoever is up."""
+    """Return the live message's map. As on the board, a large map is cropped around whoever is up."""
     return map_spec(sight, sight.map) if sight.map else None
 
 
 def map_alt(grid: MapSpec) -> str:
-    """The map's alternative text."""
+    """Describe the map in words, for screen readers."""
     places = (f"{token.name} on {square_name(token.cell)}." for token in grid.tokens)
     return clip(" ".join([f"Map of {grid.width} by {grid.height} squares.", *places]), _ALT_TEXT)
 
@@ -118,17 +118,17 @@ def _is_up(sight: Sight, one: Combatant) -> bool:
 
 
 def _fit_a_phone(rows: Sequence[Combatant]) -> bool:
-    """The labels under two rows are about as tall as another row."""
+    """Check whether these rows fit a phone. Two rows' labels take about the height of one more row."""
     labelled = sum(bool(_labels(one)) for one in rows)
     return len(rows) <= max(_FEWEST_LIVE_ROWS, LIVE_ROWS - labelled // 2)
 
 
 def _by_importance(sight: Sight) -> list[Combatant]:
-    """Those who deserve a row in the live chart, the most deserving first. Some come up twice."""
+    """Rank the candidates for a row in the live chart, most important first. Some appear twice."""
     everyone, asked = sight.combatants, sight.asked_out_of_turn
     players = sorted((one for one in everyone if one.side == "player"), key=lambda one: one.down)
     if not sight.round:
-        return [*players[: LIVE_ROWS - 1], *reversed(everyone)]  # the GM looks for what was just added
+        return [*players[: LIVE_ROWS - 1], *reversed(everyone)]  # the GM looks for the newest additions
     standing = [one for one in everyone if not one.down]
     if not sight.running:
         marked = (one for one in standing if one.effects or health_word(sight.appearance(one)) != "unhurt")
@@ -140,7 +140,7 @@ def _by_importance(sight: Sight) -> list[Combatant]:
     rows = [*pressing, *players, *winding_up]
     if sight.up and not any(map(sight.up.opposes, rows)):
         rows += [one for one in targets.likely(sight, sight.up) if sight.up.opposes(one)][:1]
-    # A small fight is cut only for its labels, so it keeps as many rows as fit.
+    # A small fight only loses rows to make room for labels, so it keeps as many as fit.
     return [*rows, *everyone] if len(everyone) <= LIVE_ROWS else rows or everyone
 
 
@@ -175,7 +175,7 @@ def _row(sight: Sight, place: int) -> ChartRow:
 
 
 def _labels(one: Combatant) -> tuple[str, ...]:
-    """What is marked under a row. What stops it acting comes first, since a long list is cut short."""
+    """Return the labels under a row. Those that stop it acting come first, as a long list is cut short."""
     states = {"holding": one.this_round.holding, "winding up": one.this_round.windup is not None}
     doing = (label for label, applies in states.items() if applies and not one.down)
     others = (effect.name for effect in one.effects if effect.name.lower() != effect.condition)
@@ -190,7 +190,7 @@ def _health_text(sight: Sight, one: Combatant) -> str:
 
 
 def _armor_text(sight: Sight, one: Combatant) -> str:
-    """The points of all its layers, or the wear of a secret one's outermost layer that is still there."""
+    """Return the total armor points or, for a secret combatant, the wear of its outermost surviving layer."""
     if sight.is_secret(one):
         wears = [wear for _, wear in sight.appearance(one).armor]
         return next((wear for wear in wears if wear != "destroyed"), "destroyed") if wears else ""
@@ -201,7 +201,7 @@ def _armor_text(sight: Sight, one: Combatant) -> str:
 
 def _mark(sight: Sight, one: Combatant, slot: Slot, current: bool) -> Mark:
     if slot.state == "left" and (one.down or sight.hindrance(one).disabled):
-        return Mark(slot.at, "lost")  # unless it is healed in time
+        return Mark(slot.at, "lost")  # lost unless the combatant recovers in time
     held = slot.state == "left" and (slot.passed or one.this_round.holding)
     return Mark(slot.at, "held" if held else slot.state, current)
 

@@ -1,4 +1,4 @@
-"""Pictures as files to attach. One that the live message and the board share is drawn once."""
+"""Turns picture specs into attachments. A picture on both the live message and the board is drawn once."""
 
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -11,10 +11,10 @@ from bot.views.pictures.specs import ChartSpec, MapSpec
 from bot.views.pictures.turn_chart.picture import draw_chart
 from bot.views.ui.post import Upload
 
-_KEPT = 256  # pictures of each kind: a few seconds of the busiest bot, in about 3 MB
+_KEPT = 256  # cached pictures of each kind: about 3 MB, or a few seconds of the busiest bot
 
-# Encoding is one long call that lets go of the interpreter. Drawing stays off the thread: it is a hundred
-# short ones, and under load each would be slow to get the interpreter back.
+# Encoding is one long call that releases the GIL, so it runs on a thread. Drawing does not: it is a hundred
+# short calls, and under load the thread would be slow to get the GIL back after each one.
 _ENCODER = ThreadPoolExecutor(1, "png")
 
 _HEAD_START = 0.0003  # seconds; an idle thread needs less, and a busy one isn't worth waiting for
@@ -22,13 +22,13 @@ _HEAD_START = 0.0003  # seconds; an idle thread needs less, and a busy one isn't
 
 @lru_cache(_KEPT)
 def start_chart(spec: ChartSpec) -> Future[bytes]:
-    """Draw a chart, and have it encoded while the caller does something else."""
+    """Draw a chart, and start encoding it in the background."""
     return _start_encoding(draw_chart(spec))
 
 
 @lru_cache(_KEPT)
 def start_map(spec: MapSpec) -> Future[bytes]:
-    """Draw a map, and have it encoded while the caller does something else."""
+    """Draw a map, and start encoding it in the background."""
     return _start_encoding(draw_map(spec))
 
 
@@ -40,7 +40,7 @@ def _start_encoding(canvas: Canvas) -> Future[bytes]:
         return canvas.png()
 
     png = _ENCODER.submit(encode)
-    # Or the thread would not get the interpreter until the caller had nothing left to do.
+    # Without this wait, the thread would not get the GIL until the caller had nothing left to do.
     begun.wait(_HEAD_START)
     return png
 

@@ -1,4 +1,4 @@
-"""The record of a step: what happened, with no picture and none of the fight's controls."""
+"""Builds the record of a step: what happened, with no picture and none of the fight's controls."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -17,16 +17,14 @@ from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, DESCRIPTION, fit_lines, pack
 from bot.views.wording.words import Words, words_for
 
-_LEAST_RESULT = 200  # the room that a long note must leave for what happened
+_LEAST_RESULT = 200  # characters kept for the events, however long the note is
 _LINE_STARTS = ("-# ", "- ", "> ")  # markdown that works only at the very start of a line
 
 
 def record_post(sight: Sight, channel: ChannelContext, events: Sequence[Event], note: str = "") -> Post:
-    """`events` must have been through `see_events`, and `note` is ready markdown."""
+    """Build a step's record. `events` must have been through `see_events`, and `note` is markdown."""
     words = words_for(sight.rule_set.procedure)
-    new = list(
-        takewhile(lambda event: not isinstance(event, Rewound), events)
-    )  # an undo's recap tells nobody
+    new = list(takewhile(lambda event: not isinstance(event, Rewound), events))
     post = _text(words, channel, events, note, _told(channel, new) if sight.viewer == PUBLIC else [])
     if any(isinstance(event, ChangesSetAside) for event in new):
         return replace(post, rows=in_rows([ComponentMaker(0).button("review", "Review changes", PRIMARY)]))
@@ -49,12 +47,12 @@ def _text(words: Words, channel: ChannelContext, events: Sequence[Event], note: 
 
 
 def for_the_caller(events: Sequence[Event]) -> Sequence[Event]:
-    """What a private reply tells. After orders, the round that they play out is left to the channel."""
+    """Return the events for a private reply. After giving orders, the round they play out is left out."""
     return list(takewhile(lambda event: isinstance(event, OrdersGiven), events)) or events
 
 
 def struck_through(content: str) -> str:
-    """The text of a record whose step was undone."""
+    """Strike through the text of a record whose step was undone."""
     lines = []
     for line in content.splitlines():
         prefix = next((start for start in _LINE_STARTS if line.startswith(start)), "")
@@ -75,7 +73,7 @@ def _cut(lines: Sequence[str], limit: int) -> Sequence[str]:
 
 
 def _told(channel: ChannelContext, events: Sequence[Event]) -> list[int]:
-    """The members whom these events ask for a sheet, or tell what has happened to one."""
+    """Return the members to ping because these events ask for, take or change one of their sheets."""
     seats = [event.seat for event in events if isinstance(event, SheetInvited)]
     seats += [
         seat for event in events if isinstance(event, SheetsTaken | ChangesSetAside) for seat in event.seats

@@ -1,4 +1,4 @@
-"""The state of a fight as JSON, for people and scripts to read."""
+"""Exports the state of a fight as JSON, for people and scripts to read."""
 
 import json
 from itertools import zip_longest
@@ -14,7 +14,7 @@ _FORMAT = 1
 
 
 def report_post(sight: Sight) -> Post:
-    """The reply to /init export."""
+    """Build the reply to /init export."""
     report = {
         "format": _FORMAT,
         "name": sight.name,

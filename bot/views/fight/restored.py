@@ -1,4 +1,4 @@
-"""What an undo or a redo has made true, found by comparing the fight before it and after it."""
+"""Describes what an undo or redo changed, by comparing the fight before and after it."""
 
 from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import Combatant
@@ -15,7 +15,7 @@ _STATUSES = {"standing": "back up", "down": "down", "coma": "in a coma", "dead":
 
 
 def what_is_true_now(before: Sight, after: Sight) -> list[str]:
-    """A line for each combatant that differs, like `**Bryn** now: back up · H.P. 18/18`."""
+    """Return a line for each combatant who changed, like `**Bryn** now: back up · H.P. 18/18`."""
     if before.ended != after.ended:
         return [] if after.ended else ["The fight is open again."]
     lines = []
@@ -30,7 +30,7 @@ def what_is_true_now(before: Sight, after: Sight) -> list[str]:
         if changed := [fact for kind, fact in new.items() if fact and fact != old[kind]]:
             lines.append(f"{bold(one.name)} now: {' · '.join(changed)}")
     if gone := [one.name for one in before.combatants if after.find(one.id) is None]:
-        # For all that a player may know, they are hidden again and not gone.
+        # A player can't tell whether these combatants have left or are only hidden again.
         lines.append(f"{'Out of the fight' if after.viewer.gm else 'No longer in sight'}: {names(gone)}.")
     return fit_lines(lines, _LONGEST).splitlines()
 

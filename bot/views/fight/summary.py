@@ -1,4 +1,4 @@
-"""What a fight came to: who dealt what, who took what, and who is left standing."""
+"""Sums up a finished fight: the damage dealt and taken, and who is left standing."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -13,7 +13,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.wording.text import bold, clip, escape, figure, fit_lines, series
 from bot.views.wording.words import words_for
 
-HEADLINE = "**Still standing:**"  # a posted summary is found again by this
+HEADLINE = "**Still standing:**"  # used to recognise a summary that has been posted
 _LONGEST = 1_200
 _LONGEST_LINE = 300
 _FATES = {"standing": "", "down": " (down)", "coma": " (in a coma)", "dead": " (dead)"}
@@ -25,8 +25,9 @@ class _Tally:
 
     dealt: Counter[Unit | None] = field(default_factory=Counter)
     taken: Counter[Unit | None] = field(default_factory=Counter)
-    defences: Counter[bool] = field(default_factory=Counter)  # by whether they worked
-    armor_worn: int = 0  # points, where they aren't secret
+    # Defence rolls, counted by whether they succeeded.
+    defences: Counter[bool] = field(default_factory=Counter)
+    armor_worn: int = 0  # armor points lost, unless they are secret
     armor_lost: list[str] = field(default_factory=list)
 
     def add(self, other: "_Tally") -> None:
@@ -38,7 +39,7 @@ class _Tally:
 
 
 class _Totals:
-    """A fight's events, counted in one pass so that none has to be kept."""
+    """Running totals of a fight's events, counted in one pass so that the events needn't be kept."""
 
     def __init__(self, events: Iterable[Event]) -> None:
         self.tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
@@ -76,9 +77,9 @@ class _Totals:
 
 
 def summary(sight: Sight, events: Iterable[Event]) -> str:
-    """The text that ends a fight, from the events that everyone may know. A group shares one line.
+    """Sum up a fight from its public events, with one line for each combatant or group.
 
-    Those who were removed are listed too, or what the others dealt and took wouldn't add up.
+    Removed combatants are listed too, or the damage dealt and taken wouldn't add up.
     """
     totals = _Totals(events)
     groups: dict[tuple[str, str], list[int]] = defaultdict(list)
@@ -104,7 +105,7 @@ def summary(sight: Sight, events: Iterable[Event]) -> str:
 
 
 def _title(sight: Sight, name: str, ids: list[int], totals: _Totals) -> str:
-    """A combatant's or a group's name, and what became of it."""
+    """Return a combatant's or group's name with its fate, like `**Goblin** ×4 (3 down)`."""
     present, removed = [one for one in map(sight.find, ids) if one], len(totals.removed.intersection(ids))
     if len(ids) > 1:
         fates = {"down": sum(one.down for one in present), "removed": removed}
@@ -152,7 +153,7 @@ def _totals(tally: _Tally) -> list[str]:
 
 
 def _amounts(by_unit: Counter[Unit | None]) -> str:
-    """Kept apart by unit: a sum of S.D.C. and M.D. would mean nothing."""
+    """List the damage in each unit separately, since adding S.D.C. to M.D. would mean nothing."""
     return " and ".join(
         f"{figure(amount)} {UNIT_NAMES[unit] if unit else 'damage'}" for unit, amount in by_unit.items()
     )

@@ -1,4 +1,4 @@
-"""Events as lines of markdown. They must already have been projected for whoever will read them."""
+"""Turns events into lines of markdown. Anything secret from the reader must already have been removed."""
 
 import re
 from collections.abc import Hashable, Sequence
@@ -41,7 +41,7 @@ _DOUBLED_STOP = re.compile(r"(?<=\.[A-Z])\.\.")  # where a sentence ends in A.R.
 def narrate(
     events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
 ) -> list[str]:
-    """The lines that tell of these events. `brief` leaves out the dice and bonuses behind each total."""
+    """Describe the events as lines of markdown. `brief` leaves out the dice and bonuses behind totals."""
     formatter = Formatter(words, channel, brief)
     for index, event in enumerate(events):
         if isinstance(event, Rewound):
@@ -51,7 +51,7 @@ def narrate(
 
 
 def _paragraphs(events: Sequence[Event], formatter: Formatter) -> list[list[str]]:
-    """The lines for each event, or for each run of events that are told together."""
+    """Return a list of lines for each event, or for each run of events that are described together."""
     told = [
         event for event, after in zip_longest(events, events[1:]) if not _goes_without_saying(event, after)
     ]
@@ -62,7 +62,7 @@ def _paragraphs(events: Sequence[Event], formatter: Formatter) -> list[list[str]
 
 
 def _repeated_damage(runs: Sequence[Sequence[Event]]) -> set[int]:
-    """The places of damage after a save whose dice were shown already, for another saver."""
+    """Return the indexes of the runs whose damage dice were already shown for another target of the save."""
     repeats: set[int] = set()
     shown: list[object] | None = None
     for index, (event, *_) in enumerate(runs):
@@ -76,7 +76,7 @@ def _repeated_damage(runs: Sequence[Sequence[Event]]) -> set[int]:
 
 
 def _rewound(event: Rewound, crossed: list[list[str]]) -> list[str]:
-    """An undo names each deed, struck out, and leaves out what followed from it, which is no longer true."""
+    """Describe an undo or redo. An undo strikes out each event's first line and omits its consequences."""
     if event.redone:
         recap = [line for lines in crossed for line in lines]
     else:
@@ -88,14 +88,14 @@ def _rewound(event: Rewound, crossed: list[list[str]]) -> list[str]:
 
 
 def _goes_without_saying(event: Event, after: Event | None) -> bool:
-    """Whether it is a Take it whose clash follows at once, and will say “unopposed”."""
+    """Check whether the event is a Take it that needs no line, as the next clash will say “unopposed”."""
     if isinstance(event, Reacted) and isinstance(after, Clashed):
         return event.reaction == "take" and event.who == after.who
     return False
 
 
 def _fold_key(event: Event) -> Hashable:
-    """Neighbours with the same key are told in one line."""
+    """Return a key that is equal for consecutive events that should be described together."""
     match event:
         case Joined():
             return Joined, event.group, event.who.side, event.who.hidden, event.suit
@@ -116,7 +116,7 @@ def _fold_key(event: Event) -> Hashable:
 
 
 def _tell_run(run: list[Event], formatter: Formatter) -> list[str]:
-    """Word neighbours that share a `_fold_key`. A new kind of event fails mypy here until it has words."""
+    """Describe a run of events with one `_run_key`. mypy fails here if a new kind of event has no words."""
     checkpoint()
     event = run[0]
     if isinstance(event, Joined):
@@ -133,7 +133,7 @@ def _tell_run(run: list[Event], formatter: Formatter) -> list[str]:
         return combatants.initiatives([x for x in run if isinstance(x, Initiative)], formatter)
     if isinstance(event, Saved):
         return powers.saves([x for x in run if isinstance(x, Saved)], formatter)
-    assert not isinstance(event, Rewound)  # `narrate` tells it, together with what follows
+    assert not isinstance(event, Rewound)  # `narrate` describes it, with the events that follow it
     return _tell_alone(event, formatter)
 
 

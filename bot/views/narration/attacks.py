@@ -1,4 +1,4 @@
-"""Attacks, wind-ups and reactions, in words."""
+"""Describes attacks, wind-ups and reactions."""
 
 from typing import assert_never
 
@@ -27,7 +27,7 @@ AttackEvent = Attacked | WoundUp | Reacted | RunAnswerLapsed | Clashed | Pulled 
 
 
 def attack_event(event: AttackEvent, formatter: Formatter) -> list[str]:
-    """The lines for one step of an attack, up to its damage."""
+    """Describe one stage of an attack, up to but not including its damage."""
     match event:
         case Attacked():
             return _attacked(event, formatter)
@@ -115,7 +115,7 @@ def _reacted(event: Reacted, formatter: Formatter) -> list[str]:
 
 
 def _stopped(event: Reacted, formatter: Formatter) -> str:
-    """How much of a volley or a twin strike a success was good for."""
+    """Say how much of a volley or twin strike a successful reaction stopped."""
     if not event.success:
         return ""
     if event.reaction not in SHOTS:
@@ -166,7 +166,7 @@ def _targets(event: Attacked) -> str:
 
 
 def _upset(event: Reacted) -> str:
-    """Why the outcome isn't the one that the two totals suggest."""
+    """Explain a result that the two totals alone don't account for, such as a natural 20 or a tie."""
     if event.roll is None or event.against is None:
         return ""
     if event.success and event.roll.total < event.against:

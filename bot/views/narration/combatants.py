@@ -1,4 +1,4 @@
-"""Who comes and goes, and what changes about them, in words."""
+"""Describes combatants joining, leaving and being changed."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -77,7 +77,7 @@ _LOSSES: dict[Losing, str] = {
 
 
 def joined(run: Sequence[Joined], formatter: Formatter) -> list[str]:
-    """One line for copies that joined together, and one for how their dice were read."""
+    """Announce copies that joined together, with a second line for their rolled and typed stats."""
     results: dict[str, list[str]] = {}
     for pool, dice, result in (rolled for event in run for rolled in event.rolled):
         results.setdefault(f"{formatter.words.pool(pool)} {dice}", []).append(figure(result))
@@ -91,7 +91,7 @@ def joined(run: Sequence[Joined], formatter: Formatter) -> list[str]:
 
 
 def sheet_event(event: SheetEvent, formatter: Formatter) -> list[str]:
-    """The lines that tell members what is happening to their sheets."""
+    """Tell members what is happening to their sheets."""
     match event:
         case SheetInvited():
             member = formatter.member(event.seat, "Its player")
@@ -125,20 +125,20 @@ def _stowed(layers: Sequence[str]) -> list[str]:
 
 
 def passed(run: Sequence[Passed]) -> list[str]:
-    """One line for all who passed in a row."""
+    """Describe consecutive passed turns in one line."""
     cost = "an action" if run[0].actions == 1 else plural(run[0].actions, "action")
     return [f"{_crowd(run)} {'each spend' if len(run) > 1 else 'spends'} {cost}."]
 
 
 def marked(run: Sequence[Marked]) -> list[str]:
-    """One line for all who were marked alike."""
+    """Describe in one line the combatants who got the same mark, such as away or down."""
     first, alone = run[0], len(run) == 1
     who = whole_crowd(event.who.name for event in run) + (" (hidden)" if first.who.hidden else "")
     return [_MARKS[first.mark, first.on].format(who=who, s="s" if alone else "", be="is" if alone else "are")]
 
 
 def initiatives(run: Sequence[Initiative], formatter: Formatter) -> list[str]:
-    """The initiatives that were set together, highest first."""
+    """List the initiatives that were set together, highest first."""
     entries = []
     highest_first = sorted(run, key=lambda event: -event.total)
     for (total, roll, _), same in groupby(highest_first, lambda x: (x.total, x.roll, x.who.hidden)):
@@ -150,7 +150,7 @@ def initiatives(run: Sequence[Initiative], formatter: Formatter) -> list[str]:
 
 
 def state_change(event: StateChange, formatter: Formatter) -> str:
-    """The line for a change in one combatant's own state."""
+    """Describe a change in one combatant's own state."""
     who = name(event.who)
     match event:
         case Left():
@@ -178,7 +178,7 @@ def state_change(event: StateChange, formatter: Formatter) -> str:
 
 
 def gear_change(event: GearChange, formatter: Formatter) -> str:
-    """The line for an effect, a layer of armor or a weapon that comes or goes."""
+    """Describe an effect, a layer of armor or a weapon being added, changed or removed."""
     who, words = name(event.who), formatter.words
     match event:
         case EffectChanged():
@@ -231,7 +231,7 @@ def _loss(event: LostInitiative) -> str:
 
 
 def _change(option: str, value: Setting, old: Setting | None, formatter: Formatter) -> str:
-    """One edited option with its old and new value, like `strike +2 → +3`."""
+    """Describe an edited option with its old and new value, like `strike +2 → +3`."""
     if option == "player":
         return f"played by {formatter.member(int(value), 'another player') if value else 'the GM'}"
     stat = OPTIONS.get(option)

@@ -1,4 +1,4 @@
-"""Where damage and healing went, in words. A part whose numbers are secret is told without them."""
+"""Describes damage and healing. Numbers that are secret from the reader are left out."""
 
 from typing import assert_never
 
@@ -35,7 +35,7 @@ HealthEvent = Damaged | Healed | StatusChanged | StaysDead | TempHpGained
 
 
 def health_event(event: HealthEvent, formatter: Formatter) -> list[str]:
-    """The lines for a change in how a combatant is doing."""
+    """Describe a change in a combatant's health."""
     match event:
         case Damaged():
             return _damaged(event, formatter)
@@ -62,7 +62,7 @@ def _temp_hp(event: TempHpGained) -> str:
 
 
 def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
-    """How much was dealt, where it went, and whether it felled the target."""
+    """Describe how much damage was dealt, where it went, and whether it felled the target."""
     who = name(event.who)
     unit = UNIT_NAMES[event.unit] if event.unit else "damage"
     where = f", on the {escape(event.location)}" if event.location else ""
@@ -98,7 +98,7 @@ def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
 
 
 def _healed(event: Healed, formatter: Formatter) -> list[str]:
-    """How much was healed, and what that mended."""
+    """Describe how much was healed, and which pools it went to."""
     who, rolled = name(event.who), event.rolled
     total = figure(max(0, rolled.total))
     amount = f"{total} {UNIT_NAMES[rolled.unit]}" if rolled.unit else total
@@ -133,7 +133,7 @@ def _working(event: Damaged) -> str:
 
 
 def _conversion(event: Damaged) -> list[str]:
-    """Why the points lost aren't the points dealt, when the two are in different units."""
+    """Explain the conversion when damage was dealt in one unit and taken in another."""
     hurt = [part for part in event.parts if part.taken]
     taken = sum(part.taken or 0 for part in hurt)
     if event.unit == "md" and (taken > event.amount or any(x.kind in ("hp", "sdc", "tally") for x in hurt)):
@@ -145,7 +145,7 @@ def _conversion(event: Damaged) -> list[str]:
 
 
 def _kept_out(event: Damaged, part: Part) -> str:
-    """Why the poison on a blade, or the like, did nothing."""
+    """Explain that armor kept out carried damage, such as the poison on a blade."""
     return f"{escape(event.suit[0]) if event.suit else 'armor'} keeps the {part.name} damage out"
 
 
@@ -160,7 +160,7 @@ def _label(part: Part, words: Words) -> str:
 
 
 def part_text(part: Part, words: Words) -> str:
-    """What a hit did to one layer or pool."""
+    """Describe what a hit did to one layer of armor or one pool."""
     label = _label(part, words)
     rating = words.rating if part.rating is None else f"{words.rating} {part.rating}"
     takes = "" if part.taken is None else f" takes {figure(part.taken)} and"
@@ -175,7 +175,7 @@ def part_text(part: Part, words: Words) -> str:
     if part.fate in told:
         return told[part.fate]
     if part.taken is None or part.left is None:
-        return f"{label} takes the hit" if part.kind in ("layer", "location") else ""  # its band says it
+        return f"{label} takes the hit" if part.kind in ("layer", "location") else ""
     if not part.taken:
         return f"{label} already at {figure(part.left)}"
     if part.kind == "tally":

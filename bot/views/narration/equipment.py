@@ -1,4 +1,4 @@
-"""Weapons being reloaded, dropped and picked up, and suits being entered, changed and lost, in words."""
+"""Describes weapons being reloaded, dropped and picked up, and suits being entered, changed and lost."""
 
 from typing import assert_never
 

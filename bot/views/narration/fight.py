@@ -1,4 +1,4 @@
-"""The encounter itself, its rounds and its map, in words."""
+"""Describes what happens to the fight as a whole: its rules, rounds, map, orders and time-outs."""
 
 from typing import assert_never
 
@@ -35,7 +35,7 @@ _DUELS = {
 
 
 def milestone(event: Milestone, formatter: Formatter) -> list[str]:
-    """The lines for something that happened to the fight as a whole."""
+    """Describe something that happened to the fight as a whole."""
     match event:
         case Started():
             title = bold(event.name) if event.name else "A fight"
@@ -64,7 +64,7 @@ def milestone(event: Milestone, formatter: Formatter) -> list[str]:
 
 
 def on_the_map(event: MapEvent) -> list[str]:
-    """The lines for something that happened on the map."""
+    """Describe something that happened on the map."""
     match event:
         case MapLaid():
             if event.size is None:

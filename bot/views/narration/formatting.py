@@ -1,4 +1,4 @@
-"""How names and dice are written, the same in every kind of event."""
+"""Formats names and dice rolls, so that every kind of event writes them alike."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -19,23 +19,23 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]*)")
 
 @dataclass(frozen=True)
 class Formatter:
-    """What narration needs besides the events: the game's words, the members, and how much detail."""
+    """The settings for narration: the game's terms, the channel's members, and how much detail to give."""
 
     words: Words
     channel: ChannelContext
     brief: bool
 
     def member(self, seat: int, otherwise: str) -> str:
-        """A mention of whoever has the seat, or `otherwise` if it is empty."""
+        """Mention the member who has the seat, or return `otherwise` if it is empty."""
         member = self.channel.members.get(seat)
         return f"<@{member}>" if member else otherwise
 
     def d20(self, roll: D20Roll) -> str:
-        """A roll's total in bold, with its working."""
+        """Show a roll's total in bold, with its die and bonuses."""
         return self.worked(f"**{figure(roll.total)}**", roll)
 
     def worked(self, total: str, roll: D20Roll) -> str:
-        """A total with the die and the bonuses behind it, like `16 (🎲 14 + 2 strike)`."""
+        """Show a total with the die and bonuses behind it, like `16 (🎲 14 + 2 strike)`."""
         if self.brief:
             return total
         if not (roll.bonuses or roll.entered or roll.dropped or roll.natural in (1, 20)):
@@ -52,24 +52,24 @@ class Formatter:
 
 
 def dice_working(rolled: Rolled) -> str:
-    """Like `2D6+3: 🎲 [4, 1] + 3`, or just the expression if no die was rolled."""
+    """Show the dice, like `2D6+3: 🎲 [4, 1] + 3`, or just the expression if no die was rolled."""
     if "[" not in rolled.working:
         return rolled.expression
     return f"{rolled.expression}: 🎲 {clip(rolled.working, _LONGEST_WORKING)}"
 
 
 def name(who: CombatantSnapshot) -> str:
-    """A combatant's name in bold."""
+    """Return a combatant's name in bold, with a note if it is hidden."""
     return bold(who.name) + (" (hidden)" if who.hidden else "")
 
 
 def struck(markdown: str) -> str:
-    """A line struck through. A strike inside it, as on a dropped die, would end this one early."""
+    """Strike through a line. Inner strikes, as on a dropped die, are removed as they would end it early."""
     return f"~~{markdown.replace('~~', '')}~~" if markdown else ""
 
 
 def names(plain: Sequence[str]) -> str:
-    """Several names in bold, with three or more copies in a row as a range."""
+    """List names in bold, shortening three or more consecutive copies to a range like `Goblin 1–4`."""
     shown = []
     for _, indexed in groupby(enumerate(plain), key=lambda pair: _run_key(*pair)):
         run = [one for _, one in indexed]
@@ -78,7 +78,7 @@ def names(plain: Sequence[str]) -> str:
 
 
 def whole_crowd(plain: Iterable[str]) -> str:
-    """Names in bold, each once and none left out. Copies share theirs, like `Goblin 1, 3`."""
+    """List every name once in bold, however many there are. Copies are combined, like `Goblin 1, 3`."""
     groups: dict[tuple[str, bool], set[int]] = {}
     for one in plain:
         match = _NUMBERED.fullmatch(one)
@@ -88,12 +88,12 @@ def whole_crowd(plain: Iterable[str]) -> str:
 
 
 def told_of(plain: Sequence[str], singular: str, several: str) -> str:
-    """`whole_crowd`, and then whichever words agree with it."""
+    """List the names, followed by the singular or the plural verb to match."""
     return f"{whole_crowd(plain)} {several if len(set(plain)) > 1 else singular}"
 
 
 def group_name(plain: str) -> str:
-    """A name without its copy's number."""
+    """Return a name without its copy number, so that `Goblin 3` gives `Goblin`."""
     match = _NUMBERED.fullmatch(plain)
     return match[1] if match else plain
 
@@ -111,6 +111,6 @@ def _ranges(numbers: Iterable[int]) -> str:
 
 
 def _run_key(index: int, plain: str) -> tuple[str, int]:
-    """The same for neighbours whose numbers count up."""
+    """Return a key that is equal for neighbouring names with consecutive numbers."""
     match = _NUMBERED.fullmatch(plain)
     return (match[1], int(match[2]) - index) if match else ("", index)

@@ -1,4 +1,4 @@
-"""Resources, powers and saves, in words."""
+"""Describes resources, powers and saves."""
 
 from collections.abc import Sequence
 from typing import assert_never
@@ -48,7 +48,7 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
 
 
 def saves(run: Sequence[Saved], formatter: Formatter) -> list[str]:
-    """A line for one saver. Several who rolled together share a line for success and one for failure."""
+    """Describe saves. Several that were rolled together get one line for successes and one for failures."""
     against = f"{escape(run[0].kind)} {run[0].against}"
     if len(run) == 1:
         verdict = f"🛡️ {name(run[0].who)} saves" if run[0].success else f"❌ {name(run[0].who)} fails to save"
@@ -104,7 +104,7 @@ def _save_called(event: SaveCalled) -> list[str]:
     savers = names(event.savers)
     match event.reason:
         case "power":
-            return []  # the line of its use names the same targets
+            return []  # the line for the power's use already names these targets
         case "horror":
             return [f"😱 The sight of {bold(event.horror or 'it')} calls for a save from {savers}."]
         case "death":

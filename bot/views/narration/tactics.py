@@ -19,12 +19,12 @@ _ENDINGS: dict[LapseReason, str] = {
 
 
 def orders_ended(run: Sequence[OrdersEnded]) -> list[str]:
-    """One line for all whose orders ended for the same reason."""
+    """Describe in one line the combatants whose orders ended for the same reason."""
     return [f"📜 The orders of {whole_crowd(event.who.name for event in run)} {_ENDINGS[run[0].why]}."]
 
 
 def orders_given(run: Sequence[OrdersGiven]) -> list[str]:
-    """One line for all who were given the same orders, which it tells if the reader may know them."""
+    """Say in one line who was given the same orders, and what they are if the reader may know."""
     first, who = run[0], told_of([event.who.name for event in run], "has", "have")
     return [f"📜 {who} orders" + (f": {orders_text(first.orders, first.target)}." if first.orders else ".")]
 

@@ -1,4 +1,4 @@
-"""Which sheet a control is for, and the controls that carry that."""
+"""Identifies the sheet that a control is for, and builds controls that carry this address."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from bot.views.ui.post import Component
 
 
 class SheetAddress(NamedTuple):
-    """A saved sheet by its id, or a previewed one by the preview's id and its number there, from 1."""
+    """Where a sheet is: `scope` is a saved sheet's id, or a preview's id if `number` (from 1) is set."""
 
     scope: int
     number: int = 0

@@ -1,4 +1,4 @@
-"""One sheet in full."""
+"""Shows one sheet in full."""
 
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.refusal import plural
@@ -24,7 +24,7 @@ def sheet_post(
     fight_channel: int | None = None,
     words: Words | None = None,
 ) -> Post:
-    """One sheet in full."""
+    """Build the message that shows one sheet in full."""
     lines = [title(sheet, active), *details(sheet, words or own_words(sheet.profile))]
     if fight_channel is not None:
         lines.insert(1, f"In the fight in <#{fight_channel}>")
@@ -32,12 +32,12 @@ def sheet_post(
 
 
 def channel_words(sheet: Sheet, rules: Rules | None) -> Words | None:
-    """The words of the game played in this channel, if the sheet is made for it."""
+    """Return the terms of the game played in this channel, or None if the sheet isn't made for that game."""
     return words_for(RULE_SETS[rules[0]].procedure) if rules and fits_rules(sheet, rules) else None
 
 
 def own_words(profile: Profile) -> Words:
-    """Words that leave out none of its numbers, whatever game is played."""
+    """Choose game terms that can show all of the profile's numbers, whatever game is being played."""
     palladium = profile.sdc or profile.mdc or any(layer.mega for layer in profile.armor)
     return words_for("palladium") if palladium else NEUTRAL
 

@@ -1,4 +1,4 @@
-"""What differs between two versions of a sheet, as lines of markdown like `strike +2 → +3`."""
+"""Describes how two versions of a sheet differ, and offers an owner the changes from one fight."""
 
 from bot.combat.model.profiles.powers import resource_key
 from bot.combat.model.profiles.profile import POOLS, STATS, Pool, Profile
@@ -30,7 +30,7 @@ def change_lines(old: Sheet, new: Sheet) -> list[str]:
 
 
 def kept_names(imported: Sheet, result: Sheet) -> list[str]:
-    """The gear that a sheet keeps although the import doesn't have it."""
+    """Return the names of the gear that a sheet keeps although the import doesn't have it."""
     given = {folded(name) for name in _gear_names(imported.profile)}
     return [escape(name) for name in _gear_names(result.profile) if folded(name) not in given]
 
@@ -41,7 +41,7 @@ def _gear_names(profile: Profile) -> list[str]:
 
 
 def _values(sheet: Sheet, words: Words) -> dict[str, str]:
-    """What every sheet has one of, by its label."""
+    """Return the single values that every sheet has, such as its name and stats, keyed by label."""
     profile = sheet.profile
     return {
         "name": escape(sheet.name),
@@ -69,7 +69,7 @@ def _stat(stat: Stat, value: int | str | None) -> str:
 
 
 def _parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
-    """What a sheet may have any number of, by its kind and name."""
+    """Describe a profile's locations, gear, resources, powers and modes, keyed by kind and name."""
     parts: dict[tuple[str, ...], str] = {}
     parts |= {("location", folded(x.name)): stat_lines.location_text(x) for x in profile.locations}
     for layer in profile.armor:

@@ -1,4 +1,4 @@
-"""A sheet's Edit buttons, the page behind Gear & powers…, and the page of one item."""
+"""Builds a sheet's Edit buttons, its Gear & powers… page, and the page for one item."""
 
 from typing import assert_never
 
@@ -26,7 +26,7 @@ def find_sheet_item(sheet: Sheet, key: int) -> SheetItem | None:
 
 
 def edit_rows(address: SheetAddress, *, may_add: bool, may_edit: bool = True) -> Rows:
-    """`may_add` offers copies of it to the channel's fight."""
+    """Build the row of buttons under a sheet. `may_add` includes the Add to fight… button."""
     edits = (
         address.button("edit", "Edit"),
         address.button("traits", "Traits"),
@@ -38,7 +38,7 @@ def edit_rows(address: SheetAddress, *, may_add: bool, may_edit: bool = True) ->
 
 
 def sheet_gear_post(address: SheetAddress, sheet: Sheet, content: str = "") -> Post:
-    """The most that a sheet can carry fits the four menus that a message has room for."""
+    """Build the Gear & powers… page. Even the fullest sheet fits the four menus that a message can hold."""
     words = own_words(sheet.profile)
     adding: tuple[SheetAction, ...] = ("weapon", "armor", "power", "resource")
     buttons = [address.button(kind, f"+ {kind.capitalize()}") for kind in adding]
@@ -79,7 +79,7 @@ def _form_for(item: SheetItem) -> SheetAction:
 
 
 def _terms(item: SheetItem, words: Words) -> str:
-    """Its kind and its numbers, as plain text."""
+    """Describe an item's kind and numbers as plain text."""
     match item:
         case Weapon():
             terms = unescape(stat_lines.weapon_text(item, words).removeprefix(escape(item.name)))

@@ -1,4 +1,4 @@
-"""The pages of /sheet list."""
+"""Builds the pages of /sheet list."""
 
 from collections.abc import Collection, Sequence
 
@@ -26,7 +26,7 @@ def sheet_list_post(
     page: int,
     shared: Sequence[SharedEntry] = (),
 ) -> Post:
-    """A page of /sheet list. Pages count from 0."""
+    """Build a page of /sheet list. Pages count from 0."""
     if not (sheets or shared):
         return Post("You have no sheets in this server. Make one with `/sheet create` or `/sheet paste`.")
     last = max((len(sheets) - 1) // _PAGE, (len(shared) - 1) // _SHARED_PAGE)
@@ -48,6 +48,6 @@ def sheet_list_post(
 
 
 def _list_line(sheet: Sheet, active: bool, fighting: bool) -> str:
-    """While it is in a fight, the sheet's own numbers are out of date."""
+    """Describe a sheet in one line. Its pools are left out during a fight, when they are out of date."""
     state = ["in a fight"] if fighting else stat_lines.pools(sheet.profile, own_words(sheet.profile))
     return fit_lines([title(sheet, active), *state], _LIST_LINE, " · ")

@@ -10,7 +10,7 @@ from bot.views.wording.text import CONTENT, fit_lines
 
 
 def with_offer(card: Post, sheet: Sheet, changed: Sheet, ids: tuple[int, int], *, in_fight: bool) -> Post:
-    """A sheet's card under the list of those changes. `ids` are the sheet's and the offer's."""
+    """Add the one-fight changes to a sheet's card, with Keep and Drop. `ids` is (sheet id, offer id)."""
     controls = ComponentMaker(*ids)
     keep, drop = (
         controls.button("keep_changes", "Keep these changes", PRIMARY),

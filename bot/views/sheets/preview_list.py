@@ -1,4 +1,4 @@
-"""The preview of several sheets: a list to search, to pick from and to open them from."""
+"""Builds the preview of an import with several sheets: a list to search, pick from and open."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,11 +17,11 @@ from bot.views.wording import stat_lines
 from bot.views.wording.text import bold, escape, fit_lines, series
 
 _CHANGES_LINE = 200
-_SHOWN_IN_FULL = 5  # a party is checked at a glance
+_SHOWN_IN_FULL = 5  # a list this short shows full stats, so that a party can be checked at a glance
 
 
 def list_preview_post(shown: ShownPreview, page: int, note: str = "") -> Post:
-    """One page of what the search finds. Pages count from 0."""
+    """Build one page of the sheets that match the preview's search. Pages count from 0."""
     preview, notes = shown.preview, notes_by_sheet(shown.preview)
     listed, picked = found(preview), set(preview.to_save)
     last = max(0, (len(listed) - 1) // PAGE)
@@ -61,7 +61,7 @@ def _summary(sheet: Sheet) -> list[str]:
 def _sections(
     shown: ShownPreview, on_page: Sequence[int], notes: Mapping[str | None, SheetNotes]
 ) -> list[list[str]]:
-    """The notes on the file and on this page's picked sheets. Every sheet's own page has all of its own."""
+    """Collect the notes on the file and on this page's picked sheets. Other notes are on a sheet's page."""
     preview = shown.preview
     changes = [_changes_line(x.old, x.sheet) for x in shown.to_save if x.old and not x.obstacle]
     heading = (

@@ -1,4 +1,4 @@
-"""What the preview of one sheet and that of a list have in common."""
+"""The parts shared by the preview of one sheet and the preview of a list."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,23 +18,23 @@ PreviewAction = Literal[
     "page", "open", "pick", "all", "none",  # on a list; the number in the control is its page
     "take", "drop", "answer", "merge", "replace",  # the number is a sheet's, or 0 on a list
 ]  # fmt: skip
-"""What a preview's own controls ask for. These words are posted in custom_ids, so none may be renamed."""
+"""The actions of a preview's controls. They are posted in custom_ids, so none may be renamed."""
 
 CHECK = "⚠️ Check"
 
 _KIND_QUESTION = "A character keeps its wounds. A monster is a template for copies, always at full health."
 
-_SHORT_SECTION = 700  # four of these leave a preview room for what was read
+_SHORT_SECTION = 700  # characters; four such sections still leave room for the sheet itself
 _GREEN = discord.ButtonStyle.success
 
 
 @dataclass(frozen=True)
 class ShownPreview:
-    """A preview with what its member's sheets and channel mean for it."""
+    """A preview, with the facts about the member's sheets and channel that are needed to show it."""
 
     id: int
     preview: Preview
-    outcomes: Mapping[int, SaveOutcome]  # by position: of those to save, and of the one that is shown
+    outcomes: Mapping[int, SaveOutcome]  # by position, for the picked sheets and the one on show
     wearers: Sequence[tuple[int, str]]  # the ids and names of sheets that could pilot or wear it
     fighting: Collection[str]  # the names of the member's sheets that are in a fight
     may_add: bool  # whether the member runs this channel's fight
@@ -44,7 +44,7 @@ class ShownPreview:
         return [self.outcomes[at] for at in self.preview.to_save]
 
     def obstacles(self, outcomes: Iterable[SaveOutcome]) -> list[str]:
-        """Why saving these would be refused, as plain text."""
+        """Return the reasons why saving these sheets would be refused, as plain text."""
         found = []
         for outcome in outcomes:
             if outcome.old and outcome.old.name in self.fighting:
@@ -61,7 +61,7 @@ class ShownPreview:
     def several_menu(
         self, action: PreviewAction, placeholder: str, options: list[discord.SelectOption], number: int
     ) -> Rows:
-        """A menu in which any number may be ticked."""
+        """Build a menu in which any number of options may be ticked."""
         custom_id = str(Control("preview", self.id, number, action))
         menu: Component = discord.ui.Select(
             custom_id=custom_id,
@@ -74,7 +74,7 @@ class ShownPreview:
         return ((menu,),)
 
     def save_buttons(self) -> list[Component]:
-        """Save, or a Save for each kind. With nothing picked there is only Discard."""
+        """Build Discard and, if any sheet is picked, Save (one per kind if the kind is unknown)."""
         preview, count = self.preview, len(self.preview.to_save)
         save, plural = f"Save {count:,}" if preview.is_list else "Save", "s" * (count > 1)
         labels = {"pc": f"{save} as character{plural}", "npc": f"{save} as monster{plural}"}
@@ -90,14 +90,14 @@ class ShownPreview:
 
 
 def section(heading: str, items: Sequence[str]) -> list[str]:
-    """A heading and its items, which are markdown. With no items, nothing."""
+    """Return a heading with a list of markdown items under it, or no lines if there are no items."""
     return ["", f"**{heading}**", *(f"- {item}" for item in items)] if items else []
 
 
 def fitted_post(
     content: Sequence[str], read: list[str], sections: Sequence[list[str]], rows: Rows, *, asks_kind: bool
 ) -> Post:
-    """What was read, and the sections under it. If they don't fit, a file has them all."""
+    """Lay out a preview's lines and sections. If they don't all fit, attach the whole text as a file."""
     everything = [*read, *(line for each in sections for line in each)]
     shown, lines = "\n".join(everything), [line for line in content if line]
     overflows = len(shown) > DESCRIPTION
@@ -107,6 +107,6 @@ def fitted_post(
         lines.insert(1, "It doesn't all fit here, so the attached file has the rest.")
     uploads = (text_file("preview.txt", everything),) if overflows else ()
     embed = discord.Embed(description=shown, colour=ACCENT)
-    if asks_kind:  # beside the buttons that it explains, since a phone may not show the top
+    if asks_kind:  # put it beside the buttons that it explains, since a phone may not show the top
         embed.set_footer(text=_KIND_QUESTION)
     return Post(fit_lines(lines, CONTENT), (embed,), rows, uploads)

@@ -1,4 +1,4 @@
-"""The preview of one sheet: what was read, doubted and skipped, and what saving it would change."""
+"""Builds the preview of one sheet: what was read, doubted and skipped, and what saving would change."""
 
 from discord import SelectOption
 
@@ -19,7 +19,7 @@ _MOST_KEPT = 20
 
 
 def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
-    """The whole preview if it has one sheet, or else that sheet's page of the list."""
+    """Show the sheet at position `at`, either as the whole preview or as a page opened from the list."""
     preview, outcome = shown.preview, shown.outcomes[at]
     sheet, address = preview.sheets[at], SheetAddress(shown.id, at + 1)
     notes = notes_by_sheet(preview)[sheet.name]
@@ -95,7 +95,7 @@ def _added(adds: Profile) -> str | None:
 
 
 def _wearing(shown: ShownPreview) -> Rows:
-    """A lone M.D.C. block may be meant as a suit, or as armor."""
+    """Build the menus that save a single M.D.C. stat block as a character's suit or armor."""
     options = [SelectOption(label=clip(name, OPTION), value=str(key)) for key, name in shown.wearers]
     if not options:
         return ()

@@ -12,7 +12,7 @@ _LABELS: dict[Camp, str] = {"party": "The party", "enemies": "The enemies"}
 
 
 def camp_options(among: Sequence[Combatant], room: int) -> list[discord.SelectOption]:
-    """An option for each camp with several members among these combatants, as far as there is room."""
+    """Return an option for each camp that has several of these combatants, up to `room` options."""
     return [
         discord.SelectOption(label=label, value=camp)
         for camp, label in _LABELS.items()

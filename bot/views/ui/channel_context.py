@@ -1,4 +1,4 @@
-"""Where a fight is played and who sits in its seats: all that views know of Discord's side."""
+"""Holds all that views know about Discord: where a fight is played, and which member has each seat."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -22,7 +22,7 @@ class ChannelContext:
     co_gm_seats: tuple[int, ...] = ()
 
     def member(self, seat: int | None) -> int | None:
-        """Who answers for a seat. An empty one falls to the GM."""
+        """Return the id of the member who answers for a seat. The GM answers for an empty seat."""
         return self.members.get(seat or self.gm_seat) or self.members.get(self.gm_seat)
 
     @property

@@ -1,4 +1,4 @@
-"""Buttons and menus that answer one moment of one encounter."""
+"""Builds buttons, menus and menu options, and lays them out in rows."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from bot.views.ui.post import Component
 
 ROWS = 5
 ROW_WIDTH = 5
-PHONE_ROW = 4  # more buttons than this wrap, and leave one on a line of its own
+PHONE_ROW = 4  # a phone wraps a longer row, leaving one button on a line of its own
 MENU_OPTIONS = 25
 PRIMARY = discord.ButtonStyle.primary
 PLAIN = discord.ButtonStyle.secondary
@@ -37,7 +37,7 @@ class ComponentMaker:
     def menu(
         self, verb: Verb, placeholder: str, options: Sequence[discord.SelectOption], detail: str = ""
     ) -> Rows:
-        """A row of its own, or no row at all, since Discord refuses an empty menu."""
+        """Return a menu as one row, or no rows if it has no options, since Discord refuses that."""
         if not options:
             return ()
         menu: Component = discord.ui.Select(
@@ -49,5 +49,5 @@ class ComponentMaker:
 
 
 def in_rows(buttons: Sequence[Component], width: int = ROW_WIDTH) -> Rows:
-    """Buttons in rows of that many, by default as many as Discord allows."""
+    """Split buttons into rows of `width`, by default as many as Discord allows."""
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))

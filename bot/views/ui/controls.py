@@ -1,4 +1,4 @@
-"""What a button, menu or form carries in its custom_id. Posted ones must work in every later release."""
+"""Defines the custom_id of every button, menu and form. Posted ids must work in every later release."""
 
 import re
 from typing import Literal, NamedTuple, cast, get_args
@@ -6,18 +6,18 @@ from typing import Literal, NamedTuple, cast, get_args
 from bot.combat.model.reactions import Reaction
 
 Verb = Literal[
-    # On the board. `cue` is 0, but for begin, where it is the encounter's cue.
+    # On the board. `cue` is 0, except that "begin" carries the encounter's cue.
     "join", "begin", "view", "more",
-    # On the announcement and what it opens.
+    # On a turn's prompt, and the forms and menus that it opens.
     "target", "attack", "attack_form", "next", "hold", "all_attack", "all_target", "all_next",
     "fire", "fire_at", "abandon", "move", "move_form", "map", "end", "end_hold", "attack_again", "go_on",
-    # On the prompt. The `_for` menu asks which waiting combatant; `detail` is then the first verb.
+    # On a reaction's prompt. "react_for" asks which defender is meant, with the chosen reaction as `detail`.
     Reaction, "take_full", "take_round", "react_for", "rest_of_run",
     # Cast…, its form and Try again. Save, and the menu that asks the GM for whom.
     "cast", "cast_form", "cast_again", "save_roll", "save_for",
-    # The menu of weapons, and the buttons of those who have a use for them. `mode_to` is the menu of modes.
+    # The weapon menu, and the buttons that only some combatants get. "mode_to" is the menu of modes.
     "ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to",
-    # On a result: `detail` is the id of who is winding up, and `cue` is the wind-up's id.
+    # After a hit on someone who is winding up: `detail` is their id, and `cue` is the wind-up's id.
     "break",
     # The panel behind More…, its forms, and Try again. `detail` is an action and a combatant's id.
     # `cue` tells one opening of a form from another.
@@ -28,7 +28,8 @@ Verb = Literal[
     "paste_again", "preview",  # for a preview, `detail` is an action and `cue` a page or a sheet's number
     # A sheet's Edit buttons, its forms, and Try again. `scope` and `detail` hold its address and an action.
     "sheet", "sheet_form", "sheet_again",
-    # Changes that a fight left off a sheet. For the last two, `scope` is its id and `cue` the offer's.
+    # Changes that lasted for one fight. To keep or drop them, `scope` is the sheet's id and `cue` the
+    # offer's.
     "review", "keep_changes", "drop_changes",
     "withdraw_gm",  # the menu of /privacy show
 ]  # fmt: skip
@@ -61,12 +62,12 @@ class Control(NamedTuple):
 
     @property
     def answers_a_cue(self) -> bool:
-        """Whether it is for one turn or prompt only, and so goes stale."""
+        """Check whether the control is for one turn or prompt only, and so goes stale."""
         return self.verb not in _LASTING
 
 
 def read_control(custom_id: str) -> Control | None:
-    """The parts of a custom_id, or None if it isn't one of ours."""
+    """Split a custom_id into its parts, or return None if it isn't one of ours."""
     match = _SHAPE.fullmatch(custom_id)
     if match is None or match[1] not in get_args(Verb):
         return None

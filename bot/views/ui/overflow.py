@@ -12,13 +12,13 @@ _OUR_MARKUP = re.compile(r"\\(.)|\*\*|\u200b")
 
 
 def card(lines: Sequence[str], file_name: str, content: str = "") -> Post:
-    """The lines as an embed, and also as a file if the embed had to leave some out."""
+    """Show the lines in an embed. If some don't fit, also attach them all as a text file."""
     shown = fit_lines(lines, DESCRIPTION)
     uploads = () if shown == "\n".join(lines) else (text_file(file_name, lines),)
     return Post(content, (discord.Embed(description=shown, colour=ACCENT),), uploads=uploads)
 
 
 def text_file(name: str, lines: Sequence[str]) -> Upload:
-    """Lines of our markdown as a file of plain text."""
+    """Turn lines of our markdown into a plain text file."""
     plain = _OUR_MARKUP.sub(lambda match: match[1] or "", "\n".join(lines))
     return Upload(name, f"{plain}\n".encode())

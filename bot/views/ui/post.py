@@ -1,4 +1,4 @@
-"""A message, ready to be sent or edited in."""
+"""Defines a message that is ready to send or to edit in, and attaches text that is too long for one."""
 
 from dataclasses import dataclass
 from io import BytesIO
@@ -20,25 +20,25 @@ class Upload:
 
 @dataclass(frozen=True)
 class Post:
-    """All that one message holds."""
+    """Everything that one Discord message holds."""
 
     content: str = ""
     embeds: tuple[discord.Embed, ...] = ()
     rows: tuple[tuple[Component, ...], ...] = ()
     uploads: tuple[Upload, ...] = ()
-    notify: tuple[int, ...] = ()  # the only members whom a mention may ping; with none, it is sent silently
-    highlight: tuple[int, ...] = ()  # whose mention gives a badge but no sound, if it is sent silently
+    notify: tuple[int, ...] = ()  # the only members who may be pinged; if empty, it is sent silently
+    highlight: tuple[int, ...] = ()  # members who get a mention badge but no sound in a silent message
 
     def sending(self) -> dict[str, Any]:
-        """The keyword arguments for sending it with discord.py."""
+        """Return the keyword arguments for sending this post with discord.py."""
         arguments = self.editing()
         arguments["files"] = arguments.pop("attachments")
-        arguments["silent"] = not self.notify  # or all who follow every message of the channel would hear it
+        arguments["silent"] = not self.notify  # or it would alert everyone who follows the channel
         return {name: value for name, value in arguments.items() if value}
 
     def editing(self) -> dict[str, Any]:
-        """The keyword arguments for replacing all of a message by it."""
-        # A message is loud for all whom it mentions or for none, and nobody is to be pinged twice.
+        """Return the keyword arguments for replacing a whole message with this post."""
+        # A message pings all of its allowed mentions or none, and nobody should be pinged twice.
         users = [discord.Object(member) for member in self.notify or self.highlight]
         return {
             "content": self.content or None,

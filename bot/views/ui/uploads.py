@@ -1,4 +1,4 @@
-"""Making a message's files fit Discord's upload limit: zipped, and if need be cut into parts."""
+"""Fits a message's files within Discord's upload limit, by zipping them and if necessary splitting them."""
 
 from dataclasses import replace
 from io import BytesIO
@@ -7,16 +7,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.views.ui.post import Post, Upload
 
-_FILES = 10  # on one message
+_FILES = 10  # the most that one message can carry
 
 
 def upload_size(post: Post) -> int:
-    """The bytes in all of its files."""
+    """Return the total size of a post's files, in bytes."""
     return sum(len(upload.data) for upload in post.uploads)
 
 
 def within_limit(post: Post, limit: int) -> list[Post]:
-    """The post, then as many more as its files need for none to carry over `limit` bytes."""
+    """Spread a post's files over as many messages as needed for none to carry more than `limit` bytes."""
     posts = [replace(post, uploads=())]
     for upload in (part for whole in post.uploads for part in _fitted(whole, limit)):
         if len(posts[-1].uploads) == _FILES or upload_size(posts[-1]) + len(upload.data) > limit:
@@ -38,12 +38,12 @@ def _fitted(upload: Upload, limit: int) -> list[Upload]:
 
 
 def _archives(name: str, data: bytes, limit: int) -> list[bytes]:
-    """Zip files that each open alone, and whose contents, joined in order, are the data."""
+    """Split the data into standalone zip files within the limit. Their contents join up in order."""
     archive = BytesIO()
     with ZipFile(archive, "w", ZIP_DEFLATED) as zipped:
         zipped.writestr(name, data)
     if archive.tell() <= limit or len(data) <= 1:
         return [archive.getvalue()]
     half = len(data) // 2
-    cut = data.rfind(b"\n", half // 2, half) + 1 or half  # between lines, if there are any near
+    cut = data.rfind(b"\n", half // 2, half) + 1 or half  # cut between lines if a line ends nearby
     return _archives(name, data[:cut], limit) + _archives(name, data[cut:], limit)

@@ -1,4 +1,4 @@
-"""Each house rule's values in plain words."""
+"""Explains each house rule and each style of attack in plain words."""
 
 from bot.combat.rulebook import Setting
 from bot.views.wording.tactics import minutes_text
@@ -87,7 +87,7 @@ _MEANINGS: dict[str, dict[Setting, str]] = {
 
 
 def setting_text(rule: str, value: Setting) -> str:
-    """A house rule's name and value."""
+    """Show a house rule's name and value."""
     if rule in ("remind_after", "act_after"):
         return f"`{rule}` **{minutes_text(int(value)) if value else 'off'}**"
     shown = ("on" if value else "off") if isinstance(value, bool) else value
@@ -95,7 +95,7 @@ def setting_text(rule: str, value: Setting) -> str:
 
 
 def meaning(rule: str, value: Setting) -> str:
-    """What that value does, in a sentence."""
+    """Explain in one sentence what this value of a house rule does."""
     if rule == "ranged_hit":
         return f"A ranged strike needs {value} or more to hit."
     if rule == "aimed_called":

@@ -8,7 +8,7 @@ from bot.views.wording.text import signed
 
 
 def style_effect(style: Style, house: House, order: OrderName, *, blind: bool) -> str:
-    """What it does under these house rules. `blind` is whether defenders choose before the roll."""
+    """Say what a style does, briefly enough for a menu. `blind` means defenders choose before the roll."""
     bonus = f"{signed(STYLE_RULES[style].bonus)} to strike"
     called = f"{CALLED_HIT}+ hits the location below"
     effects: dict[Style, str] = {

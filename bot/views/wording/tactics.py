@@ -1,4 +1,4 @@
-"""Orders and deadlines as markdown."""
+"""Describes orders and deadlines as markdown."""
 
 from collections.abc import Sequence
 
@@ -18,7 +18,7 @@ _DEFENDING: dict[ReactSetting, str] = {
 
 
 def orders_text(orders: Orders, target: str) -> str:
-    """Like `attack **Troll** with Axe, for 2 rounds`."""
+    """Describe orders, like `attack **Troll** with Axe, for 2 rounds`."""
     text = f"attack {bold(target)}"
     if orders.weapon:
         text += f" with {escape(orders.weapon)}" + (
@@ -31,7 +31,7 @@ def orders_text(orders: Orders, target: str) -> str:
 
 
 def minutes_text(minutes: int) -> str:
-    """In the largest unit that comes out whole."""
+    """Write a duration in days, hours or minutes, using the largest unit that divides it exactly."""
     for unit, length in (("day", 24 * 60), ("hour", 60)):
         if minutes % length == 0:
             return plural(minutes // length, unit)
@@ -39,7 +39,7 @@ def minutes_text(minutes: int) -> str:
 
 
 def countdown(deadlines: Sequence[Deadline]) -> list[str]:
-    """The line that says how long is left, which Discord counts down in each reader's own words."""
+    """Return a line with the time left, as a timestamp that Discord counts down in the reader's language."""
     acts = min((x.act_at for x in deadlines if x.act_at), default=None)
     reminds = min((x.remind_at for x in deadlines if x.remind_at), default=None)
     if any(deadline.reminded for deadline in deadlines):

@@ -1,4 +1,4 @@
-"""Making typed text inert, and making text fit Discord's limits."""
+"""Escapes text that members typed, and fits text within Discord's limits."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -19,49 +19,49 @@ _MARKUP = re.compile(
 )
 # A backslash stops neither a ping nor an autolink, so these are split by a zero-width space.
 _LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=(?:gg|com|new|gift)/)", re.IGNORECASE)
-_REVERSING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these would turn the rest of the line round
+_REVERSING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these reverse the direction of the text after them
 
 
 @lru_cache(maxsize=1_024)  # a reply repeats the same few names
 def escape(text: str) -> str:
-    """Typed text as one line that Discord shows as it is. It grows to twice its length at most."""
+    """Escape typed text into one line that Discord shows literally. It at most doubles in length."""
     line = re.sub(r"\s+", " ", _REVERSING.sub("", text))
     return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def unescape(markdown: str) -> str:
-    """The line that `escape` was given."""
+    """Undo `escape`, giving back the plain line."""
     return re.sub(r"\\(.)", r"\1", markdown).replace("\u200b", "")
 
 
 def bold(text: str) -> str:
-    """Typed text, escaped and in bold."""
+    """Escape typed text and put it in bold."""
     return f"**{escape(text)}**"
 
 
 def signed(number: int) -> str:
-    """Like `+2`, with a real minus sign."""
+    """Write a number with its sign, like `+2`, using a real minus sign."""
     return f"{number:+,}".replace("-", "−")
 
 
 def figure(number: int) -> str:
-    """Like `1,200`, with a real minus sign."""
+    """Write a number with commas, like `1,200`, using a real minus sign."""
     return f"{number:,}".replace("-", "−")
 
 
 def clip(text: str, limit: int) -> str:
-    """Cut text short, without leaving half an escape behind."""
+    """Shorten text to `limit` characters, without cutting an escape in half."""
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 
 
 def series(items: Sequence[str], most: int = 8) -> str:
-    """`A, B and C`, or past `most` of them, `A, B and 5 more`."""
+    """Join items as `A, B and C`, or as `A, B and 5 more` if there are more than `most`."""
     shown = [*items[:most], f"{len(items) - most} more"] if len(items) > most else list(items)
     return f"{', '.join(shown[:-1])} and {shown[-1]}" if len(shown) > 1 else "".join(shown)
 
 
 def fit_lines(lines: Sequence[str], limit: int, separator: str = "\n") -> str:
-    """As many whole lines as fit, and then how many were left out."""
+    """Join as many whole lines as fit in `limit` characters, and say how many were left out."""
     if len(whole := separator.join(lines)) <= limit:
         return whole
     room = limit - len(f"{separator}+{len(lines)} more")
@@ -71,7 +71,7 @@ def fit_lines(lines: Sequence[str], limit: int, separator: str = "\n") -> str:
 
 
 def pack(lines: Iterable[str], limit: int, separator: str = "\n") -> list[list[str]]:
-    """Deal lines into pages that each fit the limit once joined."""
+    """Split lines into pages that each fit in `limit` characters once joined."""
     pages: list[list[str]] = []
     used = limit
     for line in (clip(line, limit) for line in lines):

@@ -1,4 +1,4 @@
-"""Sheets coming in by paste, upload or message, through a preview, and going out as files."""
+"""Imports sheets from pasted text, a file or a message, with a preview before anything is saved."""
 
 from bot.table.members.importing.actions import ImportActions
 

@@ -1,4 +1,4 @@
-"""What /sheet paste, import and export and Read stat block do, and the controls of a preview."""
+"""Handles /sheet paste, /sheet import, /sheet export, Read stat block and the controls of a preview."""
 
 import asyncio
 from collections.abc import Callable
@@ -25,7 +25,7 @@ from bot.views.ui.post import Post
 
 
 class ImportActions:
-    """Every reply is private, and a preview's controls edit it in place."""
+    """Imports and exports sheets. Replies are private, and a preview's controls edit it in place."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -107,7 +107,7 @@ class ImportActions:
     async def _use(
         self, interaction: Interaction, preview_id: int, work: Callable[[KeptPreview, bool], Post]
     ) -> None:
-        """A refusal rolls the work back, so the preview can be tried again."""
+        """Run `work` on a stored preview. A refusal rolls it back, so the member can try again."""
         owner, may_add = owner_of(interaction), await self._table.runs_fight(interaction)
         post = await self._table.database.write(
             lambda conn: work(KeptPreview.load(conn, owner, preview_id), may_add)
@@ -116,7 +116,7 @@ class ImportActions:
 
 
 def _after(preview: Preview, action: PreviewAction, number: int, values: list[int]) -> Preview:
-    """`number` is the page or the sheet that the control was on."""
+    """Return the preview as the action leaves it. `number` is the control's page or sheet number."""
     match action:
         case "pick":
             return with_picks(preview, found(preview)[number * PAGE : (number + 1) * PAGE], values)

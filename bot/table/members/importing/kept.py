@@ -1,4 +1,4 @@
-"""One member's kept preview: finding it, what saving it would do to their sheets, and showing it."""
+"""Loads a member's stored preview, works out what saving it would do to their sheets, and shows it."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -20,7 +20,7 @@ from bot.views.ui.post import Post
 
 @dataclass(frozen=True)
 class KeptPreview:
-    """It is used within one call to the database."""
+    """A preview loaded from the database. It holds the connection, so use it within one database call."""
 
     conn: Connection
     owner: SheetOwner
@@ -47,7 +47,7 @@ class KeptPreview:
         previews.remove(self.conn, self.id)
 
     def outcomes(self, positions: Collection[int], npc: bool | None = None) -> dict[int, SaveOutcome]:
-        """What saving the sheets at these positions would come to. Only the member's own are replaced."""
+        """Predict the result of saving each of these sheets. Only the member's own get replaced."""
         read = {at: self.sheet(at) for at in positions}
         taken = sheets.namesakes(self.conn, *self.owner, list(read.values()))
         owned = {x.id: x.sheet for x in sheets.owned(self.conn, *self.owner)} if taken else {}
@@ -55,7 +55,7 @@ class KeptPreview:
         return {at: outcome_of(self.preview, at, old.get(x.name), npc) for at, x in read.items()}
 
     def post(self, *, may_add: bool, at: int | None = None, page: int = 0, note: str = "") -> Post:
-        """The sheet at that position, or else that page of the list."""
+        """Show the sheet at position `at`, or a page of the list if `at` is None."""
         at = at if self.preview.is_list else 0
         outcomes = ({} if at is None else self.outcomes([at])) | self.outcomes(self.preview.to_save)
         owned = sheets.choices(self.conn, *self.owner)

@@ -1,4 +1,4 @@
-"""Getting a preview from an attachment, or from whatever a message holds."""
+"""Builds an import preview from an attachment, or from a message's files, embeds and text."""
 
 import asyncio
 import logging
@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 
 _DOWNLOAD_SECONDS = 30
 _MEDIA = ("image/", "video/", "audio/")
-_FENCE = re.compile(r"```(?:[a-z]+\n)?")  # in a message, it needn't have a line of its own
+_FENCE = re.compile(r"```(?:[a-z]+\n)?")  # in Discord, a code fence can share its line with text
 # Mentions and custom emoji arrive as ids, which would pass for a name or a number.
 _MENTION = re.compile(r"<(?:@[!&]?|#|a?:\w{1,32}:)[0-9]{1,20}>|(?<!\w)@(?:everyone|here)\b")
 
@@ -33,7 +33,7 @@ async def download(file: discord.Attachment) -> bytes:
 
 
 async def preview_of_message(message: discord.Message) -> Preview:
-    """The first of its parts that can be read, with a warning that names the others."""
+    """Preview the first readable part of a message, with a warning that names the parts left unread."""
     parts, refusals = _parts(message), []
     if not parts:
         raise Refusal("That message has no text or file for me to read, and I can't read a picture.")
@@ -49,7 +49,7 @@ async def preview_of_message(message: discord.Message) -> Preview:
 
 
 def _parts(message: discord.Message) -> list[tuple[str, str | discord.Attachment]]:
-    """Files first and text last, since beside a file or an embed the text is usually a remark."""
+    """List a message's readable parts. Text comes last, since beside a file it is usually just a remark."""
     bodies: list[discord.Message | discord.MessageSnapshot] = [message, *message.message_snapshots]
     files = [x for body in bodies for x in body.attachments if not (x.content_type or "").startswith(_MEDIA)]
     embeds = [_embed_text(x) for body in bodies for x in body.embeds if x.type == "rich"]  # no link previews
@@ -62,7 +62,8 @@ def _parts(message: discord.Message) -> list[tuple[str, str | discord.Attachment
 
 
 def _embed_text(embed: discord.Embed) -> str:
-    # Discord wants a name for every field, so one that goes on from the last has an invisible one.
+    # Discord requires every field to have a name, so a field that continues the previous one has an invisible
+    # name.
     named = ((tidy(field.name or "").rstrip(":"), field.value) for field in embed.fields)
     fields = [f"{name}: {value}" if name else value for name, value in named]
     return "\n".join(filter(None, [embed.title or embed.author.name, embed.description, *fields]))

@@ -1,4 +1,4 @@
-"""The likeliest uses of a caster's powers, as options of the turn's menu, so that each is one pick."""
+"""Adds the likeliest uses of a caster's powers to the turn's menu, so that casting takes one pick."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,19 +17,19 @@ from bot.views.wording.powers import power_terms
 from bot.views.wording.text import OPTION, clip
 from bot.views.wording.words import words_for
 
-CAST = "cast:"  # starts the value of a ready cast, followed by its aim's value, a colon and the power's name
-GROUP = "group"  # starts the value that stands for a whole group, followed by one member's id
+CAST = "cast:"  # a ready cast's menu value is "cast:<aim's value>:<power's name>"
+GROUP = "group"  # a whole group's menu value is "group<id of one member>"
 
 
 class Aim(NamedTuple):
-    """One combatant or a whole group, as a menu names it."""
+    """A power's target in a menu: one combatant or a whole group."""
 
     label: str
     value: str
 
 
 def ready_casts(sight: Sight, caster: Combatant, room: int) -> list[discord.SelectOption]:
-    """Each power that can be paid for, with its aims. Short of room, every power keeps its first aims."""
+    """Return an option per affordable power and likely target. If `room` is short, powers share it evenly."""
     powers = [power for power in caster.profile.powers if _can_pay(caster, power)]
     by_power = [
         [(index, aim) for aim in _likely_aims(sight, caster, power)] for index, power in enumerate(powers)
@@ -39,7 +39,7 @@ def ready_casts(sight: Sight, caster: Combatant, room: int) -> list[discord.Sele
 
 
 def group_aims(combatants: Sequence[Combatant]) -> list[Aim]:
-    """The groups that have several of these standing, and no more than one power can reach."""
+    """Return an aim for each group with several members standing, unless it is too big for one power."""
     standing = [one for one in combatants if one.group and not one.down]
     sizes, members = Counter(one.group for one in standing), {one.group: one for one in standing}
     return [
@@ -55,7 +55,7 @@ def _can_pay(caster: Combatant, power: Power) -> bool:
 
 
 def _likely_aims(sight: Sight, caster: Combatant, power: Power) -> list[Aim]:
-    """Opponents for a power that harms, the wounded of its own side for one that heals, else its caster."""
+    """Guess a power's targets: opponents if it harms, wounded friends if it heals, or else the caster."""
     if power.needs_target or power.condition or any(x.hinders for x in read_grants(power.grants)):
         opponents = targets.likely(sight, caster)
         return group_aims(opponents) + [Aim(one.name, str(one.id)) for one in opponents]

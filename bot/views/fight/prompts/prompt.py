@@ -1,4 +1,4 @@
-"""The part of a message that asks someone to act, and the phrases that all such parts share."""
+"""Defines a prompt, and the phrases that every kind of prompt shares."""
 
 from dataclasses import dataclass
 
@@ -12,23 +12,23 @@ from bot.views.ui.components import Rows
 class Prompt:
     """A question for the channel, and the controls that answer it."""
 
-    wordings: tuple[str, ...] = ("",)  # ever shorter; the last takes well under half a message
+    wordings: tuple[str, ...] = ("",)  # longest first; the last takes well under half a message
     rows: Rows = ()
 
 
 def mention(channel: ChannelContext, seat: int | None) -> str:
-    """A mention of whoever answers for that seat."""
+    """Mention the member who answers for a seat, or say "GM" if there is nobody."""
     member = channel.member(seat)
     return "GM" if member is None else f"<@{member}>"
 
 
 def count_name(at: int) -> str:
-    """A count as the chart labels it."""
+    """Return the chart's label for an initiative count."""
     return {REMAINDER: "r", AFTER_REMAINDER: "after r"}.get(at, str(at))
 
 
 def moment(sight: Sight, at: int) -> str:
-    """What follows a name to say when its turn is, like ` on 11`. A pool has no such moments."""
+    """Return the words that say when a turn comes, like ` on 11`. They are empty in an action pool."""
     if sight.order == "pool":
         return ""
     if sight.order == "phases":

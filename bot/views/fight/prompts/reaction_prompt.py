@@ -1,4 +1,4 @@
-"""Asking the targets of an attack how they react."""
+"""Builds the prompt that asks the targets of an attack how they react."""
 
 from collections.abc import Hashable
 from fractions import Fraction
@@ -22,12 +22,12 @@ from bot.views.wording.text import bold, escape, series
 from bot.views.wording.words import STYLES
 
 _NO_DEFENCE = f"A volley of {UNDODGEABLE} or more can't be dodged, parried or countered."
-_MOST_OFFERS_WITH_REASONS = 5  # against a volley; with more, a phone has no room for what is missing
-_LONG_LABELS = 3  # as many as fit across a phone
+_MOST_OFFERS_WITH_REASONS = 5  # with more offers against a volley, a phone has no room for reasons
+_LONG_LABELS = 3  # how many long button labels fit across a phone
 
 
 def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Prompt:
-    """Ask each waiting target to react, with what it has left, and the cost and the chance of each choice."""
+    """Ask each waiting target to react, showing what they have left and each choice's cost and chance."""
     # The GM's defenders who face the same choice, like a row of mooks, share their lines.
     alike: dict[Hashable, list[SeenDefender]] = {}
     for waiting in attack.waiting:
@@ -58,7 +58,7 @@ def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -
 
 
 def _standing(sight: Sight, group: list[SeenDefender]) -> str:
-    """As much of how they stand as is true of them all."""
+    """Describe the actions and health that all these defenders share, or just the actions, or nothing."""
     for describe in (standing, actions_left):
         if len(told := {describe(sight, waiting.defender) for waiting in group}) == 1:
             return told.pop()
@@ -66,7 +66,7 @@ def _standing(sight: Sight, group: list[SeenDefender]) -> str:
 
 
 def _why_missing(attack: SeenAttack) -> str:
-    """Why a usual reaction isn't among the choices."""
+    """Explain why a usual reaction isn't among the choices."""
     reasons: list[str] = []
     volley = attack.plan.volley
     for waiting in attack.waiting:
@@ -82,7 +82,7 @@ def _why_missing(attack: SeenAttack) -> str:
 
 
 def _run_menu(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Rows:
-    """The menu that gives one answer to this attack and all the rest of its group's."""
+    """Build the menu that gives one answer to this attack and to the rest of the group's attacks."""
     offers = [offer for waiting in attack.waiting for offer in waiting.for_run]
     options = []
     for reaction, rule in REACTIONS.items():
@@ -100,7 +100,7 @@ def _run_menu(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Rows
 
 
 def run_value(reaction: Reaction) -> str:
-    """What the menu for a group's run sends for that reaction."""
+    """Return the menu value that means answering all of a group's attacks with this reaction."""
     return f"each_{reaction}"
 
 
@@ -135,7 +135,7 @@ def _question(channel: ChannelContext, attack: SeenAttack, group: list[SeenDefen
 
 
 def _what(plan: AttackPlan) -> str:
-    """What comes before the strike's number. It names the attacks that change what the best answer is."""
+    """Return the words before the strike's total, naming any kind of attack that affects how to react."""
     if plan.volley:
         return f"volley of {plan.volley}, strike" if plan.volley > 1 else "missile, strike"
     return f"{STYLES[plan.style]} of" if STYLE_RULES[plan.style].by_hand else "strike of"
@@ -150,11 +150,11 @@ def _choices(sight: Sight, waiting: SeenDefender) -> list[str]:
 
 
 def _choice_lines(sight: Sight, waiting: SeenDefender) -> list[str]:
-    """A line for each choice. Not a markdown list, whose margins would push the question off a phone."""
+    """Return a line per choice. A markdown list's margins would push the question off a phone's screen."""
     paid = [offer for offer in waiting.offers if offer.price]
     if len(paid) < 3 or len({offer.price for offer in paid}) > 1:
         return [f"• {choice}" for choice in _choices(sight, waiting)]
-    # So many that their one cost is said once.
+    # Several choices have the same cost, so state it once.
     lines = [f"• {choice}" for x in waiting.offers if not x.price and (choice := _choice(sight, waiting, x))]
     lines.append(f"-# Each of these {' and '.join(_costs(waiting.defender, paid[0]))}:")
     told = {REACTIONS[x.reaction].label: " · ".join(_prospects(sight, waiting, x)) for x in paid}
@@ -164,7 +164,7 @@ def _choice_lines(sight: Sight, waiting: SeenDefender) -> list[str]:
 
 
 def _choice(sight: Sight, waiting: SeenDefender, offer: Offer) -> str:
-    """What a reaction costs and how likely it is to work, or nothing if there is nothing to say."""
+    """Describe a reaction's cost and chance of working. The text is empty if there is nothing to say."""
     notes = _costs(waiting.defender, offer) + _prospects(sight, waiting, offer)
     return f"{REACTIONS[offer.reaction].label}: {' · '.join(notes)}" if notes else ""
 
@@ -177,7 +177,7 @@ def _costs(one: Combatant, offer: Offer) -> list[str]:
 
 
 def _prospects(sight: Sight, waiting: SeenDefender, offer: Offer) -> list[str]:
-    """What it does, and how likely that is. The GM's combatants get no chance, but the penalty is public."""
+    """Describe a reaction's effect and chance. The GM's combatants show only the public gunfire penalty."""
     rule = REACTIONS[offer.reaction]
     notes = [rule.note] if rule.note else []
     if offer.chance is None or not waiting.defender.has_player:
@@ -192,7 +192,7 @@ def _under_fire(waiting: SeenDefender, offer: Offer) -> bool:
 
 
 def _chance_of(waiting: SeenDefender, offer: Offer, chance: Fraction) -> str:
-    """What follows the chance, where a success isn't simply stopping the hit."""
+    """Return the words after a reaction's chance, for cases where success isn't simply stopping the hit."""
     rule = REACTIONS[offer.reaction]
     if offer.reaction in SHOTS and offer.weapon:
         if waiting.hits == 1:

@@ -1,4 +1,4 @@
-"""Asking for the rolls of a save."""
+"""Builds the prompt that asks combatants to roll a save."""
 
 from bot.combat.model.combatant import DEATH_SAVES
 from bot.combat.visibility.sight import SeenSave, SeenSaver, Sight
@@ -11,7 +11,7 @@ from bot.views.wording.words import words_for
 
 
 def save_prompt(sight: Sight, channel: ChannelContext, save: SeenSave) -> Prompt:
-    """Ask all who must save at once, each with their odds, and say what is at stake."""
+    """Ask everyone who must save at once, showing their odds and what a failure brings."""
     mentions = " ".join(dict.fromkeys(mention(channel, x.saver.asked_seat) for x in save.waiting))
     names = series([bold(x.saver.name) for x in save.waiting], 4)
     question = f"🎲 {names}, save against {_threat(save)} · {mentions}"

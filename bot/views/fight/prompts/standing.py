@@ -1,4 +1,4 @@
-"""What a combatant has left to choose with, as a prompt says it. It stands in for the chart and the board."""
+"""Describes a combatant's actions, health and gear for a prompt, so that nobody needs to open the board."""
 
 from collections.abc import Sequence
 
@@ -22,12 +22,12 @@ _MOST_RESOURCES = 4
 
 
 def standing(sight: Sight, one: Combatant) -> str:
-    """Like `3 actions left (12, 8, 4) · H.P. 22/30 · Vest 20/30 (A.R. 12)`."""
+    """Sum up a combatant, like `3 actions left (12, 8, 4) · H.P. 22/30 · Vest 20/30 (A.R. 12)`."""
     return " · ".join([actions_left(sight, one), *_health(sight, one)])
 
 
 def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
-    """A line on what its conditions do to it, if it has any."""
+    """Return a line that says what the combatant's conditions do, or no lines if it has none."""
     if not one.conditions:
         return []
     told = sight.hindrance(one).told
@@ -35,7 +35,7 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
 
 
 def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
-    """A line on its mode, the weapon in its hand, and anything that it has dropped or is holding."""
+    """Return a line on the combatant's mode, weapon, range and entangling holds, if any is worth noting."""
     appearance, held = sight.appearance(one), [escape(x.name) for x in sight.held_by(one)]
     notes = [
         f"{escape(appearance.mode)} mode" if appearance.mode else "",
@@ -49,7 +49,7 @@ def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
 
 
 def _in_hand(one: Combatant) -> str:
-    """The weapon that picking a target attacks with, and what is left in it. No other weapon is named."""
+    """Name the weapon in hand, which picking a target attacks with, and say how much ammunition it has."""
     if not wielding.is_gunner(one.profile):
         return ""
     weapon = wielding.in_hand(one)
@@ -61,7 +61,7 @@ def _in_hand(one: Combatant) -> str:
 
 
 def actions_left(sight: Sight, one: Combatant) -> str:
-    """Like `3 actions left (12, 8, 4)`, with what is owed to the next round."""
+    """Describe the actions left, like `3 actions left (12, 8, 4)` or `No action left, 1 borrowed`."""
     if not one.left:
         return "No action left" + (f", {one.debt} borrowed" if one.debt else "")
     left = f"{plural(len(one.left), 'action')} left"

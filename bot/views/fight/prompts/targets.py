@@ -1,4 +1,4 @@
-"""Whom a combatant might attack, likeliest first, as menu options."""
+"""Ranks the targets that a combatant might attack, and turns them into menu options."""
 
 import discord
 
@@ -9,23 +9,23 @@ from bot.views.wording.equipment import looks
 from bot.views.wording.stat_lines import distance_text
 from bot.views.wording.text import OPTION, clip
 
-TWIN = "twin:"  # starts the value of a twin strike in the turn's menu, followed by its target's id
+TWIN = "twin:"  # a twin strike's menu value is "twin:<target's id>"
 
 
 def candidates(sight: Sight, attacker: Combatant) -> list[Combatant]:
-    """Everyone else: its last target, opponents from the nearest, its own side, then those who are down."""
+    """Rank everyone else as targets: the last target, opponents by distance, friends, then the fallen."""
 
     def rank(one: Combatant) -> tuple[bool, bool, bool, float]:
         distance = battlemap.distance(sight.map, attacker.square, one.square)
         squares = distance.squares if distance else float("inf")
         return one.down, one.id != attacker.last_target, not attacker.opposes(one), squares
 
-    # Nobody hidden is offered even to the GM, since the attack would be told in public.
+    # Hidden combatants aren't offered even to the GM, since the attack would be announced in public.
     return sorted((one for one in sight.combatants if one.id != attacker.id and not one.hidden), key=rank)
 
 
 def likely(sight: Sight, attacker: Combatant) -> list[Combatant]:
-    """Its last target and its living opponents. With no other side at all, it is a sparring match."""
+    """Return the last target and the opponents, if standing. With no opponents, friends count as targets."""
     others = candidates(sight, attacker)
     sparring = not any(map(attacker.opposes, others))
     return [
@@ -36,7 +36,7 @@ def likely(sight: Sight, attacker: Combatant) -> list[Combatant]:
 
 
 def option(sight: Sight, attacker: Combatant, target: Combatant) -> discord.SelectOption:
-    """A target as a menu shows it, with its health and its distance."""
+    """Build the menu option for a target, showing its health and distance."""
     notes = [looks(sight.appearance(target))]
     if distance := battlemap.distance(sight.map, attacker.square, target.square):
         notes.append(distance_text(distance))
@@ -50,7 +50,7 @@ def option(sight: Sight, attacker: Combatant, target: Combatant) -> discord.Sele
 
 
 def twin_options(sight: Sight, attacker: Combatant) -> list[discord.SelectOption]:
-    """A twin strike on each likely target, while a paired weapon is in hand."""
+    """Return a twin strike option for each likely target, if a paired weapon is in hand."""
     if "twin" not in sight.styles or not wielding.in_hand(attacker).paired:
         return []
     return [

@@ -1,4 +1,4 @@
-"""Whose turn it is, and the controls for taking it."""
+"""Builds the prompt that says whose turn it is, with the controls for taking the turn."""
 
 import discord
 
@@ -30,7 +30,7 @@ from bot.views.ui.post import Component
 from bot.views.wording.powers import windup_name
 from bot.views.wording.text import bold, escape, series
 
-_Button = tuple[Verb, str, discord.ButtonStyle, bool]  # the last says whether it applies
+_Button = tuple[Verb, str, discord.ButtonStyle, bool]  # the bool says whether to show the button
 
 _MOST_ROWS = 3
 _VERDICTS: dict[Camp, str] = {
@@ -40,7 +40,7 @@ _VERDICTS: dict[Camp, str] = {
 
 
 def turn_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
-    """Say who is up, or that it is a break."""
+    """Build the prompt for the current turn, or for the break between rounds."""
     controls, up = ComponentMaker(channel.encounter_id, sight.cue), sight.up
     beaten = sight.beaten_camp
     if up and up.by_tactics:
@@ -76,20 +76,20 @@ def turn_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
 
 
 def next_text(sight: Sight) -> str:
-    """Say who should get ready. Someone hidden may act first, so it doesn't say that they are next."""
+    """Say who is coming up. It avoids the word "next", since someone hidden may act first."""
     if sight.next and (one := sight.find(sight.next.who)):
         return f"Coming up: {escape(one.name)}{moment(sight, sight.next.at)}"
     return ""
 
 
 def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
-    """The menu and the buttons for taking a turn."""
+    """Build the menus and buttons for taking a turn."""
     controls = ComponentMaker(channel.encounter_id, sight.cue)
     if up.this_round.windup:
         return _firing_controls(sight, controls, up)
     appearance = sight.appearance(up)
     free, in_group = not sight.hindrance(up).held, sight.takes_one_order
-    # A secret enemy's button would give its powers away before they have shown.
+    # For a secret enemy, a Cast… button would reveal that it has powers before it has used one.
     casts = bool(up.profile.powers) or (sight.is_secret(up) and up.has_cast)
     reloadable = any(ammunition.can_reload(up.profile, x) for x in up.profile.weapons)
     first_row: list[_Button] = [
@@ -116,7 +116,7 @@ def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
     )
     if len(menus) < 2:
         return menus + in_rows(first) + in_rows(second)
-    # With two menus, rows are too few to leave one of them half empty.
+    # Two menus leave too few rows to keep the two groups of buttons apart.
     buttons = first + second
     return menus + in_rows(buttons, PHONE_ROW if len(buttons) <= 2 * PHONE_ROW else ROW_WIDTH)
 
@@ -156,7 +156,7 @@ def _turn_lines(sight: Sight, channel: ChannelContext, up: Combatant) -> list[st
         lines.append(f"-# {group} can take one order, for an action each.")
     if (
         up.conditions or up.profile.powers or equipment
-    ):  # their lines and buttons leave a phone no room for more
+    ):  # their extra lines and buttons leave no room on a phone for the longer hint
         return [*lines, "-# **Next** skips one turn; **Hold** all, to defend."]
     return [
         *lines,
@@ -166,7 +166,7 @@ def _turn_lines(sight: Sight, channel: ChannelContext, up: Combatant) -> list[st
 
 
 def _this_action(sight: Sight, up: Combatant) -> str:
-    """The action that this turn is for."""
+    """Name the action that this turn spends, like `your last action`."""
     at = sight.turn.at if sight.turn else REMAINDER
     if len(up.left) == 1:
         return "your last action"
@@ -187,7 +187,7 @@ def _hold_cost(sight: Sight, up: Combatant) -> str:
 
 
 def _with_extras(rows: Rows, extras: list[Component]) -> Rows:
-    """Extra buttons share the last row where a new one would be the fourth, and too tall for a phone."""
+    """Add the extra buttons in a new row, or to the last row if a fourth would be too tall for a phone."""
     if len(rows) < _MOST_ROWS:
         return rows + in_rows(extras)
     return rows[:-1] + in_rows([*rows[-1], *extras])

@@ -1,4 +1,4 @@
-"""Choosing a weapon, the size of a volley, a range and a suit's mode from menus."""
+"""Builds the menus for choosing a weapon, a volley's size, a range and a suit's mode."""
 
 import discord
 
@@ -20,17 +20,17 @@ from bot.views.wording.text import OPTION, bold, clip
 from bot.views.wording.words import words_for
 
 _VOLLEYS = (1, 2, 4, 8)
-_NAME_ON_A_PHONE = 16  # the letters of a weapon's name that fit in a closed menu
+_NAME_ON_A_PHONE = 16  # how many letters of a weapon's name fit in a closed menu
 
 
 def in_hand_name(sight: Sight, one: Combatant) -> str:
-    """Plain text for what its next attack is made with."""
+    """Return the name of the weapon or volley that the next attack uses, as plain text."""
     weapon = wielding.in_hand(one)
     return volley_name(weapon, _size(sight, one, weapon)) if weapon.missile else _short_name(weapon)
 
 
 def shortage(one: Combatant) -> str:
-    """Plain text for what to do if the weapon in hand has too little in it to attack with."""
+    """Return a plain-text hint to reload or change weapon, if the one in hand lacks the ammunition."""
     profile, weapon = one.profile, wielding.in_hand(one)
     if ammunition.has_enough(profile, weapon):
         return ""
@@ -40,7 +40,7 @@ def shortage(one: Combatant) -> str:
 
 
 def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.SelectOption]:
-    """Its weapons, and volleys of a few sizes while there is room. The one in hand is the default."""
+    """Return an option per weapon, plus volley sizes while there is room. The one in hand is preselected."""
     held = wielding.in_hand(one)
     chosen = (held, _size(sight, one, held))
     choices = [(x, size) for x in one.profile.weapons if not x.dropped for size in _sizes(sight, one, x)]
@@ -58,7 +58,7 @@ def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.Sele
 
 
 def ready_menu(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
-    """The menu that changes what is in hand, for those to whom that matters."""
+    """Build the menu that changes the weapon in hand or the range, if the combatant has such a choice."""
     ranges = _range_options(up) if chooses_range(sight, up) else []
     weapons = weapon_options(sight, up, MENU_OPTIONS - len(ranges)) if wielding.is_gunner(up.profile) else []
     options = [option for option in weapons if not option.default]
@@ -67,7 +67,7 @@ def ready_menu(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
 
 
 def chooses_range(sight: Sight, one: Combatant) -> bool:
-    """Whether dodging its next attack depends on a range that no map gives."""
+    """Check whether the attacker must pick a range, because dodging depends on it and no map gives it."""
     on_map = sight.map is not None and one.square is not None
     return sight.house.gunfire == "by_range" and not on_map and wielding.in_hand(one).ranged
 
@@ -87,7 +87,7 @@ def _range_options(one: Combatant) -> list[discord.SelectOption]:
 
 
 def mode_picker(sight: Sight, channel: ChannelContext, up: Combatant) -> Post:
-    """The menu behind Mode."""
+    """Build the menu that the Mode button opens."""
     now = sight.appearance(up).mode
     options = [
         discord.SelectOption(label=mode.name, value=mode.name, description=mode_changes(mode) or None)
@@ -101,7 +101,7 @@ def mode_picker(sight: Sight, channel: ChannelContext, up: Combatant) -> Post:
 
 
 def _short_name(weapon: Weapon) -> str:
-    """A long fire mode without its gun's name, or a phone would cut off all that tells the two apart."""
+    """Drop the gun's name from a long fire mode's name, or a phone would cut off the part that differs."""
     if weapon.feeds_from and len(weapon.name) > _NAME_ON_A_PHONE:
         return weapon.name.removeprefix(f"{weapon.feeds_from} ")
     return weapon.name

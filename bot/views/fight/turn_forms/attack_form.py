@@ -1,4 +1,4 @@
-"""The form behind Attack…."""
+"""Builds the form that the Attack… button opens."""
 
 from collections.abc import Mapping
 from typing import get_args
@@ -29,22 +29,22 @@ _ANY_BODY = ("head", "arms", "hands", "legs")
 
 
 def attack_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:
-    """The form as it first opens."""
+    """Build an empty attack form."""
     return _form(sight, channel, _fields(sight))
 
 
 def attack_form_again(sight: Sight, channel: ChannelContext, refusal: discord.Message) -> discord.ui.Modal:
-    """The form with the answers that a refusal kept."""
+    """Build the attack form, filled in with the answers that are quoted in the refusal message."""
     fields = _fields(sight)
     fill_in(fields, refusal.embeds)
-    # Under an id that it has seen before, a phone would show what it remembers instead.
+    # Use a new custom_id, or a phone would show the answers that it remembers instead.
     return _form(sight, channel, fields, detail=str(refusal.id))
 
 
 def with_try_again(
     refusal: Refusal, sight: Sight, channel: ChannelContext, answers: Mapping[str, str]
 ) -> RefusedForm:
-    """The refusal of a form, with its answers and the button that opens it again."""
+    """Wrap a refusal so that it quotes the form's answers and has a Try again button."""
     again = Control("attack_again", channel.encounter_id, sight.cue)
     return RefusedForm(refusal, answers_embed(_fields(sight), answers), again)
 
@@ -72,7 +72,7 @@ def _target_field(sight: Sight, up: Combatant | None) -> Field:
             "target", "Target", "A name, a group, or several with commas.", 1_100, required=True
         )
     options = [targets.option(sight, up, one) for one in others]
-    options[0].default = len(others) == 1  # with more, a pick would be added to it and attack both
+    options[0].default = len(others) == 1  # with several, a pick would add to the default and attack both
     options += camp_options(others, MENU_OPTIONS - len(options))
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id="targets", options=options, max_values=len(options), required=True
@@ -94,7 +94,7 @@ def _styles(sight: Sight, up: Combatant | None) -> list[Style]:
 
 
 def _last_field(sight: Sight, up: Combatant | None) -> Field:
-    """A form holds five fields, so this is the one that whoever is up has most use for."""
+    """Choose the fifth and last field that a form allows: advantage, the blast or a hit location."""
     if sight.blind:
         advantages = [discord.SelectOption(label=x.capitalize(), value=x) for x in get_args(Advantage)]
         return menu_field("advantage", "Advantage", advantages)
@@ -127,7 +127,7 @@ def _style_option(sight: Sight, up: Combatant | None, style: Style) -> discord.S
 
 
 def _location_field(sight: Sight, up: Combatant | None) -> Field:
-    """The target is picked in the same form, so the menu has the locations of every likely one."""
+    """Build the hit location field. It covers every likely target, as none has been picked yet."""
     likely = [(one, _locations(one)) for one in targets.likely(sight, up)] if up else []
     owners: dict[str, tuple[str, list[str]]] = {}
     for one, locations in likely:
@@ -150,7 +150,7 @@ def _location_field(sight: Sight, up: Combatant | None) -> Field:
 
 
 def _locations(one: Combatant) -> list[Location]:
-    """Those that a called shot would meet: of each name, the outermost. A secret profile shows none."""
+    """Return the outermost location of each name, for called shots. A secret profile shows none."""
     worn = (location for layer in one.profile.armor if layer.points for location in layer.locations)
     outermost: dict[str, Location] = {}
     for location in (*worn, *one.profile.locations):

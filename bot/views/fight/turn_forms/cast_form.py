@@ -1,4 +1,4 @@
-"""The form behind Cast…."""
+"""Builds the form that the Cast… button opens."""
 
 import discord
 

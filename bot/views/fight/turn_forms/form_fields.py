@@ -1,4 +1,7 @@
-"""The parts that a turn's forms are made of."""
+"""Builds the fields of a turn's forms, and fills them in again after a refusal.
+
+A refused form's answers are written into the refusal message and read back from it, so nothing is stored.
+"""
 
 from collections.abc import Sequence
 
@@ -22,7 +25,7 @@ def form(custom_id: str, title: str, fields: Sequence[Field]) -> discord.ui.Moda
 def menu_field(
     custom_id: str, title: str, options: list[discord.SelectOption], note: str | None = None
 ) -> Field:
-    """A menu that may be left empty."""
+    """Build a menu field that may be left empty."""
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
         custom_id=custom_id, options=options, min_values=0, required=False
     )

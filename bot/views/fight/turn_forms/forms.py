@@ -1,4 +1,4 @@
-"""The small forms and private menus that the live buttons open."""
+"""Builds the small forms and private menus that the live message's buttons open."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ from bot.views.ui.post import Post
 
 
 def move_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:
-    """The form behind Move."""
+    """Build the form that the Move button opens."""
     up, field = sight.up, sight.map
     label = (
         f"From {square_name(up.square)} to which square?" if up and up.square else "Start on which square?"
@@ -29,7 +29,7 @@ def move_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:
 
 
 def group_target_post(sight: Sight, channel: ChannelContext) -> Post:
-    """The menu behind All attack."""
+    """Build the menu of targets that the All attack button opens."""
     up = sight.up
     members = {one.id for one in sight.group_run}
     others = (
@@ -48,7 +48,7 @@ def group_target_post(sight: Sight, channel: ChannelContext) -> Post:
 
 
 def defender_picker(sight: Sight, channel: ChannelContext, answer: str, ids: Sequence[int]) -> Post:
-    """The menu that asks for whom a reaction was chosen. `answer` is what its control sent."""
+    """Ask which defender a reaction is for. `answer` is the value that the reaction's control sent."""
     menu = ComponentMaker(channel.encounter_id, sight.cue).menu(
         "react_for", "Pick who", _one_or_all(sight, ids), detail=answer
     )
@@ -56,7 +56,7 @@ def defender_picker(sight: Sight, channel: ChannelContext, answer: str, ids: Seq
 
 
 def saver_picker(sight: Sight, channel: ChannelContext, ids: Sequence[int]) -> Post:
-    """The menu that asks the GM for whom Save was pressed."""
+    """Ask the GM whose save to roll."""
     menu = ComponentMaker(channel.encounter_id, sight.cue).menu(
         "save_for", "Pick who", _one_or_all(sight, ids)
     )
@@ -71,7 +71,7 @@ def _one_or_all(sight: Sight, ids: Sequence[int]) -> list[discord.SelectOption]:
 
 
 def holder_picker(sight: Sight, channel: ChannelContext, holders: Sequence[Combatant]) -> Post:
-    """The menu that asks for whom End hold was pressed."""
+    """Ask which combatant should stop holding their turns."""
     options = [
         discord.SelectOption(label=one.name, value=str(one.id), description=actions_left(sight, one))
         for one in holders

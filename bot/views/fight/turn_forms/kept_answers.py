@@ -9,11 +9,11 @@ from bot.views.fight.turn_forms.form_fields import Field
 from bot.views.wording.text import ACCENT, DESCRIPTION, clip, escape, unescape
 
 _LINE = re.compile(r"^\*\*(\w+):\*\* (.+)$", re.MULTILINE)
-_SEPARATOR = ", "  # between the picks of a menu that takes several; no name has a comma
+_SEPARATOR = ", "  # separates a menu's picks, which is safe because no name has a comma
 
 
 def answers_embed(fields: Sequence[Field], answers: Mapping[str, str]) -> discord.Embed:
-    """A line for each field that was filled in. `answers` are by custom_id, a menu's joined with commas."""
+    """Quote each filled-in field. `answers` is keyed by custom_id, with a menu's picks joined by commas."""
     lines = []
     for field in fields:
         shown = ""
@@ -28,7 +28,7 @@ def answers_embed(fields: Sequence[Field], answers: Mapping[str, str]) -> discor
 
 
 def fill_in(fields: Sequence[Field], embeds: Sequence[discord.Embed]) -> None:
-    """Put the answers of an `answers_embed` back. One that is no longer on offer is left out."""
+    """Fill in the fields from an `answers_embed`, skipping any answer that is no longer offered."""
     kept = {title: unescape(shown) for x in embeds for title, shown in _LINE.findall(x.description or "")}
     for field in fields:
         shown = kept.get(field.text, "")

@@ -1,4 +1,4 @@
-"""A busy step in few enough lines for a phone. The log tells all of it in full."""
+"""Shortens a busy step to few enough lines for a phone. The log still has every detail."""
 
 from collections.abc import Sequence
 from itertools import takewhile
@@ -15,7 +15,7 @@ from bot.views.wording.words import Words
 def narrate_compactly(
     events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
 ) -> list[str]:
-    """As `narrate`. What was done by hand and what still waits for an answer keep their rolls."""
+    """Sum up a busy step. The move that a person made, and any open question, keep their rolls."""
     new = list(takewhile(lambda event: not isinstance(event, Rewound), events))
     parts = deeds.divide(new)
     if not deeds.worth_a_digest(parts):

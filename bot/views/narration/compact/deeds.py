@@ -1,4 +1,4 @@
-"""Cutting a step into deeds: each is one combatant's use of a turn, with all that followed from it."""
+"""Splits a step into deeds. A deed is one combatant's use of a turn, with all that followed from it."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeGuard
@@ -30,14 +30,14 @@ _FEWEST_DIGESTED = 3
 
 
 class Deed(NamedTuple):
-    """`opening` is None for what nobody's turn brought about, such as a new round."""
+    """One use of a turn and its consequences. `opening` is None outside a turn, as for a new round."""
 
     opening: Opening | None
     events: list[Event]  # the opening included
 
 
 class StepParts(NamedTuple):
-    """A step's events, in order."""
+    """A step's events, split into three consecutive parts."""
 
     by_hand: list[Event]  # the move that somebody made
     played: list[Deed]  # what the bot went on to do
@@ -54,7 +54,7 @@ def divide(events: Sequence[Event]) -> StepParts:
 
 
 def worth_a_digest(parts: StepParts) -> bool:
-    """Whether there are too many deeds to tell singly, and more to them than one group's run of attacks."""
+    """Check whether a step has enough deeds to sum up, and is more than one group's run of attacks."""
     openings = [deed.opening for deed in _deeds(parts.by_hand) + parts.played if deed.opening]
     if sum(not isinstance(opening, Marked) for opening in openings) < _FEWEST_DIGESTED:
         return False
@@ -68,7 +68,7 @@ def _same_run(first: Opening, other: Opening) -> bool:
 
 
 def _deeds(events: Sequence[Event]) -> list[Deed]:
-    """The first has no opening, and may be empty."""
+    """Split events into deeds. The first deed has no opening event, and may be empty."""
     deeds = [Deed(None, [])]
     for event in events:
         if _opens(event) and not _carries_out(deeds[-1], event):
@@ -92,13 +92,13 @@ def _opens(event: Event) -> TypeGuard[Opening]:
 
 
 def _carries_out(deed: Deed, event: Opening) -> bool:
-    """Whether this is the attack roll of the power that was just used."""
+    """Check whether the event is the attack roll of the power that the deed has just used."""
     used = deed.events[-1] if deed.events else None
     return isinstance(used, PowerUsed) and isinstance(event, Attacked) and event.weapon == used.power
 
 
 def _is_unanswered(deed: Deed) -> bool:
-    """Whether any of those whom it attacked or made to save has yet to learn the outcome."""
+    """Check whether any target of the deed's attack or save is still waiting for the outcome."""
     waiting: set[str] = set()
     for event in deed.events:
         match event:

@@ -1,4 +1,4 @@
-"""Many deeds summed up a round at a time: who did what, and then how everyone came out of it."""
+"""Sums up many deeds one round at a time: first who did what, then what it cost everyone."""
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
@@ -36,7 +36,7 @@ from bot.views.wording.words import STYLES, Words
 
 _Item = TypeVar("_Item")
 
-# Its sign, and the words for one who did it and for several.
+# For each deed that isn't an attack: its emoji, and its verb in the singular and the plural.
 _CHORES: dict[type[Opening], tuple[str, str, str]] = {
     Moved: ("👣", "moves", "move"),
     Reloaded: ("🔁", "reloads", "reload"),
@@ -56,7 +56,7 @@ def digest(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iter
 
 
 def _can_be_summed(deed: Deed) -> bool:
-    """A sum says who fell and what the last hit left, which healing in between would make untrue."""
+    """Check whether a deed can go into a total. Healing can't, as it would falsify what the last hit left."""
     on_itself = isinstance(deed.opening, PowerUsed) and not deed.opening.targets
     return not (deed.opening is None or on_itself or any(isinstance(x, Healed) for x in deed.events))
 
@@ -71,7 +71,7 @@ def _round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iter
     counted = [event for deed in deeds for event in deed.events if _is_counted(deed, event)]
     yield from map(_saves, _sorted_into((x for x in counted if isinstance(x, Saved)), lambda x: x.kind))
     yield from losses([event for event in counted if isinstance(event, Damaged | Reacted)], words)
-    # Whatever no line above accounts for is told as it always is, so a new kind of event is never lost.
+    # Narrate every other event as usual, so that a new kind of event is never lost.
     rest = [event for deed in deeds for event in deed.events if not _is_counted(deed, event)]
     rest.sort(key=lambda event: event.why if isinstance(event, OrdersEnded) else "")
     for line, alike in groupby(narrate(rest, words, channel, brief=True)):
@@ -90,14 +90,14 @@ def _is_counted(deed: Deed, event: Event) -> bool:
 
 
 def _attacker(deed: Deed) -> Hashable:
-    """Each player's character gets a line, and each of the GM's groups. So does each power."""
+    """Return a key that gives each player's character, each GM's group and each power its own line."""
     assert deed.opening is not None
     who, power = deed.opening.who, deed.opening.power if isinstance(deed.opening, PowerUsed) else None
     return who.id if who.side == "player" or who.seat else (who.side, group_name(who.name)), power
 
 
 def _attacks(deeds: Sequence[Deed]) -> str:
-    """Like `⚔️ Ash attacks Goblin 2: 2 hits in 4, for 17 S.D.C.`"""
+    """Sum up one attacker's deeds, like `⚔️ Ash attacks Goblin 2: 2 hits in 4, for 17 S.D.C.`"""
     openings = [deed.opening for deed in deeds if isinstance(deed.opening, Attacked | PowerUsed)]
     attackers, last = [opening.who.name for opening in openings], openings[-1]
     landed = [deed for deed in deeds if any(isinstance(x, Damaged | Disarmed) for x in deed.events)]
@@ -126,7 +126,7 @@ def _score(attacks: int, landed: int, criticals: int) -> str:
 
 
 def _notable_means(openings: Sequence[Attacked | PowerUsed]) -> str:
-    """Missiles and styles, which explain the damage or use something up."""
+    """List the missiles and styles that were used, since they explain the damage or use something up."""
     attacks = [opening for opening in openings if isinstance(opening, Attacked)]
     means = [escape(attack.weapon) for attack in attacks if attack.volley]
     means += [STYLES[attack.style] for attack in attacks if attack.style != "normal"]
@@ -146,7 +146,7 @@ def _dealt(hits: Iterable[Damaged]) -> str:
 
 
 def _saves(saves: Sequence[Saved]) -> str:
-    """All the saves of one kind, with those who fared alike together."""
+    """Sum up the saves of one kind, grouping the combatants who had the same results."""
     savers: dict[tuple[int, int], list[str]] = {}
     for own in _sorted_into(saves, lambda save: save.who.id):
         savers.setdefault((sum(save.success for save in own), len(own)), []).append(own[0].who.name)
@@ -160,7 +160,7 @@ def _saves(saves: Sequence[Saved]) -> str:
 
 
 def _sorted_into(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
-    """Those with the same key together, in the order of each key's first item."""
+    """Group the items by key, in the order in which each key first appears."""
     groups: dict[Hashable, list[_Item]] = {}
     for item in items:
         groups.setdefault(key(item), []).append(item)

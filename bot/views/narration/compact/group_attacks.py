@@ -1,4 +1,4 @@
-"""One group's run of attacks, told as a tally with each target's defences."""
+"""Sums up one group's run of attacks as a tally, with each target's defences."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -26,10 +26,10 @@ _CLASH_RESULTS = {"hit": "is hit", "avoided": "avoids it", "glanced": "is unharm
 def narrate_with_tallies(
     events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
 ) -> list[str]:
-    """As `narrate`, but a stretch of routine attacks takes a few lines for each target."""
+    """Describe events like `narrate`, but shorten a run of routine attacks to a few lines per target."""
     new = list(takewhile(lambda event: not isinstance(event, Rewound), events))
     if new and isinstance(last := new[-1], Attacked) and last.needed is None:
-        new.pop()  # it is still to be answered, so its strike matters
+        new.pop()  # this attack still needs an answer, so its strike roll must be shown
     lines: list[str] = []
     told = position = 0
     for _, run in groupby(new, _is_routine):
@@ -45,7 +45,7 @@ def narrate_with_tallies(
 
 
 def _is_routine(event: Event) -> TypeGuard[_Routine]:
-    """Whether a count says enough. A roll that someone typed in is always shown."""
+    """Check whether an event is ordinary enough to be only counted. A roll that was typed in never is."""
     match event:
         case Attacked():
             unusual = event.counter or event.style != "normal" or event.location or event.who.hidden
@@ -90,7 +90,7 @@ def _attacks(attacks: Sequence[Attacked], *, continued: bool) -> str:
 
 
 def _answers(events: Sequence[Reacted | Clashed]) -> list[str]:
-    """One target's defences, what came of them, and what they cost."""
+    """Sum up one target's defences, their results and their cost."""
     if not events:
         return []
     counts = Counter(map(_outcome, sorted(events, key=lambda event: isinstance(event, Clashed))))
@@ -118,7 +118,7 @@ def _outcome(event: Reacted | Clashed) -> str:
 
 
 def _added_up(hits: Iterable[Damaged]) -> Iterator[Damaged]:
-    """One target's hits, with like ones in a row as one. A hit that destroys or fells stays by itself."""
+    """Merge a target's similar consecutive hits. A hit that destroys or fells something stays separate."""
     for _, run in groupby(hits, _likeness):
         alike = list(run)
         parts = [part for hit in alike for part in hit.parts]
@@ -134,7 +134,7 @@ def _likeness(hit: Damaged) -> object:
 
 
 def merged_parts(parts: Iterable[Part]) -> tuple[Part, ...]:
-    """All that each layer or pool took, with what it has left. Getting past armor goes without saying."""
+    """Total the damage to each layer or pool, with what it has left. Armor that was bypassed is left out."""
     totals: dict[tuple[str, str], Part] = {}
     for part in parts:
         if part.fate != "passed":

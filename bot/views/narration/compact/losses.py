@@ -1,4 +1,4 @@
-"""What many attacks cost their targets: a line for each whose numbers are known, and one for the rest."""
+"""Sums up what many attacks cost their targets. Targets whose numbers are secret share one line."""
 
 from collections.abc import Iterator, Sequence
 
@@ -40,7 +40,7 @@ def losses(events: Sequence[Damaged | Reacted], words: Words) -> Iterator[str]:
 
 
 def _harmed(hits: Sequence[Damaged]) -> tuple[Part, ...]:
-    """Armor first, whichever was hit first."""
+    """Total the damage to each part that was harmed, listing armor first."""
     parts = [x for hit in hits for x in hit.parts if x.fate in ("damaged", "destroyed", "swallowed")]
     return merged_parts(sorted(parts, key=lambda part: part.kind not in ("layer", "location")))
 
@@ -57,7 +57,7 @@ def _actions_paid(events: Sequence[Damaged | Reacted]) -> list[str]:
 
 
 def _looks(hits: Sequence[Damaged]) -> str:
-    """What follows “is”, for someone whose numbers are secret."""
+    """Describe how a target with secret numbers looks, in words that follow “is”."""
     last = hits[-1]
     if last.suit and last.suit[1] != "destroyed":
         return f"in {escape(last.suit[0])}, which looks {last.suit[1]}"
