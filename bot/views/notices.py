@@ -10,8 +10,7 @@ from bot.combat.rulebook import RULE_SETS, House, RuleSetName
 from bot.combat.visibility.sight import Sight
 from bot.views.ui.components import PRIMARY, in_rows
 from bot.views.ui.controls import Control
-from bot.views.ui.overflow import card
-from bot.views.ui.post import Component, Post
+from bot.views.ui.post import Component, Post, card
 from bot.views.wording import stat_lines
 from bot.views.wording.house_rules import meaning, setting_text
 from bot.views.wording.text import ACCENT, CONTENT, DESCRIPTION, bold, clip, escape, fit_lines, series

@@ -8,8 +8,7 @@ import discord
 from bot.combat.refusal import plural
 from bot.views.ui.components import ComponentMaker
 from bot.views.ui.controls import Control
-from bot.views.ui.overflow import text_file
-from bot.views.ui.post import Post
+from bot.views.ui.post import Post, text_file
 from bot.views.wording.text import OPTION, clip, escape, fit_lines, series
 
 _MOST_CHANNELS = 25

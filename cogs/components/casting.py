@@ -10,9 +10,8 @@ from bot.combat.visibility.sight import Sight
 from bot.table.table import Table
 from bot.views.fight.prompts.cast_options import CAST, GROUP
 from bot.views.fight.turn_forms import forms
-from bot.views.fight.turn_forms.cast_form import cast_fields
-from bot.views.fight.turn_forms.form_fields import form
-from bot.views.fight.turn_forms.kept_answers import answers_embed, fill_in
+from bot.views.fight.turn_forms.form_fields import answers_embed, fill_in, form
+from bot.views.fight.turn_forms.forms import cast_fields
 from bot.views.notices import RefusedForm
 from bot.views.ui.controls import Control, Verb
 from bot.views.ui.press import Press, number, picked_combatants

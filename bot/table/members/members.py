@@ -22,15 +22,13 @@ from bot.store.members import piloted_suits, sheet_consent, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
 from bot.table.members import sheet_names
 from bot.table.members.importing import ImportActions
-from bot.table.members.opponents import all_opponents, meant_opponent
-from bot.table.members.privacy import PrivacyActions
+from bot.table.members.privacy import PrivacyActions, TypedForms
 from bot.table.members.sharing import ShareActions
 from bot.table.members.sheet_editor import SheetEditor
 from bot.table.members.sheet_names import SheetUse
-from bot.table.members.sheet_owner import SheetOwner, owner_of
+from bot.table.members.sheet_owner import SheetOwner, all_opponents, meant_opponent, owner_of
 from bot.table.members.sheets import SheetActions
 from bot.table.members.suits import SuitActions
-from bot.table.members.typed_forms import TypedForms
 from bot.table.table import Table
 from bot.views.sheets.forms import PASTE_KINDS
 from bot.views.ui.controls import Control

@@ -1,5 +1,6 @@
-"""Tells members what is stored about them, and deletes it on request."""
+"""Tells members what is kept about them, including their refused forms, and deletes it on request."""
 
+from collections import OrderedDict
 from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
@@ -11,11 +12,33 @@ from bot.store.fights import encounters
 from bot.store.members import previews, seats, sheet_consent, sheet_shares, sheets
 from bot.table.members.sharing import forget_deleted_roles, given_by
 from bot.table.members.sheet_owner import SheetOwner, owner_of
-from bot.table.members.typed_forms import TypedForms
 from bot.table.table import Table
 from bot.views.privacy import GmList, forget_post, forgotten_post, privacy_post
 from bot.views.sharing import share_lines
 from bot.views.ui.post import Post
+
+_MOST_TYPED_FORMS = 1_000
+
+
+class TypedForms:
+    """What members typed into recently refused forms, by member and cue. It is kept in memory only."""
+
+    def __init__(self) -> None:
+        self._fields: OrderedDict[tuple[SheetOwner, int], dict[str, str]] = OrderedDict()
+
+    def keep(self, owner: SheetOwner, cue: int, fields: dict[str, str]) -> None:
+        self._fields[owner, cue] = fields
+        if len(self._fields) > _MOST_TYPED_FORMS:
+            self._fields.popitem(last=False)
+
+    def find(self, owner: SheetOwner, cue: int) -> dict[str, str] | None:
+        return self._fields.get((owner, cue))
+
+    def any_kept(self, owner: SheetOwner) -> bool:
+        return any(typist == owner for typist, _ in self._fields)
+
+    def forget(self, owner: SheetOwner) -> None:
+        self._fields = OrderedDict((key, fields) for key, fields in self._fields.items() if key[0] != owner)
 
 
 class _Holdings(NamedTuple):

@@ -17,10 +17,9 @@ from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.table import Table
 from bot.views.sharing import marked_as_shared
 from bot.views.sheets import sheet_post
-from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.card import channel_words, own_words
 from bot.views.sheets.changes import change_lines
-from bot.views.sheets.edit_pages import SheetItem, edit_rows, find_sheet_item, sheet_gear_post
+from bot.views.sheets.edit_pages import SheetAddress, SheetItem, edit_rows, find_sheet_item, sheet_gear_post
 from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, fit_lines
 from bot.views.wording.words import Words

@@ -1,19 +1,22 @@
-"""Looks up the sheets that a member owns, or that are shared with them, in one server."""
+"""Looks up what a member can name in one server: their own sheets, shared sheets and built-in opponents."""
 
 import dataclasses
+from collections.abc import Sequence
 from sqlite3 import Connection
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 import discord
 
-from bot.combat.names import namesake
-from bot.combat.refusal import Refusal
+from bot.combat.names import find, namesake, starts_with
+from bot.combat.refusal import Refusal, quote
+from bot.combat.rulebook import ProcedureName
+from bot.sheets.opponents import Opponent, opponents_for
 from bot.sheets.sheet import Sheet
 from bot.store.members import piloted_suits, sheet_shares, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
 from bot.table.interactions import role_ids
 from bot.table.members import sheet_names
-from bot.table.members.sheet_names import SheetUse
+from bot.table.members.sheet_names import SheetUse, could_mean
 
 NO_SHEETS = "You have no sheets in this server. Make one with /sheet create or /sheet paste."
 
@@ -100,3 +103,22 @@ def owner_of(interaction: discord.Interaction) -> SheetOwner:
     owner = SheetOwner(interaction.guild_id, interaction.user.id)
     owner.role_ids = role_ids(interaction)
     return owner
+
+
+def all_opponents() -> list[Opponent]:
+    return [opponent for procedure in get_args(ProcedureName) for opponent in opponents_for(procedure)]
+
+
+def meant_opponent(
+    conn: Connection, owner: SheetOwner, typed: str, among: Sequence[Opponent]
+) -> Opponent | None:
+    """Return the built-in opponent that the typed text names, or None. A matching sheet takes priority."""
+    if labelled := [x for x in among if x.label == typed]:
+        return labelled[0]
+    if could_mean(typed, owner.choices(conn)):
+        return None
+    if any(starts_with(x.name, typed) for x in among):
+        return find(typed, ((x.name, x) for x in among), "built-in opponent")
+    if any(typed == x.label or starts_with(x.name, typed) for x in all_opponents()):
+        raise Refusal(f"{quote(typed)} is a built-in opponent for other rules. Pick one that is offered.")
+    return None

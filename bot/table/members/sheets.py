@@ -7,6 +7,7 @@ from sqlite3 import Connection
 from discord import Interaction
 
 from bot.combat import moves
+from bot.combat.dice import Die
 from bot.combat.model.events import Event
 from bot.combat.model.profiles import versions
 from bot.combat.model.profiles.profile import Profile
@@ -24,17 +25,14 @@ from bot.store.members.sheet_versions import Cause
 from bot.store.members.sheets import SavedSheet
 from bot.table.members import sheet_names
 from bot.table.members.exporting import export_files
-from bot.table.members.opponents import all_opponents, meant_opponent
-from bot.table.members.pilot_sheets import play_in_suit
-from bot.table.members.sheet_owner import SheetOwner, owner_of
+from bot.table.members.sheet_owner import SheetOwner, all_opponents, meant_opponent, owner_of
 from bot.table.members.sheet_pages import first_offer, sheet_card, sheet_page
 from bot.table.table import Table
 from bot.views.narration import narrate
 from bot.views.sharing import SharedEntry
 from bot.views.sheets import sheet_list_post
-from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.card import channel_words
-from bot.views.sheets.edit_pages import edit_rows
+from bot.views.sheets.edit_pages import SheetAddress, edit_rows
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
@@ -123,7 +121,7 @@ class SheetActions:
             # Check this first, or the move would be judged on numbers that a fight has since changed.
             sheets.require_free(conn, saved.id)
             if isinstance(move, moves.Damage | moves.Repair) and saved.sheet.profile.in_suit:
-                sheet, events, notes = play_in_suit(conn, owner, saved, move, rules, self._table.die)
+                sheet, events, notes = _play_in_suit(conn, owner, saved, move, rules, self._table.die)
             else:
                 sheet, events = editing.with_move_played(saved.sheet, move, rules, self._table.die)
                 notes = []
@@ -265,3 +263,37 @@ def _to_copy(owner: SheetOwner, saved: SavedSheet) -> tuple[Sheet, list[str]]:
         sheet = replace(sheet, profile=replace(sheet.profile, in_suit=None))
         notes.append("The copy is on foot.")
     return sheet, notes
+
+
+def _play_in_suit(
+    conn: Connection,
+    owner: SheetOwner,
+    pilot: SavedSheet,
+    move: moves.Damage | moves.Repair,
+    rules: Rules | None,
+    die: Die,
+) -> tuple[Sheet, list[Event], list[str]]:
+    """Damage or repair a pilot and store the suit's share. Return the pilot's sheet, events and notes."""
+    choice = pilot.sheet.profile.in_suit
+    assert choice is not None
+    saved = SheetOwner(owner.guild_id, pilot.member_id).named(conn, choice.name)
+    if saved is None or saved.id == pilot.id or saved.sheet.profile.mdc is None or saved.sheet.profile.spent:
+        note = f"-# {bold(choice.name)} is wrecked or gone, so it is left out."
+        return *editing.with_move_played(pilot.sheet, move, rules, die), [note]
+    sheet, suit, events = editing.with_move_played_in_suit(pilot.sheet, saved.sheet, move, rules, die)
+    if suit == saved.sheet:
+        return sheet, events, []
+    if suit.npc:
+        return (
+            sheet,
+            events,
+            [f"-# {bold(suit.name)} is a template, so it is whole again for the next fight."],
+        )
+    if all(choice.id != saved.id for choice in owner.choices(conn)):
+        raise Refusal(f"{suit.name} would be changed too, and its sheet isn't shared with you.")
+    owner.update(conn, saved, suit)
+    return (
+        sheet,
+        events,
+        [f"-# That is on the sheet of {bold(suit.name)}, where `/sheet undo` takes it back."],
+    )

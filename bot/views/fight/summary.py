@@ -105,7 +105,7 @@ def summary(sight: Sight, events: Iterable[Event]) -> str:
 
 
 def _title(sight: Sight, name: str, ids: list[int], totals: _Totals) -> str:
-    """Return a combatant's or group's name with its fate, like `**Goblin** ×4 (3 down)`."""
+    """Return a combatant's or group's name and what became of it, such as how many are down."""
     present, removed = [one for one in map(sight.find, ids) if one], len(totals.removed.intersection(ids))
     if len(ids) > 1:
         fates = {"down": sum(one.down for one in present), "removed": removed}

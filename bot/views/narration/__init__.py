@@ -23,7 +23,7 @@ from bot.combat.model.events import (
     TimedOut,
 )
 from bot.combat.refusal import plural
-from bot.views.narration import attacks, combatants, damage, equipment, fight, powers, tactics
+from bot.views.narration import attacks, combatants, damage, equipment, fight, powers
 from bot.views.narration.formatting import Formatter, struck
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.words import Words
@@ -126,9 +126,9 @@ def _tell_run(run: list[Event], formatter: Formatter) -> list[str]:
     if isinstance(event, Marked):
         return combatants.marked([x for x in run if isinstance(x, Marked)])
     if isinstance(event, OrdersGiven):
-        return tactics.orders_given([x for x in run if isinstance(x, OrdersGiven)])
+        return fight.orders_given([x for x in run if isinstance(x, OrdersGiven)])
     if isinstance(event, OrdersEnded):
-        return tactics.orders_ended([x for x in run if isinstance(x, OrdersEnded)])
+        return fight.orders_ended([x for x in run if isinstance(x, OrdersEnded)])
     if isinstance(event, Initiative):
         return combatants.initiatives([x for x in run if isinstance(x, Initiative)], formatter)
     if isinstance(event, Saved):
@@ -157,5 +157,5 @@ def _tell_alone(event: _Unfolded, formatter: Formatter) -> list[str]:
     if isinstance(event, equipment.EquipmentEvent):
         return [equipment.equipment_event(event)]
     if isinstance(event, TimedOut):
-        return [tactics.timed_out(event)]
+        return [fight.timed_out(event)]
     assert_never(event)

@@ -1,28 +1,35 @@
 """Describes what happens to the fight as a whole: its rules, rounds, map, orders and time-outs."""
 
+from collections.abc import Sequence
 from typing import assert_never
 
+from bot.combat import limits
 from bot.combat.model.battlemap import METRES, square_name
 from bot.combat.model.events import (
     CoGmChanged,
     Enclosed,
     Ended,
     HandedOver,
+    LapseReason,
     MapLaid,
     Moved,
     OrderLapsed,
+    OrdersEnded,
+    OrdersGiven,
     Placed,
     RoundBegan,
     RoundEnded,
     RulesChanged,
     Started,
     TerrainLaid,
+    TimedOut,
 )
 from bot.combat.refusal import plural
 from bot.combat.rulebook import RULE_SETS
-from bot.views.narration.formatting import Formatter, name, names
+from bot.views.narration.formatting import Formatter, name, names, told_of, whole_crowd
 from bot.views.wording.house_rules import setting_text
 from bot.views.wording.stat_lines import distance_text, length_text
+from bot.views.wording.tactics import orders_text
 from bot.views.wording.text import bold
 
 Milestone = Started | Ended | RulesChanged | HandedOver | CoGmChanged | RoundBegan | RoundEnded | OrderLapsed
@@ -31,6 +38,15 @@ MapEvent = MapLaid | TerrainLaid | Placed | Moved | Enclosed
 _DUELS = {
     "on": "A duel: the two fighters take turns about.",
     "possible": "Two fighters with equal actions: `/rules set duel:True` would have them take turns about.",
+}
+_ENDINGS: dict[LapseReason, str] = {
+    "cleared": "are withdrawn",
+    "target": "lapse: the target is down or out of sight",
+    "ally": "lapse: the target is now on their side",
+    "hurt": "lapse: they are badly hurt",
+    "down": "lapse",
+    "weapon": "lapse: what they name is used up or gone",
+    "secret": "lapse",
 }
 
 
@@ -111,3 +127,19 @@ def _moved(event: Moved) -> list[str]:
         reach = plural(event.nominal_reach, "square")
         lines.append(f"Its nominal reach on this map is {reach}; the GM may call for a check.")
     return lines
+
+
+def orders_ended(run: Sequence[OrdersEnded]) -> list[str]:
+    """Describe in one line the combatants whose orders ended for the same reason."""
+    return [f"📜 The orders of {whole_crowd(event.who.name for event in run)} {_ENDINGS[run[0].why]}."]
+
+
+def orders_given(run: Sequence[OrdersGiven]) -> list[str]:
+    """Say in one line who was given the same orders, and what they are if the reader may know."""
+    first, who = run[0], told_of([event.who.name for event in run], "has", "have")
+    return [f"📜 {who} orders" + (f": {orders_text(first.orders, first.target)}." if first.orders else ".")]
+
+
+def timed_out(event: TimedOut) -> str:
+    again = f", {limits.TIMEOUTS} times in a row" if event.last_time else ""
+    return f"⏰ Time is up for {name(event.who)}{again}, so I answer for them."

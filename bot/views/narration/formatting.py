@@ -69,7 +69,7 @@ def struck(markdown: str) -> str:
 
 
 def names(plain: Sequence[str]) -> str:
-    """List names in bold, shortening three or more consecutive copies to a range like `Goblin 1–4`."""
+    """List names in bold, shortening three or more consecutive copies to a range of numbers."""
     shown = []
     for _, indexed in groupby(enumerate(plain), key=lambda pair: _run_key(*pair)):
         run = [one for _, one in indexed]

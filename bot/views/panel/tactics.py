@@ -23,8 +23,8 @@ from bot.views.ui.components import MENU_OPTIONS, PRIMARY, ComponentMaker, in_ro
 from bot.views.ui.post import Post
 from bot.views.ui.press import Press, number, one_of
 from bot.views.wording.equipment import volley_name
+from bot.views.wording.house_rules import style_effect
 from bot.views.wording.powers import power_terms
-from bot.views.wording.styles import style_effect
 from bot.views.wording.text import CONTENT, OPTION, clip, fit_lines
 from bot.views.wording.words import STYLES, words_for
 

@@ -5,8 +5,7 @@ from bot.combat.refusal import plural
 from bot.combat.rulebook import RULE_SETS
 from bot.sheets.editing import Rules, fits_rules
 from bot.sheets.sheet import Sheet
-from bot.views.ui.overflow import card
-from bot.views.ui.post import Post
+from bot.views.ui.post import Post, card
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
 from bot.views.wording.powers import power_text

@@ -1,16 +1,20 @@
 """Describes how two versions of a sheet differ, and offers an owner the changes from one fight."""
 
+import dataclasses
+
 from bot.combat.model.profiles.powers import resource_key
 from bot.combat.model.profiles.profile import POOLS, STATS, Pool, Profile
 from bot.combat.model.profiles.stat import Stat
 from bot.combat.names import folded
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import own_words
+from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
+from bot.views.ui.post import Post
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
 from bot.views.wording.fields import stat_label
 from bot.views.wording.powers import power_text
-from bot.views.wording.text import escape, figure, signed
+from bot.views.wording.text import CONTENT, escape, figure, fit_lines, signed
 from bot.views.wording.words import Words
 
 
@@ -81,3 +85,20 @@ def _parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
     parts |= {("resource", resource_key(x.name)): stat_lines.resource_text(x) for x in profile.resources}
     parts |= {("power", folded(x.name)): power_text(x, words) for x in profile.powers}
     return parts | {("mode", folded(x.name)): mode_text(x) for x in profile.modes}
+
+
+def with_offer(card: Post, sheet: Sheet, changed: Sheet, ids: tuple[int, int], *, in_fight: bool) -> Post:
+    """Add the one-fight changes to a sheet's card, with Keep and Drop. `ids` is (sheet id, offer id)."""
+    controls = ComponentMaker(*ids)
+    keep, drop = (
+        controls.button("keep_changes", "Keep these changes", PRIMARY),
+        controls.button("drop_changes", "Drop them"),
+    )
+    lines = [
+        *filter(None, [card.content]),
+        "**These changes lasted for one fight, and aren't on the sheet.**"
+        + (" You can keep them once it has left its present fight." if in_fight else ""),
+        *(f"- {line}" for line in change_lines(sheet, changed)),
+    ]
+    rows = in_rows([drop] if in_fight else [keep, drop]) + card.rows
+    return dataclasses.replace(card, content=fit_lines(lines, CONTENT), rows=rows)

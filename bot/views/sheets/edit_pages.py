@@ -1,24 +1,46 @@
 """Builds a sheet's Edit buttons, its Gear & powers… page, and the page for one item."""
 
-from typing import assert_never
+from collections.abc import Sequence
+from typing import NamedTuple, assert_never
 
-from discord import SelectOption
+from discord import ButtonStyle, SelectOption
 
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Weapon
 from bot.sheets.sheet import Sheet
-from bot.views.panel.actions import SheetAction
+from bot.views.panel.actions import SheetAction, detail
 from bot.views.panel.items import item_key, item_terms
-from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.card import details, own_words, title
-from bot.views.ui.components import DANGER, MENU_OPTIONS, PRIMARY, Rows
-from bot.views.ui.overflow import card
-from bot.views.ui.post import Post
+from bot.views.ui.components import DANGER, MENU_OPTIONS, PLAIN, PRIMARY, ComponentMaker, Rows
+from bot.views.ui.post import Component, Post, card
 from bot.views.wording import stat_lines
 from bot.views.wording.text import OPTION, bold, clip, escape, unescape
 from bot.views.wording.words import Words
 
 SheetItem = Weapon | Layer | Resource | Power
+
+
+class SheetAddress(NamedTuple):
+    """Where a sheet is: `scope` is a saved sheet's id, or a preview's id if `number` (from 1) is set."""
+
+    scope: int
+    number: int = 0
+
+    @property
+    def in_preview(self) -> bool:
+        return self.number > 0
+
+    @property
+    def position(self) -> int:
+        return self.number - 1
+
+    def button(self, action: SheetAction, label: str, style: ButtonStyle = PLAIN, item: int = 0) -> Component:
+        return ComponentMaker(self.scope).button("sheet", label, style, detail(action, self.number, item))
+
+    def item_menu(self, placeholder: str, options: Sequence[SelectOption], row: int) -> Rows:
+        return ComponentMaker(self.scope, row).menu(
+            "sheet", placeholder, options, detail("item", self.number)
+        )
 
 
 def find_sheet_item(sheet: Sheet, key: int) -> SheetItem | None:

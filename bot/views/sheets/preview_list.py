@@ -7,9 +7,9 @@ from discord import SelectOption
 from bot.combat.refusal import quote
 from bot.sheets.previews.preview import PAGE, SheetNotes, found, notes_by_sheet
 from bot.sheets.sheet import Sheet
-from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.card import details, own_words
 from bot.views.sheets.changes import change_lines
+from bot.views.sheets.edit_pages import SheetAddress
 from bot.views.sheets.preview_parts import CHECK, ShownPreview, fitted_post, section
 from bot.views.ui.components import ComponentMaker, Rows
 from bot.views.ui.post import Post

@@ -10,8 +10,7 @@ from bot.sheets.previews.merging import SaveOutcome, checksum
 from bot.sheets.previews.preview import Preview
 from bot.views.ui.components import PLAIN, ComponentMaker, Rows
 from bot.views.ui.controls import Control
-from bot.views.ui.overflow import text_file
-from bot.views.ui.post import Component, Post
+from bot.views.ui.post import Component, Post, text_file
 from bot.views.wording.text import ACCENT, CONTENT, DESCRIPTION, fit_lines
 
 PreviewAction = Literal[

@@ -6,10 +6,9 @@ from bot.combat.model.profiles.profile import Profile
 from bot.sheets.previews.merging import SaveOutcome, checksum
 from bot.sheets.previews.preview import PAGE, found, notes_by_sheet
 from bot.sheets.sheet import Sheet
-from bot.views.sheets.address import SheetAddress
 from bot.views.sheets.card import details, own_words, title
 from bot.views.sheets.changes import change_lines, kept_names
-from bot.views.sheets.edit_pages import edit_rows
+from bot.views.sheets.edit_pages import SheetAddress, edit_rows
 from bot.views.sheets.preview_parts import CHECK, ShownPreview, fitted_post, section
 from bot.views.ui.components import PRIMARY, ComponentMaker, Rows
 from bot.views.ui.post import Component, Post

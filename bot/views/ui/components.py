@@ -5,6 +5,9 @@ from dataclasses import dataclass
 
 import discord
 
+from bot.combat.engine import camps
+from bot.combat.engine.camps import Camp
+from bot.combat.model.combatant import Combatant
 from bot.views.ui.controls import Control, Verb
 from bot.views.ui.post import Component
 
@@ -17,6 +20,7 @@ PLAIN = discord.ButtonStyle.secondary
 DANGER = discord.ButtonStyle.danger
 
 Rows = tuple[tuple[Component, ...], ...]
+_CAMP_LABELS: dict[Camp, str] = {"party": "The party", "enemies": "The enemies"}
 
 
 @dataclass(frozen=True)
@@ -51,3 +55,12 @@ class ComponentMaker:
 def in_rows(buttons: Sequence[Component], width: int = ROW_WIDTH) -> Rows:
     """Split buttons into rows of `width`, by default as many as Discord allows."""
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+
+
+def camp_options(among: Sequence[Combatant], room: int) -> list[discord.SelectOption]:
+    """Return an option for each camp that has several of these combatants, up to `room` options."""
+    return [
+        discord.SelectOption(label=label, value=camp)
+        for camp, label in _CAMP_LABELS.items()
+        if len(camps.members(among, camp)) > 1
+    ][: max(0, room)]

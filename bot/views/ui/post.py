@@ -1,12 +1,17 @@
 """Defines a message that is ready to send or to edit in, and attaches text that is too long for one."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from io import BytesIO
 from typing import Any
 
 import discord
 
+from bot.views.wording.text import ACCENT, DESCRIPTION, fit_lines
+
 Component = discord.ui.Item[discord.ui.View]
+_OUR_MARKUP = re.compile(r"\\(.)|\*\*|\u200b")
 
 
 @dataclass(frozen=True)
@@ -60,3 +65,16 @@ class Post:
                 view.add_item(component)
         view.stop()  # so discord.py keeps no copy: clicks are routed by their custom_id alone
         return view
+
+
+def card(lines: Sequence[str], file_name: str, content: str = "") -> Post:
+    """Show the lines in an embed. If some don't fit, also attach them all as a text file."""
+    shown = fit_lines(lines, DESCRIPTION)
+    uploads = () if shown == "\n".join(lines) else (text_file(file_name, lines),)
+    return Post(content, (discord.Embed(description=shown, colour=ACCENT),), uploads=uploads)
+
+
+def text_file(name: str, lines: Sequence[str]) -> Upload:
+    """Turn lines of our markdown into a plain text file."""
+    plain = _OUR_MARKUP.sub(lambda match: match[1] or "", "\n".join(lines))
+    return Upload(name, f"{plain}\n".encode())

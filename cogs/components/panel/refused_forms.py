@@ -3,8 +3,8 @@
 from discord import Interaction
 
 from bot.combat.refusal import Refusal
+from bot.table.members.privacy import TypedForms
 from bot.table.members.sheet_owner import owner_of
-from bot.table.members.typed_forms import TypedForms
 from bot.views.notices import NotInServer, RefusedForm, typed_embed
 from bot.views.ui.controls import Verb
 from bot.views.ui.press import Press, read_press

@@ -14,8 +14,7 @@ from bot.views.panel.actions import SheetAction
 from bot.views.panel.character_forms import add_move
 from bot.views.panel.fields import PanelForm
 from bot.views.sheets import forms
-from bot.views.sheets.address import SheetAddress
-from bot.views.sheets.edit_pages import sheet_item_post
+from bot.views.sheets.edit_pages import SheetAddress, sheet_item_post
 from bot.views.sheets.preview_parts import PreviewAction
 from bot.views.ui.press import Press, number, one_of
 from cogs.components.panel.subject import PanelSubject

@@ -13,8 +13,7 @@ from bot.store.members.sheets import SavedSheet
 from bot.table.members.importing.kept import KeptPreview
 from bot.table.members.suits import seat_pilot
 from bot.views.sheets import sheet_post
-from bot.views.sheets.address import SheetAddress
-from bot.views.sheets.edit_pages import edit_rows
+from bot.views.sheets.edit_pages import SheetAddress, edit_rows
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
 from bot.views.wording.text import bold, series

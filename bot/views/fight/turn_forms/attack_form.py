@@ -14,14 +14,12 @@ from bot.combat.refusal import Refusal, plural
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
 from bot.views.fight.prompts.weapon_menus import weapon_options
-from bot.views.fight.turn_forms.form_fields import Field, form, menu_field, text_field
-from bot.views.fight.turn_forms.kept_answers import answers_embed, fill_in
+from bot.views.fight.turn_forms.form_fields import Field, answers_embed, fill_in, form, menu_field, text_field
 from bot.views.notices import RefusedForm
-from bot.views.ui.camp_options import camp_options
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import MENU_OPTIONS, ComponentMaker
+from bot.views.ui.components import MENU_OPTIONS, ComponentMaker, camp_options
 from bot.views.ui.controls import Control
-from bot.views.wording.styles import style_effect
+from bot.views.wording.house_rules import style_effect
 from bot.views.wording.text import OPTION, clip, figure
 from bot.views.wording.words import STYLES
 

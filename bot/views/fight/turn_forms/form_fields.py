@@ -3,15 +3,18 @@
 A refused form's answers are written into the refusal message and read back from it, so nothing is stored.
 """
 
-from collections.abc import Sequence
+import re
+from collections.abc import Mapping, Sequence
 
 import discord
 
-from bot.views.wording.text import clip
+from bot.views.wording.text import ACCENT, DESCRIPTION, clip, escape, unescape
 
 Field = discord.ui.Label[discord.ui.Modal]
 
 _TITLE = 45
+_LINE = re.compile(r"^\*\*(\w+):\*\* (.+)$", re.MULTILINE)
+_SEPARATOR = ", "  # separates a menu's picks, which is safe because no name has a comma
 
 
 def form(custom_id: str, title: str, fields: Sequence[Field]) -> discord.ui.Modal:
@@ -37,3 +40,31 @@ def text_field(custom_id: str, title: str, hint: str, longest: int, *, required:
         custom_id=custom_id, placeholder=hint, max_length=longest, required=required
     )
     return discord.ui.Label(text=title, component=box)
+
+
+def answers_embed(fields: Sequence[Field], answers: Mapping[str, str]) -> discord.Embed:
+    """Quote each filled-in field. `answers` is keyed by custom_id, with a menu's picks joined by commas."""
+    lines = []
+    for field in fields:
+        shown = ""
+        if isinstance(box := field.component, discord.ui.TextInput):
+            shown = answers.get(box.custom_id, "").strip()
+        elif isinstance(menu := field.component, discord.ui.Select):
+            picked = answers.get(menu.custom_id, "").split(",")
+            shown = _SEPARATOR.join(option.label for option in menu.options if option.value in picked)
+        if shown:
+            lines.append(f"**{field.text}:** {escape(shown)}")
+    return discord.Embed(title="Your choices", description=clip("\n".join(lines), DESCRIPTION), colour=ACCENT)
+
+
+def fill_in(fields: Sequence[Field], embeds: Sequence[discord.Embed]) -> None:
+    """Fill in the fields from an `answers_embed`, skipping any answer that is no longer offered."""
+    kept = {title: unescape(shown) for x in embeds for title, shown in _LINE.findall(x.description or "")}
+    for field in fields:
+        shown = kept.get(field.text, "")
+        if isinstance(box := field.component, discord.ui.TextInput):
+            box.default = shown[: box.max_length] or None
+        elif isinstance(menu := field.component, discord.ui.Select):
+            picked = shown.split(_SEPARATOR) if menu.max_values > 1 else [shown]
+            for option in menu.options:
+                option.default = option.label in picked
