@@ -18,7 +18,7 @@ from bot.views.wording.words import words_for
 
 _CANT_SEND = "I answer only when someone gives a command or presses a button, and can't keep a board"
 _ADD_ME = "**Add me to this channel**: a server admin has to allow me View Channel in its permissions."
-_WITHOUT = {
+_WITHOUT_PERMISSION = {
     "Send Messages": _CANT_SEND,
     "Send Messages in Threads": _CANT_SEND,
     "Embed Links": "the board is plain text",
@@ -86,7 +86,7 @@ def fault_post(error_id: str) -> Post:
 
 def missing_permissions(names: Sequence[str]) -> str:
     """Say which permissions the bot lacks, and what it does without them."""
-    instead = "; ".join(dict.fromkeys(_WITHOUT[name] for name in names))
+    instead = "; ".join(dict.fromkeys(_WITHOUT_PERMISSION[name] for name in names))
     return (
         f"⚠️ I'm missing {series([bold(name) for name in names])} in this channel. "
         f"Until a server admin allows {'them' if len(names) > 1 else 'it'}, {instead}."

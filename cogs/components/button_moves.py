@@ -22,7 +22,7 @@ REACTION_BUTTONS: dict[str, moves.React] = {
 }
 RUN_ANSWERS = {run_value(x): moves.React(x, stage="defence", for_run=True) for x in REACTIONS}
 ANSWERS = REACTION_BUTTONS | RUN_ANSWERS
-_PLAIN: dict[Verb, moves.Move] = {
+_FIXED_MOVES: dict[Verb, moves.Move] = {
     "begin": moves.Begin(),
     "next": moves.Next(),
     "all_next": moves.AllNext(),
@@ -37,8 +37,8 @@ def move_for(press: Press) -> moves.Move:
     """Return the move for a press that doesn't depend on the state of the fight."""
     control = press.control
     match control.verb:
-        case verb if verb in _PLAIN:
-            return _PLAIN[verb]
+        case verb if verb in _FIXED_MOVES:
+            return _FIXED_MOVES[verb]
         case "all_target":
             return moves.Attack(number(press.choice), whole_run=True)
         case "react_for":

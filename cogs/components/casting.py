@@ -69,7 +69,9 @@ async def _cast_ready(table: Table, interaction: Interaction, press: Press) -> N
     sight, _ = await table.look(interaction, press.control, acting=True)
     caster = _caster(sight)
     aim, _colon, power = press.choice.removeprefix(CAST).partition(":")
-    await table.play(interaction, moves.Cast(power, _ids(sight, caster, aim), caster.id), press.control)
+    await table.play(
+        interaction, moves.Cast(power, _picked_targets(sight, caster, aim), caster.id), press.control
+    )
 
 
 async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
@@ -77,7 +79,7 @@ async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
     caster = _caster(sight)
     try:
         picked = press.field("targets")
-        target = _ids(sight, caster, picked) if picked else press.field("target")
+        target = _picked_targets(sight, caster, picked) if picked else press.field("target")
         await table.play(
             interaction, moves.Cast(press.field("power") or "", target, caster.id), press.control
         )
@@ -95,7 +97,7 @@ def _caster(sight: Sight) -> Combatant:
     return up
 
 
-def _ids(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]:
+def _picked_targets(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]:
     """Turn a menu's picked values into combatant ids and camps, expanding each group into its members."""
     ids: list[int | Camp] = []
     for value in picked.split(","):

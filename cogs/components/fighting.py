@@ -26,19 +26,19 @@ from cogs.components.button_moves import (
 )
 from bot.views.ui.press import Press, number, one_of, unreadable
 
-_OPENERS: tuple[Verb, ...] = ("attack", "move", "all_attack")
-_EQUIPMENT: tuple[Verb, ...] = ("ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to")
+_OPENS_FORM_OR_MENU: tuple[Verb, ...] = ("attack", "move", "all_attack")
+_EQUIPMENT_VERBS: tuple[Verb, ...] = ("ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to")
 
 
 async def route(table: Table, interaction: Interaction, press: Press) -> None:
     """Play the press's move, or ask for what it still needs."""
     control = press.control
     match control.verb:
-        case verb if verb in _OPENERS or (verb == "target" and press.choice == "other"):
-            await _ask_for_more(table, interaction, press)
+        case verb if verb in _OPENS_FORM_OR_MENU or (verb == "target" and press.choice == "other"):
+            await _open_form_or_menu(table, interaction, press)
         case verb if verb in REACTION_BUTTONS:
             await _react(table, interaction, control, verb)
-        case verb if verb in _EQUIPMENT:
+        case verb if verb in _EQUIPMENT_VERBS:
             await _use_equipment(table, interaction, press)
         case "rest_of_run":
             await _react(table, interaction, control, one_of(press.choice, RUN_ANSWERS))
@@ -57,7 +57,7 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
             await table.play(interaction, move_for(press), control)
 
 
-async def _ask_for_more(table: Table, interaction: Interaction, press: Press) -> None:
+async def _open_form_or_menu(table: Table, interaction: Interaction, press: Press) -> None:
     look = await table.look(interaction, press.control, acting=True)
     if press.control.verb == "all_attack":
         await table.answer(interaction, forms.group_target_post(look.sight, look.channel_context))

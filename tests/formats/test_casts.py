@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.store.members import previews
-from bot.views.sheets import sheet_post
+from bot.views.sheets.card import sheet_post
 from tests.fights.sheets.saved_sheets import exported
 from tests.formats.test_formats import HERE, holds, move_in
 from tests.harness import Fight, World

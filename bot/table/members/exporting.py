@@ -12,7 +12,7 @@ from bot.sheets.sheet import Sheet
 from bot.store.members.sheets import SavedSheet
 from bot.views.ui.post import Post, Upload
 
-_FILES = 8  # each is at most a megabyte, so together they stay under Discord's limit for a message
+_MOST_FILES = 8  # each is at most a megabyte, so together they stay under Discord's limit for a message
 
 
 async def export_post(owned: Sequence[SavedSheet]) -> Post:
@@ -28,8 +28,8 @@ def export_files(sheets: Sequence[Sheet]) -> tuple[Upload, ...]:
     """Write the sheets as JSON, split into files that are each small enough to send and to import."""
     stem = _file_stem(sheets[0].name) if len(sheets) == 1 else "sheets"
     parts = _importable_parts(sheets)
-    if len(parts) > _FILES:
-        raise Refusal(f"Your sheets come to more than {_FILES} files. Export them by name.")
+    if len(parts) > _MOST_FILES:
+        raise Refusal(f"Your sheets come to more than {_MOST_FILES} files. Export them by name.")
     if len(parts) == 1:
         return (Upload(f"{stem}.json", parts[0]),)
     return tuple(Upload(f"{stem}-{number}.json", part) for number, part in enumerate(parts, 1))

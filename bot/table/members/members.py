@@ -21,12 +21,12 @@ from bot.sheets.opponents import Opponent, opponents_for
 from bot.store.members import piloted_suits, sheet_consent, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
 from bot.table.members import sheet_names
-from bot.table.members.importing import ImportActions
+from bot.table.members.importing.actions import ImportActions
 from bot.table.members.privacy import PrivacyActions, TypedForms
 from bot.table.members.sharing import ShareActions
 from bot.table.members.sheet_editor import SheetEditor
 from bot.table.members.sheet_names import SheetUse
-from bot.table.members.sheet_owner import SheetOwner, all_opponents, meant_opponent, owner_of
+from bot.table.members.sheet_owner import SheetOwner, all_opponents, find_opponent, owner_of
 from bot.table.members.sheets import SheetActions
 from bot.table.members.suits import SuitActions
 from bot.table.table import Table
@@ -58,12 +58,12 @@ class Members:
         """Work out who joins: a sheet of the caller's, a new name, or the character `member` plays."""
         owner, read = owner_of(interaction), self._table.database.read
         if sheet is not None:
-            return await self._from_sheet(interaction, await read(owner.pick, sheet, "add"), name)
+            return await self._recruit_from_sheet(interaction, await read(owner.pick, sheet, "add"), name)
         if name is not None:
             # A GM who adds a name with stats is describing someone new, whatever their own sheets are called.
             bare = member is None and given(stats or {}).keys() <= {"initiative"}
             own = await read(owner.named, name) if bare or member == interaction.user else None
-            return await self._from_sheet(interaction, own, None) if own else Recruit(name)
+            return await self._recruit_from_sheet(interaction, own, None) if own else Recruit(name)
         if member is None:
             raise Refusal("Say who to add: give a name, a sheet or a player.")
         saved = await self.awaited_sheet(interaction, member) or await read(
@@ -75,14 +75,14 @@ class Members:
             _can_see_channel(member) and await self._may_add(interaction, saved)
         ):
             return Recruit(legal_name(member), awaited_sheet=saved.id)
-        return await self._from_sheet(interaction, saved, None)
+        return await self._recruit_from_sheet(interaction, saved, None)
 
     async def opponent(self, interaction: Interaction, sheet: str | None, name: str | None) -> Recruit | None:
         """Return the built-in opponent that `sheet` names for this channel's fight, or None."""
         if sheet is None:
             return None
         offered = await self.opponents(interaction)
-        found = await self._table.database.read(meant_opponent, owner_of(interaction), sheet, offered)
+        found = await self._table.database.read(find_opponent, owner_of(interaction), sheet, offered)
         return found.recruit(name) if found else None
 
     async def opponents(self, interaction: Interaction) -> Sequence[Opponent]:
@@ -95,7 +95,7 @@ class Members:
     ) -> Recruit:
         """Return a recruit made from the sheet that the caller picked in a menu."""
         saved = await self._table.database.read(owner_of(interaction).by_id, sheet_id, "add")
-        return await self._from_sheet(interaction, saved, name)
+        return await self._recruit_from_sheet(interaction, saved, name)
 
     async def characters(self, interaction: Interaction) -> list[SheetChoice]:
         """Return the member's characters, the active one first. Suits they pilot are left out."""
@@ -105,7 +105,7 @@ class Members:
 
     async def addable(self, interaction: Interaction) -> list[SheetChoice]:
         """Return the sheets that the member can add to a fight: templates first, shared ones last."""
-        free = (x for x in await self._labelled(interaction, "add") if x.channel_id is None)
+        free = (x for x in await self._labelled_choices(interaction, "add") if x.channel_id is None)
         return sorted(free, key=lambda x: (x.shared_by is not None, not x.npc))
 
     async def awaited_sheet(self, interaction: Interaction, member: discord.abc.User) -> SavedSheet | None:
@@ -123,7 +123,7 @@ class Members:
         awaited = await self.awaited_sheet(interaction, interaction.user)
         if awaited and not awaited.active:
             return False
-        return await self._table.database.read(owner_of(interaction).may_mean_another)
+        return await self._table.database.read(owner_of(interaction).default_may_be_suit)
 
     async def play_on_sheet_or_fight(
         self, interaction: Interaction, sheet: str | None, who: str | None, move: SheetMove
@@ -142,7 +142,7 @@ class Members:
 
     async def names(self, interaction: Interaction, use: SheetUse = "tend") -> list[str]:
         """Return the names of the member's sheets, then of the shared sheets that allow `use`."""
-        return [x.name for x in await self._labelled(interaction, use)]
+        return [x.name for x in await self._labelled_choices(interaction, use)]
 
     async def profile(self, interaction: Interaction, sheet: str | None) -> Profile | None:
         """Return a sheet's profile for autocomplete, which can't show a refusal and so gets None."""
@@ -160,10 +160,10 @@ class Members:
             case "sheets" if control.detail.isdecimal():
                 await self.sheets.show_list(interaction, int(control.detail), in_place=True)
             case "paste_form":
-                await self.imports.paste(interaction, fields.get("text", ""), _npc_in(control))
+                await self.imports.paste(interaction, fields.get("text", ""), _pasted_as_npc(control))
             case "paste_again":
                 typed = self.typed_forms.find(owner_of(interaction), control.cue) or {}
-                await self.imports.ask_for_text(interaction, _npc_in(control), typed.get("text", ""))
+                await self.imports.ask_for_text(interaction, _pasted_as_npc(control), typed.get("text", ""))
             case "save":
                 await self.imports.save(interaction, control)
             case "save_suit":
@@ -207,7 +207,7 @@ class Members:
         in_fight = any(same_name(who, x) for one in sight.combatants for x in (one.name, one.group) if x)
         return not in_fight and await read(owner.named, who) is not None
 
-    async def _labelled(self, interaction: Interaction, use: SheetUse) -> list[SheetChoice]:
+    async def _labelled_choices(self, interaction: Interaction, use: SheetUse) -> list[SheetChoice]:
         choices = await self._table.database.read(owner_of(interaction).choices)
         label = sheet_names.labels(choices)
         return [replace(x, name=label[x.id]) for x in choices if sheet_names.allows(x, use)]
@@ -224,7 +224,9 @@ class Members:
         fight = await self._table.fights.require(interaction.channel_id or 0)
         return [interaction.user.id, *fight.gm_ids]
 
-    async def _from_sheet(self, interaction: Interaction, saved: SavedSheet, name: str | None) -> Recruit:
+    async def _recruit_from_sheet(
+        self, interaction: Interaction, saved: SavedSheet, name: str | None
+    ) -> Recruit:
         sheet = saved.sheet
         if saved.channel_id == interaction.channel_id:
             raise Refusal(f"{sheet.name} is already in this fight. To add another, give a name or a sheet.")
@@ -265,7 +267,7 @@ def _can_see_channel(member: discord.Member | discord.User) -> bool:
     return permissions is None or permissions.view_channel
 
 
-def _npc_in(control: Control) -> bool | None:
+def _pasted_as_npc(control: Control) -> bool | None:
     return next((npc for npc, kind in PASTE_KINDS.items() if kind == control.detail), None)
 
 

@@ -10,7 +10,7 @@ from discord import Interaction
 from bot.combat.refusal import Refusal
 from bot.store.fights import encounters
 from bot.store.members import previews, seats, sheet_consent, sheet_shares, sheets
-from bot.table.members.sharing import forget_deleted_roles, given_by
+from bot.table.members.sharing import forget_deleted_roles, shares_by_recipient
 from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.table import Table
 from bot.views.privacy import GmList, forget_post, forgotten_post, privacy_post
@@ -41,7 +41,7 @@ class TypedForms:
         self._fields = OrderedDict((key, fields) for key, fields in self._fields.items() if key[0] != owner)
 
 
-class _Holdings(NamedTuple):
+class _StoredData(NamedTuple):
     """The stored data that carries a member's id in one server."""
 
     sheets: int
@@ -60,7 +60,7 @@ class PrivacyActions:
     async def show(self, interaction: Interaction) -> None:
         with suppress(Refusal):  # the member must get an answer even if the disk is full
             await forget_deleted_roles(self._table, interaction)
-        await self._table.answer(interaction, await self._account(interaction))
+        await self._table.answer(interaction, await self._privacy_post(interaction))
 
     async def withdraw_gm(self, interaction: Interaction, picked: list[str]) -> None:
         """Stop the GM who was picked from bringing the member's sheets into fights."""
@@ -71,21 +71,21 @@ class PrivacyActions:
         if gm_id is None:
             raise Refusal("That GM can't bring your sheets any more. /privacy show has those who can.")
         await database.write(sheet_consent.withdraw, *owner, gm_id)
-        await self._table.answer(interaction, await self._account(interaction, gm_id), in_place=True)
+        await self._table.answer(interaction, await self._privacy_post(interaction, gm_id), in_place=True)
 
-    async def _account(self, interaction: Interaction, withdrawn: int | None = None) -> Post:
+    async def _privacy_post(self, interaction: Interaction, withdrawn: int | None = None) -> Post:
         owner, read = owner_of(interaction), self._table.database.read
-        held = await read(_holdings, owner)
-        fights = await self._table.fights.involving(owner.guild_id, held.seat) if held.seat else []
-        known = any(held) or self._typed_forms.any_kept(owner)
+        stored = await read(_stored_data, owner)
+        fights = await self._table.fights.involving(owner.guild_id, stored.seat) if stored.seat else []
+        known = any(stored) or self._typed_forms.any_kept(owner)
         days = self._table.settings.retention_days
         gms = GmList(await read(sheet_consent.given, *owner), withdrawn)
         return privacy_post(
-            held.sheets, held.previews, len(fights), known, days, await read(_shares, owner), gms
+            stored.sheets, stored.previews, len(fights), known, days, await read(_describe_shares, owner), gms
         )
 
     async def ask_to_forget(self, interaction: Interaction) -> None:
-        running = await self._table.database.read(_running, owner_of(interaction))
+        running = await self._table.database.read(_channels_as_only_gm, owner_of(interaction))
         await self._table.answer(interaction, forget_post(running))
 
     async def forget(self, interaction: Interaction) -> None:
@@ -94,11 +94,11 @@ class PrivacyActions:
         if asked and asked.user.id != interaction.user.id:
             raise Refusal("That button is someone else's. /privacy delete gives you your own.")
         owner, database = owner_of(interaction), self._table.database
-        held = await database.read(_holdings, owner)
-        if not (any(held) or self._typed_forms.any_kept(owner)):
+        stored = await database.read(_stored_data, owner)
+        if not (any(stored) or self._typed_forms.any_kept(owner)):
             raise Refusal("I have nothing of yours in this server, so there is nothing to delete.")
         self._typed_forms.forget(owner)
-        running = await database.read(_running, owner)
+        running = await database.read(_channels_as_only_gm, owner)
         known_seats = await self._table.fights.seats(owner.guild_id)
         await database.write_in_batches(seats.forget_sheets, *owner)
         await database.write(seats.forget, *owner)
@@ -106,11 +106,11 @@ class PrivacyActions:
         await database.scrub()
         if seat:
             await self._table.maintenance.vacate(owner.guild_id, seat)
-        await self._table.answer(interaction, forgotten_post(held.sheets, running), in_place=True)
+        await self._table.answer(interaction, forgotten_post(stored.sheets, running), in_place=True)
 
 
-def _holdings(conn: Connection, owner: SheetOwner) -> _Holdings:
-    return _Holdings(
+def _stored_data(conn: Connection, owner: SheetOwner) -> _StoredData:
+    return _StoredData(
         len(sheets.names(conn, *owner)),
         seats.seat_of(conn, *owner),
         previews.count(conn, *owner),
@@ -118,16 +118,16 @@ def _holdings(conn: Connection, owner: SheetOwner) -> _Holdings:
     )
 
 
-def _shares(conn: Connection, owner: SheetOwner) -> list[str]:
+def _describe_shares(conn: Connection, owner: SheetOwner) -> list[str]:
     """Describe the sheets that the member shares, and the sheets that are shared with them."""
     received: dict[int, list[str]] = {}
     for choice in owner.choices(conn):
         if choice.shared_by:
             received.setdefault(choice.shared_by, []).append(choice.name)
-    return share_lines(given_by(conn, owner), received)
+    return share_lines(shares_by_recipient(conn, owner), received)
 
 
-def _running(conn: Connection, owner: SheetOwner) -> list[int]:
+def _channels_as_only_gm(conn: Connection, owner: SheetOwner) -> list[int]:
     """Return the channels of the open fights in which the member is the only GM."""
     seat = seats.seat_of(conn, *owner)
     return encounters.run_only_by(conn, owner.guild_id, seat) if seat else []

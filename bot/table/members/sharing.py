@@ -41,7 +41,7 @@ async def forget_deleted_roles(table: Table, interaction: Interaction) -> None:
         await table.database.write(sheet_shares.keep_roles, *owner, [role.id for role in guild.roles])
 
 
-def given_by(conn: Connection, owner: SheetOwner) -> dict[str, list[str] | None]:
+def shares_by_recipient(conn: Connection, owner: SheetOwner) -> dict[str, list[str] | None]:
     """Map each recipient's mention to the names of the sheets shared with them, or to None for all sheets."""
     named = sheets.names(conn, *owner)
     return {

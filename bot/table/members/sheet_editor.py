@@ -16,8 +16,7 @@ from bot.table.members.importing.kept import KeptPreview
 from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.table import Table
 from bot.views.sharing import marked_as_shared
-from bot.views.sheets import sheet_post
-from bot.views.sheets.card import channel_words, own_words
+from bot.views.sheets.card import channel_words, own_words, sheet_post
 from bot.views.sheets.changes import change_lines
 from bot.views.sheets.edit_pages import SheetAddress, SheetItem, edit_rows, find_sheet_item, sheet_gear_post
 from bot.views.ui.post import Post

@@ -30,13 +30,13 @@ def require_allowed(choice: SheetChoice, use: SheetUse) -> SheetChoice:
 
 def labels(choices: Sequence[SheetChoice]) -> dict[int, str]:
     """Map each sheet's id to its shortest unique label. A shared sheet is always marked as shared."""
-    shared = Counter(folded(text) for x in choices if x.shared_by for text in _spellings(x))
+    shared = Counter(folded(text) for x in choices if x.shared_by for text in _possible_labels(x))
     if not shared:
         return {x.id: x.name for x in choices}
-    own = {folded(text) for x in choices if not x.shared_by for text in _spellings(x)}
+    own = {folded(text) for x in choices if not x.shared_by for text in _possible_labels(x)}
     found = {}
     for choice in choices:
-        plain, marked, numbered = _spellings(choice)
+        plain, marked, numbered = _possible_labels(choice)
         if choice.shared_by:
             clashes = shared[folded(marked)] > 1 or folded(marked) in own
             found[choice.id] = numbered if clashes else marked
@@ -45,15 +45,15 @@ def labels(choices: Sequence[SheetChoice]) -> dict[int, str]:
     return found
 
 
-def could_mean(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
+def matching_sheets(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
     """Return the sheets that the typed text names in full or, failing that, the ones that it abbreviates."""
-    numbered = [x for x in choices if typed == _spellings(x)[-1]]
-    return numbered or _named(typed, choices) or [x for x in choices if starts_with(x.name, typed)]
+    numbered = [x for x in choices if typed == _possible_labels(x)[-1]]
+    return numbered or _full_matches(typed, choices) or [x for x in choices if starts_with(x.name, typed)]
 
 
 def choose(typed: str, choices: Sequence[SheetChoice], use: SheetUse) -> SheetChoice:
     """Return the one sheet that the typed text names. Refuse text that could mean several."""
-    meant, label = could_mean(typed, choices), labels(choices)
+    meant, label = matching_sheets(typed, choices), labels(choices)
     if not meant:
         return find(typed, ((label[x.id], x) for x in choices if allows(x, use)), "sheet of yours")
     usable = [x for x in meant if allows(x, use)] or [require_allowed(meant[0], use)]
@@ -65,14 +65,14 @@ def choose(typed: str, choices: Sequence[SheetChoice], use: SheetUse) -> SheetCh
     return usable[0]
 
 
-def _named(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
-    named = [x for x in choices if any(same_name(text, typed) for text in _spellings(x))]
+def _full_matches(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
+    named = [x for x in choices if any(same_name(text, typed) for text in _possible_labels(x))]
     # If the member's own sheets differ only by an accent, prefer the one that is spelt as typed.
     closest = namesake(typed, (x.name for x in named if not x.shared_by))
     return [x for x in named if x.shared_by or closest in (None, x.name)]
 
 
-def _spellings(choice: SheetChoice) -> tuple[str, str, str]:
+def _possible_labels(choice: SheetChoice) -> tuple[str, str, str]:
     """Return a sheet's plain, marked and numbered labels. The last is unique, as no name has a comma."""
     whose = "shared" if choice.shared_by else "yours"
     return choice.name, f"{choice.name} ({whose})", f"{choice.name} ({whose}, #{choice.id})"

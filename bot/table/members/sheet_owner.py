@@ -16,7 +16,7 @@ from bot.store.members import piloted_suits, sheet_shares, sheets
 from bot.store.members.sheets import SavedSheet, SheetChoice
 from bot.table.interactions import role_ids
 from bot.table.members import sheet_names
-from bot.table.members.sheet_names import SheetUse, could_mean
+from bot.table.members.sheet_names import SheetUse, matching_sheets
 
 NO_SHEETS = "You have no sheets in this server. Make one with /sheet create or /sheet paste."
 
@@ -57,7 +57,7 @@ class SheetOwner(_MemberInServer):
             (x for x in piloted_suits.pilots_of(conn, *self, saved.sheet.name) if not x.sheet.npc), saved
         )
 
-    def may_mean_another(self, conn: Connection) -> bool:
+    def default_may_be_suit(self, conn: Connection) -> bool:
         """Check whether the default is an M.D.C. sheet they never chose, and they have other characters."""
         saved = self.played(conn)
         if saved is None or saved.sheet.profile.mdc is None or saved.sheet.profile.in_suit:
@@ -109,13 +109,13 @@ def all_opponents() -> list[Opponent]:
     return [opponent for procedure in get_args(ProcedureName) for opponent in opponents_for(procedure)]
 
 
-def meant_opponent(
+def find_opponent(
     conn: Connection, owner: SheetOwner, typed: str, among: Sequence[Opponent]
 ) -> Opponent | None:
     """Return the built-in opponent that the typed text names, or None. A matching sheet takes priority."""
     if labelled := [x for x in among if x.label == typed]:
         return labelled[0]
-    if could_mean(typed, owner.choices(conn)):
+    if matching_sheets(typed, owner.choices(conn)):
         return None
     if any(starts_with(x.name, typed) for x in among):
         return find(typed, ((x.name, x) for x in among), "built-in opponent")

@@ -12,8 +12,7 @@ from bot.store.members import sheet_offers
 from bot.store.members.sheets import SavedSheet
 from bot.table.members.sheet_owner import SheetOwner
 from bot.views.sharing import marked_as_shared
-from bot.views.sheets import sheet_post
-from bot.views.sheets.card import channel_words
+from bot.views.sheets.card import channel_words, sheet_post
 from bot.views.sheets.changes import with_offer
 from bot.views.sheets.edit_pages import SheetAddress, edit_rows
 from bot.views.ui.post import Post

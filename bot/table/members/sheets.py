@@ -25,14 +25,14 @@ from bot.store.members.sheet_versions import Cause
 from bot.store.members.sheets import SavedSheet
 from bot.table.members import sheet_names
 from bot.table.members.exporting import export_files
-from bot.table.members.sheet_owner import SheetOwner, all_opponents, meant_opponent, owner_of
+from bot.table.members.sheet_owner import SheetOwner, all_opponents, find_opponent, owner_of
 from bot.table.members.sheet_pages import first_offer, sheet_card, sheet_page
 from bot.table.table import Table
 from bot.views.narration import narrate
 from bot.views.sharing import SharedEntry
-from bot.views.sheets import sheet_list_post
 from bot.views.sheets.card import channel_words
 from bot.views.sheets.edit_pages import SheetAddress, edit_rows
+from bot.views.sheets.listing import sheet_list_post
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
@@ -42,7 +42,7 @@ from bot.views.wording.words import NEUTRAL
 _NO_CHANNEL = ChannelContext(encounter_id=0, guild_id=0, channel_id=0, board_id=None, gm_seat=0, members={})
 
 
-_CHANGES: dict[Cause, str] = {
+_CAUSE_TEXTS: dict[Cause, str] = {
     "edit": "its last edit",
     "import": "the import that replaced it",
     "shared": "an edit by someone that it is shared with",
@@ -73,10 +73,10 @@ class SheetActions:
         """Copy a sheet of the member's, one that is shared with them, or a built-in opponent."""
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
-            if opponent := meant_opponent(conn, owner, name, all_opponents()):
+            if opponent := find_opponent(conn, owner, name, all_opponents()):
                 sheet, notes = Sheet(opponent.name, opponent.profile, npc=True), list[str]()
             else:
-                sheet, notes = _to_copy(owner, owner.pick(conn, name, "read"))
+                sheet, notes = _prepare_copy(owner, owner.pick(conn, name, "read"))
             (sheet_id,) = sheets.add(conn, *owner, [replace(sheet, name=clean_name(to))], replace=False)
             if owner.by_id(conn, sheet_id).active:
                 notes.append("The copy is now your active sheet, until /sheet use picks another.")
@@ -107,7 +107,7 @@ class SheetActions:
             sheet = replace(sheet, initiative=None) if roll_initiative else sheet
             owner.update(conn, saved, sheet)
             piloted_suits.follow_rename(conn, *owner, saved.sheet.name, sheet.name)
-            told = _narrated(editing.edit_events(saved.sheet, sheet, stats), sheet, rules)
+            told = _narrate_for_sheet(editing.edit_events(saved.sheet, sheet, stats), sheet, rules)
             content = fit_lines(["Saved. `/sheet undo` takes it back.", *told], CONTENT)
             return sheet_card(conn, owner, saved.id, rules, content=content)
 
@@ -126,7 +126,7 @@ class SheetActions:
                 sheet, events = editing.with_move_played(saved.sheet, move, rules, self._table.die)
                 notes = []
             owner.update(conn, saved, sheet)
-            told = _narrated(events, saved.sheet, rules) + notes
+            told = _narrate_for_sheet(events, saved.sheet, rules) + notes
             return sheet_card(conn, owner, saved.id, rules, content=fit_lines(told, CONTENT))
 
         await self._transact(interaction, work)
@@ -149,8 +149,8 @@ class SheetActions:
             saved = owner.pick(conn, name)
             cause = sheets.undo(conn, saved.id)
             if cause != "shared" and not owner.owns(saved):  # the refusal rolls the undo back
-                raise Refusal(f"Only the owner of {saved.sheet.name} can undo {_CHANGES[cause]}.")
-            undone = _CHANGES[cause]
+                raise Refusal(f"Only the owner of {saved.sheet.name} can undo {_CAUSE_TEXTS[cause]}.")
+            undone = _CAUSE_TEXTS[cause]
             restored = owner.by_id(conn, saved.id).sheet
             piloted_suits.follow_rename(conn, *owner, saved.sheet.name, restored.name)
             post = sheet_card(
@@ -251,11 +251,11 @@ def _rules(conn: Connection, interaction: Interaction) -> Rules | None:
     return rules_in_channel(conn, interaction.guild_id or 0, interaction.channel_id or 0)
 
 
-def _narrated(events: list[Event], sheet: Sheet, rules: Rules | None) -> list[str]:
+def _narrate_for_sheet(events: list[Event], sheet: Sheet, rules: Rules | None) -> list[str]:
     return narrate(events, channel_words(sheet, rules) or NEUTRAL, _NO_CHANNEL)
 
 
-def _to_copy(owner: SheetOwner, saved: SavedSheet) -> tuple[Sheet, list[str]]:
+def _prepare_copy(owner: SheetOwner, saved: SavedSheet) -> tuple[Sheet, list[str]]:
     """Return the sheet as it should be copied, and notes that tell the member about the copy."""
     sheet, suit = saved.sheet, saved.sheet.profile.in_suit
     notes = ["It is as it was when it joined its fight."] if saved.channel_id else []

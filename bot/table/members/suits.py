@@ -19,7 +19,7 @@ from bot.table.members import sheet_names
 from bot.table.members.sheet_owner import NO_SHEETS, SheetOwner, owner_of
 from bot.table.members.sheets import SheetActions
 from bot.table.table import Table
-from bot.views.sheets import sheet_post
+from bot.views.sheets.card import sheet_post
 from bot.views.ui.post import Post
 
 
@@ -78,7 +78,7 @@ class SuitActions:
                 raise Refusal(
                     f"{suit.sheet.name} is someone else's. Enter it in a fight, or use /sheet copy first."
                 )
-            return seat_pilot(conn, owner, _pilot(conn, owner, pilot, suit), suit, stands_in=stands_in)
+            return seat_pilot(conn, owner, _choose_pilot(conn, owner, pilot, suit), suit, stands_in=stands_in)
 
         await self._table.answer(interaction, await self._table.database.write(work, owner_of(interaction)))
 
@@ -89,7 +89,7 @@ class SuitActions:
             choice = saved.sheet.profile.in_suit
             if choice is None:
                 raise Refusal(f"{saved.sheet.name} isn't in a suit. For armor, use /armor remove.")
-            return _store(
+            return _store_suit_choice(
                 conn, saved, None, f"{saved.sheet.name} leaves {choice.name}, which keeps its damage."
             )
 
@@ -117,23 +117,23 @@ def seat_pilot(
     sheets.require_free(conn, pilot.id)
     sheets.require_free(conn, suit.id)
     require_enterable(Suit(suit.sheet.name, suit.sheet.profile))
-    _require_unoccupied(conn, owner.guild_id, suit, but_for=pilot.id)
+    _require_unoccupied(conn, owner.guild_id, suit, except_pilot=pilot.id)
     if suit.active and not pilot.sheet.npc:  # commands that name no sheet should go to the pilot
         sheets.use(conn, pilot.id)
         pilot = owner.by_id(conn, pilot.id)
     old = pilot.sheet.profile.in_suit
     swap = f"leaves {old.name} and " if old and old.name != suit.sheet.name else ""
     heading = f"{pilot.sheet.name} {swap}is in {suit.sheet.name}, and joins fights in it until /suit leave."
-    return _store(conn, pilot, SuitChoice(suit.sheet.name, stands_in), heading)
+    return _store_suit_choice(conn, pilot, SuitChoice(suit.sheet.name, stands_in), heading)
 
 
-def _store(conn: Connection, pilot: SavedSheet, choice: SuitChoice | None, heading: str) -> Post:
+def _store_suit_choice(conn: Connection, pilot: SavedSheet, choice: SuitChoice | None, heading: str) -> Post:
     sheet = replace(pilot.sheet, profile=replace(pilot.sheet.profile, in_suit=choice))
     sheets.update(conn, pilot.id, sheet)
     return sheet_post(sheet, heading=heading, active=pilot.active)
 
 
-def _pilot(conn: Connection, owner: SheetOwner, name: str | None, suit: SavedSheet) -> SavedSheet:
+def _choose_pilot(conn: Connection, owner: SheetOwner, name: str | None, suit: SavedSheet) -> SavedSheet:
     """Return the named or active sheet. If the suit is the active one, use the only other character."""
     saved = owner.pick(conn, name, "own")
     if name is None and saved.id == suit.id:
@@ -172,13 +172,13 @@ def _free_suits(conn: Connection, owner: SheetOwner) -> list[Sheet]:
 
 
 def _require_unoccupied(
-    conn: Connection, guild_id: int, suit: SavedSheet, but_for: int | None = None
+    conn: Connection, guild_id: int, suit: SavedSheet, except_pilot: int | None = None
 ) -> None:
     """Refuse a suit that already has a pilot. Templates don't count, either as suits or as pilots."""
     pilots = (
         [] if suit.sheet.npc else piloted_suits.pilots_of(conn, guild_id, suit.member_id, suit.sheet.name)
     )
-    if any(pilot.id != but_for and not pilot.sheet.npc for pilot in pilots):
+    if any(pilot.id != except_pilot and not pilot.sheet.npc for pilot in pilots):
         raise Refusal(
             f"{suit.sheet.name} is occupied by another of its owner's sheets. "
             "Free it with /suit leave and the sheet option."

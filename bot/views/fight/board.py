@@ -24,7 +24,7 @@ from bot.views.wording.stat_lines import distance_text
 from bot.views.wording.text import CONTENT, DESCRIPTION, bold, escape, fit_lines, pack, series
 
 _COLOUR = discord.Colour.blurple()
-_AROUND_A_PAGE = 1_350  # the most characters that the title, status and text chart take together
+_PAGE_OVERHEAD = 1_350  # the most characters that the title, status and text chart take together
 
 
 def board_post(sight: Sight, channel: ChannelContext) -> Post:
@@ -44,12 +44,12 @@ def board_post(sight: Sight, channel: ChannelContext) -> Post:
         lambda limit: combatant_list(sight, limit),
         () if sight.ended else in_rows(buttons),
     )
-    return replace(board, content=f"Run by {_gms(channel)}") if channel.can_embed else board
+    return replace(board, content=f"Run by {_gm_mentions(channel)}") if channel.can_embed else board
 
 
 def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
     """Build a page of My view. Pages count from 0, and a number out of range gives the nearest page."""
-    limit = (DESCRIPTION if channel.can_embed else CONTENT) - _AROUND_A_PAGE
+    limit = (DESCRIPTION if channel.can_embed else CONTENT) - _PAGE_OVERHEAD
     pages = [
         (start, lines)
         for start in range(0, len(sight.combatants), picture_specs.WINDOW)
@@ -64,14 +64,14 @@ def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
     ] or [(0, ["Nobody is in sight yet."])]
     page = max(0, min(page, len(pages) - 1))
     start, lines = pages[page]
-    turners = [
+    page_buttons = [
         ComponentMaker(channel.encounter_id).button(
             "page", f"{label} ({to + 1}/{len(pages)})", detail=str(to)
         )
         for label, to in (("Back", page - 1), ("More", page + 1))
         if 0 <= to < len(pages)
     ]
-    rows = _hidden_controls(sight, channel) + in_rows(turners)
+    rows = _hidden_controls(sight, channel) + in_rows(page_buttons)
     return _board(
         sight, channel, picture_specs.chart_spec(sight, start), lambda most: fit_lines(lines, most), rows
     )
@@ -130,13 +130,13 @@ def _board(
     return Post(embeds=tuple(embeds), rows=rows, uploads=tuple(uploads))
 
 
-def _gms(channel: ChannelContext) -> str:
+def _gm_mentions(channel: ChannelContext) -> str:
     return ", ".join(mention(channel, seat) for seat in (None, *channel.co_gm_seats))
 
 
 def _status(sight: Sight, channel: ChannelContext) -> str:
     # In an embed, a mention shows as a bare id to anyone whose client hasn't met that member.
-    run_by = "" if channel.can_embed else f" · run by {_gms(channel)}"
+    run_by = "" if channel.can_embed else f" · run by {_gm_mentions(channel)}"
     lines = [f"**{picture_specs.round_title(sight)}**{run_by}"]
     if sight.ended:
         return lines[0]

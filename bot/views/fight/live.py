@@ -46,7 +46,11 @@ class LiveMessage:
 
     def looks_like(self, other: "LiveMessage") -> bool:
         """Check whether the two messages would look the same to a reader."""
-        return (self.chart, self.map, _shown(self.text)) == (other.chart, other.map, _shown(other.text))
+        return (self.chart, self.map, _visible_parts(self.text)) == (
+            other.chart,
+            other.map,
+            _visible_parts(other.text),
+        )
 
 
 def more_control(encounter_id: int) -> Control:
@@ -160,6 +164,6 @@ def _with_buttons(rows: Rows, buttons: list[Component], more: Component) -> Rows
     return rows + in_rows([*buttons[:room], more])
 
 
-def _shown(post: Post) -> tuple[object, ...]:
+def _visible_parts(post: Post) -> tuple[object, ...]:
     controls = [item.to_component_dict() for row in post.rows for item in row]
     return post.content, [embed.description for embed in post.embeds], controls

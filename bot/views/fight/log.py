@@ -18,8 +18,8 @@ _MEGABYTES = 8  # some 50,000 ordinary steps, and within what Discord lets a bot
 
 _SMALL_PRINT = "-# "
 # An escape is matched whole, so that an escaped backslash isn't taken for the start of another.
-_DIFFERS = re.compile(r"\\.|\u200b|&(?=#?\w+;)")
-_IN_A_FILE = {
+_DISCORD_ONLY = re.compile(r"\\.|\u200b|&(?=#?\w+;)")
+_FILE_REPLACEMENTS = {
     "\\:": ":",  # Discord's emoji codes
     "\\|": "|",  # Discord's spoilers
     "\u200b": "",  # added only to stop Discord's pings and links
@@ -41,7 +41,7 @@ def log_post(sight: Sight, channel: ChannelContext, steps: Steps) -> Post:
             size -= len(kept.popleft())
             dropped += 1
     content = "The fight so far, as you know it."
-    heading = f"# {_plain(escape(sight.name or 'Fight log'))}\n\n"
+    heading = f"# {_to_markdown(escape(sight.name or 'Fight log'))}\n\n"
     if dropped:
         left_out = f"A log holds {_MEGABYTES} MB, so this leaves out the first {plural(dropped, 'line')}."
         content, heading = f"{content} {left_out}", f"{heading}{left_out}\n\n"
@@ -54,27 +54,27 @@ def _lines(sight: Sight, channel: ChannelContext, steps: Steps) -> Iterator[str]
     yield from ("## Before the first round", "")
     for undone, events in steps:
         if undone:
-            yield from _items(narrate(events, words, nameless), "*(undone)* ")
+            yield from _list_items(narrate(events, words, nameless), "*(undone)* ")
             continue
-        for part in _by_round(events):
+        for part in _split_by_round(events):
             if isinstance(part[0], RoundBegan):
                 yield from ("", f"## Round {part[0].round}", "")
-            yield from _items(narrate(part, words, nameless))
+            yield from _list_items(narrate(part, words, nameless))
 
 
-def _items(lines: Iterable[str], label: str = "") -> Iterator[str]:
+def _list_items(lines: Iterable[str], label: str = "") -> Iterator[str]:
     """Turn a message's lines into list items, indenting small print under the item before it."""
     for line in lines:
         indent = "  " if line.startswith(_SMALL_PRINT) else ""
-        yield f"{indent}- {label}{_plain(line.removeprefix(_SMALL_PRINT))}"
+        yield f"{indent}- {label}{_to_markdown(line.removeprefix(_SMALL_PRINT))}"
 
 
-def _plain(markdown: str) -> str:
+def _to_markdown(markdown: str) -> str:
     """Convert text that was escaped for Discord into ordinary Markdown."""
-    return _DIFFERS.sub(lambda match: _IN_A_FILE.get(match[0], match[0]), markdown)
+    return _DISCORD_ONLY.sub(lambda match: _FILE_REPLACEMENTS.get(match[0], match[0]), markdown)
 
 
-def _by_round(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
+def _split_by_round(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
     """Split a step's events wherever a round begins."""
     start = 0
     for index, event in enumerate(events):

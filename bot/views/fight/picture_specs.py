@@ -47,10 +47,10 @@ def chart_spec(sight: Sight, start: int) -> ChartSpec:
 
 def live_chart_spec(sight: Sight) -> ChartSpec:
     """Return the spec of a turn chart with only the rows that matter now. A small fight keeps them all."""
-    if _fit_a_phone(sight.combatants):
+    if _fits_on_phone(sight.combatants):
         return chart_spec(sight, 0)
     rows = list({one.id: one for one in _by_importance(sight)}.values())[:LIVE_ROWS]
-    while not _fit_a_phone(rows):
+    while not _fits_on_phone(rows):
         rows.pop()
     shown = {one.id for one in rows}
     places = [place for place, one in enumerate(sight.combatants) if one.id in shown]
@@ -117,7 +117,7 @@ def _is_up(sight: Sight, one: Combatant) -> bool:
     return sight.turn is not None and sight.turn.who == one.id
 
 
-def _fit_a_phone(rows: Sequence[Combatant]) -> bool:
+def _fits_on_phone(rows: Sequence[Combatant]) -> bool:
     """Check whether these rows fit a phone. Two rows' labels take about the height of one more row."""
     labelled = sum(bool(_labels(one)) for one in rows)
     return len(rows) <= max(_FEWEST_LIVE_ROWS, LIVE_ROWS - labelled // 2)

@@ -11,7 +11,7 @@ from bot.views.pictures.specs import ChartSpec, MapSpec
 from bot.views.pictures.turn_chart.picture import draw_chart
 from bot.views.ui.post import Upload
 
-_KEPT = 256  # cached pictures of each kind: about 3 MB, or a few seconds of the busiest bot
+_CACHE_SIZE = 256  # cached pictures of each kind: about 3 MB, or a few seconds of the busiest bot
 
 # Encoding is one long call that releases the GIL, so it runs on a thread. Drawing does not: it is a hundred
 # short calls, and under load the thread would be slow to get the GIL back after each one.
@@ -20,13 +20,13 @@ _ENCODER = ThreadPoolExecutor(1, "png")
 _HEAD_START = 0.0003  # seconds; an idle thread needs less, and a busy one isn't worth waiting for
 
 
-@lru_cache(_KEPT)
+@lru_cache(_CACHE_SIZE)
 def start_chart(spec: ChartSpec) -> Future[bytes]:
     """Draw a chart, and start encoding it in the background."""
     return _start_encoding(draw_chart(spec))
 
 
-@lru_cache(_KEPT)
+@lru_cache(_CACHE_SIZE)
 def start_map(spec: MapSpec) -> Future[bytes]:
     """Draw a map, and start encoding it in the background."""
     return _start_encoding(draw_map(spec))

@@ -7,8 +7,9 @@ from itertools import takewhile
 import discord
 
 from bot.combat.caller import PUBLIC
-from bot.combat.model.events import ChangesSetAside, Event, OrdersGiven, Rewound, SheetInvited, SheetsTaken
+from bot.combat.model.events import ChangesSetAside, Event, OrdersGiven, SheetInvited, SheetsTaken
 from bot.combat.visibility.sight import Sight
+from bot.views.narration import before_rewind
 from bot.views.narration.compact import narrate_compactly
 from bot.views.narration.formatting import struck
 from bot.views.ui.channel_context import ChannelContext
@@ -17,33 +18,36 @@ from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, DESCRIPTION, fit_lines, pack
 from bot.views.wording.words import Words, words_for
 
-_LEAST_RESULT = 200  # characters kept for the events, however long the note is
+_ROOM_FOR_EVENTS = 200  # characters kept for the events, however long the note is
 _LINE_STARTS = ("-# ", "- ", "> ")  # markdown that works only at the very start of a line
 
 
 def record_post(sight: Sight, channel: ChannelContext, events: Sequence[Event], note: str = "") -> Post:
     """Build a step's record. `events` must have been through `see_events`, and `note` is markdown."""
     words = words_for(sight.rule_set.procedure)
-    new = list(takewhile(lambda event: not isinstance(event, Rewound), events))
-    post = _text(words, channel, events, note, _told(channel, new) if sight.viewer == PUBLIC else [])
+    new = before_rewind(events)  # an undo's recap pings nobody
+    pinged = _members_to_ping(channel, new) if sight.viewer == PUBLIC else []
+    post = _fit_record(words, channel, events, note, pinged)
     if any(isinstance(event, ChangesSetAside) for event in new):
         return replace(post, rows=in_rows([ComponentMaker(0).button("review", "Review changes", PRIMARY)]))
     return post
 
 
-def _text(words: Words, channel: ChannelContext, events: Sequence[Event], note: str, told: list[int]) -> Post:
-    note = fit_lines(note.splitlines(), CONTENT - _LEAST_RESULT)
+def _fit_record(
+    words: Words, channel: ChannelContext, events: Sequence[Event], note: str, pinged: list[int]
+) -> Post:
+    note = fit_lines(note.splitlines(), CONTENT - _ROOM_FOR_EVENTS)
     for brief in (False, True):
         lines = narrate_compactly(events, words, channel, brief=brief)
         if len(content := _join(lines, note)) <= CONTENT:
-            return Post(content, notify=tuple(told))
-    if told or not channel.can_embed:
+            return Post(content, notify=tuple(pinged))
+    if pinged or not channel.can_embed:
         # Only a mention in the content pings, so the lines that have one must not be cut.
-        lines = sorted(lines, key=lambda line: "<@" not in line) if told else lines
-        return Post(_join(_cut(lines, CONTENT - len(note) - 1), note), notify=tuple(told))
+        lines = sorted(lines, key=lambda line: "<@" not in line) if pinged else lines
+        return Post(_join(_cut_to_fit(lines, CONTENT - len(note) - 1), note), notify=tuple(pinged))
     # In an embed a mention may show as a bare id.
     lines = narrate_compactly(events, words, replace(channel, members={}), brief=True)
-    return Post(note, (discord.Embed(description="\n".join(_cut(lines, DESCRIPTION))),))
+    return Post(note, (discord.Embed(description="\n".join(_cut_to_fit(lines, DESCRIPTION))),))
 
 
 def for_the_caller(events: Sequence[Event]) -> Sequence[Event]:
@@ -64,7 +68,7 @@ def _join(result: Sequence[str], note: str) -> str:
     return "\n".join(filter(None, [*result, note]))
 
 
-def _cut(lines: Sequence[str], limit: int) -> Sequence[str]:
+def _cut_to_fit(lines: Sequence[str], limit: int) -> Sequence[str]:
     if len("\n".join(lines)) <= limit:
         return lines
     ending = "+{} more in /init log"
@@ -72,7 +76,7 @@ def _cut(lines: Sequence[str], limit: int) -> Sequence[str]:
     return [*kept, ending.format(len(lines) - len(kept) or 1)]
 
 
-def _told(channel: ChannelContext, events: Sequence[Event]) -> list[int]:
+def _members_to_ping(channel: ChannelContext, events: Sequence[Event]) -> list[int]:
     """Return the members to ping because these events ask for, take or change one of their sheets."""
     seats = [event.seat for event in events if isinstance(event, SheetInvited)]
     seats += [

@@ -72,7 +72,7 @@ class _Totals:
         victim.armor_lost += [part.name for part in layers if part.fate in ("destroyed", "swallowed")]
         if hit.by:
             self.tallies[hit.by.id].dealt[hit.unit] += hit.amount
-            if self.hardest_hit is None or _force(hit) > _force(self.hardest_hit):
+            if self.hardest_hit is None or _damage_in_sdc(hit) > _damage_in_sdc(self.hardest_hit):
                 self.hardest_hit = hit
 
 
@@ -97,7 +97,7 @@ def summary(sight: Sight, events: Iterable[Event]) -> str:
         for each in ids:
             tally.add(totals.tallies[each])
         title = _title(sight, name, ids, totals)
-        if told := _totals(tally):
+        if told := _describe_tally(tally):
             lines.append(f"- {title}: {' · '.join(told)}")
         elif any(one.down for one in present):
             lines.append(f"- {title}")
@@ -117,7 +117,7 @@ def _title(sight: Sight, name: str, ids: list[int], totals: _Totals) -> str:
     return bold(present[0].name) + _FATES[status]
 
 
-def _force(hit: Damaged) -> int:
+def _damage_in_sdc(hit: Damaged) -> int:
     return hit.amount * (MEGA if hit.unit == "md" else 1)
 
 
@@ -135,7 +135,7 @@ def _headline(sight: Sight) -> str:
     return f"{HEADLINE} {', '.join(counts) or 'nobody in sight'}"
 
 
-def _totals(tally: _Tally) -> list[str]:
+def _describe_tally(tally: _Tally) -> list[str]:
     lost = [
         escape(name) + (f" ×{count}" if count > 1 else "")
         for name, count in Counter(tally.armor_lost).items()

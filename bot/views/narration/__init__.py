@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
-from itertools import groupby, zip_longest
+from itertools import groupby, takewhile, zip_longest
 from typing import assert_never
 
 from bot.combat.checkpoints import checkpoint
@@ -28,7 +28,7 @@ from bot.views.narration.formatting import Formatter, struck
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.words import Words
 
-_Unfolded = (
+_SingleEvent = (
     powers.PowerEvent | attacks.AttackEvent | damage.HealthEvent | combatants.SheetEvent
     | combatants.StateChange | combatants.GearChange | fight.Milestone | fight.MapEvent
     | equipment.EquipmentEvent | TimedOut
@@ -45,19 +45,24 @@ def narrate(
     formatter = Formatter(words, channel, brief)
     for index, event in enumerate(events):
         if isinstance(event, Rewound):
-            crossed = _paragraphs(events[index + 1 :], Formatter(words, channel, brief=True))
-            return narrate(events[:index], words, channel, brief=brief) + _rewound(event, crossed)
+            rewound = _paragraphs(events[index + 1 :], Formatter(words, channel, brief=True))
+            return narrate(events[:index], words, channel, brief=brief) + _describe_rewind(event, rewound)
     return [line for lines in _paragraphs(events, formatter) for line in lines]
+
+
+def before_rewind(events: Sequence[Event]) -> list[Event]:
+    """Return the events before any undo or redo. The events after one only recap earlier steps."""
+    return list(takewhile(lambda event: not isinstance(event, Rewound), events))
 
 
 def _paragraphs(events: Sequence[Event], formatter: Formatter) -> list[list[str]]:
     """Return a list of lines for each event, or for each run of events that are described together."""
-    told = [
-        event for event, after in zip_longest(events, events[1:]) if not _goes_without_saying(event, after)
-    ]
-    runs = [list(run) for _, run in groupby(told, _fold_key)]
+    told = [event for event, after in zip_longest(events, events[1:]) if not _is_redundant(event, after)]
+    runs = [list(run) for _, run in groupby(told, _run_key)]
     repeats, brief = _repeated_damage(runs), Formatter(formatter.words, formatter.channel, brief=True)
-    paragraphs = (_tell_run(run, brief if index in repeats else formatter) for index, run in enumerate(runs))
+    paragraphs = (
+        _describe_run(run, brief if index in repeats else formatter) for index, run in enumerate(runs)
+    )
     return [[_DOUBLED_STOP.sub(".", line) for line in lines] for lines in paragraphs]
 
 
@@ -75,26 +80,26 @@ def _repeated_damage(runs: Sequence[Sequence[Event]]) -> set[int]:
     return repeats
 
 
-def _rewound(event: Rewound, crossed: list[list[str]]) -> list[str]:
+def _describe_rewind(event: Rewound, rewound: list[list[str]]) -> list[str]:
     """Describe an undo or redo. An undo strikes out each event's first line and omits its consequences."""
     if event.redone:
-        recap = [line for lines in crossed for line in lines]
+        recap = [line for lines in rewound for line in lines]
     else:
-        recap = [struck(lines[0]) for lines in crossed if lines]
+        recap = [struck(lines[0]) for lines in rewound if lines]
     if len(recap) > _RECAP_LINES:
         recap = [*recap[: _RECAP_LINES - 1], f"…and {len(recap) - _RECAP_LINES + 1} more lines."]
     title = f"{'⏩ **Redid' if event.redone else '⏪ **Undid'} {plural(event.steps, 'step')}"
     return [f"{title}{':' if recap else '.'}**", *(f"> {line}" for line in recap)]
 
 
-def _goes_without_saying(event: Event, after: Event | None) -> bool:
+def _is_redundant(event: Event, after: Event | None) -> bool:
     """Check whether the event is a Take it that needs no line, as the next clash will say “unopposed”."""
     if isinstance(event, Reacted) and isinstance(after, Clashed):
         return event.reaction == "take" and event.who == after.who
     return False
 
 
-def _fold_key(event: Event) -> Hashable:
+def _run_key(event: Event) -> Hashable:
     """Return a key that is equal for consecutive events that should be described together."""
     match event:
         case Joined():
@@ -115,7 +120,7 @@ def _fold_key(event: Event) -> Hashable:
             return object()
 
 
-def _tell_run(run: list[Event], formatter: Formatter) -> list[str]:
+def _describe_run(run: list[Event], formatter: Formatter) -> list[str]:
     """Describe a run of events with one `_run_key`. mypy fails here if a new kind of event has no words."""
     checkpoint()
     event = run[0]
@@ -134,10 +139,10 @@ def _tell_run(run: list[Event], formatter: Formatter) -> list[str]:
     if isinstance(event, Saved):
         return powers.saves([x for x in run if isinstance(x, Saved)], formatter)
     assert not isinstance(event, Rewound)  # `narrate` describes it, with the events that follow it
-    return _tell_alone(event, formatter)
+    return _describe_single(event, formatter)
 
 
-def _tell_alone(event: _Unfolded, formatter: Formatter) -> list[str]:
+def _describe_single(event: _SingleEvent, formatter: Formatter) -> list[str]:
     if isinstance(event, powers.PowerEvent):
         return powers.power_event(event, formatter)
     if isinstance(event, attacks.AttackEvent):
@@ -153,7 +158,7 @@ def _tell_alone(event: _Unfolded, formatter: Formatter) -> list[str]:
     if isinstance(event, fight.Milestone):
         return fight.milestone(event, formatter)
     if isinstance(event, fight.MapEvent):
-        return fight.on_the_map(event)
+        return fight.map_event(event)
     if isinstance(event, equipment.EquipmentEvent):
         return [equipment.equipment_event(event)]
     if isinstance(event, TimedOut):

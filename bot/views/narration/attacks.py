@@ -111,10 +111,10 @@ def _reacted(event: Reacted, formatter: Formatter) -> list[str]:
         return [f"🛡️ {who} is still dodging, at no cost: {contest}."]
     line = f"🛡️ {who} {defence.worked}" if event.success else f"❌ {who} {defence.failed}"
     line += f" with {escape(event.weapon)}" if event.weapon else ""
-    return [f"{line}: {contest}.{_upset(event)}{_stopped(event, formatter)}{cost}"]
+    return [f"{line}: {contest}.{_explain_result(event)}{_how_much_stopped(event, formatter)}{cost}"]
 
 
-def _stopped(event: Reacted, formatter: Formatter) -> str:
+def _how_much_stopped(event: Reacted, formatter: Formatter) -> str:
     """Say how much of a volley or twin strike a successful reaction stopped."""
     if not event.success:
         return ""
@@ -165,7 +165,7 @@ def _targets(event: Attacked) -> str:
     )
 
 
-def _upset(event: Reacted) -> str:
+def _explain_result(event: Reacted) -> str:
     """Explain a result that the two totals alone don't account for, such as a natural 20 or a tie."""
     if event.roll is None or event.against is None:
         return ""

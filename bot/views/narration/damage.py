@@ -23,7 +23,7 @@ _RESISTED: dict[Resistance, str] = {
     "half": "half from {}",
     "double": "double from {}",
 }
-_FALLS: dict[Status, str] = {
+_STATUS_LINES: dict[Status, str] = {
     "standing": "{} is on their feet.",
     "down": "🔻 {} is **down**!",
     "coma": "🔻 {} is down and **in a coma**!",
@@ -42,7 +42,7 @@ def health_event(event: HealthEvent, formatter: Formatter) -> list[str]:
         case Healed():
             return _healed(event, formatter)
         case StatusChanged():
-            return [_FALLS[formatter.words.status(event.status)].format(name(event.who))]
+            return [_STATUS_LINES[formatter.words.status(event.status)].format(name(event.who))]
         case StaysDead():
             return [f"💀 {name(event.who)} stays dead. Only `/heal revive:True` brings them back."]
         case TempHpGained():
@@ -88,7 +88,7 @@ def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
     if event.massive:
         lines.append(f"💀 {who} is **dead**: the damage left over at 0 is at least their maximum.")
     elif event.fell:
-        lines.append(_FALLS[formatter.words.status(event.status)].format(who))
+        lines.append(_STATUS_LINES[formatter.words.status(event.status)].format(who))
     lines += [
         f"⚠️ {who}'s {escape(part.name)} is destroyed. The GM rules on what that means."
         for part in event.parts
@@ -174,7 +174,7 @@ def part_text(part: Part, words: Words) -> str:
     }
     if part.fate in told:
         return told[part.fate]
-    if part.taken is None or part.left is None:
+    if part.taken is None or part.left is None:  # a secret pool is covered by a word such as "hurt"
         return f"{label} takes the hit" if part.kind in ("layer", "location") else ""
     if not part.taken:
         return f"{label} already at {figure(part.left)}"

@@ -26,7 +26,7 @@ from bot.combat.model.events import (
 )
 from bot.combat.refusal import plural
 from bot.combat.rulebook import RULE_SETS
-from bot.views.narration.formatting import Formatter, name, names, told_of, whole_crowd
+from bot.views.narration.formatting import Formatter, name, names, names_with_verb, whole_crowd
 from bot.views.wording.house_rules import setting_text
 from bot.views.wording.stat_lines import distance_text, length_text
 from bot.views.wording.tactics import orders_text
@@ -39,7 +39,7 @@ _DUELS = {
     "on": "A duel: the two fighters take turns about.",
     "possible": "Two fighters with equal actions: `/rules set duel:True` would have them take turns about.",
 }
-_ENDINGS: dict[LapseReason, str] = {
+_ORDER_ENDINGS: dict[LapseReason, str] = {
     "cleared": "are withdrawn",
     "target": "lapse: the target is down or out of sight",
     "ally": "lapse: the target is now on their side",
@@ -79,7 +79,7 @@ def milestone(event: Milestone, formatter: Formatter) -> list[str]:
             assert_never(event)
 
 
-def on_the_map(event: MapEvent) -> list[str]:
+def map_event(event: MapEvent) -> list[str]:
     """Describe something that happened on the map."""
     match event:
         case MapLaid():
@@ -131,12 +131,12 @@ def _moved(event: Moved) -> list[str]:
 
 def orders_ended(run: Sequence[OrdersEnded]) -> list[str]:
     """Describe in one line the combatants whose orders ended for the same reason."""
-    return [f"📜 The orders of {whole_crowd(event.who.name for event in run)} {_ENDINGS[run[0].why]}."]
+    return [f"📜 The orders of {whole_crowd(event.who.name for event in run)} {_ORDER_ENDINGS[run[0].why]}."]
 
 
 def orders_given(run: Sequence[OrdersGiven]) -> list[str]:
     """Say in one line who was given the same orders, and what they are if the reader may know."""
-    first, who = run[0], told_of([event.who.name for event in run], "has", "have")
+    first, who = run[0], names_with_verb([event.who.name for event in run], "has", "have")
     return [f"📜 {who} orders" + (f": {orders_text(first.orders, first.target)}." if first.orders else ".")]
 
 

@@ -87,7 +87,7 @@ def whole_crowd(plain: Iterable[str]) -> str:
     return series(shown, len(shown))
 
 
-def told_of(plain: Sequence[str], singular: str, several: str) -> str:
+def names_with_verb(plain: Sequence[str], singular: str, several: str) -> str:
     """List the names, followed by the singular or the plural verb to match."""
     return f"{whole_crowd(plain)} {several if len(set(plain)) > 1 else singular}"
 

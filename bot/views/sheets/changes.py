@@ -20,9 +20,9 @@ from bot.views.wording.words import Words
 
 def change_lines(old: Sheet, new: Sheet) -> list[str]:
     words = own_words(new.profile)
-    before, after = _values(old, words), _values(new, words)
+    before, after = _single_values(old, words), _single_values(new, words)
     lines = [f"{label} {was} → {after[label]}" for label, was in before.items() if was != after[label]]
-    had, has = _parts(old.profile, words), _parts(new.profile, words)
+    had, has = _named_parts(old.profile, words), _named_parts(new.profile, words)
     for key, text in has.items():
         if had.get(key) != text:
             lines.append(f"{had[key]} → {text}" if key in had else f"new: {text}")
@@ -44,7 +44,7 @@ def _gear_names(profile: Profile) -> list[str]:
     return [item.name for kind in kinds for item in kind]
 
 
-def _values(sheet: Sheet, words: Words) -> dict[str, str]:
+def _single_values(sheet: Sheet, words: Words) -> dict[str, str]:
     """Return the single values that every sheet has, such as its name and stats, keyed by label."""
     profile = sheet.profile
     return {
@@ -72,7 +72,7 @@ def _stat(stat: Stat, value: int | str | None) -> str:
     return escape(value or "none")
 
 
-def _parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
+def _named_parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
     """Describe a profile's locations, gear, resources, powers and modes, keyed by kind and name."""
     parts: dict[tuple[str, ...], str] = {}
     parts |= {("location", folded(x.name)): stat_lines.location_text(x) for x in profile.locations}

@@ -1,4 +1,4 @@
-"""Builds a sheet's Edit buttons, its Gear & powers… page, and the page for one item."""
+"""Builds a sheet's Edit buttons and gear pages, whose controls carry the sheet's address."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, assert_never
@@ -67,7 +67,7 @@ def sheet_gear_post(address: SheetAddress, sheet: Sheet, content: str = "") -> P
     back = "Back, to save" if address.in_preview else "Back"
     rows: Rows = ((*buttons, address.button("show", back, PRIMARY)),)
     options = [
-        SelectOption(label=x.name, value=str(item_key(x)), description=clip(_terms(x, words), OPTION))
+        SelectOption(label=x.name, value=str(item_key(x)), description=clip(_describe_item(x, words), OPTION))
         for x in _items(sheet)
     ]
     for start in range(0, len(options), MENU_OPTIONS):
@@ -79,7 +79,7 @@ def sheet_gear_post(address: SheetAddress, sheet: Sheet, content: str = "") -> P
 
 def sheet_item_post(address: SheetAddress, sheet: Sheet, item: SheetItem) -> Post:
     key, profile = item_key(item), sheet.profile
-    lines = [f"{bold(sheet.name)} · {bold(item.name)}", escape(_terms(item, own_words(profile)))]
+    lines = [f"{bold(sheet.name)} · {bold(item.name)}", escape(_describe_item(item, own_words(profile)))]
     buttons = [address.button(_form_for(item), "Edit", PRIMARY, key)]
     if isinstance(item, Weapon) and item != profile.weapons[0]:
         buttons.append(address.button("default", "Make default", item=key))
@@ -100,7 +100,7 @@ def _form_for(item: SheetItem) -> SheetAction:
     return forms[type(item)]
 
 
-def _terms(item: SheetItem, words: Words) -> str:
+def _describe_item(item: SheetItem, words: Words) -> str:
     """Describe an item's kind and numbers as plain text."""
     match item:
         case Weapon():

@@ -40,11 +40,11 @@ def sheet_list_post(
     if not last:
         return Post(content, (embed,))
     embed.set_footer(text=f"Page {page + 1} of {last + 1}")
-    turners = tuple(
+    page_buttons = tuple(
         _Button(label=label, custom_id=str(Control("sheets", detail=str(to))), disabled=to == page)
         for label, to in (("Previous", max(0, page - 1)), ("Next", min(last, page + 1)))
     )
-    return Post(content, (embed,), (turners,))
+    return Post(content, (embed,), (page_buttons,))
 
 
 def _list_line(sheet: Sheet, active: bool, fighting: bool) -> str:

@@ -10,7 +10,7 @@ from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import details, own_words
 from bot.views.sheets.changes import change_lines
 from bot.views.sheets.edit_pages import SheetAddress
-from bot.views.sheets.preview_parts import CHECK, ShownPreview, fitted_post, section
+from bot.views.sheets.preview_parts import CHECK, ShownPreview, preview_post, section
 from bot.views.ui.components import ComponentMaker, Rows
 from bot.views.ui.post import Post
 from bot.views.wording import stat_lines
@@ -41,10 +41,10 @@ def list_preview_post(shown: ShownPreview, page: int, note: str = "") -> Post:
         note,
     ]
     buttons = shown.save_buttons()
-    buttons += [shown.other_way_button(0)] if any(outcome.old for outcome in shown.to_save) else []
-    rows = (tuple(buttons), *_browsing(shown, listed, page, last), *_menus(shown, on_page, page))
+    buttons += [shown.merge_or_replace_button(0)] if any(outcome.old for outcome in shown.to_save) else []
+    rows = (tuple(buttons), *_browse_buttons(shown, listed, page, last), *_menus(shown, on_page, page))
     sections = _sections(shown, on_page, notes)
-    return fitted_post(content, lines, sections, rows, asks_kind=preview.asks_kind and bool(picked))
+    return preview_post(content, lines, sections, rows, asks_kind=preview.asks_kind and bool(picked))
 
 
 def _line(sheet: Sheet, picked: bool, notes: Mapping[str | None, SheetNotes]) -> str:
@@ -85,7 +85,7 @@ def _changes_line(old: Sheet, new: Sheet) -> str:
     return f"{escape(old.name)}: {fit_lines(change_lines(old, new) or ['no change'], _CHANGES_LINE, ' · ')}"
 
 
-def _browsing(shown: ShownPreview, listed: Sequence[int], page: int, last: int) -> Rows:
+def _browse_buttons(shown: ShownPreview, listed: Sequence[int], page: int, last: int) -> Rows:
     if len(shown.preview.sheets) <= PAGE:
         return ()
     buttons = [SheetAddress(shown.id, 1).button("search", "Search")]
@@ -104,4 +104,4 @@ def _menus(shown: ShownPreview, on_page: Sequence[int], page: int) -> Rows:
     ticks = [SelectOption(label=sheets[at].name, value=str(at), default=at in picked) for at in on_page]
     looks = [SelectOption(label=f"Open {sheets[at].name}", value=str(at)) for at in on_page]
     opening = ComponentMaker(shown.id, page).menu("preview", "Open one, to check or edit it…", looks, "open")
-    return (*shown.several_menu("pick", "Pick the ones to save…", ticks, page), *opening)
+    return (*shown.multi_select_menu("pick", "Pick the ones to save…", ticks, page), *opening)

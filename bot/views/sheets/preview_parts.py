@@ -57,7 +57,7 @@ class ShownPreview:
     ) -> Component:
         return ComponentMaker(self.id, number).button("preview", label, style, action)
 
-    def several_menu(
+    def multi_select_menu(
         self, action: PreviewAction, placeholder: str, options: list[discord.SelectOption], number: int
     ) -> Rows:
         """Build a menu in which any number of options may be ticked."""
@@ -82,7 +82,7 @@ class ShownPreview:
         saves = [controls.button("save", label, _GREEN, kind) for kind, label in labels.items() if count]
         return [*saves, ComponentMaker(self.id).button("discard", "Discard")]
 
-    def other_way_button(self, number: int) -> Component:
+    def merge_or_replace_button(self, number: int) -> Component:
         if self.preview.merges:
             return self.button("replace", "Replace it whole", number)
         return self.button("merge", "Keep wounds & gear", number)
@@ -93,7 +93,7 @@ def section(heading: str, items: Sequence[str]) -> list[str]:
     return ["", f"**{heading}**", *(f"- {item}" for item in items)] if items else []
 
 
-def fitted_post(
+def preview_post(
     content: Sequence[str], read: list[str], sections: Sequence[list[str]], rows: Rows, *, asks_kind: bool
 ) -> Post:
     """Lay out a preview's lines and sections. If they don't all fit, attach the whole text as a file."""

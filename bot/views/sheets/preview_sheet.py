@@ -9,7 +9,7 @@ from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import details, own_words, title
 from bot.views.sheets.changes import change_lines, kept_names
 from bot.views.sheets.edit_pages import SheetAddress, edit_rows
-from bot.views.sheets.preview_parts import CHECK, ShownPreview, fitted_post, section
+from bot.views.sheets.preview_parts import CHECK, ShownPreview, preview_post, section
 from bot.views.ui.components import PRIMARY, ComponentMaker, Rows
 from bot.views.ui.post import Component, Post
 from bot.views.wording.text import OPTION, clip, escape, series, unescape
@@ -23,7 +23,7 @@ def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
     sheet, address = preview.sheets[at], SheetAddress(shown.id, at + 1)
     notes = notes_by_sheet(preview)[sheet.name]
     sections = [
-        _replacing(sheet, outcome, merges=preview.merges),
+        _replacement_section(sheet, outcome, merges=preview.merges),
         section(CHECK, [escape(x) for x in (*shown.obstacles([outcome]), *notes.warnings)]),
         section("Skipped", [escape(x) for x in notes.skipped]),
     ]
@@ -33,16 +33,21 @@ def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
         buttons = _list_buttons(shown, at)
     else:
         content = ["I read 1 sheet. Nothing is saved until you press **Save**.", note]
-        content += [_kind_now(outcome)] if preview.asks_kind else []
+        content += [_current_kind_note(outcome)] if preview.asks_kind else []
         buttons = shown.save_buttons()
-    buttons += [shown.other_way_button(address.number)] if outcome.old else []
+    buttons += [shown.merge_or_replace_button(address.number)] if outcome.old else []
     may_add = shown.may_add and (sheet.npc or preview.asks_kind)
-    rows = (tuple(buttons), *edit_rows(address, may_add=may_add), *_question(shown, at), *_wearing(shown))
+    rows = (
+        tuple(buttons),
+        *edit_rows(address, may_add=may_add),
+        *_question_menu(shown, at),
+        *_suit_or_armor_menus(shown),
+    )
     read = [title(sheet, active=False), *details(sheet, own_words(sheet.profile))]
-    return fitted_post(content, read, sections, rows, asks_kind=preview.asks_kind and not preview.is_list)
+    return preview_post(content, read, sections, rows, asks_kind=preview.asks_kind and not preview.is_list)
 
 
-def _replacing(imported: Sheet, outcome: SaveOutcome, *, merges: bool) -> list[str]:
+def _replacement_section(imported: Sheet, outcome: SaveOutcome, *, merges: bool) -> list[str]:
     if outcome.old is None:
         return []
     name, changes = escape(outcome.old.name), change_lines(outcome.old, outcome.sheet) or ["Nothing changes."]
@@ -56,7 +61,7 @@ def _replacing(imported: Sheet, outcome: SaveOutcome, *, merges: bool) -> list[s
     return section(f"Save updates your {name}, and keeps its {keeps}", changes)
 
 
-def _kind_now(outcome: SaveOutcome) -> str:
+def _current_kind_note(outcome: SaveOutcome) -> str:
     if outcome.old is None:
         return ""
     return (
@@ -72,7 +77,7 @@ def _list_buttons(shown: ShownPreview, at: int) -> list[Component]:
     return [shown.button("take", "Pick it", at + 1, PRIMARY), back]
 
 
-def _question(shown: ShownPreview, at: int) -> Rows:
+def _question_menu(shown: ShownPreview, at: int) -> Rows:
     question = shown.preview.open_question
     if question is None or question.sheet != shown.preview.sheets[at].name:
         return ()
@@ -80,20 +85,20 @@ def _question(shown: ShownPreview, at: int) -> Rows:
         SelectOption(
             label=clip(choice.name, OPTION),
             value=str(position),
-            description=_added(choice.adds),
+            description=_describe_additions(choice.adds),
             default=position in shown.preview.answer,
         )
         for position, choice in enumerate(question.choices)
     ]
-    return shown.several_menu("answer", question.text, options, at + 1)
+    return shown.multi_select_menu("answer", question.text, options, at + 1)
 
 
-def _added(adds: Profile) -> str | None:
+def _describe_additions(adds: Profile) -> str | None:
     lines = [line for line in details(Sheet("", adds), own_words(adds)) if line != "Body: untracked"]
     return clip(unescape(" · ".join(lines)), OPTION) or None
 
 
-def _wearing(shown: ShownPreview) -> Rows:
+def _suit_or_armor_menus(shown: ShownPreview) -> Rows:
     """Build the menus that save a single M.D.C. stat block as a character's suit or armor."""
     options = [SelectOption(label=clip(name, OPTION), value=str(key)) for key, name in shown.wearers]
     if not options:

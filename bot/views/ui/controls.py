@@ -34,7 +34,7 @@ Verb = Literal[
     "withdraw_gm",  # the menu of /privacy show
 ]  # fmt: skip
 
-_LASTING: tuple[Verb, ...] = (
+_NEVER_STALE: tuple[Verb, ...] = (
     "join",
     "break",
     "view",
@@ -63,7 +63,7 @@ class Control(NamedTuple):
     @property
     def answers_a_cue(self) -> bool:
         """Check whether the control is for one turn or prompt only, and so goes stale."""
-        return self.verb not in _LASTING
+        return self.verb not in _NEVER_STALE
 
 
 def read_control(custom_id: str) -> Control | None:

@@ -7,7 +7,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.views.ui.post import Post, Upload
 
-_FILES = 10  # the most that one message can carry
+_MOST_FILES = 10  # the most that one message can carry
 
 
 def upload_size(post: Post) -> int:
@@ -18,14 +18,14 @@ def upload_size(post: Post) -> int:
 def within_limit(post: Post, limit: int) -> list[Post]:
     """Spread a post's files over as many messages as needed for none to carry more than `limit` bytes."""
     posts = [replace(post, uploads=())]
-    for upload in (part for whole in post.uploads for part in _fitted(whole, limit)):
-        if len(posts[-1].uploads) == _FILES or upload_size(posts[-1]) + len(upload.data) > limit:
+    for upload in (part for whole in post.uploads for part in _zip_to_fit(whole, limit)):
+        if len(posts[-1].uploads) == _MOST_FILES or upload_size(posts[-1]) + len(upload.data) > limit:
             posts.append(Post("Continued."))
         posts[-1] = replace(posts[-1], uploads=(*posts[-1].uploads, upload))
     return posts
 
 
-def _fitted(upload: Upload, limit: int) -> list[Upload]:
+def _zip_to_fit(upload: Upload, limit: int) -> list[Upload]:
     if len(upload.data) <= limit:
         return [upload]
     archives, stem = _archives(upload.name, upload.data, limit), PurePosixPath(upload.name).stem

@@ -131,7 +131,7 @@ def style_effect(style: Style, house: House, order: OrderName, *, blind: bool) -
         "called": called,
         "aimed_called": f"{bonus}, and {called}",
         "sneak": "the target is unaware, and can't defend",
-        "knockdown": f"a hit also costs them an action{_fall(house, order)}",
+        "knockdown": f"a hit also costs them an action{_knockdown_initiative(house, order)}",
         "twin": "both blades, at one target or two; you can't parry until you are next up",
         "pull": f"a second roll of {PULLED_ON}+ halves the damage and leaves them standing",
         "disarm": "no damage; a hit makes them drop their weapon",
@@ -146,7 +146,7 @@ def _hits_on(house: House) -> str:
     return f"hits on {close}+" + ("" if far == close else f", or {far}+ at range") + " unless defended"
 
 
-def _fall(house: House, order: OrderName) -> str:
+def _knockdown_initiative(house: House, order: OrderName) -> str:
     if house.lose_initiative == "skip":
         return ""
     behind = house.lose_initiative == "behind" and order == "chart"

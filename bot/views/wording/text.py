@@ -18,7 +18,7 @@ _MARKUP = re.compile(
     re.VERBOSE,
 )
 # A backslash stops neither a ping nor an autolink, so these are split by a zero-width space.
-_LIVE = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=(?:gg|com|new|gift)/)", re.IGNORECASE)
+_PING_OR_LINK = re.compile(r"@(?=everyone|here|[!&]?\d)|:(?=//)|\.(?=(?:gg|com|new|gift)/)", re.IGNORECASE)
 _REVERSING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these reverse the direction of the text after them
 
 
@@ -26,7 +26,7 @@ _REVERSING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these reverse the di
 def escape(text: str) -> str:
     """Escape typed text into one line that Discord shows literally. It at most doubles in length."""
     line = re.sub(r"\s+", " ", _REVERSING.sub("", text))
-    return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
+    return _PING_OR_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
 
 
 def unescape(markdown: str) -> str:

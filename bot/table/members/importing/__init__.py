@@ -1,5 +1,1 @@
 """Imports sheets from pasted text, a file or a message, with a preview before anything is saved."""
-
-from bot.table.members.importing.actions import ImportActions
-
-__all__ = ["ImportActions"]

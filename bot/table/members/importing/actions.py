@@ -34,24 +34,27 @@ class ImportActions:
         await self._table.open_form(interaction, paste_form(npc, typed))
 
     async def paste(self, interaction: Interaction, text: str, npc: bool | None) -> None:
-        await self._offer(interaction, await asyncio.to_thread(preview_of, text, npc))
+        await self._show_new_preview(interaction, await asyncio.to_thread(preview_of, text, npc))
 
     async def upload(self, interaction: Interaction, file: discord.Attachment, npc: bool | None) -> None:
-        await self._offer(interaction, await asyncio.to_thread(preview_of, await sources.download(file), npc))
+        data = await sources.download(file)
+        await self._show_new_preview(interaction, await asyncio.to_thread(preview_of, data, npc))
 
     async def read_message(self, interaction: Interaction, message: discord.Message) -> None:
-        await self._offer(interaction, await sources.preview_of_message(message))
+        await self._show_new_preview(interaction, await sources.preview_of_message(message))
 
     async def save(self, interaction: Interaction, control: Control) -> None:
-        await self._use(interaction, control.scope, lambda kept, may_add: saving.save(kept, control, may_add))
+        await self._with_preview(
+            interaction, control.scope, lambda kept, may_add: saving.save(kept, control, may_add)
+        )
 
     async def save_as_suit(self, interaction: Interaction, control: Control, chosen: list[str]) -> None:
-        await self._use(
+        await self._with_preview(
             interaction, control.scope, lambda kept, may_add: saving.as_suit(kept, control, chosen, may_add)
         )
 
     async def save_as_armor(self, interaction: Interaction, preview_id: int, chosen: list[str]) -> None:
-        await self._use(
+        await self._with_preview(
             interaction, preview_id, lambda kept, _: saving.as_armor(kept, chosen, self._table.die)
         )
 
@@ -60,13 +63,13 @@ class ImportActions:
             kept.remove()
             return Post("Discarded. Your sheets stay as they are.")
 
-        await self._use(interaction, preview_id, work)
+        await self._with_preview(interaction, preview_id, work)
 
     async def search(self, interaction: Interaction, preview_id: int, text: str) -> None:
         def work(kept: KeptPreview, may_add: bool) -> Post:
             return kept.changed_to(replace(kept.preview, search=text)).post(may_add=may_add)
 
-        await self._use(interaction, preview_id, work)
+        await self._with_preview(interaction, preview_id, work)
 
     async def browse(
         self, interaction: Interaction, control: Control, action: PreviewAction, values: list[int]
@@ -74,7 +77,7 @@ class ImportActions:
         """Turn a page, open a sheet, pick some, answer the question, or choose how namesakes are replaced."""
 
         def work(kept: KeptPreview, may_add: bool) -> Post:
-            if (changed := _after(kept.preview, action, control.cue, values)) is not kept.preview:
+            if (changed := _apply_action(kept.preview, action, control.cue, values)) is not kept.preview:
                 kept = kept.changed_to(changed)
             if action == "open" and values:
                 return kept.post(may_add=may_add, at=values[0])
@@ -85,7 +88,7 @@ class ImportActions:
                 return kept.post(may_add=may_add, page=page)
             return kept.post(may_add=may_add, page=control.cue)
 
-        await self._use(interaction, control.scope, work)
+        await self._with_preview(interaction, control.scope, work)
 
     async def export(self, interaction: Interaction, name: str | None) -> None:
         owner, read = owner_of(interaction), self._table.database.read
@@ -94,7 +97,7 @@ class ImportActions:
             raise Refusal(NO_SHEETS)
         await self._table.answer(interaction, await export_post(owned))
 
-    async def _offer(self, interaction: Interaction, preview: Preview) -> None:
+    async def _show_new_preview(self, interaction: Interaction, preview: Preview) -> None:
         may_add = await self._table.runs_fight(interaction)
 
         def work(conn: Connection, owner: SheetOwner, now: float) -> Post:
@@ -104,7 +107,7 @@ class ImportActions:
         post = await self._table.database.write(work, owner_of(interaction), steps.now())
         await self._table.answer(interaction, post)
 
-    async def _use(
+    async def _with_preview(
         self, interaction: Interaction, preview_id: int, work: Callable[[KeptPreview, bool], Post]
     ) -> None:
         """Run `work` on a stored preview. A refusal rolls it back, so the member can try again."""
@@ -115,7 +118,7 @@ class ImportActions:
         await self._table.answer(interaction, post, in_place=True)
 
 
-def _after(preview: Preview, action: PreviewAction, number: int, values: list[int]) -> Preview:
+def _apply_action(preview: Preview, action: PreviewAction, number: int, values: list[int]) -> Preview:
     """Return the preview as the action leaves it. `number` is the control's page or sheet number."""
     match action:
         case "pick":

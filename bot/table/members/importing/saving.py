@@ -12,7 +12,7 @@ from bot.store.members import sheets
 from bot.store.members.sheets import SavedSheet
 from bot.table.members.importing.kept import KeptPreview
 from bot.table.members.suits import seat_pilot
-from bot.views.sheets import sheet_post
+from bot.views.sheets.card import sheet_post
 from bot.views.sheets.edit_pages import SheetAddress, edit_rows
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post

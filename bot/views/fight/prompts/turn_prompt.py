@@ -154,9 +154,8 @@ def _turn_lines(sight: Sight, channel: ChannelContext, up: Combatant) -> list[st
     if sight.takes_one_order:
         group = names([one.name for one in sight.group_run])
         lines.append(f"-# {group} can take one order, for an action each.")
-    if (
-        up.conditions or up.profile.powers or equipment
-    ):  # their extra lines and buttons leave no room on a phone for the longer hint
+    # These add lines and buttons, which leave no room on a phone for the longer hint.
+    if up.conditions or up.profile.powers or equipment:
         return [*lines, "-# **Next** skips one turn; **Hold** all, to defend."]
     return [
         *lines,

@@ -26,7 +26,7 @@ _NAME_ON_A_PHONE = 16  # how many letters of a weapon's name fit in a closed men
 def in_hand_name(sight: Sight, one: Combatant) -> str:
     """Return the name of the weapon or volley that the next attack uses, as plain text."""
     weapon = wielding.in_hand(one)
-    return volley_name(weapon, _size(sight, one, weapon)) if weapon.missile else _short_name(weapon)
+    return volley_name(weapon, _volley_size(sight, one, weapon)) if weapon.missile else _short_name(weapon)
 
 
 def shortage(one: Combatant) -> str:
@@ -42,8 +42,10 @@ def shortage(one: Combatant) -> str:
 def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.SelectOption]:
     """Return an option per weapon, plus volley sizes while there is room. The one in hand is preselected."""
     held = wielding.in_hand(one)
-    chosen = (held, _size(sight, one, held))
-    choices = [(x, size) for x in one.profile.weapons if not x.dropped for size in _sizes(sight, one, x)]
+    chosen = (held, _volley_size(sight, one, held))
+    choices = [
+        (x, size) for x in one.profile.weapons if not x.dropped for size in _volley_sizes(sight, one, x)
+    ]
     kept = sorted(choices, key=lambda choice: (choice != chosen, choice[1] > 1))[:room]
     return [
         discord.SelectOption(
@@ -107,16 +109,16 @@ def _short_name(weapon: Weapon) -> str:
     return weapon.name
 
 
-def _size(sight: Sight, one: Combatant, weapon: Weapon) -> int:
+def _volley_size(sight: Sight, one: Combatant, weapon: Weapon) -> int:
     return wielding.volley_size(one, weapon) if weapon.missile and not sight.blind else 1
 
 
-def _sizes(sight: Sight, one: Combatant, weapon: Weapon) -> list[int]:
+def _volley_sizes(sight: Sight, one: Combatant, weapon: Weapon) -> list[int]:
     if sight.blind or not weapon.missile:
         return [1]
     left = ammunition.shots_left(one.profile, weapon)
     most = max(_VOLLEYS) if left is None else max(1, min(left, limits.VOLLEY))
-    return sorted({most, _size(sight, one, weapon), *(size for size in _VOLLEYS if size < most)})
+    return sorted({most, _volley_size(sight, one, weapon), *(size for size in _VOLLEYS if size < most)})
 
 
 def _description(sight: Sight, profile: Profile, weapon: Weapon, size: int) -> str:

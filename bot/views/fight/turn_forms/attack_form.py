@@ -23,7 +23,7 @@ from bot.views.wording.house_rules import style_effect
 from bot.views.wording.text import OPTION, clip, figure
 from bot.views.wording.words import STYLES
 
-_ANY_BODY = ("head", "arms", "hands", "legs")
+_COMMON_LOCATIONS = ("head", "arms", "hands", "legs")
 
 
 def attack_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:
@@ -72,10 +72,7 @@ def _target_field(sight: Sight, up: Combatant | None) -> Field:
     options = [targets.option(sight, up, one) for one in others]
     options[0].default = len(others) == 1  # with several, a pick would add to the default and attack both
     options += camp_options(others, MENU_OPTIONS - len(options))
-    menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
-        custom_id="targets", options=options, max_values=len(options), required=True
-    )
-    return discord.ui.Label(text="Targets", component=menu)
+    return menu_field("targets", "Targets", options, required=True, several=True)
 
 
 def _weapon_options(sight: Sight, up: Combatant | None) -> list[discord.SelectOption]:
@@ -101,10 +98,7 @@ def _last_field(sight: Sight, up: Combatant | None) -> Field:
         return _location_field(sight, up)
     options = [targets.option(sight, up, one) for one in others]
     options += camp_options(others, MENU_OPTIONS - len(options))
-    menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
-        custom_id="blast", options=options, min_values=0, max_values=len(options), required=False
-    )
-    return discord.ui.Label(text="In the blast", description="On a hit they take half.", component=menu)
+    return menu_field("blast", "In the blast", options, "On a hit they take half.", several=True)
 
 
 def _style_option(sight: Sight, up: Combatant | None, style: Style) -> discord.SelectOption:
@@ -138,7 +132,7 @@ def _location_field(sight: Sight, up: Combatant | None) -> Field:
     if not owners:
         return text_field("location", "Location", "For a called shot, like head.", limits.NAME)
     if not all(locations for _, locations in likely):
-        for name in _ANY_BODY:
+        for name in _COMMON_LOCATIONS:
             owners.setdefault(name, (name, ["Any target"]))
     options = [
         discord.SelectOption(label=name, value=name, description=clip(" · ".join(having), OPTION))

@@ -12,13 +12,13 @@ from bot.views.wording.text import ACCENT, DESCRIPTION, clip, escape, unescape
 
 Field = discord.ui.Label[discord.ui.Modal]
 
-_TITLE = 45
-_LINE = re.compile(r"^\*\*(\w+):\*\* (.+)$", re.MULTILINE)
+_LONGEST_TITLE = 45
+_ANSWER_LINE = re.compile(r"^\*\*(\w+):\*\* (.+)$", re.MULTILINE)
 _SEPARATOR = ", "  # separates a menu's picks, which is safe because no name has a comma
 
 
 def form(custom_id: str, title: str, fields: Sequence[Field]) -> discord.ui.Modal:
-    modal = discord.ui.Modal(title=clip(title, _TITLE), custom_id=custom_id)
+    modal = discord.ui.Modal(title=clip(title, _LONGEST_TITLE), custom_id=custom_id)
     for field in fields:
         modal.add_item(field)
     modal.stop()  # so discord.py keeps no copy: the submission is routed by its custom_id alone
@@ -26,11 +26,18 @@ def form(custom_id: str, title: str, fields: Sequence[Field]) -> discord.ui.Moda
 
 
 def menu_field(
-    custom_id: str, title: str, options: list[discord.SelectOption], note: str | None = None
+    custom_id: str,
+    title: str,
+    options: list[discord.SelectOption],
+    note: str | None = None,
+    *,
+    required: bool = False,
+    several: bool = False,
 ) -> Field:
-    """Build a menu field that may be left empty."""
+    """Build a menu field. With `several`, any number of its options may be picked."""
+    most = len(options) if several else 1
     menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
-        custom_id=custom_id, options=options, min_values=0, required=False
+        custom_id=custom_id, options=options, min_values=int(required), max_values=most, required=required
     )
     return discord.ui.Label(text=title, description=note, component=menu)
 
@@ -59,7 +66,9 @@ def answers_embed(fields: Sequence[Field], answers: Mapping[str, str]) -> discor
 
 def fill_in(fields: Sequence[Field], embeds: Sequence[discord.Embed]) -> None:
     """Fill in the fields from an `answers_embed`, skipping any answer that is no longer offered."""
-    kept = {title: unescape(shown) for x in embeds for title, shown in _LINE.findall(x.description or "")}
+    kept = {
+        title: unescape(shown) for x in embeds for title, shown in _ANSWER_LINE.findall(x.description or "")
+    }
     for field in fields:
         shown = kept.get(field.text, "")
         if isinstance(box := field.component, discord.ui.TextInput):

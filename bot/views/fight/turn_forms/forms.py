@@ -11,7 +11,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
 from bot.views.fight.prompts.cast_options import group_aims
 from bot.views.fight.prompts.standing import actions_left
-from bot.views.fight.turn_forms.form_fields import Field, form, text_field
+from bot.views.fight.turn_forms.form_fields import Field, form, menu_field, text_field
 from bot.views.narration.formatting import names
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import MENU_OPTIONS, ComponentMaker, camp_options
@@ -107,12 +107,8 @@ def _power_field(sight: Sight, caster: Combatant) -> Field:
         for power in profile.powers
     ]
     left = ", ".join(f"{figure(x.left)} {x.name}" for x in profile.resources)
-    menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
-        custom_id="power", options=options, required=True
-    )
-    return discord.ui.Label(
-        text="Power", description=clip(f"Left: {left}", OPTION) if left else None, component=menu
-    )
+    note = clip(f"Left: {left}", OPTION) if left else None
+    return menu_field("power", "Power", options, note, required=True)
 
 
 def _cast_target_field(sight: Sight, caster: Combatant) -> Field:
@@ -126,7 +122,4 @@ def _cast_target_field(sight: Sight, caster: Combatant) -> Field:
             "target", "Target", "A name, a group, or several with commas. Empty is yourself.", 1_100
         )
     options[:0] = camp_options([caster, *others], MENU_OPTIONS - len(options))
-    menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
-        custom_id="targets", options=options, min_values=0, max_values=len(options), required=False
-    )
-    return discord.ui.Label(text="Targets", description=_TO_SELF, component=menu)
+    return menu_field("targets", "Targets", options, _TO_SELF, several=True)

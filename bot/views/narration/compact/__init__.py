@@ -1,10 +1,9 @@
 """Shortens a busy step to few enough lines for a phone. The log still has every detail."""
 
 from collections.abc import Sequence
-from itertools import takewhile
 
-from bot.combat.model.events import Attacked, Event, PowerUsed, Rewound, Struggled
-from bot.views.narration import narrate
+from bot.combat.model.events import Attacked, Event, PowerUsed, Struggled
+from bot.views.narration import before_rewind, narrate
 from bot.views.narration.compact import deeds
 from bot.views.narration.compact.digest import digest
 from bot.views.narration.compact.group_attacks import IN_THE_LOG, narrate_with_tallies
@@ -16,9 +15,9 @@ def narrate_compactly(
     events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
 ) -> list[str]:
     """Sum up a busy step. The move that a person made, and any open question, keep their rolls."""
-    new = list(takewhile(lambda event: not isinstance(event, Rewound), events))
-    parts = deeds.divide(new)
-    if not deeds.worth_a_digest(parts):
+    new = before_rewind(events)
+    parts = deeds.split_step(new)
+    if not deeds.needs_digest(parts):
         return narrate_with_tallies(events, words, channel, brief=brief)
     rolled = any(isinstance(deed.opening, Attacked | PowerUsed | Struggled) for deed in parts.played)
     return [

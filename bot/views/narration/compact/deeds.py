@@ -44,8 +44,8 @@ class StepParts(NamedTuple):
     unanswered: list[Event]  # the attack or the save that the live message asks about
 
 
-def divide(events: Sequence[Event]) -> StepParts:
-    deeds = _deeds(events)
+def split_step(events: Sequence[Event]) -> StepParts:
+    deeds = _split_into_deeds(events)
     # An attack from hiding reveals its maker first.
     made = 2 if all(isinstance(event, Revealed) for event in deeds[0].events) else 1
     by_hand, played = [event for deed in deeds[:made] for event in deed.events], deeds[made:]
@@ -53,9 +53,9 @@ def divide(events: Sequence[Event]) -> StepParts:
     return StepParts(by_hand, played, unanswered)
 
 
-def worth_a_digest(parts: StepParts) -> bool:
+def needs_digest(parts: StepParts) -> bool:
     """Check whether a step has enough deeds to sum up, and is more than one group's run of attacks."""
-    openings = [deed.opening for deed in _deeds(parts.by_hand) + parts.played if deed.opening]
+    openings = [deed.opening for deed in _split_into_deeds(parts.by_hand) + parts.played if deed.opening]
     if sum(not isinstance(opening, Marked) for opening in openings) < _FEWEST_DIGESTED:
         return False
     return not all(_same_run(openings[0], opening) for opening in openings)
@@ -67,11 +67,11 @@ def _same_run(first: Opening, other: Opening) -> bool:
     return first.who.side == other.who.side != "player" and set(other.targets) <= set(first.targets)
 
 
-def _deeds(events: Sequence[Event]) -> list[Deed]:
+def _split_into_deeds(events: Sequence[Event]) -> list[Deed]:
     """Split events into deeds. The first deed has no opening event, and may be empty."""
     deeds = [Deed(None, [])]
     for event in events:
-        if _opens(event) and not _carries_out(deeds[-1], event):
+        if _starts_deed(event) and not _is_roll_of_power(deeds[-1], event):
             deeds.append(Deed(event, []))
         elif isinstance(event, RoundEnded | RoundBegan) and deeds[-1].opening:
             deeds.append(Deed(None, []))
@@ -79,7 +79,7 @@ def _deeds(events: Sequence[Event]) -> list[Deed]:
     return deeds
 
 
-def _opens(event: Event) -> TypeGuard[Opening]:
+def _starts_deed(event: Event) -> TypeGuard[Opening]:
     match event:
         case Attacked():
             return not event.counter
@@ -91,7 +91,7 @@ def _opens(event: Event) -> TypeGuard[Opening]:
             return isinstance(event, Opening)
 
 
-def _carries_out(deed: Deed, event: Opening) -> bool:
+def _is_roll_of_power(deed: Deed, event: Opening) -> bool:
     """Check whether the event is the attack roll of the power that the deed has just used."""
     used = deed.events[-1] if deed.events else None
     return isinstance(used, PowerUsed) and isinstance(event, Attacked) and event.weapon == used.power

@@ -29,7 +29,7 @@ from bot.combat.refusal import plural
 from bot.views.narration import narrate
 from bot.views.narration.compact.deeds import Deed, Opening
 from bot.views.narration.compact.losses import losses
-from bot.views.narration.formatting import group_name, times, told_of, whole_crowd
+from bot.views.narration.formatting import group_name, names_with_verb, times, whole_crowd
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.text import escape, figure, series
 from bot.views.wording.words import STYLES, Words
@@ -37,7 +37,7 @@ from bot.views.wording.words import STYLES, Words
 _Item = TypeVar("_Item")
 
 # For each deed that isn't an attack: its emoji, and its verb in the singular and the plural.
-_CHORES: dict[type[Opening], tuple[str, str, str]] = {
+_OTHER_DEEDS: dict[type[Opening], tuple[str, str, str]] = {
     Moved: ("👣", "moves", "move"),
     Reloaded: ("🔁", "reloads", "reload"),
     PickedUp: ("🫴", "picks up a weapon", "pick up their weapons"),
@@ -50,7 +50,7 @@ _CHORES: dict[type[Opening], tuple[str, str, str]] = {
 def digest(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iterator[str]:
     for summed, run in groupby(deeds, _can_be_summed):
         if summed:
-            yield from _round(list(run), words, channel)
+            yield from _sum_up_round(list(run), words, channel)
         else:
             yield from narrate([event for deed in run for event in deed.events], words, channel, brief=True)
 
@@ -61,15 +61,15 @@ def _can_be_summed(deed: Deed) -> bool:
     return not (deed.opening is None or on_itself or any(isinstance(x, Healed) for x in deed.events))
 
 
-def _round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iterator[str]:
+def _sum_up_round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iterator[str]:
     openings = [deed.opening for deed in deeds if deed.opening]
-    for kind, (sign, singular, several) in _CHORES.items():
+    for kind, (sign, singular, several) in _OTHER_DEEDS.items():
         if doers := [opening.who.name for opening in openings if type(opening) is kind]:
-            yield f"{sign} {told_of(doers, singular, several)}."
+            yield f"{sign} {names_with_verb(doers, singular, several)}."
     attacks = [deed for deed in deeds if isinstance(deed.opening, Attacked | PowerUsed)]
-    yield from map(_attacks, _sorted_into(attacks, _attacker))
+    yield from map(_attacks, _group_by(attacks, _attacker_key))
     counted = [event for deed in deeds for event in deed.events if _is_counted(deed, event)]
-    yield from map(_saves, _sorted_into((x for x in counted if isinstance(x, Saved)), lambda x: x.kind))
+    yield from map(_saves, _group_by((x for x in counted if isinstance(x, Saved)), lambda x: x.kind))
     yield from losses([event for event in counted if isinstance(event, Damaged | Reacted)], words)
     # Narrate every other event as usual, so that a new kind of event is never lost.
     rest = [event for deed in deeds for event in deed.events if not _is_counted(deed, event)]
@@ -89,7 +89,7 @@ def _is_counted(deed: Deed, event: Event) -> bool:
             return event is deed.opening or isinstance(event, Damaged | Reacted | Clashed | Pulled)
 
 
-def _attacker(deed: Deed) -> Hashable:
+def _attacker_key(deed: Deed) -> Hashable:
     """Return a key that gives each player's character, each GM's group and each power its own line."""
     assert deed.opening is not None
     who, power = deed.opening.who, deed.opening.power if isinstance(deed.opening, PowerUsed) else None
@@ -108,11 +108,14 @@ def _attacks(deeds: Sequence[Deed]) -> str:
         how_often = f" {times(len(deeds))}" if len(deeds) > 1 else ""
         if any(isinstance(event, Attacked) for event in deeds[-1].events):
             how_often = f": {score}"
-        line = f"🔮 {told_of(attackers, 'uses', 'use')} {escape(last.power)} on {targets}{how_often}{dealt}"
+        who_uses = names_with_verb(attackers, "uses", "use")
+        line = f"🔮 {who_uses} {escape(last.power)} on {targets}{how_often}{dealt}"
         if last.resource and len({*attackers}) == 1:
             line += f" ({escape(last.resource.name)} **{figure(last.resource.left)}** left)"
     else:
-        line = f"⚔️ {told_of(attackers, 'attacks', 'attack')} {targets}{_notable_means(openings)}: "
+        line = (
+            f"⚔️ {names_with_verb(attackers, 'attacks', 'attack')} {targets}{_missiles_and_styles(openings)}: "
+        )
         line += score + dealt
     return line if line.endswith(".") else f"{line}."
 
@@ -125,7 +128,7 @@ def _score(attacks: int, landed: int, criticals: int) -> str:
     return f"{plural(landed, 'hit')} in {attacks}" + (f" ({criticals} **critical**)" if criticals else "")
 
 
-def _notable_means(openings: Sequence[Attacked | PowerUsed]) -> str:
+def _missiles_and_styles(openings: Sequence[Attacked | PowerUsed]) -> str:
     """List the missiles and styles that were used, since they explain the damage or use something up."""
     attacks = [opening for opening in openings if isinstance(opening, Attacked)]
     means = [escape(attack.weapon) for attack in attacks if attack.volley]
@@ -148,18 +151,18 @@ def _dealt(hits: Iterable[Damaged]) -> str:
 def _saves(saves: Sequence[Saved]) -> str:
     """Sum up the saves of one kind, grouping the combatants who had the same results."""
     savers: dict[tuple[int, int], list[str]] = {}
-    for own in _sorted_into(saves, lambda save: save.who.id):
+    for own in _group_by(saves, lambda save: save.who.id):
         savers.setdefault((sum(save.success for save in own), len(own)), []).append(own[0].who.name)
     results = [
-        told_of(names, f"makes {made} of {plural(rolled, 'save')}", f"each make {made} of {rolled}")
+        names_with_verb(names, f"makes {made} of {plural(rolled, 'save')}", f"each make {made} of {rolled}")
         if rolled > 1
-        else told_of(names, *(("saves", "save") if made else ("fails", "fail")))
+        else names_with_verb(names, *(("saves", "save") if made else ("fails", "fail")))
         for (made, rolled), names in savers.items()
     ]
     return f"🎲 Against {escape(saves[0].kind)}, {'; '.join(results)}."
 
 
-def _sorted_into(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
+def _group_by(items: Iterable[_Item], key: Callable[[_Item], Hashable]) -> list[list[_Item]]:
     """Group the items by key, in the order in which each key first appears."""
     groups: dict[Hashable, list[_Item]] = {}
     for item in items:

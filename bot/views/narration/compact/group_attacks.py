@@ -2,15 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, takewhile
+from itertools import groupby
 from typing import TypeGuard
 
-from bot.combat.model.events import Attacked, Clashed, Damaged, Event, Part, Reacted, Rewound
+from bot.combat.model.events import Attacked, Clashed, Damaged, Event, Part, Reacted
 from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.model.reactions import REACTIONS
 from bot.combat.record import replace
 from bot.combat.refusal import plural
-from bot.views.narration import narrate
+from bot.views.narration import before_rewind, narrate
 from bot.views.narration.formatting import name, names, times
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.text import escape, series
@@ -27,7 +27,7 @@ def narrate_with_tallies(
     events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
 ) -> list[str]:
     """Describe events like `narrate`, but shorten a run of routine attacks to a few lines per target."""
-    new = list(takewhile(lambda event: not isinstance(event, Rewound), events))
+    new = before_rewind(events)
     if new and isinstance(last := new[-1], Attacked) and last.needed is None:
         new.pop()  # this attack still needs an answer, so its strike roll must be shown
     lines: list[str] = []
@@ -68,8 +68,8 @@ def _tally(stretch: Sequence[_Routine], words: Words, channel: ChannelContext) -
         if not isinstance(event, Attacked):
             by_target.setdefault(event.who.id, []).append(event)
     for events in by_target.values():
-        lines += _answers([event for event in events if not isinstance(event, Damaged)])
-        hits = _added_up(event for event in events if isinstance(event, Damaged))
+        lines += _defence_lines([event for event in events if not isinstance(event, Damaged)])
+        hits = _merge_hits(event for event in events if isinstance(event, Damaged))
         lines += narrate(list(hits), words, channel, brief=True)
     return lines
 
@@ -89,7 +89,7 @@ def _attacks(attacks: Sequence[Attacked], *, continued: bool) -> str:
     return f"{line}: {series(notes)}." if notes else f"{line}."
 
 
-def _answers(events: Sequence[Reacted | Clashed]) -> list[str]:
+def _defence_lines(events: Sequence[Reacted | Clashed]) -> list[str]:
     """Sum up one target's defences, their results and their cost."""
     if not events:
         return []
@@ -117,23 +117,23 @@ def _outcome(event: Reacted | Clashed) -> str:
     return "defends"
 
 
-def _added_up(hits: Iterable[Damaged]) -> Iterator[Damaged]:
+def _merge_hits(hits: Iterable[Damaged]) -> Iterator[Damaged]:
     """Merge a target's similar consecutive hits. A hit that destroys or fells something stays separate."""
-    for _, run in groupby(hits, _likeness):
+    for _, run in groupby(hits, _merge_key):
         alike = list(run)
         parts = [part for hit in alike for part in hit.parts]
         amount = sum(hit.amount for hit in alike)
-        yield replace(alike[-1], amount=amount, parts=merged_parts(parts)) if len(alike) > 1 else alike[0]
+        yield replace(alike[-1], amount=amount, parts=merge_parts(parts)) if len(alike) > 1 else alike[0]
 
 
-def _likeness(hit: Damaged) -> object:
+def _merge_key(hit: Damaged) -> object:
     fates = {part.fate for part in hit.parts}
     if hit.fell or hit.missed_location or fates & {"destroyed", "swallowed"}:
         return object()
     return hit.unit, hit.location, hit.resisted, frozenset(fates - {"damaged", "passed"})
 
 
-def merged_parts(parts: Iterable[Part]) -> tuple[Part, ...]:
+def merge_parts(parts: Iterable[Part]) -> tuple[Part, ...]:
     """Total the damage to each layer or pool, with what it has left. Armor that was bypassed is left out."""
     totals: dict[tuple[str, str], Part] = {}
     for part in parts:

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from bot.combat.model.events import Damaged, Part, Reacted
 from bot.combat.model.health import Status
 from bot.combat.refusal import plural
-from bot.views.narration.compact.group_attacks import merged_parts
+from bot.views.narration.compact.group_attacks import merge_parts
 from bot.views.narration.damage import part_text
-from bot.views.narration.formatting import name, told_of
+from bot.views.narration.formatting import name, names_with_verb
 from bot.views.wording.text import escape, series
 from bot.views.wording.words import Words
 
@@ -30,23 +30,23 @@ def losses(events: Sequence[Damaged | Reacted], words: Words) -> Iterator[str]:
             continue
         if hits and who.secret and all(part.left is None for hit in hits for part in hit.parts):
             looking.setdefault(_looks(hits), []).append(who.name)
-        elif lost := [*_harm(hits, words), *_actions_paid(own)]:
+        elif lost := [*_describe_harm(hits, words), *_actions_paid(own)]:
             yield f"{'💥' if hits else '🛡️'} {name(who)}: {' · '.join(lost)}."
     if looking:
-        told = [f"{told_of(names, 'is', 'are')} {how}" for how, names in looking.items()]
+        told = [f"{names_with_verb(names, 'is', 'are')} {how}" for how, names in looking.items()]
         yield f"💥 {'; '.join(told)}."
     for status, names in fallen.items():
-        yield _FALLEN[status].format(told_of(names, "is", "are"))
+        yield _FALLEN[status].format(names_with_verb(names, "is", "are"))
 
 
-def _harmed(hits: Sequence[Damaged]) -> tuple[Part, ...]:
+def _harmed_parts(hits: Sequence[Damaged]) -> tuple[Part, ...]:
     """Total the damage to each part that was harmed, listing armor first."""
     parts = [x for hit in hits for x in hit.parts if x.fate in ("damaged", "destroyed", "swallowed")]
-    return merged_parts(sorted(parts, key=lambda part: part.kind not in ("layer", "location")))
+    return merge_parts(sorted(parts, key=lambda part: part.kind not in ("layer", "location")))
 
 
-def _harm(hits: Sequence[Damaged], words: Words) -> list[str]:
-    return [part_text(part, words) for part in _harmed(hits)] or (["no harm done"] if hits else [])
+def _describe_harm(hits: Sequence[Damaged], words: Words) -> list[str]:
+    return [part_text(part, words) for part in _harmed_parts(hits)] or (["no harm done"] if hits else [])
 
 
 def _actions_paid(events: Sequence[Damaged | Reacted]) -> list[str]:
@@ -61,6 +61,8 @@ def _looks(hits: Sequence[Damaged]) -> str:
     last = hits[-1]
     if last.suit and last.suit[1] != "destroyed":
         return f"in {escape(last.suit[0])}, which looks {last.suit[1]}"
-    gone = [escape(x.name) for x in _harmed(hits) if x.kind in ("layer", "location") and x.fate != "damaged"]
+    gone = [
+        escape(x.name) for x in _harmed_parts(hits) if x.kind in ("layer", "location") and x.fate != "damaged"
+    ]
     band = "still unhurt" if last.band == "unhurt" else last.band
     return f"{band}, with {series(gone)} **destroyed**" if gone else band
