@@ -16,6 +16,7 @@ from bot.views.fight.turn_forms import forms
 from bot.views.fight.turn_forms.attack_form import attack_form, attack_form_again, with_try_again
 from bot.views.panel import pages
 from bot.views.ui.controls import Control, Verb
+from bot.views.ui.press import Press, number, one_of, unreadable
 from cogs.components.button_moves import (
     ANSWERS,
     REACTION_BUTTONS,
@@ -24,7 +25,6 @@ from cogs.components.button_moves import (
     move_for,
     turn_move_for,
 )
-from bot.views.ui.press import Press, number, one_of, unreadable
 
 _OPENS_FORM_OR_MENU: tuple[Verb, ...] = ("attack", "move", "all_attack")
 _EQUIPMENT_VERBS: tuple[Verb, ...] = ("ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to")

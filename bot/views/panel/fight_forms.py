@@ -16,8 +16,7 @@ from bot.combat.visibility.sight import Sight
 from bot.sheets.typed_text import read_box, read_save
 from bot.views.panel.fields import DICE_EXAMPLE, NAME, MenuField, PanelForm, TextField
 from bot.views.panel.menus import describe
-from bot.views.ui.components import camp_options
-from bot.views.ui.components import MENU_OPTIONS
+from bot.views.ui.components import MENU_OPTIONS, camp_options
 from bot.views.ui.press import Press, one_of, picked_combatants
 from bot.views.wording.words import words_for
 
