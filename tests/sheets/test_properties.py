@@ -141,7 +141,7 @@ common = {
     "speed": st.sampled_from(get_args(Speed)),
     "scale": st.sampled_from(get_args(Scale)),
     "armor": several(layers),
-    "weapons": several(st.builds(Weapon, names, dice, st.booleans(), st.booleans(), bonuses)),
+    "weapons": several(st.builds(Weapon, names, dice, st.booleans(), blunt=st.booleans(), bonus=bonuses)),
 }
 profiles = st.builds(Profile, hp=st.none() | pools, sdc=pools, **common) | st.builds(
     Profile, mdc=pools, locations=places, **common

@@ -190,8 +190,8 @@ async def test_a_migration_may_be_python_and_is_all_or_nothing_too(database, pat
 def test_format_1s_log_is_carried_over_with_what_was_undone():
     with closing(sqlite3.connect(":memory:", isolation_level=None)) as conn:
         conn.executescript(f"{schema.MIGRATIONS[0]} PRAGMA user_version = 1;")
-        rows = [(7, 1, False, b"a"), (7, 2, True, b"b"), (8, 2, False, b"c")]
+        rows = [(7, 1, False, b"[1]"), (7, 2, True, b"[2]"), (8, 2, False, b"[3]")]
         conn.executemany("INSERT INTO steps VALUES (?, ?, NULL, 0, ?, ?)", rows)
         schema.migrate(conn)
-        assert history.read_page(conn, 7, [1, 2]) == ([(False, b"a"), (True, b"b")], [])
-        assert history.read_page(conn, 8, [2]) == ([(False, b"c")], [])
+        assert history.read_page(conn, 7, [1, 2]) == ([(False, b"[1]"), (True, b"[2]")], [])
+        assert history.read_page(conn, 8, [2]) == ([(False, b"[3]")], [])

@@ -5,6 +5,7 @@ import pytest
 from bot.combat import limits, moves
 from bot.combat.model.events import Attacked
 from bot.combat.model.profiles.profile import Layer, Pool
+from bot.combat.modifiers import modifiers
 from tests.combat.defining import (
     add_effect,
     add_power,
@@ -38,9 +39,13 @@ def piloted(suit=None, rules="chart", **ash):
     return table.begin()
 
 
+def own_bonus(table, target):
+    return modifiers(table.state, table["Ash"], target).total
+
+
 def test_a_pilot_of_four_actions_in_a_suit_of_two():
     table = piloted(heron(sheet=7, actions=2, dodge=1, modes=(JET,)), dodge=2)
-    assert (table.left("Ash"), table["Ash"].fighting.dodge) == (6, 7)
+    assert (table.left("Ash"), own_bonus(table, "dodge")) == (6, 7)
     table.play(moves.Damage("Ash", "30 MD"))
     assert table.play(moves.LeaveSuit()).releases[7].written_back.mdc.left == 170
     assert (table["Ash"].fighting.dodge, damage_taken(table, "Ash")) == (2, 0)
@@ -205,11 +210,11 @@ def test_who_and_what_cannot_be_entered():
 
 def test_the_first_mode_is_in_force_and_changing_is_free_on_ones_own_turn():
     table = piloted(heron(modes=(WALKER, JET)), seat=2)
-    assert (table["Ash"].fighting.parry, table["Ash"].fighting.dodge) == (2, 0)
+    assert (own_bonus(table, "parry"), own_bonus(table, "dodge")) == (2, 0)
     table.refuses(moves.ChangeMode(None, "Walker"), "already in Walker mode", by=PLAYER)
     table.refuses(moves.ChangeMode(None, "Boat"), "Choose from: Walker, Jet", by=PLAYER)
     table.play(moves.ChangeMode(None, "jet"), by=PLAYER)
-    assert (table["Ash"].fighting.parry, table["Ash"].fighting.dodge) == (0, 4)
+    assert (own_bonus(table, "parry"), own_bonus(table, "dodge")) == (0, 4)
     assert (table.up, table.left("Ash")) == ("Ash", 4)
     table.next()
     table.refuses(moves.ChangeMode(None, "Walker"), "isn't Ash's turn", by=PLAYER)
@@ -229,7 +234,7 @@ def test_a_mode_turns_a_walker_into_a_jet():
 def test_modes_are_added_replaced_and_removed_up_to_the_limit():
     table = RulesTable().add("Drone", mdc="50", dodge=1).add("Ash", hp="5")
     table.refuses(define_mode("Ash", JET), "no M.D.C.")
-    table.refuses(define_mode("Drone", make_mode("Jet", dodge=101)), "bonus must be")
+    table.refuses(define_mode("Drone", make_mode("Jet", dodge=101)), "dodge must be")
     for mode in (WALKER, JET):
         table.play(define_mode("Drone", mode))
     table.play(moves.ChangeMode("Drone", "Jet"))

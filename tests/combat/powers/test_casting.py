@@ -80,7 +80,7 @@ def test_casting_again_replaces_the_first(rules):
     table.finish_round()
     table.begin().cast("Spell")
     assert (ward(table), table.effects("Ash")) == (8, {"Spell": 2})
-    assert table["Ash"].effect_bonuses("strike") == [("Spell", 2)]
+    assert [(x.name, x.grants) for x in table["Ash"].effects] == [("Spell", "strike +2")]
     assert len(table["Ash"].profile.armor) <= 1
 
 

@@ -239,7 +239,11 @@ class RandomMoves:
         name = self.name()
         windups = [(one.id, one.this_round.windup.id) for one in self.state.rows if one.this_round.windup]
         effect = make_effect(
-            self.pick("Haste", "Slow"), self.maybe(1, 2, odds=0.7), self.pick(-9, -1, 0, 2), 3, 1
+            self.pick("Haste", "Slow"),
+            self.maybe(1, 2, odds=0.7),
+            actions=self.pick(-9, -1, 0, 2),
+            init_bonus=3,
+            strike=1,
         )
         each_round = self.maybe("1D6 fire", "2 direct", "heal 1D4", odds=0.4, otherwise="")
         affliction = make_effect(

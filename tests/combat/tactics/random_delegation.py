@@ -28,7 +28,7 @@ class RandomDelegation(RandomMoves):
             add_weapon(who, "Rifle", self.amount(), ammo=self.pick(1, 4), spares=spares, actions=slow),
             add_weapon(who, "Rifle burst", "5D6", feeds_from="Rifle", uses=3),
             add_weapon(
-                who, "Rockets", "2D6", self.maybe(False), ammo=self.pick(None, 2, 6), spares=spares,
+                who, "Rockets", "2D6", ranged=self.maybe(False), ammo=self.pick(None, 2, 6), spares=spares,
                 missile=palladium, actions=self.pick(1, 1, 2), uses=self.pick(1, 1, 2),
             ),
         ]  # fmt: skip
