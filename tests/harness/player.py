@@ -41,7 +41,7 @@ class Player(Account):
 
     async def run_on(self, command: str, message: discord.Message) -> Reply:
         """Use a message command."""
-        return await self._answer(self.member.context_menu(self.channel, command, message))
+        return await self._await_reply(self.member.context_menu(self.channel, command, message))
 
     async def tick(self, placeholder: str, *labels: str) -> Reply:
         """Leave just these options ticked, in the newest message's menu whose placeholder starts that way."""
@@ -83,7 +83,7 @@ class Player(Account):
             found = matching(wanted.lower(), ids)
             assert found, f"The form has no {wanted!r}, only {list(ids)}"
             values[ids[found]] = _entered(fields[ids[found]], answer)
-        return await self._answer(self.member.submit_modal(self._form, values))
+        return await self._await_reply(self.member.submit_modal(self._form, values))
 
     @property
     def messages(self) -> list[Message]:
@@ -95,11 +95,11 @@ class Player(Account):
         """The newest message that this account can read."""
         return next(self.newest_first())
 
-    async def _answer(self, action: Awaitable[InteractionResult]) -> Reply:
+    async def _await_reply(self, action: Awaitable[InteractionResult]) -> Reply:
         __tracebackhide__ = True
         self.env.pings.clear()
         try:
-            reply = await super()._answer(action)
+            reply = await super()._await_reply(action)
         except RefusedError as refused:
             _leave_out_cleared_menu(refused.reply)
             raise
