@@ -25,7 +25,7 @@ Setting = str | int | bool
 
 
 class House(Record, frozen=True):
-    """House rules. None means that the rule set has no such rule."""
+    """A fight's house rules. A value of None means that the rule set has no such rule."""
 
     steps: Steps | None = None
     lose_initiative: Losing | None = None
@@ -57,12 +57,12 @@ class House(Record, frozen=True):
         return {rule: value for rule, value in asdict(self).items() if value is not None}
 
 
-# Turns already ordered and dodges already paid for were bought under the old rule.
+# These rules change only between rounds, as turns were ordered and dodges paid for under the old rule.
 BETWEEN_ROUNDS = frozenset({"steps", "duel", "dodge_lasts", "ties"})
 
 
 class Game(Struct, frozen=True):
-    """What sets Palladium and d20 apart, outside the attack itself."""
+    """The differences between Palladium and d20, other than how an attack is resolved."""
 
     procedure: ProcedureName
     damage_capacity: bool  # it has S.D.C., M.D.C., suits, and wards that are layers of armor
@@ -70,7 +70,7 @@ class Game(Struct, frozen=True):
     free_parry: bool
     beats_armor_by: int  # how far above natural armor a strike has to be
     rounds_a_minute: int
-    usual_saves: dict[str, int | None]  # each kind with the number to reach, if there is a usual one
+    usual_saves: dict[str, int | None]  # each kind of save, with its usual number to reach, if any
 
 
 PALLADIUM = Game(
@@ -140,12 +140,12 @@ RULE_SETS: dict[RuleSetName, RuleSet] = {
 
 
 def for_new_fight(rules: RuleSetName, stored: House) -> House:
-    """Stored house rules, with the rule set's default for any that they leave out."""
+    """Return the stored house rules, with the rule set's default for any rule that they leave out."""
     return with_values(RULE_SETS[rules].house, stored.settings)
 
 
 def amended(rules: RuleSetName, house: House, changes: dict[str, Setting]) -> House:
-    """House rules with these changes, or a refusal if the rule set has no such rule."""
+    """Return the house rules with these changes. Refuse a rule that the rule set doesn't have."""
     if foreign := [rule for rule in changes if rule not in RULE_SETS[rules].house.settings]:
         raise Refusal(
             f"{RULE_SETS[rules].title} has no {foreign[0]} rule. /rules show lists the ones it has."

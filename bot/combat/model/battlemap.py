@@ -30,10 +30,10 @@ class BattleMap(Record, frozen=True):
     scale: Scale
     cells: bytes  # row by row
     mover: int | None = None
-    route: tuple[Square, ...] = ()  # the last move made in plain sight
+    route: tuple[Square, ...] = ()  # the squares of the last move that the players saw
 
     def cell(self, square: Square) -> int:
-        """The square's byte."""
+        """Return the byte that encodes the square's terrain."""
         return self.cells[square[1] * self.width + square[0]]
 
     def terrain(self, square: Square) -> Terrain:
@@ -44,7 +44,7 @@ class BattleMap(Record, frozen=True):
         return [(column, row) for row in range(self.height) for column in range(self.width)]
 
     def read_square(self, text: str) -> Square:
-        """The square that text like `C4` names, or a refusal."""
+        """Return the square that text like `C4` names. Refuse a square that isn't on the map."""
         if match := _SQUARE.fullmatch(text.strip().upper()):
             column = sum((ord(letter) - 64) * 26**place for place, letter in enumerate(reversed(match[1])))
             if column <= self.width and 1 <= int(match[2]) <= self.height:
@@ -53,13 +53,13 @@ class BattleMap(Record, frozen=True):
         raise Refusal(f"{quote(text)} is not a square of this map, which runs from A1 to {last}.")
 
     def read_area(self, text: str) -> tuple[Square, Square]:
-        """`C4` or `C4:F6`, as its top left and bottom right corners."""
+        """Return the top left and bottom right corners of an area written like `C4` or `C4:F6`."""
         first, colon, last = text.partition(":")
         columns, rows = zip(self.read_square(first), self.read_square(last if colon else first), strict=True)
         return (min(columns), min(rows)), (max(columns), max(rows))
 
     def painted(self, corner: Square, opposite: Square, terrain: Terrain, actions: int | None) -> "BattleMap":
-        """A copy with this terrain on the rectangle between two corners."""
+        """Return a copy of the map with this terrain on the rectangle between two corners."""
         if actions is not None and terrain != "extreme":
             raise Refusal("Only extreme terrain takes a set number of actions.")
         limits.within("actions", actions, 1, limits.ACTIONS)
@@ -72,30 +72,30 @@ class BattleMap(Record, frozen=True):
 
 
 class Distance(Record, frozen=True):
-    """A number of squares, and how large they are."""
+    """A distance in squares, with the scale that says how large a square is."""
 
     squares: int
     scale: Scale
 
 
 def blank(width: int, height: int, scale: Scale) -> BattleMap:
-    """A new map of open ground."""
+    """Return a new map of open ground."""
     limits.within("A map's width", width, 1, limits.MAP_SIDE)
     limits.within("A map's height", height, 1, limits.MAP_SIDE)
     return BattleMap(width, height, scale, bytes([OPEN]) * (width * height))
 
 
 def square_name(square: Square) -> str:
-    """Like `C4`."""
+    """Return the name that players use for a square, like `C4`."""
     high, low = divmod(square[0], 26)
     return f"{chr(64 + high) if high else ''}{chr(65 + low)}{square[1] + 1}"
 
 
 def squares_between(one: Square, other: Square) -> int:
-    """The distance in squares, where a diagonal counts as one."""
+    """Return the distance in squares. A diagonal step counts as one."""
     return max(abs(one[0] - other[0]), abs(one[1] - other[1]))
 
 
 def distance(grid: BattleMap | None, one: Square | None, other: Square | None) -> Distance | None:
-    """How far apart two squares are. None without a map, or if either is missing."""
+    """Return the distance between two squares, or None if the map or either square is missing."""
     return Distance(squares_between(one, other), grid.scale) if grid and one and other else None

@@ -1,4 +1,4 @@
-"""One fighter in one encounter."""
+"""One fighter in one encounter, with the records of its actions, effects, attacks and sheets."""
 
 from typing import Annotated, Literal, NamedTuple
 
@@ -28,18 +28,18 @@ SIDE_RANK = {"player": 0, "ally": 1, "enemy": 2}
 
 
 class Slot(Record, frozen=True):
-    """One action in this round. `at` is its count or its phase, and 0 in a pool."""
+    """One action in this round. `at` is its count on the chart or its phase, and is 0 in an action pool."""
 
     id: int
     at: int = 0
-    lap: int = 0  # which time round the table, within r or after it
+    lap: int = 0  # which time round the table it comes, within column r or after it
     state: Literal["left", "spent", "erased", "lost"] = "left"
-    passed: bool = False  # one that is left and passed was held, and is kept for a reaction
+    passed: bool = False  # its turn was skipped, so if unspent it is kept for a reaction
 
 
 # fmt: off
 class Effect(Record, frozen=True):
-    """Something that a combatant is under for a while, and what it changes."""
+    """Something temporary that affects a combatant, such as a spell's bonus or a condition."""
 
     name: str
     rounds: Annotated[int | None, Stat(
@@ -56,19 +56,19 @@ class Effect(Record, frozen=True):
         synonyms="every round, per round, each melee, every melee, per melee",
         validate=lambda text: str(read_each_round(text)),
     )] = ""
-    starts_next: bool = False  # it applies already, but this round isn't counted
+    starts_next: bool = False  # it applies at once, but the current round doesn't count against `rounds`
     ward: bool = False  # it came with armor, so it ends with the fight at the latest
-    holder: int | None = None  # the combatant who has entangled its bearer
-    escape: int = 0  # the total that breaks free of that combatant
+    holder: int | None = None  # the id of the combatant who has entangled the bearer
+    escape: int = 0  # the roll that the bearer needs to break free
 # fmt: on
 
 
 class DeathSaves(Record, frozen=True):
-    """The count of someone at 0 hit points. Three of either end it."""
+    """The death saves of a combatant at 0 hit points. They end at three successes or three failures."""
 
     successes: int = 0
     failures: int = 0
-    round: int = 0  # the last in which it was called to save
+    round: int = 0  # the last round in which a death save was called for
 
     @property
     def stable(self) -> bool:
@@ -76,7 +76,7 @@ class DeathSaves(Record, frozen=True):
 
 
 class RollOptions(Record, frozen=True):
-    """What someone asked for with a d20: a bonus, advantage, or a number from the table."""
+    """A user's options for a d20 roll: a bonus, advantage, or the result of a die that they rolled."""
 
     bonus: int = 0
     advantage: Advantage | None = None
@@ -100,7 +100,7 @@ class D20Roll(Record, frozen=True):
 
 
 class AttackPlan(Record, frozen=True, tag=True):
-    """An attack before it is rolled."""
+    """The choices that make up an attack, before it is rolled."""
 
     targets: tuple[int, ...]
     weapon: Weapon
@@ -108,14 +108,14 @@ class AttackPlan(Record, frozen=True, tag=True):
     location: str | None = None
     roll_options: RollOptions = RollOptions()
     cost: int = 1
-    frozen: tuple[int, ...] = ()  # the targets whom horror of the attacker leaves with no reaction
+    frozen: tuple[int, ...] = ()  # the targets who are too horrified by the attacker to react
     range: Range | None = None  # if the attacker gave one
-    volley: int = 0  # missiles; 0 for any other attack
+    volley: int = 0  # the number of missiles; 0 for any other attack
     blast: tuple[int, ...] = ()
 
     @property
     def shots(self) -> int:
-        """How many times it uses the weapon: once for each missile, blade or target."""
+        """How many times the attack uses the weapon: once for each missile, blade or target."""
         return self.volley or (2 if self.style == "twin" else len(self.targets))
 
     @property
@@ -130,19 +130,19 @@ class AttackPlan(Record, frozen=True, tag=True):
 
 
 class PendingCast(Record, frozen=True, tag=True):
-    """A power on its way to its targets. It is being wound up, or it waits at one of its gates."""
+    """A power that is being wound up, or is waiting for the roll of one gate (a strike or a save)."""
 
     power: Power
     targets: tuple[int, ...]
     caster: int | None = None  # None for a save that the GM has called
     roll_options: RollOptions = RollOptions()
     cost: int = 1  # in actions
-    gate: int = 0  # the index of the open gate, in `power.gates`
+    gate: int = 0  # the index in `power.gates` of the gate that is being rolled
     through: tuple[int, ...] = ()  # the targets that have passed this gate, and wait for the next
 
 
 Plan = AttackPlan | PendingCast
-"""Something that a combatant pays actions for."""
+"""An attack or a power that a combatant pays actions for."""
 
 
 class WindUp(Record, frozen=True):
@@ -150,7 +150,7 @@ class WindUp(Record, frozen=True):
 
     id: int
     plan: Plan
-    owed: int  # actions still to pay; it goes off with the last
+    owed: int  # the actions still to pay; paying the last one sets the plan off
 
     @property
     def power(self) -> Power | None:
@@ -158,36 +158,36 @@ class WindUp(Record, frozen=True):
 
 
 class StandingDodge(Record, frozen=True):
-    """A paid dodge that goes on stopping the strikes that it beats."""
+    """A dodge that was paid for once, and also stops later strikes that its roll beats."""
 
     roll: D20Roll
-    slot: int | None = None  # it lasts until this slot comes; None for a borrowed one
+    slot: int | None = None  # the dodge lasts until this slot comes up; None if its action was borrowed
 
 
 class SheetLink(Record, frozen=True):
     """The sheet that a combatant came from, and is written back to."""
 
     id: int
-    owner: int  # a seat
+    owner: int  # the seat of the sheet's owner
 
 
 class OwnVersion(Record, frozen=True):
     """A sheet's profile without the changes that last only for this fight."""
 
-    profile: Profile  # as it would have been written back at the latest such change
-    in_play: Profile  # what was being fought with just after that change, from which later wear is counted
+    profile: Profile  # what the sheet would have been saved as at the latest fight-only change
+    in_play: Profile  # the profile in play just after that change; later wear is counted from it
 
 
 class EarlierHit(Record, frozen=True):
-    """Damage that a blank combatant took, or healing that it got, before its sheet was brought."""
+    """Damage or healing that a blank combatant received before its player brought their sheet."""
 
-    points: int  # what the blank's body lost by it, in S.D.C.; healing is negative
+    points: int  # what the blank combatant's body lost, in S.D.C.; healing is negative
     rolled: Rolled  # the amount of each type, after every factor
     strike: int | None = None
 
 
 class HeldSheet(NamedTuple):
-    """A sheet that a fight holds."""
+    """A sheet that is checked out to a fight, with its profile as it is in play."""
 
     link: SheetLink
     in_play: Profile
@@ -195,17 +195,17 @@ class HeldSheet(NamedTuple):
 
     @property
     def written_back(self) -> Profile:
-        """What the sheet would get if it left the fight now."""
+        """The profile that would be saved to the sheet if it left the fight now."""
         return without_passing_changes(self.in_play, self.own)
 
     @property
     def has_passing_changes(self) -> bool:
-        """Whether it has been changed in ways that its sheet won't get."""
+        """Whether the profile in play has fight-only changes, which won't be saved to the sheet."""
         return self.own is not None and versions.differ_in_more_than_wear(self.own.profile, self.in_play)
 
 
 def without_passing_changes(in_play: Profile, own: OwnVersion | None) -> Profile:
-    """A profile with all its wounds and wear, but none of the changes that last only for this fight."""
+    """Return the profile with all its wounds and wear, but without the changes made for this fight only."""
     return versions.with_wear_since(own.profile, own.in_play, in_play) if own else in_play
 
 
@@ -216,7 +216,7 @@ class Suit(Record, frozen=True):
     profile: Profile
     sheet: SheetLink | None = None  # None for a copy of a template
     stands_in: bool = False  # its bonuses and actions replace the pilot's, instead of adding
-    pilots_weapons: tuple[str, ...] = ()  # added while in a copy of a template, which won't outlast the fight
+    pilots_weapons: tuple[str, ...] = ()  # weapons added to a template's copy, which the pilot keeps
     own: OwnVersion | None = None
 
     @property
@@ -225,23 +225,23 @@ class Suit(Record, frozen=True):
 
     @property
     def parted(self) -> "tuple[Suit, tuple[Weapon, ...]]":
-        """The suit without the weapons that are its pilot's own, and those weapons."""
+        """A pair: the suit without the weapons that belong to its pilot, and those weapons."""
         taken = tuple(x for x in self.profile.weapons if x.name in self.pilots_weapons)
         left = tuple(x for x in self.profile.weapons if x not in taken)
         return replace(self, profile=replace(self.profile, weapons=left), pilots_weapons=()), taken
 
 
 class Orders(Record, frozen=True):
-    """What tactics do for a combatant in place of asking its player."""
+    """A player's instructions, which tactics follow for some rounds instead of asking the player."""
 
     target: int
-    rounds: int = 1  # still to come, this one included
-    weapon: str | None = None  # or a power
+    rounds: int = 1  # the rounds left, including the current one
+    weapon: str | None = None  # the name of a weapon or a power
     style: Style | None = None
     react: ReactSetting | None = None
     volley: int | None = None
-    starts_next: bool = False  # it had no turn left when they were given, so this round isn't counted
-    badly_hurt: bool = False  # it was already, so that doesn't make them lapse
+    starts_next: bool = False  # given when the combatant had no turn left, so this round isn't counted
+    badly_hurt: bool = False  # already badly hurt when given, so being badly hurt doesn't end the orders
 
 
 class Crossing(Record, frozen=True):
@@ -252,32 +252,32 @@ class Crossing(Record, frozen=True):
 
 
 class RoundState(Record, frozen=True):
-    """A combatant's slots and marks in this round. All of it is forgotten when the round ends."""
+    """A combatant's actions and flags for the current round. They are reset when the round ends."""
 
     slots: tuple[Slot, ...] = ()
     origin: int = 0  # the count that its chart slots were spread from
-    stride: int = 2  # and the step between them, in half counts
+    stride: int = 2  # the step between its chart slots, in half counts
     granted: int = 0
-    deferred: int = 0  # the change in its actions from entering or leaving a suit, which waits a round
+    deferred: int = 0  # actions gained or lost by entering or leaving a suit, which count from next round
     tiebreak: int = 0  # among those who would act at the same moment, higher goes first
     late: int = 0  # in phases or a pool: above 0 once it has lost initiative, and higher is later
-    laps: int = 0  # in a pool: the times its turn has come
+    laps: int = 0  # in an action pool: how many times its turn has come
     holding: bool = False
     taking: bool = False  # takes every hit that it can't defend for free
     moved: bool = False
     standing_dodge: StandingDodge | None = None
     windup: WindUp | None = None
-    frozen_by: tuple[str, ...] = ()  # the horrors to whose first attack it has no reaction
+    frozen_by: tuple[str, ...] = ()  # the horrors whose first attack it can't react to
 
 
 class Combatant(Record, frozen=True):
-    """A profile, and all that is true of it in this fight only."""
+    """One fighter: a profile, and the state that matters only in this fight."""
 
     id: int
     name: str
     side: Side
     profile: Profile
-    seat: int | None = None  # who controls it; None is the GM
+    seat: int | None = None  # the seat of its player; None is the GM
     sheet: SheetLink | None = None
     group: str | None = None
     batch: int | None = None  # copies with the same batch share an initiative roll
@@ -286,8 +286,8 @@ class Combatant(Record, frozen=True):
     away: bool = False
     down: bool = False
     initiative: int | None = None
-    coming: int | None = None  # rolled or entered for the round after this one
-    rolled: bool = False  # its player has had their roll for the coming round
+    coming: int | None = None  # the initiative that was rolled or entered for the next round
+    rolled: bool = False  # its player has already rolled initiative for the next round
     debt: int = 0  # actions borrowed from the next round
     effects: tuple[Effect, ...] = ()
     this_round: RoundState = RoundState()
@@ -295,17 +295,17 @@ class Combatant(Record, frozen=True):
     square: Square | None = None
     crossing: Crossing | None = None
     awaited_sheet: int | None = None  # the sheet that its player has been asked to bring
-    earlier_hits: tuple[EarlierHit, ...] = ()  # taken until then, to be dealt again when that sheet arrives
+    earlier_hits: tuple[EarlierHit, ...] = ()  # to be dealt again when the awaited sheet arrives
     own: OwnVersion | None = None  # set once it has been changed for this fight only
-    stowed: tuple[Layer, ...] = ()  # armor that these rules don't let it wear as well
-    horrors_faced: tuple[str, ...] = ()  # each by its `horror_key`
+    stowed: tuple[Layer, ...] = ()  # spare armor, under rules that allow only one suit of armor
+    horrors_faced: tuple[str, ...] = ()  # the `horror_key` of each horror that it has faced
     death_saves: DeathSaves = DeathSaves()
-    temp_hp_from: str | None = None  # the power with whose effect its temporary hit points end
-    has_cast: bool = False  # so everyone knows that it has powers
+    temp_hp_from: str | None = None  # the power that gave its temporary hit points; they end with its effect
+    has_cast: bool = False  # it has used a power, so everyone knows that it has powers
     suit: Suit | None = None
-    parked: tuple[Suit, ...] = ()  # copies of templates that it has left, which have no sheet to keep them
+    parked: tuple[Suit, ...] = ()  # template suits that it has left, kept here as they have no sheet
     in_hand: str | None = None  # the name of a weapon
-    volley: int = 1  # the size that it last fired or chose
+    volley: int = 1  # the number of missiles that it last fired or chose
     last_range: Range | None = None
     off_guard: bool = False  # after a twin strike it can't parry until it is next up
     auto: bool = False
@@ -314,72 +314,72 @@ class Combatant(Record, frozen=True):
 
     @property
     def by_tactics(self) -> bool:
-        """Whether it is played without asking anyone. That would reveal someone hidden."""
+        """Whether tactics play this combatant. They never play a hidden one, as that would reveal it."""
         return (self.auto or self.orders is not None) and not self.hidden
 
     @property
     def has_player(self) -> bool:
-        """Whether it is somebody's character, and not one of the GM's extras."""
+        """Whether this is a player's character, and not one of the GM's extras."""
         return self.side == "player" or self.seat is not None
 
     @property
     def fighting(self) -> Profile:
-        """Its profile with its suit and its mode counted in. The rules of a fight go by this."""
+        """The profile that the rules use: the combatant's own, combined with its suit and its mode."""
         if suit := self.suit:
             return suits.piloted(self.profile, suit.name, suit.profile, stands_in=suit.stands_in)
         return suits.in_mode(self.profile) if self.profile.modes else self.profile
 
     @property
     def outermost(self) -> Profile:
-        """The profile whose weapons and modes it uses: its suit's, or with none its own."""
+        """The profile whose weapons and modes are in use: the suit's, or on foot the combatant's own."""
         return self.suit.profile if self.suit else self.profile
 
     @property
     def modes_in_force(self) -> list[Mode]:
-        """The modes whose bonuses count: the combatant's own, unless its suit stands in, and its suit's."""
+        """The modes that give bonuses: the suit's, and the pilot's unless the suit's bonuses replace it."""
         profiles = [] if self.suit and self.suit.stands_in else [self.profile]
         profiles += [self.suit.profile] if self.suit else []
         return [mode for profile in profiles if (mode := profile.mode_in_force)]
 
     @property
     def links(self) -> list[SheetLink]:
-        """The sheets that it has checked out: its own and its suit's."""
+        """The links to the sheets that the combatant has checked out: its own and its suit's."""
         return [link for link in (self.sheet, self.suit.sheet if self.suit else None) if link]
 
     @property
     def held_sheets(self) -> list[HeldSheet]:
-        """The same sheets, with what has become of each."""
+        """The combatant's sheet and its suit's sheet, each with its profile as it is in play."""
         own = HeldSheet(self.sheet, self.lasting_profile, self.own) if self.sheet else None
         return [held for held in (own, self.suit.held if self.suit else None) if held]
 
     @property
     def own_profile(self) -> Profile:
-        """`lasting_profile`, without the changes that last only for this fight."""
+        """The profile to save to the sheet: `lasting_profile` without the fight-only changes."""
         return without_passing_changes(self.lasting_profile, self.own)
 
     @property
     def row(self) -> tuple[int, int]:
-        """Row order: players, allies, enemies, each in order of joining."""
+        """The sort key for listing combatants: players, allies, then enemies, each in order of joining."""
         return SIDE_RANK[self.side], self.id
 
     @property
     def tie_order(self) -> tuple[int, ...]:
-        """Where it comes among those who would act at the same moment."""
+        """The sort key that orders combatants who would act at the same moment."""
         return -self.this_round.tiebreak, SIDE_RANK[self.side], self.id
 
     @property
     def react(self) -> ReactSetting:
-        """How it answers attacks."""
+        """The combatant's own setting for how to answer attacks."""
         return self.profile.react
 
     @property
     def defends(self) -> ReactSetting:
-        """The same, while any orders say otherwise."""
+        """The setting for answering attacks that applies now: that of its orders, or else its own."""
         return (self.orders.react if self.orders else None) or self.react
 
     @property
     def lasting_profile(self) -> Profile:
-        """What it takes out of the fight: its profile, with its stowed armor and any weapons in its suit."""
+        """The profile to take out of the fight, including stowed armor and own weapons left in a suit."""
         weapons = self.suit.parted[1] if self.suit and self.suit.pilots_weapons else ()
         profile = replace(self.profile, weapons=(*self.profile.weapons, *weapons)).lasting
         worn = {layer.name.casefold() for layer in profile.armor}
@@ -388,42 +388,42 @@ class Combatant(Record, frozen=True):
 
     @property
     def conditions(self) -> list[Condition]:
-        """Those that its effects carry, each once."""
+        """The conditions that the combatant's effects cause, without repeats."""
         return list(dict.fromkeys(effect.condition for effect in self.effects if effect.condition))
 
     @property
     def horror_key(self) -> str:
-        """The same for a whole group, which frightens only once."""
+        """A key for this combatant as a horror. A group shares one key, so it frightens only once."""
         return f"group {self.group}" if self.group else str(self.id)
 
     @property
     def left(self) -> list[Slot]:
-        """Unspent actions, in order of play."""
+        """The combatant's unspent actions, in order of play."""
         return [slot for slot in self.this_round.slots if slot.state == "left"]
 
     @property
     def turns(self) -> list[Slot]:
-        """The unspent actions whose moment has not passed."""
+        """The unspent actions whose turn is still to come."""
         return [slot for slot in self.this_round.slots if slot.state == "left" and not slot.passed]
 
     @property
     def spendable(self) -> list[Slot]:
         """The slots that can pay for an attack or a move.
 
-        Those that passed during a hold count only if the GM acts for it out of turn.
+        Slots that were skipped while holding count only if the GM acts for the combatant out of turn.
         """
         return self.left if self.this_round.holding else self.turns or self.left
 
     @property
     def active(self) -> bool:
-        """Whether it takes turns, as far as it goes. `Encounter.takes_turns` knows about conditions too."""
+        """Whether the combatant is neither down nor holding. `Encounter.takes_turns` checks conditions too."""
         return not (self.down or self.this_round.holding)
 
     @property
     def asked_seat(self) -> int | None:
-        """Who gets its turns and prompts; None is the GM."""
+        """The seat that is prompted for this combatant's turns and reactions. None is the GM."""
         return None if self.away or self.hidden or self.auto or self.orders else self.seat
 
     def opposes(self, other: "Combatant") -> bool:
-        """Whether the two are in different camps."""
+        """Check whether one of the two combatants is an enemy and the other is in the party."""
         return (self.side == "enemy") != (other.side == "enemy")

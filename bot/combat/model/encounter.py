@@ -1,4 +1,4 @@
-"""The whole state of one fight. Undo restores one of these."""
+"""The whole state of one fight. Undo restores an earlier `Encounter`."""
 
 from typing import Literal
 
@@ -13,13 +13,13 @@ from bot.combat.rulebook import RULE_SETS, House, OrderName, RuleSet, RuleSetNam
 
 
 class Turn(Record, frozen=True):
-    """Who is up, and on which slot."""
+    """The current turn: which combatant is up, and on which slot."""
 
     who: int
     slot: int
     at: int = 0
     lap: int = 0
-    over: bool = False  # paid for; it passes as soon as no attack is open
+    over: bool = False  # the turn is paid for, and ends as soon as no attack is open
 
 
 class Defender(Record, frozen=True):
@@ -31,7 +31,7 @@ class Defender(Record, frozen=True):
 
 
 class BlindChoice(Record, frozen=True):
-    """A d20 target's choice, kept until every target has chosen. Without options, it takes the hit."""
+    """A d20 target's choice of defence, kept until all have chosen. No `roll_options` means no defence."""
 
     id: int
     roll_options: RollOptions | None = None
@@ -49,7 +49,7 @@ class PendingAttack(Record, frozen=True):
 
 
 class Saver(Record, frozen=True):
-    """Someone who has yet to roll the open save, and the number that they need."""
+    """A combatant who has yet to roll the open save, and the number that the roll must reach."""
 
     id: int
     against: int
@@ -76,9 +76,9 @@ class RunAnswer(Record, frozen=True):
 
 
 class GroupOrder(Record, frozen=True):
-    """An attack that each of these members makes as it comes up. It lasts until the last one is over."""
+    """The GM's order for each member of a group to attack as it comes up. It ends after the last attack."""
 
-    members: tuple[int, ...]  # those still to come
+    members: tuple[int, ...]  # the members who have yet to attack
     plans: tuple[AttackPlan, ...]
     answers: tuple[RunAnswer, ...] = ()
 
@@ -90,9 +90,9 @@ class Encounter(Record, frozen=True):
     house: House
     combatants: dict[int, Combatant]
     name: str | None = None
-    coming_house: House | None = None  # takes over when the round ends
+    coming_house: House | None = None  # the house rules that take over when the round ends
     round: int = 0
-    order: OrderName | None = None  # how the running round is played; None before it and in a break
+    order: OrderName | None = None  # the turn order of the running round; None outside a round
     turn: Turn | None = None
     attack: PendingAttack | None = None
     group_order: GroupOrder | None = None
@@ -100,7 +100,7 @@ class Encounter(Record, frozen=True):
     map: BattleMap | None = None
     ended: bool = False
     save: PendingSave | None = None
-    cast: PendingCast | None = None  # the power that the open attack or save is a gate of
+    cast: PendingCast | None = None  # the power that the open attack or save belongs to
     had_orders: bool = False  # someone has given orders in this fight
 
     @property
@@ -114,23 +114,24 @@ class Encounter(Record, frozen=True):
 
     @property
     def rows(self) -> list[Combatant]:
-        """The combatants in row order."""
+        """The combatants in listing order: players, allies, then enemies."""
         return sorted(self.combatants.values(), key=lambda combatant: combatant.row)
 
     @property
     def up(self) -> Combatant | None:
-        """Whoever has the turn."""
+        """The combatant whose turn it is."""
         return self.combatants.get(self.turn.who) if self.turn else None
 
     def still_targetable(self, targets: tuple[int, ...]) -> tuple[int, ...]:
-        """Of targets chosen earlier, those that aren't down or gone."""
+        """Return the targets that are still in the fight, and are neither down nor hidden."""
         present = (self.combatants.get(target) for target in targets)
         return tuple(one.id for one in present if one and not (one.down or one.hidden))
 
     def aim_of(self, one: Combatant) -> tuple[int, ...]:
-        """The targets that its wind-up can still go off at.
+        """Return the targets of the combatant's wind-up that are still valid.
 
-        A power reaches the fallen too, but a harmful one is worth aiming anew once all its targets are down.
+        A power can affect targets who are down. But if all the targets of a harmful power are down, they are
+        dropped, so that it can be aimed again.
         """
         if one.this_round.windup is None:
             return ()
@@ -142,20 +143,20 @@ class Encounter(Record, frozen=True):
         return tuple(x.id for x in present if fallen_too or x.id == one.id or not x.down)
 
     def hindrance(self, one: Combatant) -> Hindrance:
-        """What all its conditions together do to it."""
+        """Return the combined effect of all the combatant's conditions."""
         if not one.effects:
             return UNHINDERED
         return conditions.combined(self.rule_set.procedure, frozenset(one.conditions))
 
     def takes_turns(self, one: Combatant) -> bool:
-        """Whether it is neither down, holding, nor disabled by a condition."""
+        """Check that the combatant is not down, holding, or disabled by a condition."""
         return one.active and not (one.effects and self.hindrance(one).disabled)
 
     def taking_turns(self) -> list[Combatant]:
-        """All of whom that is true, in order of joining."""
+        """Return the combatants who are not down, holding or disabled, in order of joining."""
         active = [one for one in self.combatants.values() if not (one.down or one.this_round.holding)]
         return [one for one in active if not (one.effects and self.hindrance(one).disabled)]
 
     def is_secret(self, combatant: Combatant) -> bool:
-        """Whether its numbers are kept from the players."""
+        """Check whether the combatant's numbers are kept from the players."""
         return self.house.secret_enemies and combatant.side == "enemy"

@@ -1,6 +1,6 @@
-"""What happened, as data. The reply, the log and the summary are all told from these.
+"""The events that record what happened. The reply, the log and the summary are all written from them.
 
-They are stored under their class and field names, so renaming one takes a migration.
+Events are stored under their class and field names, so renaming one takes a migration.
 """
 
 from typing import Literal
@@ -24,7 +24,7 @@ IdleBonus = Literal["strike", "ranged_strike", "parry"]
 
 
 class CombatantSnapshot(Record, frozen=True):
-    """A combatant as it was when the event happened, which fixes who may ever learn of it."""
+    """A combatant as it was at the time of an event. This decides who may ever learn of the event."""
 
     id: int
     name: str
@@ -35,7 +35,7 @@ class CombatantSnapshot(Record, frozen=True):
 
 
 class Price(Record, frozen=True):
-    """What a reaction costs. `at` is the count or phase that it erases."""
+    """The action that a reaction costs. `at` is the count or phase of that action."""
 
     order: OrderName
     at: int = 0
@@ -49,10 +49,10 @@ Fate = Literal["damaged", "destroyed", "swallowed", "passed", "bounced", "gone",
 class Part(Record, frozen=True):
     """What a hit or a healing did to one layer, location or pool. Secret numbers are None.
 
-    Of the fates, `swallowed` is destroyed but stopping the whole hit, `passed` is a strike that beat its
-    rating, `bounced` is too little to count against M.D.C., `gone` was destroyed already, and `stopped` is
-    natural armor that held. A `carried` part is damage such as a blade's poison, which was `stopped` because
-    the hit didn't reach the body.
+    The fate `swallowed` means that the part was destroyed but stopped the whole hit. `passed` means that the
+    strike beat its rating, `bounced` that the damage was too small to harm M.D.C., `gone` that it was already
+    destroyed, and `stopped` that natural armor held. A `carried` part is extra damage, such as a blade's
+    poison, which was `stopped` because the hit didn't reach the body.
     """
 
     kind: PartKind
@@ -78,7 +78,7 @@ class Started(_Event, frozen=True):
 
     rules: RuleSetName
     name: str | None = None
-    left_out: tuple[str, ...] = ()  # of a kept party: their sheets are in another fight
+    left_out: tuple[str, ...] = ()  # members of a kept party whose sheets are in another fight
 
 
 class Ended(_Event, frozen=True):
@@ -124,7 +124,7 @@ class RoundBegan(_Event, frozen=True):
 
 
 class RoundEnded(_Event, frozen=True):
-    """Nobody had a turn left."""
+    """A round ended, because nobody had a turn left."""
 
     round: int
 
@@ -133,16 +133,16 @@ class Joined(About, frozen=True):
     """A combatant entered the fight."""
 
     group: str | None = None
-    rolled: tuple[tuple[PoolName, str, int], ...] = ()  # pools given as dice: as understood, and the result
-    damage: str | None = None  # the default weapon's, as understood, if it was typed just now
+    rolled: tuple[tuple[PoolName, str, int], ...] = ()  # each pool given as dice: its name, dice and result
+    damage: str | None = None  # the default weapon's damage, if it was typed just now
     with_numbers: bool = False  # it came with stats or from a sheet, and not as a bare name
-    stowed: tuple[str, ...] = ()  # armor that it doesn't wear here, where one suit is the most
+    stowed: tuple[str, ...] = ()  # armor put aside, under rules that allow only one suit of armor
     typed: dict[str, Setting] = field(default_factory=dict)  # the other stats that were typed just now
     suit: str | None = None
 
 
 class Left(About, frozen=True):
-    """A combatant was taken out. `saved` says that its sheet was written back."""
+    """A combatant left the fight. `saved` says whether its sheet was updated."""
 
     saved: bool = False
 
@@ -151,11 +151,11 @@ class Edited(About, frozen=True):
     """A combatant's options were changed."""
 
     changes: dict[str, Setting]  # option names and their values, as understood
-    before: dict[str, Setting] = field(default_factory=dict)  # the values that those replaced
+    before: dict[str, Setting] = field(default_factory=dict)  # the old values of those options
 
 
 class BonusIdle(About, frozen=True):
-    """It was given a bonus that these rules won't use, and none where they would look."""
+    """A combatant was given a bonus that these rules ignore, and lacks the bonus that they use instead."""
 
     bonus: IdleBonus
 
@@ -173,7 +173,7 @@ class Initiative(About, frozen=True):
 
 
 class Marked(About, frozen=True):
-    """A yes-or-no state of a combatant was switched."""
+    """One of a combatant's flags, such as holding or away, was turned on or off."""
 
     mark: Literal["holding", "away", "down", "taking", "auto"]
     on: bool
@@ -193,7 +193,7 @@ class ActionsChanged(About, frozen=True):
 
 
 class Repaid(About, frozen=True):
-    """Actions that were borrowed last round came off this one."""
+    """Actions that a combatant borrowed last round were taken from this round."""
 
     actions: int
 
@@ -201,9 +201,9 @@ class Repaid(About, frozen=True):
 class LostInitiative(About, frozen=True):
     """A combatant was moved later in the round."""
 
-    how: Losing | None  # None: it was already later, and nothing moved
+    how: Losing | None  # None if it was already later, so that nothing moved
     knocked_down: bool = False  # it lost an action first
-    horrified: bool = False  # to horror, and not to a fall
+    horrified: bool = False  # the cause was horror, and not a fall
 
 
 class EffectChanged(About, frozen=True):
@@ -211,7 +211,7 @@ class EffectChanged(About, frozen=True):
 
     effect: Effect
     how: Literal["added", "removed", "expired"]
-    duration: str = ""  # as it was given, if that isn't just the effect's rounds
+    duration: str = ""  # the duration as typed, if that isn't simply the effect's rounds
     skips_armor: bool = False  # the damage that it deals each round names no type, so it goes to the body
 
 
@@ -232,7 +232,7 @@ class WeaponChanged(About, frozen=True):
 
 
 class WoundUp(About, frozen=True):
-    """A wind-up began, went on or ended without being fired."""
+    """A wind-up began, continued, or ended without being fired."""
 
     how: Literal["declared", "continued", "abandoned", "broken"]
     style: Style
@@ -241,7 +241,7 @@ class WoundUp(About, frozen=True):
 
 
 class Attacked(About, frozen=True):
-    """An attack was made. Its damage, if any, comes as `Damaged`."""
+    """An attack was made. Any damage follows in a `Damaged` event."""
 
     targets: tuple[str, ...]
     weapon: str
@@ -265,14 +265,14 @@ class Reacted(About, frozen=True):
     roll: D20Roll | None = None
     against: int | None = None
     success: bool = False
-    standing: bool = False  # an earlier dodge did it
+    standing: bool = False  # a standing dodge from an earlier attack was used
     forced: bool = False  # there was nothing else to choose
     entered_blind: bool = False  # its roll was typed while other targets have yet to choose
-    out_of_actions: bool = False  # why it was forced, if a defence was allowed
-    stopped_by: str | None = None  # the condition or the horror that allowed none, like "helpless"
-    weapon: str | None = None  # that a volley was shot at with
-    chain_roll: tuple[int, int] | None = None  # the d100 to destroy a whole volley, and the most that does
-    through: int = 0  # the missiles or blades that a success still left
+    out_of_actions: bool = False  # a defence was allowed, but the target had no action to pay for it
+    stopped_by: str | None = None  # the condition or horror that ruled out any defence, like "helpless"
+    weapon: str | None = None  # the weapon that was fired at a volley
+    chain_roll: tuple[int, int] | None = None  # the d100 to destroy a volley, and the highest that succeeds
+    through: int = 0  # the missiles or blades that got through despite a success
 
 
 class Pulled(About, frozen=True):
@@ -291,7 +291,7 @@ class Struggled(About, frozen=True):
 
 
 class Disarmed(About, frozen=True):
-    """A combatant was made to drop its weapon. None if it had none."""
+    """A combatant was made to drop its weapon. `weapon` is None if it held no weapon."""
 
     weapon: str | None
 
@@ -303,13 +303,13 @@ class PickedUp(About, frozen=True):
 
 
 class Reloaded(About, frozen=True):
-    """A weapon was filled. The numbers are None where they are secret, and spares also where unlimited."""
+    """A weapon was reloaded. Secret numbers are None, and `spares` is also None if it is unlimited."""
 
     weapon: str
     ammo: int | None = None
     spares: int | None = None
     restocked: bool = False
-    reserve: int | None = None  # in rounds, if that isn't a whole number of spares
+    reserve: int | None = None  # the ammunition in reserve, if that isn't a whole number of spares
 
 
 class SuitChanged(About, frozen=True):
@@ -318,14 +318,14 @@ class SuitChanged(About, frozen=True):
     how: Literal["entered", "left", "wrecked"]
     name: str
     body: Layer | None = None  # None where it is secret
-    actions: int | None = None  # what it has a round from the next on, if that has changed
+    actions: int | None = None  # the pilot's actions a round from the next round on, if they changed
 
 
 SuitProblem = Literal["missing", "wrecked", "in_use", "not_brought", "other_rules"]
 
 
 class OnFoot(About, frozen=True):
-    """A pilot joined without the suit that their sheet is in."""
+    """A pilot joined without the suit that their sheet names."""
 
     suit: str
     why: SuitProblem
@@ -346,14 +346,14 @@ class ModeDefined(About, frozen=True):
 
 
 class RunAnswerLapsed(About, frozen=True):
-    """A target's one answer for a group's attacks could no longer be given."""
+    """The reaction that a target chose for all of a group's attacks was no longer possible."""
 
     reaction: Reaction
-    out_of_actions: bool  # otherwise this attack doesn't allow it
+    out_of_actions: bool  # if False, this attack doesn't allow the reaction
 
 
 class Clashed(About, frozen=True):
-    """Both rolls of a blind attack, revealed together. `who` is the target."""
+    """The strike and the defence of a d20 attack were revealed together. `who` is the target."""
 
     attacker: CombatantSnapshot
     strike: D20Roll
@@ -379,8 +379,8 @@ class Damaged(About, frozen=True):
     resisted: tuple[tuple[str, Resistance], ...] = ()  # already counted in `amount`
     cause: str | None = None  # the effect that dealt it
     deadly: bool = False  # a death blow: what reached the body was doubled
-    suit: tuple[str, Wear] | None = None  # the one that it is in, and how that looks now
-    massive: bool = False  # so much was left over at 0 hit points that it killed outright
+    suit: tuple[str, Wear] | None = None  # the name of the target's suit, and how worn it now looks
+    massive: bool = False  # the damage beyond 0 hit points was enough to kill outright
 
 
 class Healed(About, frozen=True):
@@ -395,11 +395,11 @@ class Healed(About, frozen=True):
 
 
 class TempHpGained(About, frozen=True):
-    """A combatant was given temporary hit points. The larger of the old and the new stands."""
+    """A combatant was given temporary hit points. It keeps the larger of the old and new amounts."""
 
     amount: int | None  # None where it is secret
     had: int | None = 0
-    power: str | None = None  # the one that gave them
+    power: str | None = None  # the power that gave them
 
 
 class ResourceChanged(About, frozen=True):
@@ -419,7 +419,7 @@ class PowerChanged(About, frozen=True):
 
 
 class PowerUsed(About, frozen=True):
-    """A power went off."""
+    """A combatant used a power."""
 
     power: str
     targets: tuple[str, ...]  # empty for the caster alone
@@ -428,7 +428,7 @@ class PowerUsed(About, frozen=True):
 
 
 class SaveCalled(_Event, frozen=True):
-    """Combatants must save. The hidden among them aren't named."""
+    """Combatants were asked to save. Hidden combatants are left out of `savers`."""
 
     kind: str
     reason: SaveReason
@@ -446,7 +446,7 @@ class Saved(About, frozen=True):
 
 
 class Unaffected(About, frozen=True):
-    """Poison or the like passed over a combatant."""
+    """A combatant needed no save against poison or the like, thanks to a suit or an immunity."""
 
     kind: str
     suit: str | None = None  # the suit that kept it out; with none, the combatant is immune
@@ -459,32 +459,32 @@ class CouldNotSave(About, frozen=True):
 
 
 class DeathSavesChanged(About, frozen=True):
-    """A death save, or damage at 0 hit points, changed the count."""
+    """A combatant's count of death saves changed, through a roll or through damage at 0 hit points."""
 
     count: DeathSaves
 
 
 class StatusChanged(About, frozen=True):
-    """An edit left a combatant standing, down, in a coma or dead, which it wasn't before."""
+    """An edit changed whether a combatant is standing, down, in a coma or dead."""
 
     status: Status
 
 
 class StaysDead(About, frozen=True):
-    """Healing or a rest passed over a dead combatant."""
+    """Healing or a rest did nothing for a combatant, because it is dead."""
 
 
 class SheetInvited(_Event, frozen=True):
     """A member was given a blank combatant, and is asked to bring their sheet for it.
 
-    It names no combatant, since that may be hidden and its player must still be told.
+    The event names no combatant, because the player must be told even if the combatant is hidden.
     """
 
     seat: int
 
 
 class SheetsTaken(_Event, frozen=True):
-    """Someone brought these members' sheets into the fight. Like an invitation, it names no combatant."""
+    """Someone brought these members' sheets into the fight. No combatant is named, as it may be hidden."""
 
     seats: tuple[int, ...]
 
@@ -494,13 +494,13 @@ class ForThisFight(About, frozen=True):
 
 
 class ChangesSetAside(_Event, frozen=True):
-    """These members' sheets left the fight without some changes, which their owners may keep."""
+    """These members' sheets left the fight without their fight-only changes, which the owners may keep."""
 
     seats: tuple[int, ...]
 
 
 class SheetBrought(About, frozen=True):
-    """A blank combatant took on its player's sheet."""
+    """A player brought their sheet, which filled in their blank combatant."""
 
     stowed: tuple[str, ...] = ()
 
@@ -524,7 +524,7 @@ class OrdersEnded(About, frozen=True):
 class TimedOut(About, frozen=True):
     """A player left a question unanswered for too long, so tactics answer it."""
 
-    last_time: bool = False  # and it is marked away
+    last_time: bool = False  # this was one timeout too many, so the combatant is marked away
 
 
 class OrderLapsed(_Event, frozen=True):
@@ -567,7 +567,7 @@ class Moved(About, frozen=True):
     distance: Distance
     actions: int
     free: bool = False
-    nominal_reach: int | None = None  # of a mover far too large for the map
+    nominal_reach: int | None = None  # how far the mover could go, if it is far too large for the map
     crossing: tuple[int, int] | None = None  # turns spent and needed
 
 

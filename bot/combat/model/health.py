@@ -1,4 +1,4 @@
-"""How a body and its armor are doing, in shares and in words that give no number away."""
+"""Describes the state of a body and its armor, as fractions and as words that reveal no numbers."""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -14,7 +14,7 @@ Status = Literal["standing", "down", "coma", "dead"]
 
 
 def body_share(profile: Profile, rule_set: RuleSet) -> float | None:
-    """How much of the body is left, from 0 to 1. None if it is untracked."""
+    """Return the fraction of the body's points that is left, or None if its health isn't tracked."""
     if profile.life is None:
         return None
     left = whole = 0
@@ -24,12 +24,12 @@ def body_share(profile: Profile, rule_set: RuleSet) -> float | None:
 
 
 def armor_share(layers: Sequence[Layer]) -> float | None:
-    """How much of all the layers is left, from 0 to 1. None if there are none."""
+    """Return the fraction of the layers' total points that is left, or None if there are no layers."""
     return sum(x.points for x in layers) / sum(x.maximum for x in layers) if layers else None
 
 
 def band(combatant: Combatant, rule_set: RuleSet) -> Band:
-    """How hurt it looks. Half or less left is badly hurt."""
+    """Return a word for how hurt the combatant looks. With half or less left, it is badly hurt."""
     profile = combatant.profile
     if combatant.down:
         return "down"
@@ -40,7 +40,7 @@ def band(combatant: Combatant, rule_set: RuleSet) -> Band:
 
 
 def wear(layer: Layer) -> Wear:
-    """How worn a layer looks. Half or less left is battered."""
+    """Return a word for how worn a layer looks. With half or less left, it is battered."""
     if layer.points == layer.maximum:
         return "intact"
     if not layer.points:
@@ -49,13 +49,13 @@ def wear(layer: Layer) -> Wear:
 
 
 def suit_wear(combatant: Combatant) -> tuple[str, Wear] | None:
-    """The name of the suit that it is in, and how worn its main body looks."""
+    """Return the name of the combatant's suit and how worn its main body looks, or None on foot."""
     suit = combatant.suit
     return (suit.name, wear(body_layer(suit.name, suit.profile))) if suit else None
 
 
 def status(combatant: Combatant) -> Status:
-    """Whether it is standing, and if not, how far gone."""
+    """Return whether the combatant is standing, down, in a coma or dead."""
     profile = combatant.profile
     if not combatant.down:
         return "standing"
@@ -65,6 +65,6 @@ def status(combatant: Combatant) -> Status:
 
 
 def _pools_in_play(profile: Profile, rule_set: RuleSet) -> list[Pool]:
-    """A sheet can bring S.D.C. into a game where nothing ever touches it."""
+    """Return the pools that these rules use. A sheet may bring S.D.C. into a game that ignores it."""
     sdc = profile.sdc if rule_set.game.damage_capacity else None
     return [pool for pool in (profile.hp, sdc, profile.mdc) if pool]

@@ -16,15 +16,15 @@ _BODY_PARTS = ("head", "arm", "hand", "fist", "leg", "foot", "tail", "wing", "cl
 
 
 def penalty(profile: Profile, name: str) -> int:
-    """What is taken off a strike at the outermost location of that name."""
+    """Return the penalty to strike the outermost location with this name."""
     worn = (location for layer in profile.armor if layer.points for location in layer.locations)
     return next((x.penalty for x in (*worn, *profile.locations) if same_name(x.name, name)), 0)
 
 
 def weapon_called(one: Combatant, name: str) -> Weapon | None:
-    """The weapon that a called shot at this name is aimed at, unless it is a location with points of its own.
+    """Return the weapon that a called shot names, or None if it names a location or a body part instead.
 
-    `railgun` and `gun` both mean a Rail Gun, and `weapon` means whatever is in hand.
+    `railgun` and `gun` both mean a Rail Gun, and `weapon` means the weapon in hand.
     """
     profile = one.fighting
     worn = (location for layer in profile.armor if layer.points for location in layer.locations)
@@ -47,7 +47,7 @@ def intact_arms(locations: tuple[Location, ...]) -> list[Location]:
 
 
 def blocking_layer(one: Combatant) -> int | None:
-    """Where in its `fighting` armor it has an arm to block with: the outermost layer, or else its suit."""
+    """Return the index in `fighting.armor` of a layer with an arm to block with: outermost, or the suit."""
     layers = one.fighting.armor
     places = [index for index, layer in enumerate(layers) if layer.points][:1]
     places += [suits.body_index(one.profile, one.suit.profile)] if one.suit else []
@@ -55,5 +55,5 @@ def blocking_layer(one: Combatant) -> int | None:
 
 
 def can_block(one: Combatant) -> bool:
-    """A pilot's own arms are inside the suit, and don't count."""
+    """Check whether the combatant has an arm to block missiles with. A pilot's own arms don't count."""
     return blocking_layer(one) is not None or (not one.suit and bool(intact_arms(one.profile.locations)))

@@ -1,4 +1,4 @@
-"""The options that define a weapon, a power, an effect or a mode, and what they do to one."""
+"""Lists and applies the options that define a weapon, a power, an effect or a mode."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -46,7 +46,7 @@ def shorthand_of(kind: type[Definable]) -> dict[str, Stat]:
 
 
 def option_values(record: Definable) -> dict[str, Setting]:
-    """Return the options that would define this record again. Those at their default are left out."""
+    """Return the options that would recreate this record. Options at their default are left out."""
     values = {}
     for name, stat in options_of(type(record)).items():
         value = stat.read(record) if stat.read else getattr(record, name)
@@ -87,7 +87,7 @@ def validate_power(power: Power) -> Power:
             "A power that is resolved by a save needs a kind of save, and an automatic one has none."
         )
     if power.armor:
-        gear.wear(Profile(), gear.read_armor(power.armor))  # for its refusals
+        gear.wear(Profile(), gear.read_armor(power.armor))  # called only to refuse armor that is invalid
     return replace(
         power, name=clean_name(power.name), resource=clean_name(power.resource) if power.cost else ""
     )

@@ -10,7 +10,7 @@ from bot.combat.rulebook import ProcedureName
 
 Stage = Literal[
     "defence", "impact"
-]  # impact: a blunt hit or a volley has landed and may still be rolled with
+]  # at impact, a blunt hit or a volley has landed and may still be rolled with
 Cost = Literal["free", "action", "action_unless_trained", "action_or_borrowed"]
 
 UNDODGEABLE = 4  # missiles in a volley
@@ -20,25 +20,25 @@ UNDODGEABLE = 4  # missiles in a volley
 class DefenceRoll:
     """The d20 that a reaction rolls against the strike."""
 
-    target: str  # of the modifiers that apply to it
-    worked: str  # follows the defender's name
+    target: str  # the modifier target that applies to the roll, like "parry"
+    worked: str  # the words after the defender's name on a success
     failed: str
-    stat: str | None = None  # the field of the profile that is added, if it isn't the target's usual one
+    stat: str | None = None  # the profile's field to add, if it isn't the usual one for `target`
 
 
 @dataclass(frozen=True)
 class ReactionRule:
     """One way to answer an attack."""
 
-    label: str  # of its button
-    procedure: ProcedureName | None  # None: it exists under both
+    label: str  # the text on its button
+    procedure: ProcedureName | None  # None if both procedures have it
     cost: Cost = "action"
     stage: Stage = "defence"
     roll: DefenceRoll | None = None
-    ruled_out: Callable[[Combatant, AttackPlan], str | None] = lambda defender, plan: None  # gives the reason
+    ruled_out: Callable[[Combatant, AttackPlan], str | None] = lambda defender, plan: None  # says why not
     usual: bool = True  # everyone has it, so the prompt says why when it is missing
-    note: str = ""  # in the prompt, after its cost
-    chance_of: str = ""  # in the prompt, after its chance, if success isn't simply stopping the hit
+    note: str = ""  # shown in the prompt after the cost
+    chance_of: str = ""  # shown in the prompt after the chance, if success isn't simply stopping the hit
     armed: bool = False  # it is made with a weapon
     volleys_only: bool = False
     automatic: bool = True  # a `react` setting may choose it, since it spends nothing but an action
@@ -88,7 +88,7 @@ def _cannot_shoot_down(defender: Combatant, plan: AttackPlan) -> str | None:
     return None if armed else f"{defender.name} has no loaded ranged weapon that fires in one action."
 
 
-def _has_no_second_way_to_shoot(defender: Combatant, plan: AttackPlan) -> str | None:
+def _cannot_fire_antimissile(defender: Combatant, plan: AttackPlan) -> str | None:
     if plan.volley and wielding.gun(defender) and wielding.missile(defender):
         return None
     return "That is for those with both a gun and a missile to fire at a volley."
@@ -109,7 +109,7 @@ Reaction = Literal[
     "parry", "auto_dodge", "dodge", "defend", "shoot_down", "antimissile", "block", "entangle",
     "parry_strike", "counter", "roll_with", "take",
 ]  # fmt: skip
-SHOTS: tuple[Reaction, ...] = ("shoot_down", "antimissile")  # at a volley
+SHOTS: tuple[Reaction, ...] = ("shoot_down", "antimissile")  # the reactions that fire at a volley
 STRIKES_BACK: tuple[Reaction, ...] = ("counter", "parry_strike")
 REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
     "parry": ReactionRule(
@@ -152,7 +152,7 @@ REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
         "Fire a missile",
         "palladium",
         roll=_SHOT,
-        ruled_out=_has_no_second_way_to_shoot,
+        ruled_out=_cannot_fire_antimissile,
         armed=True,
         volleys_only=True,
         usual=False,
@@ -208,5 +208,5 @@ REACTIONS: dict[Reaction, ReactionRule] = {  # in the order of their buttons
 
 
 def command_name(reaction: Reaction) -> str:
-    """The name of a reaction's slash command."""
+    """Return the name of a reaction's slash command."""
     return reaction.replace("_", "-")

@@ -15,9 +15,9 @@ class StyleRule(NamedTuple):
 
     cost: int = 1
     bonus: int = 0
-    bonus_label: str = ""  # what a result calls that bonus
+    bonus_label: str = ""  # the name of that bonus in a result
     called: bool = False  # it needs a location
-    by_hand: bool = False  # so not with missiles
+    by_hand: bool = False  # it can't be used with missiles
 
 
 STYLE_RULES: dict[Style, StyleRule] = {
@@ -38,6 +38,6 @@ STYLE_RULES: dict[Style, StyleRule] = {
 
 
 def cost(style: Style, house: House, weapon_actions: int = 1) -> int:
-    """The actions that an attack takes. What a style and a weapon each cost beyond the first adds up."""
+    """Return the actions that an attack costs: the style's cost, plus the weapon's actions beyond one."""
     own = house.aimed_called if style == "aimed_called" else None
     return (own or STYLE_RULES[style].cost) + weapon_actions - 1

@@ -9,11 +9,11 @@ from bot.combat.model.reactions import Stage
 
 
 class PendingTurn(Struct, frozen=True):
-    """Whoever is up has to act."""
+    """The fight is waiting for the combatant who is up to act."""
 
 
 class PendingRound(Struct, frozen=True):
-    """It is a break, and the GM has to begin the next round."""
+    """The fight is between rounds, and is waiting for the GM to begin the next."""
 
 
 Waiting = PendingAttack | PendingSave | PendingTurn | PendingRound
@@ -26,13 +26,13 @@ _TURN, _ROUND = PendingTurn(), PendingRound()
 class Question(NamedTuple):
     """One thing that one person has to answer."""
 
-    combatant_id: int | None  # None in a break
+    combatant_id: int | None  # None between rounds
     kind: Stage | Literal["save", "turn", "break"]
     seat: int | None  # who answers; None is the GM
 
 
 def waiting_for(encounter: Encounter) -> Waiting | None:
-    """What must happen before the fight goes on. None after the end, and mostly before the first round."""
+    """Return what the fight is waiting for. Before round 1 and after the end, only a save is waited for."""
     if encounter.save:
         return encounter.save
     if encounter.ended or not encounter.round:
@@ -41,7 +41,7 @@ def waiting_for(encounter: Encounter) -> Waiting | None:
 
 
 def asked(encounter: Encounter) -> list[Question]:
-    """Every question that is open now."""
+    """Return every question that is waiting for an answer."""
     match waiting := waiting_for(encounter):
         case PendingAttack():
             return [Question(x.id, x.stage, encounter.combatants[x.id].asked_seat) for x in waiting.waiting]
@@ -59,5 +59,5 @@ def asked(encounter: Encounter) -> list[Question]:
 
 
 def asked_out_of_turn(encounter: Encounter) -> list[int]:
-    """The ids of those whose answers are holding up the turn."""
+    """Return the ids of the combatants who must react or save before the turn can go on."""
     return [x.combatant_id for x in asked(encounter) if x.combatant_id is not None and x.kind != "turn"]

@@ -1,4 +1,4 @@
-"""Which of its weapons a combatant uses when none is named, and dropping them."""
+"""Chooses the weapon that a combatant uses when none is named, and tracks dropped weapons."""
 
 from collections.abc import Callable
 
@@ -11,45 +11,45 @@ from bot.combat.record import replace
 
 
 def is_gunner(profile: Profile) -> bool:
-    """Whether it has a weapon that makes the choice matter from turn to turn, and so gets a menu of them."""
+    """Check whether any weapon has ammunition, missiles or a cost of several actions, and so needs a menu."""
     return any(x.ammo is not None or x.missile or x.actions > 1 for x in profile.weapons)
 
 
 def at_hand(one: Combatant) -> list[Weapon]:
-    """The weapons that it hasn't dropped, the one in hand first."""
+    """Return the weapons that the combatant hasn't dropped, starting with the weapon in hand."""
     weapons = [weapon for weapon in one.outermost.weapons if not weapon.dropped]
     return sorted(weapons, key=lambda weapon: weapon.name != one.in_hand) if one.in_hand else weapons
 
 
 def in_hand(one: Combatant) -> Weapon:
-    """What it attacks with when no weapon is named."""
+    """Return the weapon that the combatant attacks with when none is named."""
     weapons = at_hand(one)
     return weapons[0] if weapons else UNARMED
 
 
 def volley_size(one: Combatant, weapon: Weapon) -> int:
-    """How many missiles it fires when no number is given: as many as last time, while the rack allows."""
+    """Return how many missiles to fire by default: as many as last time, if that many are left."""
     wanted = one.volley if weapon.name == one.in_hand else 1
     left = ammunition.shots_left(one.outermost, weapon)
     return max(1, min(wanted, limits.VOLLEY if left is None else left))
 
 
 def to_counter(one: Combatant) -> Weapon:
-    """What it strikes back with."""
-    return _ready(one, lambda weapon: not weapon.missile) or UNARMED
+    """Return the weapon that the combatant uses for a counterattack."""
+    return _first_ready(one, lambda weapon: not weapon.missile) or UNARMED
 
 
 def paired(one: Combatant) -> Weapon | None:
-    return _ready(one, lambda weapon: weapon.paired and not weapon.ranged)
+    return _first_ready(one, lambda weapon: weapon.paired and not weapon.ranged)
 
 
 def gun(one: Combatant) -> Weapon | None:
-    """A ranged weapon, but no missile, that it can fire at once."""
-    return _ready(one, lambda weapon: weapon.ranged and not weapon.missile)
+    """Return a loaded ranged weapon, other than a missile, that the combatant can fire in one action."""
+    return _first_ready(one, lambda weapon: weapon.ranged and not weapon.missile)
 
 
 def missile(one: Combatant) -> Weapon | None:
-    return _ready(one, lambda weapon: weapon.missile)
+    return _first_ready(one, lambda weapon: weapon.missile)
 
 
 def first_dropped(profile: Profile) -> Weapon | None:
@@ -57,15 +57,15 @@ def first_dropped(profile: Profile) -> Weapon | None:
 
 
 def with_dropped(profile: Profile, weapon: Weapon, dropped: bool) -> Profile:
-    """The profile with that weapon dropped or picked up, together with all its fire modes."""
+    """Return the profile with a weapon and all its fire modes marked as dropped or as picked up."""
     name = weapon.feeds_from or weapon.name
     weapons = (replace(x, dropped=dropped) if name in (x.name, x.feeds_from) else x for x in profile.weapons)
     return replace(profile, weapons=tuple(weapons))
 
 
-def _ready(one: Combatant, suits: Callable[[Weapon], bool]) -> Weapon | None:
-    """The first that suits and that a reaction can use: it is loaded, and takes one action."""
+def _first_ready(one: Combatant, matches: Callable[[Weapon], bool]) -> Weapon | None:
+    """Return the first matching weapon that a reaction can use: it is loaded and takes one action."""
     for weapon in at_hand(one):
-        if weapon.actions == 1 and suits(weapon) and ammunition.has_enough(one.outermost, weapon):
+        if weapon.actions == 1 and matches(weapon) and ammunition.has_enough(one.outermost, weapon):
             return weapon
     return None

@@ -1,4 +1,4 @@
-"""Which combatants a command means, and whether its caller may give it."""
+"""Finds the combatants that a command refers to, and checks that its caller has the right to give it."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar, assert_never
@@ -25,12 +25,12 @@ def _anyone(_: Combatant) -> bool:
 
 
 def known(encounter: Encounter, caller: Caller) -> list[Combatant]:
-    """The combatants that the caller can see, in row order."""
+    """Return the combatants that the caller can see, in row order."""
     return [one for one in encounter.rows if not one.hidden or caller.knows(one.seat)]
 
 
 def one(encounter: Encounter, caller: Caller, name: Name) -> Combatant:
-    """The combatant of that name or id, if the caller can see it."""
+    """Return the combatant with this name or id. Refuse if the caller can't see it."""
     if isinstance(name, str):
         return names.find(name, ((x.name, x) for x in known(encounter, caller)), "combatant in sight")
     found = encounter.combatants.get(name)
@@ -40,16 +40,16 @@ def one(encounter: Encounter, caller: Caller, name: Name) -> Combatant:
 
 
 def single(draft: Draft, name: Name) -> Combatant:
-    """`one`, for a move."""
-    return _noted(draft, [one(draft.state, draft.caller, name)])[0]
+    """Return the combatant with this name or id, and note on the draft if it is hidden."""
+    return _note_hidden(draft, [one(draft.state, draft.caller, name)])[0]
 
 
 def named(
     among: Sequence[Combatant], typed: str, *, in_crowd: Callable[[Combatant], bool] = _anyone
 ) -> list[Combatant]:
-    """Those whom a list of names, groups and the words `party` and `enemies` means.
+    """Return the combatants meant by a typed list of names, groups, `party` or `enemies`.
 
-    A group or a camp stands for those of its members who are `in_crowd`, or for all of them if none is.
+    A group or a camp means the members who pass the test `in_crowd`, or all its members if none passes.
     """
     groups: dict[str, list[Combatant]] = {}
     for member in among:
@@ -64,7 +64,7 @@ def named(
     for part in parts:
         camp = next((camp for camp in camps.CAMPS if camp == names.folded(part)), None)
         if camp and not names.namesake(part, (name for name, _ in choices)):
-            members = _camp(among, camp)
+            members = _camp_members(among, camp)
         else:
             members = names.find(part, choices, "combatant in sight")
         found |= {x.id: x for x in list(filter(in_crowd, members)) or members}
@@ -72,17 +72,17 @@ def named(
 
 
 def several(draft: Draft, who: Names, *, in_crowd: Callable[[Combatant], bool] = _anyone) -> list[Combatant]:
-    """Those whom typed text or a menu's picks mean, among all that the caller knows of."""
+    """Return the combatants that typed text or a menu's picks refer to, among those the caller can see."""
     if isinstance(who, str):
-        return _noted(draft, named(known(draft.state, draft.caller), who, in_crowd=in_crowd))
+        return _note_hidden(draft, named(known(draft.state, draft.caller), who, in_crowd=in_crowd))
     found: dict[int, Combatant] = {}
     for pick in who if isinstance(who, tuple) else (who,):
         if isinstance(pick, int):
             found[pick] = one(draft.state, draft.caller, pick)
         else:
-            members = _camp(known(draft.state, draft.caller), pick)
+            members = _camp_members(known(draft.state, draft.caller), pick)
             found |= {x.id: x for x in list(filter(in_crowd, members)) or members}
-    return _noted(draft, list(found.values()))
+    return _note_hidden(draft, list(found.values()))
 
 
 def is_open_to_attack(combatant: Combatant) -> bool:
@@ -90,7 +90,7 @@ def is_open_to_attack(combatant: Combatant) -> bool:
 
 
 def likeliest(among: Sequence[Combatant], asked: Sequence[Combatant], caller: Caller) -> list[Combatant]:
-    """Whom a command with no `who` could mean: the caller's own, and for the GM those who are asked."""
+    """Return the candidates for a missing `who`: the caller's combatants, or for the GM those in `asked`."""
     own = [x for x in among if caller.owns(x.seat)]
     if asked and (caller.gm or (caller.manager and not own)):
         return list(asked)
@@ -98,7 +98,7 @@ def likeliest(among: Sequence[Combatant], asked: Sequence[Combatant], caller: Ca
 
 
 def default(encounter: Encounter, caller: Caller) -> Combatant:
-    """The one combatant that a command with no `who` means, or a refusal that asks for a name."""
+    """Return the combatant that a command without `who` refers to. If that is unclear, ask for a name."""
     visible = known(encounter, caller)
     candidates = likeliest(visible, [x for x in visible if x is encounter.up], caller)
     if len(candidates) == 1:
@@ -111,15 +111,15 @@ def default(encounter: Encounter, caller: Caller) -> Combatant:
 
 
 def controlled(draft: Draft, who: Names | None) -> list[Combatant]:
-    """Whom `who` names, if the caller may change them all."""
+    """Return the combatants that `who` names. Refuse unless the caller controls them all."""
     chosen = [default(draft.state, draft.caller)] if who is None else several(draft, who)
     for each in chosen:
         require_control(draft, each)
-    return _noted(draft, chosen)
+    return _note_hidden(draft, chosen)
 
 
 def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]:
-    """Of those who hold, the ones whose hold the caller may end, or a refusal if there are none."""
+    """Return the holding combatants whose hold the caller may end. Refuse if there are none."""
     if not holders:
         raise Refusal("Nobody in sight is holding now.")
     if own := [x for x in holders if caller.commands or caller.owns(x.seat)]:
@@ -129,7 +129,7 @@ def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]
 
 
 def actor(draft: Draft, who: Name | None) -> Combatant:
-    """Who takes an action now: whoever is up, or anyone that the GM names."""
+    """Return the combatant who takes an action now: the one who is up, or any that the GM names."""
     up, caller = require_turn(draft.state), draft.caller
     if who is None:
         chosen = up if runs_the_fight(draft) else default(draft.state, caller)
@@ -143,17 +143,17 @@ def actor(draft: Draft, who: Name | None) -> Combatant:
         raise Refusal(f"{chosen.name} is {' and '.join(chosen.conditions)}, and can't act.")
     if chosen.id != up.id and not (caller.commands and who is not None):
         raise Refusal(f"It isn't {chosen.name}'s turn: {_whose_turn(caller, up)}.")
-    _noted(draft, [chosen])
+    _note_hidden(draft, [chosen])
     return chosen
 
 
 def doers(draft: Draft, who: Name | None) -> list[Combatant]:
-    """Who does something that takes a turn in a running round, and that anyone can do outside one."""
+    """Return the combatant taking its turn in a running round, or outside a round those that `who` names."""
     return [actor(draft, who)] if draft.state.running else controlled(draft, who)
 
 
 def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
-    """The wielder's weapon of that name. A manager who misnames a secret enemy's is not told the others."""
+    """Return the wielder's weapon with this name. A refusal never lists a secret enemy's weapons to a manager."""
     try:
         return gear.find_weapon(wielder.fighting, name)
     except Refusal:
@@ -163,7 +163,7 @@ def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
 
 
 def means(draft: Draft, owner: Combatant, name: str, owned: Iterable[_Means], what: str) -> _Means:
-    """Its weapon or power of that name. A manager must give a secret one's in full, and is told no others."""
+    """Return the named weapon or power. For a secret enemy, a manager needs the full name and gets no hints."""
     if not draft.state.is_secret(owner) or draft.caller.knows(owner.seat):
         return names.find(name, ((x.name, x) for x in owned), what)
     if found := next((x for x in owned if names.same_name(x.name, name)), None):
@@ -172,7 +172,7 @@ def means(draft: Draft, owner: Combatant, name: str, owned: Iterable[_Means], wh
 
 
 def require_up(encounter: Encounter, caller: Caller) -> Combatant:
-    """Whoever is up, if the caller may act for them."""
+    """Return the combatant who is up. Refuse unless the caller may act for it."""
     up = require_turn(encounter)
     if not (caller.commands or caller.owns(up.seat)):
         raise Refusal(f"It isn't your turn: {_whose_turn(caller, up)}.")
@@ -180,7 +180,7 @@ def require_up(encounter: Encounter, caller: Caller) -> Combatant:
 
 
 def require_turn(encounter: Encounter) -> Combatant:
-    """Whoever is up, if a round is running and nothing else has to be answered first."""
+    """Return the combatant who is up. Refuse outside a round, or while an attack or a save is open."""
     require_no_question(encounter)
     require_round(encounter)
     up = encounter.up
@@ -204,16 +204,16 @@ def require_no_question(encounter: Encounter) -> None:
 
 
 def require_free(encounter: Encounter, one: Combatant, deed: str) -> None:
-    """Refuse someone who is entangled. `deed` is what they can't do."""
+    """Refuse a combatant who is entangled. `deed` is the verb for what it can't do, like “move”."""
     if encounter.hindrance(one).held:
         raise Refusal(f"{one.name} is entangled and can't {deed}.")
 
 
 def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combatant]:
-    """Those whom a save, a power or a blast is aimed at. None may be hidden.
+    """Return the targets of a save, a power or a blast. Refuse a hidden target.
 
-    Anyone who is named is included, even if down. A group or a camp leaves out its hidden and its dead, and
-    unless it is being healed, the GM's extras who are down.
+    A combatant named individually is included, even if down. A group or a camp leaves out hidden and dead
+    members. Unless `healing`, it also leaves out the GM's extras who are down.
     """
 
     def in_crowd(member: Combatant) -> bool:
@@ -240,37 +240,37 @@ def require_round(encounter: Encounter) -> None:
 
 
 def require_control(draft: Draft, combatant: Combatant) -> None:
-    """Refuse unless the caller is its player or may give a GM's orders."""
+    """Refuse unless the caller is the combatant's player or may act as the GM."""
     if not (draft.caller.commands or draft.caller.owns(combatant.seat)):
         raise Refusal(f"You don't control {combatant.name}. Only its player or the GM can do that.")
 
 
 def require_seen(caller: Caller, up: Combatant) -> None:
-    """Refuse a manager who would play a hidden combatant's turn, since any refusal could tell of it."""
+    """Refuse to let a manager play a hidden combatant's turn, as later refusals could reveal it."""
     if up.hidden and not caller.knows(up.seat):
         raise Refusal("It is the GM's turn. Pass it with /init next, or take over with /init gm.")
 
 
 def require_gm(caller: Caller, deed: str) -> None:
-    """Refuse anyone else. `deed` ends the sentence “Only the GM can”."""
+    """Refuse a caller who may not act as the GM. `deed` ends the sentence “Only the GM can”."""
     if not caller.commands:
         raise Refusal(f"Only the GM can {deed}.")
 
 
 def require_secrets(caller: Caller, seat: int | None, consequence: str) -> None:
-    """Refuse a manager a change that would give away secrets which only the GM and that seat know."""
+    """Refuse a manager's change if it would reveal secrets that only the GM and this seat know."""
     if not caller.knows(seat):
         raise Refusal(f"{consequence}, which only the GM sees. Take over with /init gm first.")
 
 
 def require_entry(draft: Draft, entered: int | None) -> None:
-    """Refuse a roll from the table if the house rules allow only the GM's."""
+    """Refuse a player's typed die roll if the house rules let only the GM enter rolls."""
     if entered is not None and draft.house.entered_rolls == "gm":
         require_gm(draft.caller, "enter a roll in this fight; leave the number out and the bot rolls")
 
 
 def check_roll_options(draft: Draft, roll_options: RollOptions) -> None:
-    """Refuse options of a d20 that are out of range, or not allowed to the caller."""
+    """Refuse d20 options that are out of range, or that the caller may not use."""
     if roll_options.entered is not None:
         require_entry(draft, roll_options.entered)
         limits.within("A natural d20 roll", roll_options.entered, 1, 20)
@@ -279,7 +279,7 @@ def check_roll_options(draft: Draft, roll_options: RollOptions) -> None:
 
 
 def runs_the_fight(draft: Draft) -> bool:
-    """Whether the caller acts for whoever is up. A manager with a character acts for that instead."""
+    """Check whether the caller acts for whoever is up: the GM does, as does a manager with no character."""
     caller = draft.caller
     return caller.gm or (
         caller.manager and not any(caller.owns(x.seat) for x in draft.state.combatants.values())
@@ -290,14 +290,14 @@ def _whose_turn(caller: Caller, up: Combatant) -> str:
     return "the GM is up" if up.hidden and not caller.knows(up.seat) else f"{up.name} is up"
 
 
-def _noted(draft: Draft, chosen: list[Combatant]) -> list[Combatant]:
-    """Record that the command meant a hidden combatant, which no event need tell of."""
+def _note_hidden(draft: Draft, chosen: list[Combatant]) -> list[Combatant]:
+    """Note on the draft if any chosen combatant is hidden, since the move's events may not show that."""
     for each in chosen:
         draft.meant_hidden |= each.hidden
     return chosen
 
 
-def _camp(among: Sequence[Combatant], camp: Camp) -> list[Combatant]:
+def _camp_members(among: Sequence[Combatant], camp: Camp) -> list[Combatant]:
     if members := camps.members(among, camp):
         return members
     raise Refusal("No enemy is in sight." if camp == "enemies" else "Nobody of the party is in sight.")

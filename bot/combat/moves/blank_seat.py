@@ -16,7 +16,7 @@ from bot.combat.record import replace
 def carry_gear_over(draft: Draft, blank: Combatant) -> None:
     """Keep the gear that a blank combatant was given, and the stats that its player set.
 
-    Gear from its player also goes on their sheet. All the rest lasts for this fight only.
+    Gear from its player also goes on their sheet. Everything else lasts for this fight only.
     """
     one, typed = draft[blank.id], blank.own_profile
     own = _with_gear_of(one.own_profile, typed)
@@ -34,9 +34,9 @@ def carry_gear_over(draft: Draft, blank: Combatant) -> None:
 
 
 def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
-    """Deal each hit that a blank combatant has taken to the armor, suit and body that have now arrived."""
+    """Replay a blank combatant's earlier hits and healing on the armor, suit and body from its sheet."""
     hits = list(blank.earlier_hits)
-    # What got through a ward, say, or came after the last hit that is remembered
+    # Some damage isn't in `earlier_hits`: it got through a ward, say, or came after the last stored hit.
     if (rest := wounds.body_loss(blank.profile) - sum(hit.points for hit in hits)) > 0:
         hits.insert(0, EarlierHit(rest, Rolled(str(rest), str(rest), rest, unit=draft.house.unit and "sdc")))
     for hit in hits:
@@ -50,12 +50,12 @@ def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
 
 
 def _with_gear_of(profile: Profile, other: Profile) -> Profile:
-    """Add the other's gear and powers. Where both have one, keep the profile's, less what was spent."""
+    """Add the gear and powers of `other`. For an item in both, keep the profile's, less what `other` spent."""
     spent = Profile(
         weapons=other.weapons, resources=other.resources, in_suit=profile.in_suit, mode=profile.mode
     )
     profile = versions.with_wear_since(profile, wear.whole(spent), spent)
-    stand_in = gear.DEFAULT_WEAPON if profile.weapons else None  # what `damage` gave it for the meantime
+    stand_in = gear.DEFAULT_WEAPON if profile.weapons else None  # the `damage` option's placeholder
     weapons = (x for x in other.weapons if x.name != stand_in and not wear.counterpart(x, profile.weapons))
     armor = (x for x in other.armor if not wear.counterpart(x, profile.armor))
     return checked(

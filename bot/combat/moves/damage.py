@@ -21,7 +21,7 @@ class Damage(Move, frozen=True):
     half: bool = False
 
     def apply(self, draft: Draft) -> None:
-        chosen = _wounded(draft, self.who)
+        chosen = _recipients(draft, self.who)
         check_damage_unit(draft, self.amount)
         rolled = read_amount(self.amount).roll(draft.roll)
         for one in chosen:
@@ -29,7 +29,7 @@ class Damage(Move, frozen=True):
 
 
 class Heal(Move, frozen=True):
-    """Give a body points back. The dead get them only with `revive`, and then count up from 0."""
+    """Heal combatants. The dead are healed only with `revive`, and their points then count up from 0."""
 
     who: Names | None
     amount: str
@@ -37,7 +37,7 @@ class Heal(Move, frozen=True):
     temp: bool = False  # as temporary hit points
 
     def apply(self, draft: Draft) -> None:
-        chosen = _wounded(draft, self.who)
+        chosen = _recipients(draft, self.who)
         if not self.revive and all(one.profile.dead for one in chosen):
             raise Refusal(f"{chosen[0].name} is dead. To bring them back, use /heal with revive:True.")
         if self.temp and self.revive:
@@ -55,7 +55,7 @@ class Heal(Move, frozen=True):
                 healing.heal(draft, one.id, rolled)
 
 
-def _wounded(draft: Draft, who: Names | None) -> list[Combatant]:
+def _recipients(draft: Draft, who: Names | None) -> list[Combatant]:
     if who is None and access.runs_the_fight(draft) and len(draft.state.combatants) > 1:
         raise Refusal("Say who: name a combatant, a list with commas, or a group.")
     chosen = access.controlled(draft, who)

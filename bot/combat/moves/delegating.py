@@ -1,4 +1,4 @@
-"""Handing a combatant to tactics, for good or under orders, and taking it back."""
+"""The moves that let tactics play a combatant, on auto or under orders, and that take control back."""
 
 from bot.combat import limits, saves
 from bot.combat.attacks import procedure_of
@@ -37,7 +37,7 @@ class GiveOrders(Move, frozen=True):
 
     target: Name
     who: Name | None = None
-    weapon: str | None = None  # or a power
+    weapon: str | None = None  # the name of a weapon or a power
     style: Style | None = None
     react: ReactSetting | None = None
     rounds: int = 1
@@ -56,7 +56,7 @@ class GiveOrders(Move, frozen=True):
                 raise Refusal(f"{one.name} is down, and can't follow orders.")
             if one.id == target.id:
                 raise Refusal("A combatant can't attack itself. Name another target.")
-            means = self._means(draft, one)
+            means = self._weapon_or_power(draft, one)
             self._check(draft, one, target, means)
             orders = Orders(
                 target.id, self.rounds, means.name if means else None, self.style, self.react, self.volley,
@@ -67,14 +67,14 @@ class GiveOrders(Move, frozen=True):
             draft.set(had_orders=True)
             draft.tell(OrdersGiven(draft.snapshot(one.id), orders, target.name))
 
-    def _means(self, draft: Draft, one: Combatant) -> Weapon | Power | None:
+    def _weapon_or_power(self, draft: Draft, one: Combatant) -> Weapon | Power | None:
         if self.weapon is None:
             return None
         owned: list[Weapon | Power] = [*one.outermost.weapons, *one.profile.powers]
         return access.means(draft, one, self.weapon, owned, "weapon or power")
 
     def _check(self, draft: Draft, one: Combatant, target: Combatant, means: Weapon | Power | None) -> None:
-        """Refuse now what would be refused when nobody is there to hear of it."""
+        """Refuse orders that can't be followed, while the player is still there to read the refusal."""
         procedure, style = procedure_of(draft.state), self.style or "normal"
         if style not in procedure.styles:
             raise Refusal(f"The styles of {draft.state.rule_set.title} are {', '.join(procedure.styles)}.")
@@ -98,12 +98,12 @@ class GiveOrders(Move, frozen=True):
                 check_plan(draft.house, AttackPlan((target.id,), weapon, style, volley=volley))
             except Refusal as refusal:
                 refusals.append(refusal)
-        if len(refusals) == len(weapons):  # one that allows the style is enough
+        if len(refusals) == len(weapons):  # the orders are valid if any one weapon allows the style
             raise refusals[0]
 
 
 class ClearOrders(Move, frozen=True):
-    """Have a combatant's player asked again."""
+    """Cancel a combatant's orders, so that its player is prompted again."""
 
     who: Name | None = None
 
@@ -118,7 +118,7 @@ class ClearOrders(Move, frozen=True):
 
 
 class GoOn(Move, frozen=True):
-    """Let tactics play on after they stopped at the limit on dice. They do so after any move."""
+    """Let tactics continue after they paused at the limit on dice. Any other move also lets them continue."""
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "let the fight go on")
@@ -127,7 +127,7 @@ class GoOn(Move, frozen=True):
 
 
 def _target(draft: Draft, name: Name) -> Combatant:
-    """A group stands for its first standing member."""
+    """Return the target of orders. A group's name means its first standing member."""
     named = access.several(draft, name, in_crowd=access.is_open_to_attack)
     access.require_in_sight(named)
     if isinstance(name, str) and len(named) > 1 and "," in name:

@@ -1,4 +1,4 @@
-"""Changing who a combatant is."""
+"""The moves that change a combatant's stats, name, side or player."""
 
 from collections.abc import Collection
 
@@ -93,11 +93,11 @@ class Edit(Move, frozen=True):
             draft.tell(Edited(told, changes | new, old))
         _tell_consequences(draft, before)
         if before.opposes(draft[who]):
-            _make_peace(draft, who)
+            _cancel_attacks_on_allies(draft, who)
         self._change_initiative(draft, who)
 
     def _change_identity(self, draft: Draft, before: Combatant) -> CombatantSnapshot:
-        """Set its name, side, player and secrecy. Returns the combatant as the result may call it."""
+        """Set the name, side, player and flags. Return the snapshot that the result may name it by."""
         who = before.id
         draft.edit(
             who,
@@ -114,7 +114,7 @@ class Edit(Move, frozen=True):
         draft.edit(who, name=name)
         if not before.hidden:
             return told
-        # Revealed under a new name, its old one stays secret, and so does its group's.
+        # If it is revealed under a new name, its old name and its group's name stay secret.
         if before.group and not starts_with(name, before.group):
             draft.edit(who, group=None)
         return draft.snapshot(who)
@@ -131,7 +131,7 @@ class Edit(Move, frozen=True):
 
 
 class Traits(Move, frozen=True):
-    """Set the rarer stats."""
+    """Set the rarely used stats, which `/traits` offers."""
 
     who: Name | None = None
     stats: Stats = field(default_factory=dict)
@@ -157,7 +157,7 @@ def _change_stats(draft: Draft, who: int, stats: Stats) -> tuple[Values, Values]
 
 
 def _tell_consequences(draft: Draft, before: Combatant) -> None:
-    """Carry out and tell what follows from a combatant's new stats."""
+    """Apply and report the consequences of a combatant's new stats, such as a change in its actions."""
     who = before.id
     if health.status(draft[who]) != health.status(before):
         draft.tell(StatusChanged(draft.snapshot(who), health.status(draft[who])))
@@ -168,23 +168,23 @@ def _tell_consequences(draft: Draft, before: Combatant) -> None:
         draft.tell(ActionsChanged(draft.snapshot(who), left - len(before.left), left))
 
 
-def _make_peace(draft: Draft, who: int) -> None:
-    """A combatant has changed camp, so end whatever would have it and its new friends attack each other."""
+def _cancel_attacks_on_allies(draft: Draft, who: int) -> None:
+    """Cancel planned attacks between a combatant that has changed camp and its new allies."""
     friends = {x.id for x in draft.state.rows if not x.opposes(draft[who])} - {who}
 
-    def at_peace(attacker: int, targets: Collection[int | None]) -> bool:
+    def now_allied(attacker: int, targets: Collection[int | None]) -> bool:
         return not friends.isdisjoint(targets) if attacker == who else attacker in friends and who in targets
 
     for one in draft.state.rows:
         windup = one.this_round.windup
-        if one.by_tactics and windup and at_peace(one.id, windup.plan.targets):
+        if one.by_tactics and windup and now_allied(one.id, windup.plan.targets):
             actions.end_windup(draft, one.id, "abandoned")
-        if one.orders and at_peace(one.id, [one.orders.target]):
+        if one.orders and now_allied(one.id, [one.orders.target]):
             draft.edit(one.id, orders=None)
             draft.tell(OrdersEnded(draft.snapshot(one.id), "ally"))
-        if at_peace(one.id, [one.last_target]):
+        if now_allied(one.id, [one.last_target]):
             draft.edit(one.id, last_target=None)
     order = draft.state.group_order
-    if order and any(at_peace(x, plan.targets) for x, plan in zip(order.members, order.plans, strict=True)):
+    if order and any(now_allied(x, plan.targets) for x, plan in zip(order.members, order.plans, strict=True)):
         draft.set(group_order=None)
         draft.tell(OrderLapsed())

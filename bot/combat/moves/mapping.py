@@ -24,7 +24,7 @@ class NewMap(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "lay out a map")
-        _lay(draft, battlemap.blank(self.width, self.height, self.scale))
+        _replace_map(draft, battlemap.blank(self.width, self.height, self.scale))
         draft.tell(MapLaid((self.width, self.height), self.scale))
 
 
@@ -34,12 +34,12 @@ class RemoveMap(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "put the map away")
         _require_map(draft)
-        _lay(draft, None)
+        _replace_map(draft, None)
         draft.tell(MapLaid(None))
 
 
 class LayTerrain(Move, frozen=True):
-    """Paint a square or a rectangle."""
+    """Set the terrain of a square or a rectangle."""
 
     area: str
     kind: Terrain
@@ -79,7 +79,7 @@ class Go(Move, frozen=True):
 
     to: str
     who: Name | None = None
-    or_place: bool = False  # someone who isn't on the map yet is put there, so that a button is enough
+    or_place: bool = False  # place a mover who isn't on the map yet, so that one button does both
 
     def apply(self, draft: Draft) -> None:
         grid, to = _require_map(draft), _open_square(draft, self.to)
@@ -125,7 +125,7 @@ def _open_square(draft: Draft, text: str) -> Square:
     return square
 
 
-def _lay(draft: Draft, grid: BattleMap | None) -> None:
+def _replace_map(draft: Draft, grid: BattleMap | None) -> None:
     draft.set(map=grid)
     for who in list(draft.state.combatants):
         draft.edit(who, square=None, crossing=None)
@@ -134,7 +134,7 @@ def _lay(draft: Draft, grid: BattleMap | None) -> None:
 def _route(
     grid: BattleMap, mover: Combatant, start: Square, to: Square, free: bool
 ) -> tuple[list[Square], int]:
-    """The way to a square and the actions it takes, or a refusal that says how far the mover could get."""
+    """Return the route to a square and its cost in actions, or refuse and say how far the mover can get."""
     routes = movement.search(grid, mover.fighting, start, [to])
     costs, budget = routes.actions, len(mover.spendable) + free
     if to in costs and costs[to] <= budget:

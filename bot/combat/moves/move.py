@@ -6,14 +6,14 @@ from bot.combat.draft import Draft
 from bot.combat.engine.camps import Camp
 
 Name = str | int
-"""Typed text, or the id that a button or menu carried."""
+"""A reference to a combatant: typed text, or the id that a button or menu carried."""
 Names = Name | tuple[int | Camp, ...]
-"""The same for several combatants. A menu may also offer a whole camp."""
+"""A reference to one or more combatants. A menu may also offer a whole camp."""
 
 
 class Move(Struct, frozen=True):
     """Something that a caller asks of an encounter."""
 
     def apply(self, draft: Draft) -> None:
-        """Carry it out on the draft, or raise a `Refusal`."""
+        """Carry out the move on the draft, or raise a `Refusal`."""
         raise NotImplementedError

@@ -1,4 +1,4 @@
-"""Coming into a fight, and leaving it."""
+"""The moves that add combatants to a fight and remove them."""
 
 from itertools import islice
 
@@ -42,19 +42,19 @@ from bot.combat.turns import actions
 
 
 class Recruit(Struct, frozen=True):
-    """A name and what goes with it: a blank profile, a template's, or a linked sheet's."""
+    """A character about to join a fight, with a blank profile or one from a template or a linked sheet."""
 
     name: str
     profile: Profile = Profile()
     sheet: SheetLink | None = None
     initiative: int | None = None
     saved: bool = False  # it comes from a sheet, linked or not
-    awaited_sheet: int | None = None  # a blank, for a member who is asked to bring this sheet
-    suit: Suit | SuitProblem | None = None  # the one that its sheet is in, or why it can't come
+    awaited_sheet: int | None = None  # for a blank combatant, the sheet that its player is asked to bring
+    suit: Suit | SuitProblem | None = None  # the suit that its sheet names, or why that suit can't come
 
 
 class Join(Move, frozen=True):
-    """The caller enters the fight as a player, or brings the sheet for a blank combatant of theirs."""
+    """Add the caller to the fight as a player, or fill in their blank combatant from their sheet."""
 
     recruit: Recruit
     stats: Stats = field(default_factory=dict)
@@ -67,11 +67,11 @@ class Join(Move, frozen=True):
         if any(draft.caller.owns(x.seat) and same_name(x.name, name) for x in draft.state.rows):
             raise Refusal(f"You are already in this fight as {name}. To add another, give a name or a sheet.")
         pattern = Combatant(0, name, "player", Profile(), draft.caller.seat)
-        _enlist(draft, self.recruit, self.stats, pattern, [name])
+        _add_copies(draft, self.recruit, self.stats, pattern, [name])
 
 
 class Add(Move, frozen=True):
-    """The GM brings in a combatant, or several copies of one."""
+    """Add a combatant, or several copies of one. Only the GM may."""
 
     recruit: Recruit
     stats: Stats = field(default_factory=dict)
@@ -108,7 +108,7 @@ class Add(Move, frozen=True):
                 if holder.hidden and namesake(holder.name, copies):
                     hiding.give_way(draft, holder, reserved=copies)
                     draft.meant_hidden |= draft.caller.knows(holder.seat)  # so that the GM is told
-        newcomers = _enlist(draft, self.recruit, self.stats, pattern, copies)
+        newcomers = _add_copies(draft, self.recruit, self.stats, pattern, copies)
         if self.auto:
             SetAuto(newcomers).apply(draft)
         if self.recruit.awaited_sheet and self.seat:
@@ -128,7 +128,7 @@ class Remove(Move, frozen=True):
 
 
 class Recall(Move, frozen=True):
-    """A sheet's owner takes it out, even if it is hidden or someone else now controls it.
+    """Take the caller's sheet out of the fight, even if it is hidden or someone else now controls it.
 
     Recalling a suit leaves its pilot in the fight.
     """
@@ -145,7 +145,7 @@ class Recall(Move, frozen=True):
 
 
 def stats_applied(draft: Draft, profile: Profile, stats: Stats, die: Die | None = None) -> Profile:
-    """`with_stats`, after refusing the options that this fight's rules have no use for."""
+    """Return the profile with the typed stats applied. Refuse options that this fight's rules don't use."""
     procedure = procedure_of(draft.state)
     access.require_entry(draft, entered_initiative(stats))
     # Removing a pool is always allowed, since a sheet may have brought one that these rules can't use.
@@ -166,13 +166,13 @@ def note_idle_bonuses(draft: Draft, who: int, before: Profile) -> None:
 
 
 def check_damage_unit(draft: Draft, damage: str | None) -> None:
-    """Refuse damage with a unit under rules that have none."""
+    """Refuse damage that names a unit, like M.D., if the fight's rules have no units."""
     if damage is not None and dice.parse_damage(damage).unit:
         procedure_of(draft.state).refuse_unused("unit")
 
 
 def claim_name(draft: Draft, name: str, claimant: int | None = None) -> None:
-    """Refuse a name in use. A hidden holder gives way instead, since a refusal would give it away."""
+    """Refuse a name that is taken. If a refusal would reveal a hidden combatant, rename that one instead."""
     for holder in list(draft.state.combatants.values()):
         if holder.id != claimant and same_name(holder.name, name):
             if not holder.hidden or draft.caller.knows(holder.seat):
@@ -181,11 +181,11 @@ def claim_name(draft: Draft, name: str, claimant: int | None = None) -> None:
 
 
 def awaiting_sheet(encounter: Encounter, caller: Caller) -> Combatant | None:
-    """The caller's first blank combatant for which they have been asked to bring a sheet."""
+    """Return the caller's first blank combatant that is waiting for them to bring a sheet."""
     return next((one for one in encounter.rows if one.awaited_sheet and caller.owns(one.seat)), None)
 
 
-def _enlist(
+def _add_copies(
     draft: Draft, recruit: Recruit, stats: Stats, pattern: Combatant, names: list[str]
 ) -> tuple[int, ...]:
     """Add a copy of `pattern` under each name, deal them into any running round, and return their ids."""
@@ -208,13 +208,15 @@ def _enlist(
             (x, pool.dice, own.pools[x].maximum) for x, pool in pattern.profile.pools.items() if pool.dice
         )
         damage = own.weapons[0].damage if typed_text(stats, "damage") else None
-        typed = {} if recruit.sheet else _echoed(own, stats, but=["damage", *(x for x, _, _ in rolled)])
+        typed = (
+            {} if recruit.sheet else _stats_to_echo(own, stats, but=["damage", *(x for x, _, _ in rolled)])
+        )
         suit = suit_up(draft, who, recruit.suit)
         draft.tell(
             Joined(draft.snapshot(who), pattern.group, rolled, damage, with_numbers, stowed, typed, suit)
         )
     tell_if_on_foot(draft, newcomers[0], recruit.suit)
-    _keep_sheet_as_it_was(draft, newcomers[0], recruit, stats)
+    _mark_stats_fight_only(draft, newcomers[0], recruit, stats)
     note_idle_bonuses(draft, newcomers[0], Profile())
     if initiative is not None:
         for who in newcomers:
@@ -224,15 +226,15 @@ def _enlist(
     return tuple(newcomers)
 
 
-def _echoed(profile: Profile, stats: Stats, but: list[str]) -> Values:
-    """The typed stats as they were understood, so that a slip shows at once."""
+def _stats_to_echo(profile: Profile, stats: Stats, but: list[str]) -> Values:
+    """Return the typed stats as they were understood, so that the reply shows any typing mistake."""
     values, _ = differences(profile, profile, stats)
     values |= {name: pool.maximum for name, pool in profile.pools.items() if name in values}
     return {name: value for name, value in values.items() if name not in but}
 
 
 def _equipped(draft: Draft, one: Combatant, recruit: Recruit, stats: Stats) -> Combatant:
-    """The combatant with the recruit's profile and these stats, and the recruit's sheet checked out to it."""
+    """Return the combatant with the recruit's profile and these stats, and check out the recruit's sheet."""
     if recruit.sheet:
         if any(recruit.sheet in x.links for x in draft.state.combatants.values()):
             raise Refusal(f"The sheet of {recruit.name} is already in this fight.")
@@ -243,8 +245,8 @@ def _equipped(draft: Draft, one: Combatant, recruit: Recruit, stats: Stats) -> C
     return replace(one, profile=profile, sheet=recruit.sheet, stowed=stowed)
 
 
-def _keep_sheet_as_it_was(draft: Draft, who: int, recruit: Recruit, stats: Stats) -> None:
-    """Stats that are typed while joining with a sheet last only for this fight. Say what they replaced."""
+def _mark_stats_fight_only(draft: Draft, who: int, recruit: Recruit, stats: Stats) -> None:
+    """Mark stats typed while joining with a sheet as fight-only, and report the values that they replaced."""
     in_play, own = draft[who].lasting_profile, recruit.profile
     for name, pool in own.pools.items():
         if pool.dice and stats.get(name) is None:  # a sheet does keep the maximum that it rolls on joining
@@ -259,7 +261,7 @@ def _keep_sheet_as_it_was(draft: Draft, who: int, recruit: Recruit, stats: Stats
 
 
 def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, stats: Stats) -> None:
-    """Fill in a blank combatant. It keeps its place in the round, and the damage that it has taken."""
+    """Fill in a blank combatant from a sheet. It keeps its place in the round and the damage it has taken."""
     who, one = blank.id, _equipped(draft, blank, recruit, stats)
     claim_name(draft, name, who)
     profile = roll_pools(one.profile, draft.roll)
@@ -276,7 +278,7 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
         down=profile.spent,
     )
     draft.tell(SheetBrought(draft.snapshot(who), tuple(layer.name for layer in one.stowed)))
-    _keep_sheet_as_it_was(draft, who, recruit, stats)
+    _mark_stats_fight_only(draft, who, recruit, stats)
     blank_seat.carry_gear_over(draft, blank)
     if blank.suit is None and (name_of_suit := suit_up(draft, who, recruit.suit)):
         draft.tell(SuitChanged(draft.snapshot(who), "entered", name_of_suit))

@@ -24,7 +24,7 @@ from bot.combat.rulebook import Setting
 
 
 class Start(Move, frozen=True):
-    """Open a fight, with any party kept from the last. It is played on an empty encounter."""
+    """Open a fight, with any party kept from the last fight. This move is applied to an empty encounter."""
 
     name: str | None = None
     party: Sequence[Combatant] = ()
@@ -34,7 +34,7 @@ class Start(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         draft.set(name=clean_title(self.name) if self.name else None)
         draft.tell(Started(draft.state.rules, draft.state.name, self.left_out))
-        batches: dict[int, int] = {}  # each old batch goes on under the new id of its first member
+        batches: dict[int, int] = {}  # maps each old batch to the new id of its first member
         for one in self.party:
             if one.sheet:
                 draft.claims[one.sheet.id] = one.profile
@@ -57,7 +57,7 @@ class Start(Move, frozen=True):
 
 
 class SetRules(Move, frozen=True):
-    """Change house rules. Those that would upset a running round wait for the next."""
+    """Change house rules. A rule that would upset a running round takes effect in the next round."""
 
     changes: dict[str, Setting]
     save: bool = False
@@ -82,7 +82,7 @@ class SetRules(Move, frozen=True):
 
 
 class End(Move, frozen=True):
-    """End the fight, with `rest` after healing the party."""
+    """End the fight. With `rest`, heal the party first."""
 
     rest: bool = False
 

@@ -11,7 +11,7 @@ from bot.combat.record import replace
 
 
 def dressed(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tuple[Layer, ...]]:
-    """A newcomer's profile as these rules take it, and the armor that it has to stow. Or a refusal."""
+    """Return a newcomer's profile and the armor that it must stow. Refuse a profile that the rules can't use."""
     procedure = procedure_of(draft.state)
     procedure.admit(name, profile)
     worn = gear.suit_worn(profile)
@@ -21,7 +21,7 @@ def dressed(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tuple[L
 
 
 def stow_displaced_armor(draft: Draft, before: Combatant) -> list[Layer]:
-    """Put aside, for its sheet, any suit of armor that a combatant has just changed out of, and return it."""
+    """Stow any armor that a combatant has just changed out of, so that its sheet keeps it. Return that armor."""
     one = draft[before.id]
     gone = [x for x in before.profile.armor if wear.counterpart(x, one.profile.armor) is None]
     displaced = [layer for layer in gone if one.sheet and not layer.ruined]

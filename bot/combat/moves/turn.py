@@ -36,7 +36,7 @@ class RollInitiative(Move, frozen=True):
             rounds.roll_initiative(draft, chosen, later=later, advantage=self.advantage)
 
     def _chosen(self, draft: Draft) -> list[Combatant]:
-        """With no options, between rounds, the GM rolls for all of theirs who have none."""
+        """Return who rolls. A GM's bare command between rounds means all their combatants without initiative."""
         if self.who is None and self.initiative is None and draft.caller.gm and not draft.state.running:
             rest = [
                 x for x in draft.state.rows if x.seat in (None, draft.caller.seat) and x.initiative is None
@@ -47,7 +47,7 @@ class RollInitiative(Move, frozen=True):
 
 
 def _require_roll_left(draft: Draft, one: Combatant) -> None:
-    """A player gets one initiative a round, and none in place of one that the GM has fixed."""
+    """Refuse a player's second initiative for a round, or one that replaces an initiative the GM fixed."""
     if draft.caller.commands:
         return
     if one.fixed and one.initiative is not None:
@@ -72,7 +72,7 @@ class Begin(Move, frozen=True):
 
 
 class Next(Move, frozen=True):
-    """Whoever is up spends actions on something that the bot doesn't track."""
+    """Spend actions of the combatant who is up on something that the bot doesn't track."""
 
     actions: int = 1
 
@@ -84,7 +84,7 @@ class Next(Move, frozen=True):
 
 
 class AllNext(Move, frozen=True):
-    """The whole run of the group that is up passes."""
+    """Pass the turn of the combatant who is up, and of the members of its group who directly follow it."""
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "give a group an order")
@@ -136,7 +136,7 @@ class ChangeActions(Move, frozen=True):
 
 
 class Down(Move, frozen=True):
-    """Mark combatants down, or up again."""
+    """Mark combatants as down, or as standing again."""
 
     who: Name
     down: bool = True
@@ -166,7 +166,7 @@ class Away(Move, frozen=True):
             draft.tell(Marked(draft.snapshot(one.id), "away", self.away))
 
     def _likeliest(self, draft: Draft) -> Combatant:
-        """As for any command, except that one of the GM's combatants has no player to be away."""
+        """Return the default combatant, but refuse one of the GM's, which has no player who could be away."""
         one = access.default(draft.state, draft.caller)
         if one.seat is None or (one.hidden and draft.caller.commands):
             raise Refusal("Say who: name the combatant of the player who is away, or is back.")
@@ -174,7 +174,7 @@ class Away(Move, frozen=True):
 
 
 class LoseInitiative(Move, frozen=True):
-    """The GM rules that combatants act later in this round."""
+    """Make combatants act later in this round, by the GM's ruling."""
 
     who: Name
     to: Name | None = None

@@ -1,1 +1,1 @@
-"""Small things that people type as text, and that are stored as the text that was understood."""
+"""Reads the short notations that people type, which are then stored as text in a standard spelling."""

@@ -19,14 +19,14 @@ class EachRound(NamedTuple):
 
     amount: Dice | TypedDice
     heals: bool
-    direct: bool  # all of it skips armor, whatever its types
+    direct: bool  # all the damage skips armor, whatever its types
 
     def __str__(self) -> str:
         return f"{'heal ' if self.heals else ''}{self.amount}{' direct' if self.direct else ''}"
 
 
 def read_amount(text: str, *, healing: bool = False) -> Dice | TypedDice:
-    """Damage, or healing, which has no types. Either must be able to come to 0 or more."""
+    """Read an amount of damage, or of healing, which has no types. Refuse one that is always negative."""
     amount = dice.parse(text) if healing else dice.parse_damage(text)
     if amount.highest < 0:
         raise Refusal(f"{quote(text)} is negative. /damage takes points away and /heal gives them back.")
@@ -44,7 +44,7 @@ def read_each_round(text: str) -> EachRound:
 
 
 def validate_regeneration(text: str) -> str:
-    """The healing of the `regenerate` trait, as it is stored and shown. `none` and 0 are none."""
+    """Check the `regenerate` trait and return its stored spelling, which is empty for `none` and 0."""
     if text.strip().lower() in ("", "none", "0"):
         return ""
     return str(read_each_round(f"heal {text}").amount)
@@ -57,7 +57,7 @@ _UNIT = re.compile(
 
 
 class Duration(NamedTuple):
-    """A number or dice, of rounds or of minutes."""
+    """A length of time in rounds or minutes, given as a number or as dice."""
 
     amount: Dice
     in_minutes: bool
@@ -67,12 +67,12 @@ class Duration(NamedTuple):
         return f"1 {unit}" if str(self.amount) == "1" else f"{self.amount} {unit}s"
 
     def rounds(self, rolled: int, game: Game) -> int:
-        """What a roll of its dice comes to. Nothing lasts less than a round."""
+        """Convert a roll of the duration's dice to rounds. The result is at least 1."""
         return max(1, rolled * (game.rounds_a_minute if self.in_minutes else 1))
 
 
 def read_duration(text: str) -> Duration:
-    """Without a unit it is in rounds."""
+    """Read a duration like `1D4 rounds` or `2 minutes`. A bare number means rounds."""
     unit = _UNIT.search(text.strip())
     try:
         amount = dice.parse(text.strip()[: unit.start()] if unit else text)
@@ -95,7 +95,7 @@ _COSTS = (
 
 
 def read_cost(text: str) -> tuple[int, str]:
-    """The points and the resource of text like `10 P.P.E.`. Nothing, `none` and 0 are free."""
+    """Return the points and the resource of a cost like `10 P.P.E.`. Empty text, `none` and 0 mean free."""
     typed = tidy(text[: limits.DICE_TEXT])
     if typed.lower() in ("", "none", "0"):
         return 0, ""

@@ -21,9 +21,9 @@ class Target(NamedTuple):
 
     label: str  # what a message calls it; a name from `Words` may stand in braces
     stat: str | None = None  # the field of `Profile` that holds a combatant's own bonus
-    option: str = ""  # the slash option that is shorthand for a modifier to it
+    option: str = ""  # the slash option that is shorthand for a modifier to this target
     offered_on: tuple[str, ...] = ()  # the kinds of record whose commands and forms have that option
-    most: int = limits.BONUS  # the largest number that one modifier may add or take
+    most: int = limits.BONUS  # the most that one modifier may add or subtract
     palladium_only: bool = False
     ranged_stat: str | None = None  # takes the place of `stat` for a ranged attack
 
@@ -55,7 +55,7 @@ class Modifier(NamedTuple):
 
     @property
     def hinders(self) -> bool:
-        """Whether its bearer is worse off for it."""
+        """Whether the modifier is bad for the combatant who has it."""
         lowers = self.value < 0 if isinstance(self.value, int) else self.value == "disadvantage"
         return lowers != (self.target == "attackers")
 

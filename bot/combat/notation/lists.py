@@ -14,16 +14,16 @@ _REMOVAL = re.compile(r"(.+?)[ :=]+none")
 
 
 def entries(what: str, text: str) -> list[str]:
-    """What stands between commas or semicolons, in lower case. `none` is the empty list."""
+    """Split a typed list at commas, semicolons and newlines, in lower case. `none` is the empty list."""
     limits.at_most(f"characters of {what}", len(text), limits.LIST_TEXT)
     pieces = [tidy(piece) for piece in re.split(r"[,;\n]", text.translate(_MINUS).lower())]
     return [] if pieces == ["none"] else list(filter(None, pieces))
 
 
-def _removals(what: str, text: str) -> tuple[list[str] | None, str]:
+def _split_removals(what: str, text: str) -> tuple[list[str] | None, str]:
     """Split an edit into the names that it removes, like `poison none`, and the rest of its text.
 
-    In place of the names there is None if the edit has a bare `none`, which removes everything else.
+    The names are None if the edit has a bare `none`, which removes every old entry.
     """
     pieces = entries(what, text) or ["none"]
     removing = {piece: found[1] for piece in pieces if (found := _REMOVAL.fullmatch(piece))}
@@ -44,7 +44,7 @@ _RESISTANCE_SPELLINGS = (re.compile(rf"{_TYPE}[ :=]+{_HOW}"), re.compile(rf"{_HO
 
 @lru_cache(maxsize=512)
 def read_resistances(text: str) -> dict[str, Resistance]:
-    """The resistances by type. The result is shared, so don't change it."""
+    """Return the resistances by damage type. The result is cached, so don't change it."""
     resistances: dict[str, Resistance] = {}
     for entry in entries("resistances", text):
         found = next(filter(None, (spelling.fullmatch(entry) for spelling in _RESISTANCE_SPELLINGS)), None)
@@ -61,13 +61,13 @@ def read_resistances(text: str) -> dict[str, Resistance]:
 
 
 def validate_resistances(text: str) -> str:
-    """The list as it is stored and shown."""
+    """Check a list of resistances, and return its stored spelling."""
     return _write_resistances(read_resistances(text))
 
 
 def edit_resistances(old: str, typed: str) -> str:
-    """The stored list after an edit, which changes only the types that it names."""
-    removed, rest = _removals("resistances", typed)
+    """Return the stored resistances after a typed edit. Types that the edit doesn't name are kept."""
+    removed, rest = _split_removals("resistances", typed)
     kept = {} if removed is None else {x: how for x, how in read_resistances(old).items() if x not in removed}
     return _write_resistances(kept | read_resistances(rest))
 
@@ -93,14 +93,14 @@ _SAVE_SPELLINGS = (
 
 
 class SaveBonus(NamedTuple):
-    """What one combatant brings to one kind of save."""
+    """A combatant's bonus and target number for one kind of save."""
 
     bonus: int = 0
-    needs: int | None = None  # its own target, for when none is given
+    needs: int | None = None  # the number to reach when the save itself gives none
 
 
 def save_kind(typed: str) -> str:
-    """The one spelling of a kind of save."""
+    """Return the standard spelling of a kind of save, like `dex` for `vs. Dexterity`."""
     kind = _LEAD_IN.sub("", folded(clean_name(typed)).replace(".", ""))
     return clean_name(_SAME_KIND.get(kind, kind))
 
@@ -111,13 +111,13 @@ def check_target(against: int | None) -> None:
 
 @lru_cache(maxsize=512)
 def read_saves(text: str) -> dict[str, SaveBonus]:
-    """The saves by kind. The result is shared, so don't change it."""
+    """Return the save bonuses by kind. The result is cached, so don't change it."""
     return _with_entries({}, text)
 
 
 def edit_saves(old: str, typed: str) -> str:
-    """The stored list after an edit, which changes only the kinds and the numbers that it names."""
-    removed, rest = _removals("saves", typed)
+    """Return the stored saves after a typed edit. Kinds and numbers that the edit doesn't give are kept."""
+    removed, rest = _split_removals("saves", typed)
     gone = read_saves(old).keys() if removed is None else set(map(save_kind, removed))
     return _write_saves(
         _with_entries({x: save for x, save in read_saves(old).items() if x not in gone}, rest)
@@ -143,7 +143,7 @@ def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus
 
 
 def validate_saves(text: str) -> str:
-    """The list as it is stored and shown."""
+    """Check a list of saves, and return its stored spelling."""
     return _write_saves(read_saves(text))
 
 

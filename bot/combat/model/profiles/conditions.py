@@ -11,7 +11,7 @@ Condition = Literal["helpless", "stunned", "blinded", "entangled"]
 class Hindrance(NamedTuple):
     """What one condition does, or what several do together."""
 
-    told: str = ""  # to players, with commas
+    told: str = ""  # the description for players, as phrases separated by commas
     grants: str = ""
     disabled: bool = False  # it has no turns and no reactions
     one_action: bool = False

@@ -12,8 +12,8 @@ _SIDE_EFFECTS = ("locations", "tally")
 
 
 def differences(old: Profile, new: Profile, stats: Stats) -> tuple[Values, Values]:
-    """The new values of the options given and of what followed from them, and the old ones that differ."""
-    before, after = _values(old), _values(new)
+    """Return the new values of the given options and their side effects, and the old values that differ."""
+    before, after = _option_values(old), _option_values(new)
     names = [name for name in given(stats) if name != "initiative"]
     names += [name for name in _SIDE_EFFECTS if before.get(name) != after.get(name)]
     changes = {name: after.get(name, _NONE) for name in names}
@@ -25,15 +25,15 @@ def differences(old: Profile, new: Profile, stats: Stats) -> tuple[Values, Value
     return changes, was
 
 
-def _values(profile: Profile) -> Values:
-    """Everything that the profile has a value for, by the name of its option."""
+def _option_values(profile: Profile) -> Values:
+    """Return every value that the profile has, by the name of its option."""
     values: Values = {name: value for name in STATS if (value := getattr(profile, name)) not in (None, "")}
     for name, pool in profile.pools.items():
         values[name] = pool.dice or f"{pool.left:,}/{pool.maximum:,}".replace("-", "−")
     if profile.weapons:
         values |= {"damage": profile.weapons[0].damage, "ranged": profile.weapons[0].ranged}
     if profile.armor:
-        values["armor"] = " over ".join(map(_layer, profile.armor))
+        values["armor"] = " over ".join(map(_layer_text, profile.armor))
     if profile.locations:
         values["locations"] = ", ".join(location.name for location in profile.locations)
     if profile.tally:
@@ -41,8 +41,8 @@ def _values(profile: Profile) -> Values:
     return values
 
 
-def _layer(layer: Layer) -> str:
-    """In the form that the armor option takes."""
+def _layer_text(layer: Layer) -> str:
+    """Write a layer as it would be typed in the `armor` option."""
     return (
         f"{layer.name} {layer.points:,}{' MDC' if layer.mega else ''}{f' AR {layer.ar}' if layer.ar else ''}"
     )

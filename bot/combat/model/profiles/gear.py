@@ -28,7 +28,7 @@ _LOCATION = re.compile(rf"\s*([^,;]+?)[\s:=]+(?:-\s+)?({_POINTS})(?:{_PENALTY})?
 def new_layer(
     name: str, points: int | None, ar: int | None = None, mega: bool = False, locations: str | None = None
 ) -> Layer:
-    """Armor at full points. A preset's name fills in the numbers that aren't given."""
+    """Return a layer of armor at full points. A preset's name fills in any numbers that aren't given."""
     name = clean_name(name)
     if preset := _preset(name):
         ar = preset[0] if ar is None and not mega else ar
@@ -39,7 +39,7 @@ def new_layer(
 
 
 def _preset(name: str) -> tuple[int, int] | None:
-    """The numbers of a name like `chain`, `Chain mail` or `plate armour`."""
+    """Return the rating and points of a preset named like `chain`, `Chain mail` or `plate armour`."""
     match = _PRESET_NAME.fullmatch(name.casefold())
     return PRESETS[match[1]] if match else None
 
@@ -87,10 +87,10 @@ def with_locations(old: tuple[Location, ...], text: str) -> tuple[Location, ...]
 
 
 def wear(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bool = False) -> Profile:
-    """Put a layer on outermost but for wards, in place of its namesake.
+    """Return the profile with a layer put on, replacing any layer of the same name. Only wards go over it.
 
-    With `one_suit` it also replaces the suit that is being worn. A layer that `corrects` its namesake is no
-    new piece, so it keeps its place and its wear. So does one with the same points and another rating.
+    With `one_suit` it also replaces the armor being worn. With `corrects`, or if only the rating differs, the
+    layer is an edit of the old one, so it keeps the old one's place and damage.
     """
     old = counterpart(layer, profile.armor)
     if old and (corrects or (old.points and old.maximum == layer.maximum and old.ar != layer.ar)):
@@ -103,7 +103,7 @@ def wear(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bo
 
 
 def suit_worn(profile: Profile) -> Layer | None:
-    """The layer that is worn where only one can be: the outermost that isn't destroyed."""
+    """Return the layer to wear under rules that allow only one: the outermost that isn't destroyed."""
     return min(profile.armor, key=lambda layer: not layer.points, default=None)
 
 
@@ -116,7 +116,7 @@ def take_off(profile: Profile, layer: Layer) -> Profile:
 
 
 def repair(profile: Profile, name: str | None, points: int | None) -> Profile:
-    """Mend the named layer, or every layer. A full repair covers its locations too."""
+    """Return the profile with the named layer, or all layers, repaired. A full repair includes locations."""
     limits.within("points", points, 1, limits.AMOUNT)
     chosen = [find_layer(profile, name)] if name else list(profile.armor)
     if not chosen:
@@ -139,24 +139,24 @@ def _repaired(layer: Layer, points: int | None) -> Layer:
 
 
 def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False, bonus: int = 0) -> Weapon:
-    """A weapon from typed values, with its name and dice checked."""
+    """Return a weapon made from typed values, after checking its name and dice."""
     return Weapon(clean_name(name), str(dice.parse_damage(damage)), ranged, blunt=blunt, bonus=bonus)
 
 
 def with_damage(weapon: Weapon, damage: str) -> Weapon:
-    """The weapon with other dice. It keeps its unit, unless the new damage names one."""
+    """Return the weapon with new damage. The old unit is kept unless the new damage names a unit."""
     return replace(weapon, damage=in_unit_of(weapon.damage, damage))
 
 
 def in_unit_of(old: str, damage: str) -> str:
-    """Return new damage in the unit of the old, unless it names its own."""
+    """Return the new damage with the unit of the old damage, unless the new damage names a unit."""
     new = dice.parse_damage(damage)
     unit = new.unit or dice.parse_damage(old).unit
     return str(dice.parse_damage(f"{new.bare} {dice.UNIT_NAMES[unit]}" if unit else new.bare))
 
 
 def arm(profile: Profile, weapon: Weapon, *, default: bool = False) -> Profile:
-    """Add a weapon, or replace the one of the same name where it stands."""
+    """Return the profile with a weapon added. A weapon of the same name is replaced in its position."""
     replaced = namesake(weapon.name, (held.name for held in profile.weapons))
     weapons = [weapon if held.name == replaced else held for held in profile.weapons]
     weapons = [
@@ -177,16 +177,16 @@ def find_weapon(profile: Profile, name: str) -> Weapon:
 
 
 def without_weapon(profile: Profile, weapon: Weapon) -> Profile:
-    """The profile without that weapon, or its fire modes."""
+    """Return the profile without the weapon and its fire modes."""
     kept = (held for held in profile.weapons if weapon.name not in (held.name, held.feeds_from))
     return replace(profile, weapons=tuple(kept))
 
 
 def default_weapon(profile: Profile) -> Weapon:
-    """Its first weapon."""
+    """Return the profile's first weapon, or the unarmed attack if it has no weapons."""
     return profile.weapons[0] if profile.weapons else UNARMED
 
 
 def as_weapon(power: Power) -> Weapon:
-    """Return the ranged weapon that a power strikes as."""
+    """Return a ranged weapon that represents the power in an attack."""
     return Weapon(power.name, power.damage, ranged=True)

@@ -1,4 +1,4 @@
-"""Giving a body's pools a new maximum, and what that does to its wounds."""
+"""Sets the maximum of a body's hit points, S.D.C. or M.D.C., and adjusts its wounds to match."""
 
 from collections.abc import Mapping
 
@@ -23,12 +23,12 @@ def read_pool(name: PoolName, text: str) -> Pool | None:
 
 
 def is_relative(text: str) -> bool:
-    """Whether a pool's option, like `+5` or `-1D6`, changes the maximum and doesn't replace it."""
+    """Check whether text like `+5` or `-1D6` adjusts a maximum instead of replacing it."""
     return text.strip().startswith(_SIGNS)
 
 
 def with_pools(profile: Profile, typed: Mapping[PoolName, str], die: Die | None) -> Profile:
-    """The profile with these maximums. Dice are rolled with `die`, or without one kept for later."""
+    """Return the profile with the typed maximums. Without a `die`, dice are kept to be rolled later."""
     pools = {name: _new_maximum(name, profile.pools.get(name), text) for name, text in typed.items()}
     _refuse_other_kind_of_body(profile, pools)
     for name, pool in pools.items():
@@ -42,7 +42,7 @@ def with_pools(profile: Profile, typed: Mapping[PoolName, str], die: Die | None)
 
 
 def roll_pools(profile: Profile, die: Die) -> Profile:
-    """Give each pool that is still dice a rolled maximum. Its wounds can't be what fells it."""
+    """Roll the maximum of each pool that is still dice. Old wounds are capped so that they fell nobody."""
     for name, pool in profile.pools.items():
         if pool.dice is not None:
             maximum = _roll_maximum(pool.dice, die)
@@ -75,7 +75,7 @@ def _new_maximum(name: PoolName, old: Pool | None, text: str) -> Pool | None:
 
 
 def _refuse_other_kind_of_body(profile: Profile, pools: Mapping[PoolName, Pool | None]) -> None:
-    """A body has M.D.C., or hit points and S.D.C. Giving one kind must not delete the other unasked."""
+    """Refuse to add M.D.C. if that would silently delete hit points or S.D.C., and the other way round."""
     adding = {name == "mdc" for name, pool in pools.items() if pool}
     lost = [name for name in profile.pools if name not in pools and adding == {name != "mdc"}]
     if lost:
@@ -89,7 +89,7 @@ def _refuse_other_kind_of_body(profile: Profile, pools: Mapping[PoolName, Pool |
 
 
 def _resized(profile: Profile, name: PoolName, new: Pool) -> Profile:
-    """A higher maximum keeps the wounds. A lower one keeps the points left, so it never fells anyone."""
+    """Resize a pool. Raising it keeps the wounds; lowering it keeps the points left, so nobody falls."""
     old = profile.pools.get(name)
     if old is None and name != "sdc":  # damage that was only tallied until now
         wounds = profile.tally // (MEGA if name == "mdc" else 1)

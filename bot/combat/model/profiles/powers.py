@@ -75,7 +75,7 @@ class Power(Record, frozen=True):
         "duration", "duration", "Of its armor, condition and bonuses, like 1D4 rounds or 2 minutes",
         validate=lambda text: str(read_duration(text)),
     )] = ""
-    grants: Grants = ""  # through the effect that it leaves
+    grants: Grants = ""  # the modifiers of the effect that the power leaves
     by: Annotated[Resolution | None, Stat(
         "does", "by", "How it is resolved (default: by its save, else by a strike if it deals damage)",
         shown="", rare=True,
@@ -83,7 +83,7 @@ class Power(Record, frozen=True):
 
     @property
     def gates(self) -> tuple[Gate, ...]:
-        """The rolls that can stop the power, in order. A target gets its result after passing all of them."""
+        """The rolls that can stop the power, in order. It affects a target only if none of them does."""
         strikes = self.by == "strike" if self.by else bool(self.damage) and not self.save
         save: tuple[Gate, ...] = ("save",) if self.save else ()
         return ("strike", *save) if strikes else save
@@ -106,5 +106,5 @@ class Power(Record, frozen=True):
 
 
 def resource_key(name: str) -> str:
-    """The same for names that mean the same resource, like `ppe` and `P.P.E.`."""
+    """Return a key that is equal for all spellings of a resource's name, like `ppe` and `P.P.E.`."""
     return folded(name).replace(".", "").replace(" ", "")

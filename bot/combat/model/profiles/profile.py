@@ -34,7 +34,7 @@ class Location(Record, frozen=True):
     name: str
     maximum: int
     points: int
-    penalty: int = 0  # taken off the strike of a called shot at it
+    penalty: int = 0  # subtracted from the strike of a called shot at this location
 
 
 class Layer(Record, frozen=True):
@@ -48,7 +48,7 @@ class Layer(Record, frozen=True):
     locations: tuple[Location, ...] = ()
     ruined: bool = False  # destroyed under rules that allow no repair
     power: str | None = None  # the power that made it; the layer ends with that power's effect
-    grants: Grants = ""  # while it has points
+    grants: Grants = ""  # modifiers that apply while the layer has points
 
 
 # fmt: off
@@ -98,10 +98,10 @@ class Weapon(Record, frozen=True):
         "firing", "actions", "What an attack with it costs, 1 to 30", (1, limits.ACTIONS),
         shown="{value} actions", example="2", synonyms="action", rare=True,
     )] = 1
-    grants: Grants = ""  # while it is in hand
+    grants: Grants = ""  # modifiers that apply while the weapon is in hand
     fired: int = 0
     spares_used: int = 0
-    loose: int = 0  # rounds in reserve that are left over from spares already broken into
+    loose: int = 0  # ammunition in reserve that is left over from partly used spares
     dropped: bool = False  # only in a fight
 
 
@@ -109,7 +109,7 @@ class Mode(Record, frozen=True):
     """One form of a suit that transforms. Its speed and scale replace the suit's."""
 
     name: str
-    grants: Grants = ""  # while it is in force
+    grants: Grants = ""  # modifiers that apply while the suit is in this mode
     speed: Annotated[Speed | None, Stat(
         "trait", "speed", "How far an action takes it on a map (default: as the suit)", shown="{value} speed",
     )] = None
@@ -126,9 +126,9 @@ class SuitChoice(Record, frozen=True):
 
 
 class Profile(Record, frozen=True):
-    """A character's numbers, wounds and gear. A sheet keeps all of this but what `lasting` removes.
+    """A character's numbers, wounds and gear. A sheet saves everything except what `lasting` removes.
 
-    A field that is annotated with a `Stat` is thereby an option, a line on sheets and a spreadsheet column.
+    Annotating a field with a `Stat` gives it a slash option, a line on sheets and a spreadsheet column.
     """
 
     actions: Annotated[int | None, Stat(
@@ -234,34 +234,34 @@ class Profile(Record, frozen=True):
     slain: bool = False  # by failed death saves, or by massive damage
     temp_hp: int = 0  # only in a fight, like armor from a power
     modes: tuple[Mode, ...] = ()
-    mode: str | None = None  # the one in force; None is the first
+    mode: str | None = None  # the name of the current mode; None means the first
     in_suit: SuitChoice | None = None
 
     @property
     def life(self) -> Pool | None:
-        """The pool that puts it down at 0, or None if it is untracked."""
+        """The pool that puts the character down when it reaches 0, or None if health isn't tracked."""
         return self.mdc or self.hp
 
     @property
     def pools(self) -> dict[PoolName, Pool]:
-        """The pools that it has, hit points first."""
+        """The character's pools by name, with hit points first."""
         return {name: pool for name in POOLS if (pool := getattr(self, name))}
 
     @property
     def spent(self) -> bool:
-        """Whether its life is at 0 or below."""
+        """Whether the character's hit points or M.D.C. are at 0 or below."""
         return self.life is not None and self.life.dice is None and self.life.left <= 0
 
     @property
     def dead(self) -> bool:
-        """Whether it has been slain, or is further below 0 than its P.E. allows."""
+        """Whether the character has been slain, or is further below 0 than its P.E. allows."""
         if self.life is None or not self.spent:
             return False
         return self.slain or (self.pe is not None and self.life.left < -self.pe)
 
     @property
     def lasting(self) -> "Profile":
-        """Without what ends with the fight: temporary hit points, armor from powers, and being disarmed."""
+        """The profile as a fight's end leaves it: no temporary hit points, wards or dropped weapons."""
         armor = tuple(layer for layer in self.armor if layer.power is None)
         weapons = tuple(replace(weapon, dropped=False) for weapon in self.weapons)
         return replace(self, temp_hp=0, armor=armor, weapons=weapons)
@@ -271,16 +271,16 @@ class Profile(Record, frozen=True):
         return next((x for x in self.modes if x.name == self.mode), self.modes[0]) if self.modes else None
 
     def resource(self, name: str) -> Resource | None:
-        """Its resource of that name, whatever the dots and letter case."""
+        """Return the resource with this name, ignoring dots, spaces and letter case."""
         return next((x for x in self.resources if resource_key(x.name) == resource_key(name)), None)
 
     def can_pay_for(self, power: Power) -> bool:
-        """Whether it has enough of the resource that the power costs."""
+        """Check whether the character has enough of the resource that the power costs."""
         resource = self.resource(power.resource) if power.cost else None
         return not power.cost or (resource is not None and resource.left >= power.cost)
 
     def with_pool(self, name: PoolName, pool: Pool | None) -> "Profile":
-        """A copy in which that pool is replaced, or with None removed."""
+        """Return a copy with the named pool replaced. Passing None removes the pool."""
         match name:
             case "hp":
                 return replace(self, hp=pool)

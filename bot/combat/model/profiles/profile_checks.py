@@ -11,7 +11,7 @@ from bot.combat.refusal import Refusal, quote
 
 
 def checked(profile: Profile) -> Profile:
-    """Refuse a profile that is past a limit or contradicts itself, wherever it came from."""
+    """Return the profile unchanged, or refuse it if it is past a limit or contradicts itself."""
     validated(profile)
     _check_body(profile)
     limits.at_most("armor layers", len(profile.lasting.armor), limits.LAYERS)
@@ -58,7 +58,7 @@ def _check_locations(locations: Sequence[Location]) -> None:
 
 
 def _check_weapon(weapon: Weapon, carried: Sequence[Weapon]) -> None:
-    dice.parse_damage(weapon.damage)  # it may not be empty
+    dice.parse_damage(weapon.damage)  # `validated` skips empty text, and damage must not be empty
     validated(weapon, "A weapon's")
     limits.within(f"What {weapon.name} has fired", weapon.fired, 0, weapon.ammo or 0)
     limits.within(f"The spares that {weapon.name} has used", weapon.spares_used, 0, weapon.spares or 0)

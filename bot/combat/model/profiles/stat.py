@@ -1,4 +1,4 @@
-"""Declares a field once. Its slash option, checks, typed text, place in a form and wording all follow."""
+"""Declares a field once, for its slash option, checks, typed text, place in a form and wording."""
 
 import dataclasses
 from collections.abc import Callable, Mapping
@@ -32,16 +32,16 @@ class Stat:
     label: str  # what a message calls it
     help: str  # the description of its slash option; without one, it has no option
     bounds: tuple[int, int] | None = None
-    shown: str | Mapping[str, str] = "{label} {value}"  # on a sheet, if not the default; or a text per value
-    typed: str = "{label} {value}"  # in a box that holds several fields
-    example: Setting = ""  # a value for the hint about such a box, or what a menu says of a flag
-    synonyms: str = ""  # other names for it in typed text and in spreadsheets, with commas
+    shown: str | Mapping[str, str] = "{label} {value}"  # how a sheet shows it, or a text for each value
+    typed: str = "{label} {value}"  # how it is typed in a form's box that holds several fields
+    example: Setting = ""  # a sample value for that box's hint, or a flag's description in a menu
+    synonyms: str = ""  # its other names in typed text and spreadsheets, separated by commas
     rare: bool = False  # its option comes last, or for a profile is on /traits
     public: bool = False  # players may know it even of a secret enemy
     palladium_only: bool = False
     from_suit: bool = False  # a pilot has the suit's value instead of their own
     validate: Callable[[str], str] | None = None  # checks a text, and returns its stored spelling
-    edit: Callable[[str, str], str] | None = None  # returns a stored list as a typed edit leaves it
+    edit: Callable[[str, str], str] | None = None  # applies a typed edit to a stored list
     kind: Any = None  # the type of its option, if that isn't the field's
     default: Any = None  # `stats_of` takes this from the field
     # An option that isn't simply the field of its name reads and changes a record through these two.

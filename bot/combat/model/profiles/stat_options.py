@@ -1,4 +1,4 @@
-"""The options that set stats when joining, editing and making sheets, and what they do to a profile."""
+"""Lists and applies the options that set stats when joining a fight, editing, or making a sheet."""
 
 from collections.abc import Mapping
 from typing import get_args
@@ -35,17 +35,17 @@ OPTIONS = dict(
 
 
 def given(stats: Stats) -> dict[str, Setting]:
-    """The options that were filled in."""
+    """Return the options that were filled in."""
     return {option: value for option, value in stats.items() if value is not None}
 
 
 def typed_text(stats: Stats, option: str) -> str | None:
-    """The value of an option that takes text, such as `hp`."""
+    """Return the text typed for an option such as `hp`, or None if the option was left out."""
     return None if (value := stats.get(option)) is None else str(value)
 
 
 def entered_initiative(stats: Stats) -> int | None:
-    """The `initiative` option, which belongs to a round and not to a profile."""
+    """Return the value of the `initiative` option, which belongs to a round and not to a profile."""
     return None if (value := stats.get("initiative")) is None else int(value)
 
 
@@ -80,7 +80,7 @@ def _stored_value(old: Profile, name: str, value: Setting) -> Setting | None:
 
 def _with_default_weapon(profile: Profile, stats: Stats) -> Profile:
     damage, ranged = typed_text(stats, "damage"), stats.get("ranged")
-    # Saying that the unarmed aren't ranged must not give them a weapon.
+    # Setting `ranged` to False must not give a weapon to an unarmed character.
     changes_range = ranged is not None and bool(ranged or profile.weapons)
     if damage is None and not changes_range:
         return profile

@@ -1,4 +1,4 @@
-"""The numbers that a pilot fights with in a suit, and sharing out again what a fight did to them."""
+"""Combines a pilot and a suit into one profile to fight with, and splits that profile up again."""
 
 from msgspec import structs
 
@@ -23,33 +23,33 @@ def in_mode(profile: Profile) -> Profile:
 
 
 def body_layer(name: str, suit: Profile) -> Layer:
-    """A suit's main body and locations, as a layer of armor."""
+    """Return a suit's main body and locations as a layer of armor."""
     assert suit.mdc is not None
     return Layer(name, suit.mdc.maximum, max(0, suit.mdc.left), mega=True, locations=suit.locations)
 
 
 def with_body(suit: Profile, body: Layer) -> Profile:
-    """The reverse of `body_layer`."""
+    """Return the suit with the damage of a layer that `body_layer` made from it."""
     assert suit.mdc is not None
     return replace(suit, mdc=replace(suit.mdc, wounds=body.maximum - body.points), locations=body.locations)
 
 
 def piloted(pilot: Profile, name: str, suit: Profile, *, stands_in: bool) -> Profile:
-    """The pilot's profile while in the suit. Any armor of the suit's own lies over its main body."""
+    """Return the combined profile of a pilot in a suit. The suit's armor lies over its main body."""
     pilot, suit = in_mode(pilot), in_mode(suit)
     base = Profile(actions=0) if stands_in else pilot
     actions = pilot.actions
     if suit.actions:
         actions = suit.actions + (_ORDINARY_ACTIONS if base.actions is None else base.actions)
-    wards = _wards(pilot)
-    stats = {stat: _added(getattr(base, stat), getattr(suit, stat)) for stat in _BONUSES}
+    wards = _count_wards(pilot)
+    stats = {stat: _add_bonuses(getattr(base, stat), getattr(suit, stat)) for stat in _BONUSES}
     stats |= {stat: getattr(suit, stat) for stat in _FROM_SUIT}
     armor = (*pilot.armor[:wards], *suit.armor, body_layer(name, suit), *pilot.armor[wards:])
     return structs.replace(pilot, actions=actions, armor=armor, weapons=suit.weapons, **stats)
 
 
 def worn_like(own: Profile, fighting: Profile) -> Profile:
-    """A profile with the wounds, armor and weapons of a changed copy of it, but with its own stats."""
+    """Return the profile `own` with the pools, armor and weapons of `fighting`. Its stats are unchanged."""
     return replace(
         own,
         hp=fighting.hp,
@@ -64,23 +64,23 @@ def worn_like(own: Profile, fighting: Profile) -> Profile:
 
 
 def separated(pilot: Profile, suit: Profile, fighting: Profile) -> tuple[Profile, Profile]:
-    """The pilot and the suit, each with its share of a change to `piloted` that kept the same layers."""
-    wards, body, layers = _wards(pilot), body_index(pilot, suit), fighting.armor
+    """Split a profile made by `piloted` back into pilot and suit. It must still have the same layers."""
+    wards, body, layers = _count_wards(pilot), body_index(pilot, suit), fighting.armor
     own = replace(fighting, armor=(*layers[:wards], *layers[body + 1 :]), weapons=pilot.weapons)
     suit = replace(suit, armor=layers[wards:body], weapons=fighting.weapons)
     return worn_like(pilot, own), with_body(suit, layers[body])
 
 
 def body_index(pilot: Profile, suit: Profile) -> int:
-    """Where the suit's main body is among the layers of `piloted`."""
-    return _wards(pilot) + len(suit.armor)
+    """Return the index of the suit's main body in the armor of the profile that `piloted` makes."""
+    return _count_wards(pilot) + len(suit.armor)
 
 
-def _wards(profile: Profile) -> int:
-    """How many of its layers come from powers. They are always the outermost."""
+def _count_wards(profile: Profile) -> int:
+    """Count the layers that come from powers. They are always the outermost."""
     return sum(layer.power is not None for layer in profile.armor)
 
 
-def _added(own: int | None, other: int | None) -> int | None:
-    """The sum of two bonuses that not everyone has."""
+def _add_bonuses(own: int | None, other: int | None) -> int | None:
+    """Add two optional bonuses. The sum is None only if both are None."""
     return None if own is None and other is None else (own or 0) + (other or 0)

@@ -1,4 +1,4 @@
-"""Keeping two versions of a profile in step: its sheet's own, and one that was changed for a fight."""
+"""Keeps two versions of a profile in step: the sheet's own, and the one that was changed for a fight."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,36 +16,38 @@ _Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
 
 
 def differ_in_more_than_wear(one: Profile, other: Profile) -> bool:
-    """Whether their maximums, bonuses, traits, gear or powers differ."""
+    """Check whether two profiles differ in maximums, bonuses, traits, gear or powers."""
     return replace(wear.whole(one), mode=None, in_suit=None) != replace(
         wear.whole(other), mode=None, in_suit=None
     )
 
 
 def with_wear_since(own: Profile, then: Profile, now: Profile) -> Profile:
-    """`own`, after losing and regaining the same points as the other version did between then and now."""
+    """Return `own` after it loses and regains the points that another version did from `then` to `now`."""
     own = _with_wounds_since(own, then, now)
     mode = now.mode if any(x.name == now.mode for x in own.modes) or now.mode is None else own.mode
     return replace(
         own,
         slain=own.spent and (now.slain if now.slain != then.slain else own.slain),
-        locations=_each(_location_since, own.locations, then.locations, now.locations),
-        armor=_each(_layer_since, own.armor, then.armor, now.armor),
-        weapons=_each(_weapon_since, own.weapons, then.weapons, now.weapons),
-        resources=_each(_resource_since, own.resources, then.resources, now.resources),
+        locations=_update_each(_location_since, own.locations, then.locations, now.locations),
+        armor=_update_each(_layer_since, own.armor, then.armor, now.armor),
+        weapons=_update_each(_weapon_since, own.weapons, then.weapons, now.weapons),
+        resources=_update_each(_resource_since, own.resources, then.resources, now.resources),
         mode=mode,
         in_suit=now.in_suit,
     )
 
 
 def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = False) -> Profile:
-    """Return the profile with the changes, other than wear, that turned `old` into `new`. It may be refused.
+    """Return the profile with the edits that turned `old` into `new`. Refuse a result that is invalid.
 
-    Only the fields and the entries of lists that differ are carried over. If the change was `relative`, like
+    Only the fields and list entries that differ are copied, and wear is not. If the edit was `relative`, like
     `hp:+5`, a maximum moves by the same amount instead of taking the same value.
     """
     stats = {
-        name: _stat(name, profile, old, new) for name in STATS if getattr(new, name) != getattr(old, name)
+        name: _changed_stat(name, profile, old, new)
+        for name in STATS
+        if getattr(new, name) != getattr(old, name)
     }
     profile = _with_maximums(with_values(profile, stats), old, new, relative)
 
@@ -55,21 +57,21 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
             changed = replace(changed, maximum=max(1, held.maximum + changed.maximum - was.maximum))
         return wear.resource_spent_like(changed, held)
 
-    modes = _merged(profile, old, new, lambda x: x.modes, lambda item, _: item)
+    modes = _merge_items(profile, old, new, lambda x: x.modes, lambda item, _: item)
     changed = replace(
         profile,
-        locations=_merged(profile, old, new, lambda x: x.locations, _location_worn_like),
-        armor=_merged(profile, old, new, lambda x: x.armor, wear.layer_worn_like),
-        weapons=_merged(profile, old, new, lambda x: x.weapons, wear.weapon_used_like),
-        resources=_merged(profile, old, new, lambda x: x.resources, resource_like),
-        powers=_merged(profile, old, new, lambda x: x.powers, lambda item, _: item),
+        locations=_merge_items(profile, old, new, lambda x: x.locations, _location_worn_like),
+        armor=_merge_items(profile, old, new, lambda x: x.armor, wear.layer_worn_like),
+        weapons=_merge_items(profile, old, new, lambda x: x.weapons, wear.weapon_used_like),
+        resources=_merge_items(profile, old, new, lambda x: x.resources, resource_like),
+        powers=_merge_items(profile, old, new, lambda x: x.powers, lambda item, _: item),
         modes=modes,
         mode=namesake(profile.mode, (x.name for x in modes)) if profile.mode else None,
     )
     return checked(changed)
 
 
-def _stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
+def _changed_stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
     """Return a changed stat. In a list of saves or resistances, only the changed entries are replaced."""
     edited = STATS[name].edit
     if edited is None:
@@ -84,17 +86,17 @@ def _stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
 
 def _with_maximums(profile: Profile, old: Profile, new: Profile, relative: bool) -> Profile:
     maximums: dict[PoolName, str] = {}
-    for name in (name for name in POOLS if _maximum(new, name) != _maximum(old, name)):
+    for name in (name for name in POOLS if _maximum_text(new, name) != _maximum_text(old, name)):
         own, was, now = (x.pools.get(name) for x in (profile, old, new))
         if not (relative and was and now):
-            maximums[name] = _maximum(new, name)
+            maximums[name] = _maximum_text(new, name)
         elif own:
             maximums[name] = f"{max(now.maximum - was.maximum, 0 if own.dice else 1 - own.maximum):+}"
     return with_pools(profile, maximums, None)
 
 
 def _with_wounds_since(own: Profile, then: Profile, now: Profile) -> Profile:
-    """Hit points and a tally stand for each other, since either version may have no hit points."""
+    """Copy new wounds to `own`. A tally counts as lost hit points, as either version may have no pool."""
     for name, pool in own.pools.items():
         lost = _wounds(now, name) - _wounds(then, name)
         if pool.dice is not None:
@@ -116,17 +118,17 @@ def _wounds(profile: Profile, name: PoolName) -> int:
 
 
 def _left_after(maximum: int, left: int, lost: int, left_in_play: int) -> int:
-    """What lasted through the fight under a higher maximum keeps its last point."""
+    """Return the points left after a loss. If points remained in play, the last point is never lost."""
     return min(maximum, max(left - lost, min(left, left_in_play, 1)))
 
 
-def _each(
+def _update_each(
     since: Callable[[_Item, _Item, _Item], _Item],
     own: Sequence[_Item],
     then: Sequence[_Item],
     now: Sequence[_Item],
 ) -> tuple[_Item, ...]:
-    """Apply `since` to each of the items that the other version has had all along."""
+    """Apply `since` to each item of `own` that is also in both `then` and `now`."""
     pairs = ((item, wear.counterpart(item, then), wear.counterpart(item, now)) for item in own)
     return tuple(since(item, old, new) if old and new else item for item, old, new in pairs)
 
@@ -139,7 +141,7 @@ def _layer_since(own: Layer, then: Layer, now: Layer) -> Layer:
     if own.mega != now.mega:  # its points were in another unit
         return own
     points = _left_after(own.maximum, own.points, then.points - now.points, now.points)
-    locations = _each(_location_since, own.locations, then.locations, now.locations)
+    locations = _update_each(_location_since, own.locations, then.locations, now.locations)
     return replace(own, points=points, ruined=not points and (own.ruined or now.ruined), locations=locations)
 
 
@@ -153,7 +155,7 @@ def _resource_since(own: Resource, then: Resource, now: Resource) -> Resource:
     return replace(own, left=max(0, min(own.maximum, own.left + now.left - then.left)))
 
 
-def _maximum(profile: Profile, name: PoolName) -> str:
+def _maximum_text(profile: Profile, name: PoolName) -> str:
     pool = profile.pools.get(name)
     return (pool.dice or str(pool.maximum)) if pool else "0"
 
@@ -162,7 +164,7 @@ def _location_worn_like(new: Location, old: Location) -> Location:
     return wear.locations_worn_like([new], [old])[0]
 
 
-def _merged(
+def _merge_items(
     profile: Profile,
     old: Profile,
     new: Profile,
@@ -178,12 +180,12 @@ def _merged(
             items += [] if before else [held]
         elif before == after:
             items.append(held)
-        elif held in items_of(old):  # both versions had it alike, so they go on doing so
+        elif held in items_of(old):  # the item was identical in both versions, so it stays identical
             items += [x for x in items_of(new) if x.name == after.name]
         else:
             changed = with_fields_of(held, after, changed_fields(before, after)) if before else after
             items.append(worn_like(changed, held))
     items += [x for x in items_of(new) if not (wear.counterpart(x, was) or wear.counterpart(x, items))]
-    if now and was and wear.counterpart(was[0], now[1:]):  # another is now the default, or is outermost
+    if now and was and wear.counterpart(was[0], now[1:]):  # another item is now the default or the outermost
         items.sort(key=lambda item: item.name != now[0].name)
     return tuple(items)

@@ -1,4 +1,4 @@
-"""What play leaves on a profile (wounds, worn armor, spent ammunition): clearing it and carrying it over."""
+"""Clears and carries over wear: the wounds, armor damage and spent ammunition that play leaves."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
@@ -13,7 +13,7 @@ _Named = TypeVar("_Named", Layer, Location, Weapon, Power, Resource, Mode)
 
 
 def rested(profile: Profile) -> Profile:
-    """The body made whole, and its resources refilled. Armor stays as it is."""
+    """Return the profile with its body healed and its resources refilled. Armor isn't repaired."""
     for name, pool in profile.pools.items():
         profile = profile.with_pool(name, replace(pool, wounds=0))
     locations = tuple(replace(location, points=location.maximum) for location in profile.locations)
@@ -22,18 +22,18 @@ def rested(profile: Profile) -> Profile:
 
 
 def whole(profile: Profile) -> Profile:
-    """The profile at full health, with whole armor and full ammunition and resources."""
+    """Return the profile at full health, with undamaged armor and full ammunition and resources."""
     return replace(restocked(rested(profile)), armor=tuple(map(mended, profile.armor)), slain=False)
 
 
 def counterpart(item: _Named, among: Iterable[_Named]) -> _Named | None:
-    """The one of these that has the same name."""
+    """Return the element of `among` that has the same name as `item`, if there is one."""
     by_name = {other.name: other for other in among}
     return by_name.get(namesake(item.name, by_name) or "")
 
 
 def layer_worn_like(new: Layer, old: Layer) -> Layer:
-    """Destroyed armor stays destroyed. Wear doesn't carry over between S.D.C. and M.D.C."""
+    """Return the new layer with the old one's damage, unless only one is M.D.C. Destroyed armor stays so."""
     if new.mega != old.mega:
         return new
     points = old.points and _left(new.maximum, old.maximum, old.points)
@@ -52,10 +52,10 @@ def locations_worn_like(new: Sequence[Location], old: Sequence[Location]) -> tup
 
 
 def weapon_used_like(new: Weapon, old: Weapon, *, running: bool = False) -> Weapon:
-    """The new weapon, with what the old one has spent.
+    """Return the new weapon with the ammunition that the old weapon has spent.
 
-    As with a pool, a lower maximum keeps what was left. In a `running` round it keeps what was spent instead,
-    since that would be a free reload.
+    As with a pool, a lower maximum keeps the amount left. In a `running` round it keeps the amount spent
+    instead, because otherwise the edit would be a free reload.
     """
     if running:
         fired, used = min(old.fired, new.ammo or 0), min(old.spares_used, new.spares or 0)
@@ -70,7 +70,7 @@ def resource_spent_like(new: Resource, old: Resource) -> Resource:
 
 
 def _left(maximum: int, old_maximum: int, old_left: int) -> int:
-    """As with a pool, a higher maximum keeps what was lost, and a lower one keeps what was left."""
+    """Return what is left under a new maximum. Raising it keeps the loss; lowering it keeps what was left."""
     return min(maximum, old_left + max(0, maximum - old_maximum))
 
 
@@ -79,6 +79,6 @@ def _spent(full: int | None, old_full: int | None, old_spent: int) -> int:
 
 
 def mended(layer: Layer) -> Layer:
-    """The layer as good as new, even if it was destroyed."""
+    """Return the layer fully repaired, even if it was destroyed."""
     locations = tuple(replace(location, points=location.maximum) for location in layer.locations)
     return replace(layer, points=layer.maximum, ruined=False, locations=locations)

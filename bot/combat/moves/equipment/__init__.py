@@ -1,1 +1,1 @@
-"""The moves on what a combatant carries: armor, weapons, suits, powers and resources."""
+"""The moves that change or use what a combatant carries: armor, weapons, suits, powers and resources."""

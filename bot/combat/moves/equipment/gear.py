@@ -21,7 +21,7 @@ _Found = TypeVar("_Found")
 
 
 class Wear(Move, frozen=True):
-    """Put on a layer of armor, outermost. Any number that is left out is that of its namesake."""
+    """Put on armor as the outermost layer. Numbers left out are taken from any old layer of the same name."""
 
     who: Name | None
     name: str
@@ -53,7 +53,7 @@ class Wear(Move, frozen=True):
         if old is None:
             return gear.new_layer(self.name, self.points, self.ar, bool(self.mega), self.locations)
         if old in one.stowed and old.points and (self.points, self.ar) == (None, None):
-            return old  # it is only taken out again
+            return old  # stowed armor is put back on as it was
         mega = old.mega if self.mega is None else self.mega
         return replace(
             gear.new_layer(self.name, old.maximum if self.points is None else self.points),
@@ -115,7 +115,7 @@ def those_with(
     find: Callable[[Combatant], _Found],
     meant: Callable[[Draft, Name | None], list[Combatant]] = access.controlled,
 ) -> list[tuple[Combatant, _Found]]:
-    """Each combatant with what `find` found on it. Those who lack it are passed over, unless all do."""
+    """Pair each chosen combatant with the result of `find`. Skip those it refuses, unless it refuses all."""
     found, refusals = [], []
     for one in meant(draft, who):
         try:

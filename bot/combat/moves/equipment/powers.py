@@ -47,13 +47,13 @@ class AddPower(Move, frozen=True):
 
 
 class RemovePower(Move, frozen=True):
-    """Forget a power. Effects that it left go on."""
+    """Remove a power. Effects that it has already caused continue."""
 
     who: Name | None
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, power in those_with(draft, self.who, lambda x: _power(draft, x, self.name)):
+        for one, power in those_with(draft, self.who, lambda x: _find_power(draft, x, self.name)):
             powers = tuple(other for other in one.profile.powers if other != power)
             draft.edit(one.id, profile=replace(one.profile, powers=powers))
             draft.tell(PowerChanged(draft.snapshot(one.id), "removed", power))
@@ -69,7 +69,7 @@ class Cast(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         caster = access.actor(draft, self.who)
-        power, roll_options = _power(draft, caster, self.power), RollOptions(entered=self.roll)
+        power, roll_options = _find_power(draft, caster, self.power), RollOptions(entered=self.roll)
         access.check_roll_options(draft, roll_options)
         if power.is_attack:
             access.require_free(draft.state, caster, "attack")
@@ -90,14 +90,14 @@ class Cast(Move, frozen=True):
 
 
 def require_last_action(one: Combatant, windup: WindUp, what: str) -> None:
-    """Refuse to set off a wind-up that needs more than one action. `what` begins a refusal."""
+    """Refuse to fire a wind-up that still needs several actions. `what` names it in a refusal."""
     if windup.owed > 1:
         raise Refusal(f"{one.name} needs {plural(windup.owed, 'more action')} to finish winding up.")
     actions.require(one, 1, what)
 
 
 def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | None) -> tuple[int, ...]:
-    """Whom the power is used on. A hidden caster may use it on itself."""
+    """Return the ids of a power's targets. A hidden caster may target itself."""
     if typed is None and power.needs_target:
         raise Refusal(f"{power.name} needs a target.")
     chosen = [caster] if typed is None else access.several(draft, typed)
@@ -111,5 +111,5 @@ def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | 
     return tuple(one.id for one in chosen)
 
 
-def _power(draft: Draft, one: Combatant, name: str) -> Power:
+def _find_power(draft: Draft, one: Combatant, name: str) -> Power:
     return access.means(draft, one, name, one.profile.powers, "power")

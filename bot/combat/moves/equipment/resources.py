@@ -16,7 +16,7 @@ from bot.combat.refusal import Refusal, quote
 
 
 class SetResource(Move, frozen=True):
-    """Give a resource, or a new maximum. As with a pool, what is spent stays spent unless `left` is given."""
+    """Add a resource or change its maximum. What was spent stays spent, unless `left` is given."""
 
     who: Name | None
     name: str
@@ -26,7 +26,7 @@ class SetResource(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         name = names.clean_name(self.name)
         for one in access.controlled(draft, self.who):
-            old, rolled = _owned(draft, one).profile.resource(name), _roll(draft, self.maximum)
+            old, rolled = _require_visible(draft, one).profile.resource(name), _roll(draft, self.maximum)
             maximum = rolled.total + (old.maximum if old and is_relative(self.maximum) else 0)
             left = maximum if old is None else min(maximum, old.left + max(0, maximum - old.maximum))
             new = Resource(old.name if old else name, maximum, left if self.left is None else self.left)
@@ -34,14 +34,14 @@ class SetResource(Move, frozen=True):
 
 
 class SpendResource(Move, frozen=True):
-    """Take from a resource. More than is left is refused."""
+    """Spend some of a resource. Spending more than is left is refused."""
 
     who: Name | None
     name: str
     amount: str
 
     def apply(self, draft: Draft) -> None:
-        for one, old in those_with(draft, self.who, lambda x: _resource(draft, x, self.name)):
+        for one, old in those_with(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
             rolled = _roll_amount(draft, self.amount)
             if rolled.total > old.left:
                 raise Refusal(f"That is {rolled.total:,} {old.name}, and {one.name} has {old.left:,} left.")
@@ -49,14 +49,14 @@ class SpendResource(Move, frozen=True):
 
 
 class RestoreResource(Move, frozen=True):
-    """Give some of a resource back, or with no amount all of it."""
+    """Restore some of a resource, or all of it if no amount is given."""
 
     who: Name | None
     name: str
     amount: str | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, old in those_with(draft, self.who, lambda x: _resource(draft, x, self.name)):
+        for one, old in those_with(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
             rolled = None if self.amount is None else _roll_amount(draft, self.amount)
             left = min(old.maximum, old.left + max(0, rolled.total)) if rolled else old.maximum
             _change(draft, one, old, replace(old, left=left), rolled)
@@ -69,19 +69,19 @@ class RemoveResource(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, old in those_with(draft, self.who, lambda x: _resource(draft, x, self.name)):
+        for one, old in those_with(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
             _change(draft, one, old, None, None)
 
 
-def _owned(draft: Draft, one: Combatant) -> Combatant:
-    """Any answer about a secret enemy's resources, a refusal too, would tell a manager something."""
+def _require_visible(draft: Draft, one: Combatant) -> Combatant:
+    """Return the combatant, unless its resources are secret from the caller. Any answer could reveal them."""
     if draft.state.is_secret(one) and not draft.caller.knows(one.seat):
         raise Refusal(f"Only the GM sees the resources of {one.name}.")
     return one
 
 
-def _resource(draft: Draft, one: Combatant, name: str) -> Resource:
-    profile = _owned(draft, one).profile
+def _find_resource(draft: Draft, one: Combatant, name: str) -> Resource:
+    profile = _require_visible(draft, one).profile
     return profile.resource(name) or names.find(name, ((x.name, x) for x in profile.resources), "resource")
 
 

@@ -33,7 +33,7 @@ class EnterSuit(Move, frozen=True):
             if one.down:
                 raise Refusal(f"{one.name} is down, and can't climb into anything.")
             access.require_free(draft.state, one, "enter a suit")
-            suit = self._as_left(one)
+            suit = self._suit_to_enter(one)
             require_enterable(suit)
             self._require_empty(draft)
             actions.spend_if_running(draft, one.id, "Entering a suit")
@@ -42,8 +42,8 @@ class EnterSuit(Move, frozen=True):
                 draft, one.id, suit, lasting=one.sheet is not None and one.sheet.owner == self.owner
             )
 
-    def _as_left(self, one: Combatant) -> Suit:
-        """A template's copy that it has been in already has kept its damage."""
+    def _suit_to_enter(self, one: Combatant) -> Suit:
+        """Return the suit to enter. A template's copy that the pilot used earlier still has its damage."""
         parked = (x for x in one.parked if x.name == self.suit.name and self.suit.sheet is None)
         copy = next(parked, None)
         if copy and copy.profile.spent:
@@ -59,25 +59,25 @@ class EnterSuit(Move, frozen=True):
 
 
 class LeaveSuit(Move, frozen=True):
-    """Climb out, which takes an action in a running round."""
+    """Climb out of a suit, which takes an action in a running round."""
 
     who: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, _ in those_with(draft, self.who, _suit, access.doers):
+        for one, _ in those_with(draft, self.who, _require_suit, access.doers):
             actions.spend_if_running(draft, one.id, "Leaving a suit")
             piloting.leave(draft, one.id, "left")
 
 
 class ChangeMode(Move, frozen=True):
-    """Transform. In a running round it is free, on one's own turn."""
+    """Switch a suit to another mode. In a running round this is free, but only on the combatant's turn."""
 
     who: Name | None
     name: str
 
     def apply(self, draft: Draft) -> None:
         for one, mode in those_with(draft, self.who, lambda x: self._mode(draft, x), access.doers):
-            _store(draft, one, replace(one.outermost, mode=mode.name))
+            _set_outermost(draft, one, replace(one.outermost, mode=mode.name))
             draft.edit(one.id, crossing=None)
             draft.tell(ModeChanged(draft.snapshot(one.id), mode.name, mode))
             if actions.is_up(draft, one.id) and not one.hidden:
@@ -99,7 +99,7 @@ class ChangeMode(Move, frozen=True):
 
 
 class DefineMode(Move, frozen=True):
-    """Add, change or remove a mode of a combatant's suit, or with none of the combatant itself."""
+    """Add, change or remove a mode of a combatant's suit, or of the combatant itself if it has no suit."""
 
     who: Name | None
     name: str
@@ -122,18 +122,18 @@ class DefineMode(Move, frozen=True):
                 draft.tell(ModeDefined(who, "replaced" if mode in modes else "added", mode))
                 modes += [] if mode in modes else [mode]
             in_force = names.namesake(profile.mode, (x.name for x in modes)) if profile.mode else None
-            _store(draft, one, checked(replace(profile, modes=tuple(modes), mode=in_force)))
+            _set_outermost(draft, one, checked(replace(profile, modes=tuple(modes), mode=in_force)))
 
 
 def require_enterable(suit: Suit) -> None:
-    """Refuse a sheet that is no suit, or a wreck."""
+    """Refuse a suit that has no M.D.C. or is wrecked."""
     if suit.profile.mdc is None:
         raise Refusal(f"{suit.name} has no M.D.C., so it isn't a suit. Give it mdc with /sheet edit.")
     if suit.profile.spent:
         raise Refusal(f"{suit.name} is wrecked. /armor repair on its sheet mends it.")
 
 
-def _store(draft: Draft, one: Combatant, profile: Profile) -> None:
+def _set_outermost(draft: Draft, one: Combatant, profile: Profile) -> None:
     if one.suit:
         draft.edit(one.id, suit=replace(one.suit, profile=profile))
     else:
@@ -144,7 +144,7 @@ def _find_mode(profile: Profile, name: str) -> Mode:
     return names.find(name, ((mode.name, mode) for mode in profile.modes), "mode")
 
 
-def _suit(one: Combatant) -> Suit:
+def _require_suit(one: Combatant) -> Suit:
     if one.suit is None:
         raise Refusal(f"{one.name} isn't in a suit. For armor, use /armor remove.")
     return one.suit

@@ -1,4 +1,4 @@
-"""Adding, choosing, reloading and picking up weapons. Those of a pilot are the suit's."""
+"""Adding, choosing, reloading and picking up weapons. For a pilot, these are the suit's weapons."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ from bot.combat.turns import actions, group_run, upcoming
 
 
 class AddWeapon(Move, frozen=True):
-    """Add a weapon, or change the one of that name. What that one has spent stays spent."""
+    """Add a weapon, or change the weapon with that name. Ammunition that it has spent stays spent."""
 
     who: Name | None
     name: str
@@ -63,14 +63,14 @@ class AddWeapon(Move, frozen=True):
             note_idle_bonuses(draft, one.id, one.profile)
 
     def _is_for_the_pilot(self, one: Combatant) -> bool:
-        """Whether this changes a weapon that only the pilot has, and doesn't give the suit one like it."""
+        """Check whether the move edits a weapon that only the pilot has, instead of adding it to the suit."""
         if one.suit is None or names.namesake(self.name, (x.name for x in one.suit.profile.weapons)):
             return False
         owns_one = names.namesake(self.name, (x.name for x in one.profile.weapons)) is not None
         return owns_one and ("damage" not in self.options or (one.has_player and one.suit.sheet is None))
 
     def _defined(self, draft: Draft, one: Combatant, old: Weapon) -> Weapon:
-        """Apply the options to a weapon, and work out its source and whether it is ranged."""
+        """Apply the options to a weapon, and work out what it feeds from and whether it is ranged."""
         weapon = with_options(old, self.options, whole=self.whole)
         if not weapon.damage:
             raise Refusal(f"{quote(weapon.name)} is a new weapon, so it needs its damage, like 2D6+3.")
@@ -107,7 +107,7 @@ class RemoveWeapon(Move, frozen=True):
 
 
 class Ready(Move, frozen=True):
-    """Whoever is up chooses what their attacks are made with from now on. It is free, and isn't told."""
+    """Choose the weapon, volley and range for the combatant who is up. This is free and isn't announced."""
 
     weapon: str | None = None
     volley: int = 1
@@ -130,8 +130,10 @@ class Reload(Move, frozen=True):
 
     who: Name | None = None
     name: str | None = None
-    restock: bool = False  # from a store, outside the fighting: free, and with all its spares back
-    whole_run: bool = False  # and so do those of its group who follow it, while they have as little
+    restock: bool = False  # refill the weapon and all its spares from a store, at no cost in actions
+    whole_run: bool = (
+        False  # also reload the group members who follow, while their weapon is in the same state
+    )
 
     def apply(self, draft: Draft) -> None:
         if self.restock:
@@ -151,17 +153,17 @@ class Reload(Move, frozen=True):
         if draft.state.running:
             access.require_gm(draft.caller, "restock in a running round")
         for one in access.controlled(draft, self.who):
-            with _secrets_kept(draft, one):
+            with _hide_reason(draft, one):
                 firing.restock(draft, one.id, self._named(draft, one) if self.name else None)
         if not draft.events:
             raise Refusal("There is nothing to restock: no ammunition or spare has been used.")
 
     def _holder(self, draft: Draft, one: Combatant) -> Weapon:
-        with _secrets_kept(draft, one):
+        with _hide_reason(draft, one):
             return self._to_fill(draft, one)
 
     def _to_fill(self, draft: Draft, one: Combatant) -> Weapon:
-        """The named weapon, or the first from the one in hand that needs it."""
+        """Return the named weapon, or else the first that needs reloading, starting with the weapon in hand."""
         profile = one.fighting
         if self.name:
             holder = self._named(draft, one)
@@ -193,7 +195,7 @@ class PickUp(Move, frozen=True):
     who: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, weapon in those_with(draft, self.who, _dropped, access.doers):
+        for one, weapon in those_with(draft, self.who, _require_dropped, access.doers):
             actions.spend_if_running(draft, one.id, "Picking it up")
             draft.set_fighting(one.id, wielding.with_dropped(one.fighting, weapon, False))
             draft.tell(PickedUp(draft.snapshot(one.id), weapon.name))
@@ -202,7 +204,7 @@ class PickUp(Move, frozen=True):
 def choose_weapon(
     draft: Draft, wielder: Combatant, name: str | None, damage: str | None, usual: Weapon
 ) -> Weapon:
-    """The named weapon or the usual, with any other damage. Damage with an unknown name is a new weapon."""
+    """Return the named or usual weapon, with `damage` if given. An unknown name with damage is a new weapon."""
     check_damage_unit(draft, damage)
     if name and damage and not any(names.starts_with(x.name, name) for x in wielder.fighting.weapons):
         return gear.new_weapon(name, damage)
@@ -219,7 +221,7 @@ def _with_spending_of(draft: Draft, old: Weapon, new: Weapon) -> Weapon:
 
 
 def _correct_windup(draft: Draft, who: int, old: Weapon, new: Weapon | None) -> None:
-    """Make the same change to the copy of a weapon in a wind-up. Removing the weapon ends the wind-up."""
+    """Apply a weapon's edit to its copy in a wind-up. Removing the weapon ends the wind-up."""
     windup = draft[who].this_round.windup
     if windup is None or not isinstance(windup.plan, AttackPlan) or windup.plan.weapon.name != old.name:
         return
@@ -231,8 +233,8 @@ def _correct_windup(draft: Draft, who: int, old: Weapon, new: Weapon | None) -> 
 
 
 @contextmanager
-def _secrets_kept(draft: Draft, one: Combatant) -> Iterator[None]:
-    """Why an enemy can't reload is a secret from a manager, who may act for it."""
+def _hide_reason(draft: Draft, one: Combatant) -> Iterator[None]:
+    """Hide the reason why a secret enemy can't reload from a manager who is acting for it."""
     try:
         yield
     except Refusal:
@@ -250,7 +252,7 @@ def _reload(draft: Draft, who: int, holder: Weapon) -> None:
     draft.tell(Reloaded(draft.snapshot(who), holder.name, loaded, spares, reserve=reserve))
 
 
-def _dropped(one: Combatant) -> Weapon:
+def _require_dropped(one: Combatant) -> Weapon:
     weapon = wielding.first_dropped(one.fighting)
     if weapon is None:
         raise Refusal(f"{one.name} hasn't dropped a weapon.")

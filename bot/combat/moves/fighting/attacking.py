@@ -39,8 +39,8 @@ class Attack(Move, frozen=True):
     location: str | None = None
     actions: int | None = None
     roll_options: RollOptions = RollOptions()
-    whole_run: bool = False  # the order goes to the run of the group that is up
-    improvised: bool = False  # with something that isn't among its weapons
+    whole_run: bool = False  # the members of the group who directly follow make the same attack
+    improvised: bool = False  # made with something that isn't among the attacker's weapons
     range: Range | None = None
     volley: int | None = None
     blast: Names | None = None
@@ -95,7 +95,7 @@ class Attack(Move, frozen=True):
             raise Refusal(f"{draft[targets[0]].name} is already down.")
         plans = tuple(self._plan(draft, draft[x], targets) for x in run)
         check_dice(plans)
-        # The order lapses at any later member that turns out to be empty.
+        # Only the first member is checked. The order lapses when a later member has no ammunition.
         firing.require_usable(draft, draft[run[0]], plans[0].weapon, plans[0].shots, whole_run=True)
         draft.set(group_order=GroupOrder(tuple(run), plans))
 
@@ -131,7 +131,7 @@ class Attack(Move, frozen=True):
         return plan
 
     def _completed(self, draft: Draft, attacker: Combatant, plan: AttackPlan) -> AttackPlan:
-        """The plan with where it is aimed and how much is fired, or a refusal if they don't go together."""
+        """Return the plan with its location, range, volley and blast. Refuse options that conflict."""
         location, volley = self.location or plan.location, self.volley
         if (
             not (location or self.range or self.blast or plan.volley or plan.weapon.missile)
@@ -168,13 +168,13 @@ class Attack(Move, frozen=True):
 
 
 class Fire(Move, frozen=True):
-    """Set off the wind-up of whoever is up, at the targets that it was aimed at or at a new one."""
+    """Fire the wind-up of the combatant who is up, at its original targets or at a new target."""
 
     target: int | None = None
 
     def apply(self, draft: Draft) -> None:
         up = access.require_up(draft.state, draft.caller)
-        windup = _windup(up)
+        windup = _require_windup(up)
         access.require_seen(draft.caller, up)
         if self.target is None:
             targets = draft.state.aim_of(up)
@@ -190,17 +190,17 @@ class Fire(Move, frozen=True):
 
 
 class Abandon(Move, frozen=True):
-    """Give up the wind-up of whoever is up, who keeps the turn."""
+    """Give up the wind-up of the combatant who is up. The combatant keeps the turn."""
 
     def apply(self, draft: Draft) -> None:
         up = access.require_up(draft.state, draft.caller)
-        _windup(up)
+        _require_windup(up)
         actions.end_windup(draft, up.id, "abandoned")
         draft.new_cue()
 
 
 class Break(Move, frozen=True):
-    """The GM rules that a hit has broken a wind-up."""
+    """End a wind-up, because the GM rules that a hit has broken it."""
 
     who: int
     windup: int
@@ -208,14 +208,14 @@ class Break(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "rule that a hit breaks a wind-up")
         one = access.one(draft.state, draft.caller, self.who)
-        if _windup(one).id != self.windup:
+        if _require_windup(one).id != self.windup:
             raise Refusal("That wind-up is already over.")
         actions.end_windup(draft, one.id, "broken")
         if actions.is_up(draft, one.id) and not asked_out_of_turn(draft.state):
             draft.new_cue()
 
 
-def _windup(one: Combatant) -> WindUp:
+def _require_windup(one: Combatant) -> WindUp:
     if one.this_round.windup is None:
         raise Refusal(f"{'That combatant' if one.hidden else one.name} isn't winding up an attack.")
     return one.this_round.windup

@@ -12,7 +12,7 @@ from bot.combat.turns import actions
 
 
 class BreakFree(Move, frozen=True):
-    """Spend an action on a dodge roll against the roll that entangled it."""
+    """Spend an action to escape being entangled, with a dodge roll against the entangling roll."""
 
     who: Name | None = None
     roll_options: RollOptions = RollOptions()
@@ -31,7 +31,7 @@ class BreakFree(Move, frozen=True):
 
 
 class LetGo(Move, frozen=True):
-    """Release whoever it has entangled. It is free, at any time."""
+    """Release anyone whom the combatant has entangled. This is free, and allowed at any time."""
 
     who: Name | None = None
 

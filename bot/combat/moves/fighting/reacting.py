@@ -1,4 +1,4 @@
-"""Answering an attack."""
+"""The moves that answer an attack, and that end an entanglement."""
 
 from bot.combat import names
 from bot.combat.attacks import exchange, procedure_of, runs
@@ -18,7 +18,7 @@ from bot.combat.refusal import Refusal
 
 
 class WhichDefender(Refusal):
-    """The refusal for a caller who could be answering for any of several. A button turns it into a menu."""
+    """A refusal that asks which of several defenders the caller means. After a button, it becomes a menu."""
 
     def __init__(self, draft: Draft, ids: list[int]) -> None:
         super().__init__(f"Say who reacts: {names.listing([draft[x].name for x in ids])}.")
@@ -33,11 +33,11 @@ class React(Move, frozen=True):
     roll_options: RollOptions = RollOptions()
     weapon: str | None = None
     damage: str | None = None
-    free_if_possible: bool = False  # a dodge is the auto-dodge of those who have one
+    free_if_possible: bool = False  # use an auto-dodge instead, if the defender has one
     stage: Stage | None = None  # a button answers only the question that it was made for
-    everyone: bool = False  # for all whom the caller could answer for
-    for_round: bool | None = None  # with take: go on taking hits, or stop
-    for_run: bool = False  # and the same for all the rest of the group's attacks
+    everyone: bool = False  # answer for every defender that the caller may answer for
+    for_round: bool | None = None  # with `take`, start or stop taking every hit of this round
+    for_run: bool = False  # give the same answer to the rest of the group's attacks
 
     def apply(self, draft: Draft) -> None:
         if self.for_round is not None and self.stage is None and not self._is_asked(draft):
@@ -82,7 +82,7 @@ class React(Move, frozen=True):
             named = {one.id for one in access.controlled(draft, self.who)}
             if chosen := [x for x in waiting if x.id in named]:
                 return chosen
-            raise Refusal(f"This attack is waiting for {_asked(draft)}.")
+            raise Refusal(f"This attack is waiting for {_defender_names(draft)}.")
         own = [
             x for x in waiting if caller.owns(draft[x.id].seat) or (caller.gm and not draft[x.id].asked_seat)
         ]
@@ -90,7 +90,7 @@ class React(Move, frozen=True):
         if not chosen:
             if any(caller.owns(draft[x.id].seat) for x in attack.waiting):
                 raise Refusal("That button answers another question. Yours is in the newest message.")
-            raise Refusal(f"This attack is waiting for {_asked(draft)}, not for you.")
+            raise Refusal(f"This attack is waiting for {_defender_names(draft)}, not for you.")
         # A GM's doubled click on a blast must not go on to answer for a player.
         careful = not own and self.stage is not None and len(attack.plan.targets) > 1
         if not self.everyone and (len(chosen) > 1 or careful):
@@ -110,7 +110,7 @@ class React(Move, frozen=True):
         return Answer(offer, self.roll_options, self._weapon(draft, one, offer), asked=True)
 
     def _weapon(self, draft: Draft, one: Combatant, offer: Offer) -> Weapon | None:
-        """What the reaction is made with, if it takes a weapon."""
+        """Return the weapon to react with, or None if the reaction uses no weapon."""
         if offer.weapon is None:
             return None
         weapon = choose_weapon(draft, one, self.weapon, self.damage, offer.weapon)
@@ -124,7 +124,7 @@ class React(Move, frozen=True):
             raise Refusal(f"{weapon.name} isn't paired, so it can't parry and strike at once.")
         try:
             firing.require_usable(draft, one, weapon)
-        except firing.NeedsReloading:  # which can't be done in the middle of an attack
+        except firing.NeedsReloading:  # nobody can reload in the middle of an attack
             raise Refusal(f"{weapon.name} has too little ammunition left. Name another weapon.") from None
         return weapon
 
@@ -138,5 +138,5 @@ def _answer_run(draft: Draft, defender: Defender, offer: Offer) -> None:
     runs.choose(draft, defender.id, offer.reaction)
 
 
-def _asked(draft: Draft) -> str:
+def _defender_names(draft: Draft) -> str:
     return names.listing([draft[x.id].name for x in open_attack(draft).waiting])

@@ -16,7 +16,7 @@ from bot.combat.refusal import Refusal
 
 
 class WhichSaver(Refusal):
-    """The refusal for a GM who could be rolling for any of several. A button turns it into a menu."""
+    """A refusal that asks which of several savers the GM means. After a button, it becomes a menu."""
 
     def __init__(self, draft: Draft, ids: list[int]) -> None:
         super().__init__(f"Say who saves: {names.listing([draft[x].name for x in ids])}.")
@@ -24,10 +24,10 @@ class WhichSaver(Refusal):
 
 
 class CallSave(Move, frozen=True):
-    """The GM has combatants save, with damage or a condition at stake, or just to see who makes it."""
+    """Make combatants save, against damage or a condition or just to see who succeeds. Only the GM may."""
 
     who: Names
-    options: Options  # of a power that is resolved by a save
+    options: Options  # the same options as for a power that is resolved by a save
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "call for a save")
@@ -51,7 +51,7 @@ class RollSave(Move, frozen=True):
 
     who: Name | None = None
     roll_options: RollOptions = RollOptions()
-    everyone: bool = False  # for all whom the caller could roll for
+    everyone: bool = False  # roll for every saver that the caller may roll for
 
     def apply(self, draft: Draft) -> None:
         if draft.state.save is None:
@@ -72,7 +72,7 @@ class RollSave(Move, frozen=True):
         own = [x for x in save.waiting if caller.owns(draft[x.id].seat)]
         if not (own or caller.commands):
             raise Refusal(f"This save is waiting for {asked}, not for you.")
-        # The doubled click of someone who plays as well must not go on to roll for another player.
+        # A double click by a GM who also plays must not go on to roll for another player.
         plays = any(caller.owns(one.seat) for one in draft.state.combatants.values())
         if not (own or self.everyone) and (len(save.waiting) > 1 or plays):
             raise WhichSaver(draft, [x.id for x in save.waiting])
