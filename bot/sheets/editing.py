@@ -10,10 +10,15 @@ from bot.combat.model.combatant import Combatant, Suit
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import CombatantSnapshot, Edited, Event, StatusChanged
 from bot.combat.model.profiles import gear, suits, wear
-from bot.combat.model.profiles.differences import differences
 from bot.combat.model.profiles.pools import is_relative, roll_pools, with_pools
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.model.profiles.stat_options import Stats, entered_initiative, typed_text, with_stats
+from bot.combat.model.profiles.stat_options import (
+    Stats,
+    differences,
+    entered_initiative,
+    typed_text,
+    with_stats,
+)
 from bot.combat.moves import Damage, Heal, Repair, SheetMove
 from bot.combat.names import clean_name, same_name
 from bot.combat.record import replace

@@ -416,7 +416,7 @@ class Combatant(Record, frozen=True):
 
     @property
     def active(self) -> bool:
-        """Whether the combatant is neither down nor holding. `Encounter.takes_turns` checks conditions too."""
+        """Whether the combatant is neither down nor holding. Conditions are not considered."""
         return not (self.down or self.this_round.holding)
 
     @property

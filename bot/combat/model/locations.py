@@ -10,8 +10,6 @@ from bot.combat.names import folded, same_name
 
 # `Arms (2)`, `left forearm` and `arm, right`, but not `arm cannon` or `armor`
 _ARM = re.compile(r"\b(?:fore)?arms?\b[\W\d]*(?:left|right|each|[lr])?[\W\d]*$", re.IGNORECASE)
-
-
 _BODY_PARTS = ("head", "arm", "hand", "fist", "leg", "foot", "tail", "wing", "claw", "horn", "eye")
 
 
@@ -33,7 +31,7 @@ def weapon_called(one: Combatant, name: str) -> Weapon | None:
     wanted = _letters(name)
     if wanted.removesuffix("s") in _BODY_PARTS:  # even if it attacks with a Tail or an Open Hand
         return None
-    held = wielding.at_hand(one)
+    held = wielding.carried_weapons(one)
     spellings = ((x, (_letters(x.name), _letters(x.name.split()[-1]), "weapon")) for x in held)
     return next((weapon for weapon, names in spellings if wanted in names), None)
 

@@ -11,7 +11,7 @@ from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
 from bot.combat.model.profiles.stat import Section, Stat, stats_of, validated
 from bot.combat.names import clean_name
 from bot.combat.notation.grants import TARGETS, Modifier, When, read_grants, write_grants
-from bot.combat.notation.lists import check_target
+from bot.combat.notation.lists import check_save_number
 from bot.combat.record import replace, with_values
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Setting
@@ -75,7 +75,7 @@ def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kin
 def validate_power(power: Power) -> Power:
     """Refuse a power that contradicts itself, or return it with each text in its stored spelling."""
     power = validated(power, "A power's")
-    check_target(power.against)
+    check_save_number(power.against)
     if not power.save and (power.half or power.against is not None):
         raise Refusal("Half damage and a number to save against both need a kind of save, like magic.")
     if power.half and not power.damage:

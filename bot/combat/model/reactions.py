@@ -8,9 +8,8 @@ from bot.combat.model import locations, wielding
 from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.rulebook import ProcedureName
 
-Stage = Literal[
-    "defence", "impact"
-]  # at impact, a blunt hit or a volley has landed and may still be rolled with
+# At the impact stage, a blunt hit or a volley has landed and may still be rolled with.
+Stage = Literal["defence", "impact"]
 Cost = Literal["free", "action", "action_unless_trained", "action_or_borrowed"]
 
 UNDODGEABLE = 4  # missiles in a volley

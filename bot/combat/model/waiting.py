@@ -32,7 +32,7 @@ class Question(NamedTuple):
 
 
 def waiting_for(encounter: Encounter) -> Waiting | None:
-    """Return what the fight is waiting for. Before round 1 and after the end, only a save is waited for."""
+    """Return what the fight is waiting for. Before round 1 and after the end, that is a save or None."""
     if encounter.save:
         return encounter.save
     if encounter.ended or not encounter.round:

@@ -15,7 +15,7 @@ def is_gunner(profile: Profile) -> bool:
     return any(x.ammo is not None or x.missile or x.actions > 1 for x in profile.weapons)
 
 
-def at_hand(one: Combatant) -> list[Weapon]:
+def carried_weapons(one: Combatant) -> list[Weapon]:
     """Return the weapons that the combatant hasn't dropped, starting with the weapon in hand."""
     weapons = [weapon for weapon in one.outermost.weapons if not weapon.dropped]
     return sorted(weapons, key=lambda weapon: weapon.name != one.in_hand) if one.in_hand else weapons
@@ -23,7 +23,7 @@ def at_hand(one: Combatant) -> list[Weapon]:
 
 def in_hand(one: Combatant) -> Weapon:
     """Return the weapon that the combatant attacks with when none is named."""
-    weapons = at_hand(one)
+    weapons = carried_weapons(one)
     return weapons[0] if weapons else UNARMED
 
 
@@ -65,7 +65,7 @@ def with_dropped(profile: Profile, weapon: Weapon, dropped: bool) -> Profile:
 
 def _first_ready(one: Combatant, matches: Callable[[Weapon], bool]) -> Weapon | None:
     """Return the first matching weapon that a reaction can use: it is loaded and takes one action."""
-    for weapon in at_hand(one):
+    for weapon in carried_weapons(one):
         if weapon.actions == 1 and matches(weapon) and ammunition.has_enough(one.outermost, weapon):
             return weapon
     return None

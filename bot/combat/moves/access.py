@@ -132,7 +132,7 @@ def actor(draft: Draft, who: Name | None) -> Combatant:
     """Return the combatant who takes an action now: the one who is up, or any that the GM names."""
     up, caller = require_turn(draft.state), draft.caller
     if who is None:
-        chosen = up if runs_the_fight(draft) else default(draft.state, caller)
+        chosen = up if acts_for_whoever_is_up(draft) else default(draft.state, caller)
     else:
         chosen = one(draft.state, caller, who)
     require_control(draft, chosen)
@@ -147,13 +147,13 @@ def actor(draft: Draft, who: Name | None) -> Combatant:
     return chosen
 
 
-def doers(draft: Draft, who: Name | None) -> list[Combatant]:
+def actors(draft: Draft, who: Name | None) -> list[Combatant]:
     """Return the combatant taking its turn in a running round, or outside a round those that `who` names."""
     return [actor(draft, who)] if draft.state.running else controlled(draft, who)
 
 
 def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
-    """Return the wielder's weapon with this name. A refusal never lists a secret enemy's weapons to a manager."""
+    """Return the wielder's named weapon. A refusal never lists a secret enemy's weapons to a manager."""
     try:
         return gear.find_weapon(wielder.fighting, name)
     except Refusal:
@@ -163,7 +163,7 @@ def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
 
 
 def means(draft: Draft, owner: Combatant, name: str, owned: Iterable[_Means], what: str) -> _Means:
-    """Return the named weapon or power. For a secret enemy, a manager needs the full name and gets no hints."""
+    """Return the named weapon or power. A manager must name a secret enemy's in full, and gets no hints."""
     if not draft.state.is_secret(owner) or draft.caller.knows(owner.seat):
         return names.find(name, ((x.name, x) for x in owned), what)
     if found := next((x for x in owned if names.same_name(x.name, name)), None):
@@ -263,7 +263,7 @@ def require_secrets(caller: Caller, seat: int | None, consequence: str) -> None:
         raise Refusal(f"{consequence}, which only the GM sees. Take over with /init gm first.")
 
 
-def require_entry(draft: Draft, entered: int | None) -> None:
+def check_entered_roll(draft: Draft, entered: int | None) -> None:
     """Refuse a player's typed die roll if the house rules let only the GM enter rolls."""
     if entered is not None and draft.house.entered_rolls == "gm":
         require_gm(draft.caller, "enter a roll in this fight; leave the number out and the bot rolls")
@@ -272,13 +272,13 @@ def require_entry(draft: Draft, entered: int | None) -> None:
 def check_roll_options(draft: Draft, roll_options: RollOptions) -> None:
     """Refuse d20 options that are out of range, or that the caller may not use."""
     if roll_options.entered is not None:
-        require_entry(draft, roll_options.entered)
+        check_entered_roll(draft, roll_options.entered)
         limits.within("A natural d20 roll", roll_options.entered, 1, 20)
     if roll_options.bonus:
         limits.bonus("bonus", roll_options.bonus)
 
 
-def runs_the_fight(draft: Draft) -> bool:
+def acts_for_whoever_is_up(draft: Draft) -> bool:
     """Check whether the caller acts for whoever is up: the GM does, as does a manager with no character."""
     caller = draft.caller
     return caller.gm or (

@@ -56,7 +56,7 @@ class Heal(Move, frozen=True):
 
 
 def _recipients(draft: Draft, who: Names | None) -> list[Combatant]:
-    if who is None and access.runs_the_fight(draft) and len(draft.state.combatants) > 1:
+    if who is None and access.acts_for_whoever_is_up(draft) and len(draft.state.combatants) > 1:
         raise Refusal("Say who: name a combatant, a list with commas, or a group.")
     chosen = access.controlled(draft, who)
     for one in chosen:

@@ -21,17 +21,19 @@ from bot.combat.model.events import (
     Revealed,
     StatusChanged,
 )
-from bot.combat.model.profiles.differences import Values, differences
-from bot.combat.model.profiles.stat_options import Stats, entered_initiative, given, with_stats
+from bot.combat.model.profiles.stat_options import (
+    Stats,
+    Values,
+    differences,
+    entered_initiative,
+    given,
+    with_stats,
+)
 from bot.combat.model.waiting import waiting_for
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.roster import (
-    claim_name,
-    note_idle_bonuses,
-    stats_applied,
-)
-from bot.combat.moves.stowing import stow_displaced_armor
+from bot.combat.moves.outfitting import stow_displaced_armor
+from bot.combat.moves.roster import apply_stats, claim_name, warn_of_unused_bonuses
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, starts_with
 from bot.combat.record import replace
@@ -151,7 +153,7 @@ class Traits(Move, frozen=True):
 def _change_stats(draft: Draft, who: int, stats: Stats) -> tuple[Values, Values]:
     """Apply the stats, and return their new and old values."""
     old = draft[who].profile
-    new = procedure_of(draft.state).floored(stats_applied(draft, old, stats, draft.roll))
+    new = procedure_of(draft.state).floored(apply_stats(draft, old, stats, draft.roll))
     wounds.set_profile(draft, who, new)
     return differences(old, new, stats)
 
@@ -161,7 +163,7 @@ def _tell_consequences(draft: Draft, before: Combatant) -> None:
     who = before.id
     if health.status(draft[who]) != health.status(before):
         draft.tell(StatusChanged(draft.snapshot(who), health.status(draft[who])))
-    note_idle_bonuses(draft, who, before.profile)
+    warn_of_unused_bonuses(draft, who, before.profile)
     actions.refit(draft, who)
     left = len(draft[who].left)
     if left != len(before.left):

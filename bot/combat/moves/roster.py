@@ -26,14 +26,21 @@ from bot.combat.model.events import (
     SuitProblem,
 )
 from bot.combat.model.profiles import versions
-from bot.combat.model.profiles.differences import Values, differences
 from bot.combat.model.profiles.pools import roll_pools
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.model.profiles.stat_options import Stats, entered_initiative, given, typed_text, with_stats
-from bot.combat.moves import access, blank_seat
+from bot.combat.model.profiles.stat_options import (
+    Stats,
+    Values,
+    differences,
+    entered_initiative,
+    given,
+    typed_text,
+    with_stats,
+)
+from bot.combat.moves import access
 from bot.combat.moves.delegating import SetAuto
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.stowing import dressed
+from bot.combat.moves.outfitting import carry_gear_over, deal_earlier_damage, fit_to_rules
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, namesake, same_name
 from bot.combat.record import replace
@@ -144,10 +151,10 @@ class Recall(Move, frozen=True):
         raise Refusal("That sheet is not in this fight.")
 
 
-def stats_applied(draft: Draft, profile: Profile, stats: Stats, die: Die | None = None) -> Profile:
+def apply_stats(draft: Draft, profile: Profile, stats: Stats, die: Die | None = None) -> Profile:
     """Return the profile with the typed stats applied. Refuse options that this fight's rules don't use."""
     procedure = procedure_of(draft.state)
-    access.require_entry(draft, entered_initiative(stats))
+    access.check_entered_roll(draft, entered_initiative(stats))
     # Removing a pool is always allowed, since a sheet may have brought one that these rules can't use.
     procedure.refuse_unused(*(option for option, value in given(stats).items() if value != "0"))
     check_damage_unit(draft, typed_text(stats, "damage"))
@@ -157,7 +164,7 @@ def stats_applied(draft: Draft, profile: Profile, stats: Stats, die: Die | None 
     return profile
 
 
-def note_idle_bonuses(draft: Draft, who: int, before: Profile) -> None:
+def warn_of_unused_bonuses(draft: Draft, who: int, before: Profile) -> None:
     """Point out a bonus that was just given and that these rules will never use."""
     idle = procedure_of(draft.state).idle_bonuses
     for bonus in idle(draft[who].profile):
@@ -208,16 +215,15 @@ def _add_copies(
             (x, pool.dice, own.pools[x].maximum) for x, pool in pattern.profile.pools.items() if pool.dice
         )
         damage = own.weapons[0].damage if typed_text(stats, "damage") else None
-        typed = (
-            {} if recruit.sheet else _stats_to_echo(own, stats, but=["damage", *(x for x, _, _ in rolled)])
-        )
+        shown_apart = ["damage", *(x for x, _, _ in rolled)]
+        typed = {} if recruit.sheet else _stats_to_echo(own, stats, but=shown_apart)
         suit = suit_up(draft, who, recruit.suit)
         draft.tell(
             Joined(draft.snapshot(who), pattern.group, rolled, damage, with_numbers, stowed, typed, suit)
         )
     tell_if_on_foot(draft, newcomers[0], recruit.suit)
     _mark_stats_fight_only(draft, newcomers[0], recruit, stats)
-    note_idle_bonuses(draft, newcomers[0], Profile())
+    warn_of_unused_bonuses(draft, newcomers[0], Profile())
     if initiative is not None:
         for who in newcomers:
             rounds.set_initiative(draft, who, initiative)
@@ -240,8 +246,8 @@ def _equipped(draft: Draft, one: Combatant, recruit: Recruit, stats: Stats) -> C
             raise Refusal(f"The sheet of {recruit.name} is already in this fight.")
         draft.claims[recruit.sheet.id] = recruit.profile
     # A change like +1D6 to a sheet's rolled pool is rolled at once. Other dice are rolled for each copy.
-    profile = stats_applied(draft, recruit.profile, stats, draft.roll if recruit.sheet else None)
-    profile, stowed = dressed(draft, recruit.name, profile)
+    profile = apply_stats(draft, recruit.profile, stats, draft.roll if recruit.sheet else None)
+    profile, stowed = fit_to_rules(draft, recruit.name, profile)
     return replace(one, profile=profile, sheet=recruit.sheet, stowed=stowed)
 
 
@@ -279,12 +285,12 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
     )
     draft.tell(SheetBrought(draft.snapshot(who), tuple(layer.name for layer in one.stowed)))
     _mark_stats_fight_only(draft, who, recruit, stats)
-    blank_seat.carry_gear_over(draft, blank)
+    carry_gear_over(draft, blank)
     if blank.suit is None and (name_of_suit := suit_up(draft, who, recruit.suit)):
         draft.tell(SuitChanged(draft.snapshot(who), "entered", name_of_suit))
     elif blank.suit is None:
         tell_if_on_foot(draft, who, recruit.suit)
-    blank_seat.deal_earlier_damage(draft, blank)
+    deal_earlier_damage(draft, blank)
     profile = draft[who].profile
     wards = [
         x for x in blank.profile.armor if x.power and not namesake(x.name, (y.name for y in profile.armor))

@@ -16,7 +16,7 @@ from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import roll_pools
 from bot.combat.moves import access
 from bot.combat.moves.move import Move
-from bot.combat.moves.stowing import dressed
+from bot.combat.moves.outfitting import fit_to_rules
 from bot.combat.names import clean_title
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
@@ -38,7 +38,7 @@ class Start(Move, frozen=True):
         for one in self.party:
             if one.sheet:
                 draft.claims[one.sheet.id] = one.profile
-            who, (profile, stowed) = draft.new_id(), dressed(draft, one.name, one.profile)
+            who, (profile, stowed) = draft.new_id(), fit_to_rules(draft, one.name, one.profile)
             draft.state.combatants[who] = Combatant(
                 who, one.name, one.side, roll_pools(profile, draft.roll), one.seat, one.sheet, one.group,
                 batch=batches.setdefault(one.batch, who) if one.batch else None, hidden=one.hidden,
@@ -93,11 +93,8 @@ class End(Move, frozen=True):
                 draft.tell(StaysDead(draft.snapshot(one.id)))
             elif self.rest and one.side != "enemy":
                 wounds.set_profile(draft, one.id, wear.rested(one.profile))
-                own = (
-                    OwnVersion(wear.rested(one.own_profile), draft[one.id].lasting_profile)
-                    if one.own
-                    else None
-                )
+                in_play = draft[one.id].lasting_profile
+                own = OwnVersion(wear.rested(one.own_profile), in_play) if one.own else None
                 draft.edit(one.id, down=False, own=own)
                 for effect in one.effects:
                     lasting.take_off(draft, one.id, effect, "expired")

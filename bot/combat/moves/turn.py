@@ -22,7 +22,7 @@ class RollInitiative(Move, frozen=True):
     advantage: Advantage | None = None
 
     def apply(self, draft: Draft) -> None:
-        access.require_entry(draft, self.initiative)
+        access.check_entered_roll(draft, self.initiative)
         check_initiative(self.initiative)
         if self.initiative is not None and self.advantage:
             raise Refusal("Give initiative or advantage, not both: an entered total isn't rolled.")
@@ -36,7 +36,7 @@ class RollInitiative(Move, frozen=True):
             rounds.roll_initiative(draft, chosen, later=later, advantage=self.advantage)
 
     def _chosen(self, draft: Draft) -> list[Combatant]:
-        """Return who rolls. A GM's bare command between rounds means all their combatants without initiative."""
+        """Return who rolls. Between rounds, the GM's default is all their combatants without initiative."""
         if self.who is None and self.initiative is None and draft.caller.gm and not draft.state.running:
             rest = [
                 x for x in draft.state.rows if x.seat in (None, draft.caller.seat) and x.initiative is None

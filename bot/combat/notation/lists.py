@@ -105,7 +105,7 @@ def save_kind(typed: str) -> str:
     return clean_name(_SAME_KIND.get(kind, kind))
 
 
-def check_target(against: int | None) -> None:
+def check_save_number(against: int | None) -> None:
     limits.within("The number to save against", against, 1, limits.BONUS)
 
 
@@ -137,7 +137,7 @@ def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus
         bonus = int(found["bonus"].replace(" ", "")) if found["bonus"] else old.bonus
         saves[kind] = SaveBonus(bonus, int(found["needs"]) if found["needs"] else old.needs)
         limits.bonus(f"The bonus against {kind}", bonus)
-        check_target(saves[kind].needs)
+        check_save_number(saves[kind].needs)
     limits.at_most("kinds of save", len(known | saves), limits.SAVE_KINDS)
     return known | saves
 

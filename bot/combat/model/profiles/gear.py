@@ -96,13 +96,13 @@ def wear(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bo
     if old and (corrects or (old.points and old.maximum == layer.maximum and old.ar != layer.ar)):
         corrected = replace(layer_worn_like(layer, old), power=old.power)
         return checked(replace(profile, armor=tuple(corrected if x == old else x for x in profile.armor)))
-    replaced = (old, suit_worn(profile) if one_suit else None)
+    replaced = (old, outermost_intact_layer(profile) if one_suit else None)
     kept = (worn for worn in profile.armor if worn not in replaced)
     armor = sorted((layer, *kept), key=lambda worn: worn.power is None)
     return checked(replace(profile, armor=tuple(armor)))
 
 
-def suit_worn(profile: Profile) -> Layer | None:
+def outermost_intact_layer(profile: Profile) -> Layer | None:
     """Return the layer to wear under rules that allow only one: the outermost that isn't destroyed."""
     return min(profile.armor, key=lambda layer: not layer.points, default=None)
 

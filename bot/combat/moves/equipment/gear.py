@@ -12,7 +12,7 @@ from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.profile import Layer
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.stowing import stow_displaced_armor
+from bot.combat.moves.outfitting import stow_displaced_armor
 from bot.combat.names import namesake, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
@@ -71,7 +71,7 @@ class Repair(Move, frozen=True):
     points: int | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, profile in those_with(
+        for one, profile in find_on_each(
             draft, self.who, lambda x: gear.repair(x.fighting, self.name, self.points)
         ):
             draft.set_fighting(one.id, profile)
@@ -96,7 +96,7 @@ class TakeOff(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, layer in those_with(draft, self.who, self._layer):
+        for one, layer in find_on_each(draft, self.who, self._layer):
             stowed = tuple(x for x in one.stowed if x != layer)
             draft.edit(one.id, profile=gear.take_off(one.profile, layer), stowed=stowed)
             draft.tell(ArmorChanged(draft.snapshot(one.id), "removed", layer.name, layer))
@@ -109,7 +109,7 @@ class TakeOff(Move, frozen=True):
         return gear.find_layer(one.profile, self.name)
 
 
-def those_with(
+def find_on_each(
     draft: Draft,
     who: Name | None,
     find: Callable[[Combatant], _Found],

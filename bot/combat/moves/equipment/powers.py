@@ -10,7 +10,7 @@ from bot.combat.model.options import Options, validate_power, with_options
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.moves import access
-from bot.combat.moves.equipment.gear import those_with
+from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.record import replace
@@ -53,7 +53,7 @@ class RemovePower(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, power in those_with(draft, self.who, lambda x: _find_power(draft, x, self.name)):
+        for one, power in find_on_each(draft, self.who, lambda x: _find_power(draft, x, self.name)):
             powers = tuple(other for other in one.profile.powers if other != power)
             draft.edit(one.id, profile=replace(one.profile, powers=powers))
             draft.tell(PowerChanged(draft.snapshot(one.id), "removed", power))

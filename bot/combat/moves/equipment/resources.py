@@ -9,7 +9,7 @@ from bot.combat.model.profiles.pools import is_relative
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.moves import access
-from bot.combat.moves.equipment.gear import those_with
+from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
@@ -41,7 +41,7 @@ class SpendResource(Move, frozen=True):
     amount: str
 
     def apply(self, draft: Draft) -> None:
-        for one, old in those_with(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
+        for one, old in find_on_each(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
             rolled = _roll_amount(draft, self.amount)
             if rolled.total > old.left:
                 raise Refusal(f"That is {rolled.total:,} {old.name}, and {one.name} has {old.left:,} left.")
@@ -56,7 +56,7 @@ class RestoreResource(Move, frozen=True):
     amount: str | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, old in those_with(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
+        for one, old in find_on_each(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
             rolled = None if self.amount is None else _roll_amount(draft, self.amount)
             left = min(old.maximum, old.left + max(0, rolled.total)) if rolled else old.maximum
             _change(draft, one, old, replace(old, left=left), rolled)
@@ -69,7 +69,7 @@ class RemoveResource(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, old in those_with(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
+        for one, old in find_on_each(draft, self.who, lambda x: _find_resource(draft, x, self.name)):
             _change(draft, one, old, None, None)
 
 

@@ -11,7 +11,7 @@ from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.profile import Mode, Profile
 from bot.combat.model.profiles.profile_checks import checked
 from bot.combat.moves import access
-from bot.combat.moves.equipment.gear import those_with
+from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
@@ -27,7 +27,7 @@ class EnterSuit(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         procedure_of(draft.state).refuse_unused("suit")
-        for one in access.doers(draft, self.who):
+        for one in access.actors(draft, self.who):
             if one.suit:
                 raise Refusal(f"{one.name} is already in {one.suit.name}. Get out first, with /suit leave.")
             if one.down:
@@ -64,7 +64,7 @@ class LeaveSuit(Move, frozen=True):
     who: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, _ in those_with(draft, self.who, _require_suit, access.doers):
+        for one, _ in find_on_each(draft, self.who, _require_suit, access.actors):
             actions.spend_if_running(draft, one.id, "Leaving a suit")
             piloting.leave(draft, one.id, "left")
 
@@ -76,7 +76,7 @@ class ChangeMode(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, mode in those_with(draft, self.who, lambda x: self._mode(draft, x), access.doers):
+        for one, mode in find_on_each(draft, self.who, lambda x: self._mode(draft, x), access.actors):
             _set_outermost(draft, one, replace(one.outermost, mode=mode.name))
             draft.edit(one.id, crossing=None)
             draft.tell(ModeChanged(draft.snapshot(one.id), mode.name, mode))

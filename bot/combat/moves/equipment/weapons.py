@@ -17,9 +17,9 @@ from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.profiles.stat import validated
 from bot.combat.model.profiles.stat_options import typed_text
 from bot.combat.moves import access
-from bot.combat.moves.equipment.gear import those_with
+from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.roster import check_damage_unit, note_idle_bonuses
+from bot.combat.moves.roster import check_damage_unit, warn_of_unused_bonuses
 from bot.combat.record import changed_fields, replace, with_fields_of
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions, group_run, upcoming
@@ -60,7 +60,7 @@ class AddWeapon(Move, frozen=True):
             draft.tell(
                 WeaponChanged(draft.snapshot(one.id), how, weapon, None if held == weapon.name else held)
             )
-            note_idle_bonuses(draft, one.id, one.profile)
+            warn_of_unused_bonuses(draft, one.id, one.profile)
 
     def _is_for_the_pilot(self, one: Combatant) -> bool:
         """Check whether the move edits a weapon that only the pilot has, instead of adding it to the suit."""
@@ -97,7 +97,7 @@ class RemoveWeapon(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, weapon in those_with(draft, self.who, lambda x: access.weapon(draft, x, self.name)):
+        for one, weapon in find_on_each(draft, self.who, lambda x: access.weapon(draft, x, self.name)):
             kept = gear.without_weapon(one.outermost, weapon).weapons
             draft.set_fighting(one.id, replace(one.fighting, weapons=kept))
             for old in one.outermost.weapons:
@@ -131,16 +131,14 @@ class Reload(Move, frozen=True):
     who: Name | None = None
     name: str | None = None
     restock: bool = False  # refill the weapon and all its spares from a store, at no cost in actions
-    whole_run: bool = (
-        False  # also reload the group members who follow, while their weapon is in the same state
-    )
+    whole_run: bool = False  # also reload the group members who follow, while their weapon is as empty
 
     def apply(self, draft: Draft) -> None:
         if self.restock:
             self._restock(draft)
             return
         run = group_run(draft.state, upcoming(draft.state)) if self.whole_run else []
-        for one, holder in those_with(draft, self.who, lambda x: self._holder(draft, x), access.doers):
+        for one, holder in find_on_each(draft, self.who, lambda x: self._holder(draft, x), access.actors):
             _reload(draft, one.id, holder)
             for who in run[1:]:
                 access.require_control(draft, draft[who])
@@ -163,12 +161,14 @@ class Reload(Move, frozen=True):
             return self._to_fill(draft, one)
 
     def _to_fill(self, draft: Draft, one: Combatant) -> Weapon:
-        """Return the named weapon, or else the first that needs reloading, starting with the weapon in hand."""
+        """Return the named weapon, or else the first that needs reloading, trying the one in hand first."""
         profile = one.fighting
         if self.name:
             holder = self._named(draft, one)
         else:
-            holders = [x for weapon in wielding.at_hand(one) if (x := ammunition.source(profile, weapon))]
+            holders = [
+                x for weapon in wielding.carried_weapons(one) if (x := ammunition.source(profile, weapon))
+            ]
             if not holders:
                 raise Refusal(f"{one.name} has no weapon with ammunition. Give one with /weapon add ammo.")
             holder = min(holders, key=lambda x: (not ammunition.can_reload(profile, x), not x.fired))
@@ -195,7 +195,7 @@ class PickUp(Move, frozen=True):
     who: Name | None = None
 
     def apply(self, draft: Draft) -> None:
-        for one, weapon in those_with(draft, self.who, _require_dropped, access.doers):
+        for one, weapon in find_on_each(draft, self.who, _require_dropped, access.actors):
             actions.spend_if_running(draft, one.id, "Picking it up")
             draft.set_fighting(one.id, wielding.with_dropped(one.fighting, weapon, False))
             draft.tell(PickedUp(draft.snapshot(one.id), weapon.name))
@@ -204,7 +204,7 @@ class PickUp(Move, frozen=True):
 def choose_weapon(
     draft: Draft, wielder: Combatant, name: str | None, damage: str | None, usual: Weapon
 ) -> Weapon:
-    """Return the named or usual weapon, with `damage` if given. An unknown name with damage is a new weapon."""
+    """Return the named or usual weapon, with any `damage`. An unknown name with damage is a new weapon."""
     check_damage_unit(draft, damage)
     if name and damage and not any(names.starts_with(x.name, name) for x in wielder.fighting.weapons):
         return gear.new_weapon(name, damage)

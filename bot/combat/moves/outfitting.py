@@ -1,16 +1,39 @@
-"""What a blank combatant has gained and suffered by the time that its player brings their sheet."""
+"""Equips arriving combatants: stows spare armor, and carries a blank's gear and damage over to its sheet."""
 
+from bot.combat import limits
 from bot.combat.attacks import procedure_of
 from bot.combat.damage import healing, wounds
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant, EarlierHit, OwnVersion
-from bot.combat.model.events import ForThisFight
+from bot.combat.model.events import ArmorChanged, ForThisFight
 from bot.combat.model.profiles import gear, versions, wear
-from bot.combat.model.profiles.profile import STATS, Profile
+from bot.combat.model.profiles.profile import STATS, Layer, Profile
 from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.moves.stowing import dressed
 from bot.combat.record import replace
+
+
+def fit_to_rules(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tuple[Layer, ...]]:
+    """Return a newcomer's profile and the armor that it must stow. Refuse a profile the rules can't use."""
+    procedure = procedure_of(draft.state)
+    procedure.admit(name, profile)
+    worn = gear.outermost_intact_layer(profile)
+    if not procedure.one_suit or worn is None:
+        return profile, ()
+    return replace(profile, armor=(worn,)), tuple(layer for layer in profile.armor if layer != worn)
+
+
+def stow_displaced_armor(draft: Draft, before: Combatant) -> list[Layer]:
+    """Stow and return any armor that a combatant has just changed out of, so that its sheet keeps it."""
+    one = draft[before.id]
+    gone = [x for x in before.profile.armor if wear.counterpart(x, one.profile.armor) is None]
+    displaced = [layer for layer in gone if one.sheet and not layer.ruined]
+    still_stowed = (x for x in one.stowed if wear.counterpart(x, one.profile.armor) is None)
+    draft.edit(one.id, stowed=(*displaced, *still_stowed))
+    limits.at_most("armor layers", len(draft[one.id].lasting_profile.armor), limits.LAYERS)
+    for layer in displaced:
+        draft.tell(ArmorChanged(draft.snapshot(one.id), "stowed", layer.name, layer))
+    return displaced
 
 
 def carry_gear_over(draft: Draft, blank: Combatant) -> None:
@@ -24,13 +47,13 @@ def carry_gear_over(draft: Draft, blank: Combatant) -> None:
     in_play = versions.with_changes(
         _with_gear_of(one.lasting_profile, blank.lasting_profile), Profile(), stats
     )
-    profile, stowed = dressed(draft, one.name, in_play)
+    profile, stowed = fit_to_rules(draft, one.name, in_play)
     draft.edit(one.id, profile=profile, stowed=stowed)
     in_play = draft[one.id].lasting_profile
     if versions.differ_in_more_than_wear(own, in_play):
         draft.edit(one.id, own=OwnVersion(own, in_play))
-    if versions.differ_in_more_than_wear(own, in_play) and one.own is None:
-        draft.tell(ForThisFight(draft.snapshot(one.id)))
+        if one.own is None:
+            draft.tell(ForThisFight(draft.snapshot(one.id)))
 
 
 def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
@@ -50,7 +73,7 @@ def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
 
 
 def _with_gear_of(profile: Profile, other: Profile) -> Profile:
-    """Add the gear and powers of `other`. For an item in both, keep the profile's, less what `other` spent."""
+    """Add the gear and powers of `other`. If both have an item, keep the profile's, less what was spent."""
     spent = Profile(
         weapons=other.weapons, resources=other.resources, in_suit=profile.in_suit, mode=profile.mode
     )
