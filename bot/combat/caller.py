@@ -13,15 +13,15 @@ class Caller(Struct, frozen=True):
 
     @property
     def commands(self) -> bool:
-        """Whether they may give a GM's orders."""
+        """Check whether this person may give a GM's commands."""
         return self.gm or self.manager
 
     def owns(self, seat: int | None) -> bool:
-        """Whether that seat is theirs."""
+        """Check whether the seat belongs to this person."""
         return seat is not None and seat == self.seat
 
     def knows(self, seat: int | None) -> bool:
-        """Whether they may see the secrets of a combatant with that controller."""
+        """Check whether this person may see the secrets of a combatant that the seat controls."""
         return self.gm or self.owns(seat)
 
 

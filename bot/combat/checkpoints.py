@@ -12,7 +12,7 @@ _action: ContextVar[Callable[[], None] | None] = ContextVar("checkpoint action",
 
 
 def checkpoint() -> None:
-    """Let whoever is running this work pause it, or abandon it by raising."""
+    """Give the caller of this work a chance to pause it, or to abandon it by raising an exception."""
     if action := _action.get():
         action()
 

@@ -1,4 +1,4 @@
-"""The one way into the rules: a move, and all that follows until a person has to decide something."""
+"""The entry point to the rules: applies a move, then advances the fight until a person has to decide."""
 
 from msgspec import Struct
 
@@ -18,7 +18,7 @@ from bot.combat.visibility.events import came_from_secret_options
 
 
 class Outcome(Struct, frozen=True):
-    """All that came of a move, ready to be stored."""
+    """Everything that resulted from a move, ready to be stored."""
 
     encounter: Encounter
     events: list[Event]
@@ -26,16 +26,16 @@ class Outcome(Struct, frozen=True):
     rolled: bool  # dice were shown, so only the GM can undo it
     confidential: bool  # the command's options hold a secret
     claims: dict[int, Profile]  # the sheets that enter the fight, as they were read
-    releases: dict[int, HeldSheet]  # those that leave it
+    releases: dict[int, HeldSheet]  # the sheets that leave the fight
 
 
 def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: int) -> Outcome:
-    """The encounter after a move, or a Refusal."""
+    """Apply a move to a copy of the encounter and return the outcome. Raise Refusal if it isn't allowed."""
     if encounter.ended:
         raise Refusal("This fight has ended. /init start opens a new one, and the GM's /undo reopens it.")
     draft = Draft(encounter, caller, die, next_id)
     ownership.apply(draft, move)
-    # An earlier command's group order lapses at the limit instead: a defender's answer must never be refused.
+    # An earlier group order stops at the dice limit instead, since a defender's answer must not be refused.
     draft.limits_dice = encounter.group_order is None
     flow.settle(draft)
     confidential = draft.meant_hidden or any(map(came_from_secret_options, draft.events))

@@ -33,7 +33,7 @@ class Draft:
         self.releases: dict[int, HeldSheet] = {}  # the sheets of suits that were climbed out of or wrecked
         self.rolled = False
         self.dice_rolled = 0
-        self.began_round = False  # so nobody has been asked anything in the running round
+        self.began_round = False  # this step began the round, so nobody has been asked anything in it
         self.limits_dice = True
         self.meant_hidden = False  # the command named a hidden combatant, or defaulted to one
 
@@ -45,7 +45,7 @@ class Draft:
         return self.state.house
 
     def new_id(self) -> int:
-        """An id that this fight has never used, and that undo won't hand out again."""
+        """Return an id that this fight has never used. Undo never makes an id available again."""
         self.next_id += 1
         return self.next_id - 1
 
@@ -61,12 +61,12 @@ class Draft:
         return self.die(sides)
 
     def roll_unlimited(self, sides: int) -> int:
-        """`roll`, for dice that no command asked for. A refusal of those would stop the round from ending."""
+        """Roll one die outside the dice limit, for automatic rolls whose refusal would stall the round."""
         self.rolled = True
         return self.die(sides)
 
     def roll_d20(self, roll_options: RollOptions, *bonuses: tuple[str, int]) -> D20Roll:
-        """Roll a d20, or take the entered one, and add those labelled bonuses that aren't 0."""
+        """Roll a d20, or use the entered roll, and attach the labelled bonuses that aren't 0."""
         counted = tuple([bonus for bonus in (*bonuses, ("bonus", roll_options.bonus)) if bonus[1]])
         if roll_options.entered is not None:
             self.rolled = True
@@ -86,12 +86,12 @@ class Draft:
         combatants[combatant_id] = replace(combatants[combatant_id], **changes)
 
     def edit_round_state(self, combatant_id: int, **changes: Unpack[RoundStateChanges]) -> None:
-        """Change what a combatant has for this round only."""
+        """Change the part of a combatant's state that lasts for this round only."""
         one = self.state.combatants[combatant_id]
         self.state.combatants[combatant_id] = replace(one, this_round=replace(one.this_round, **changes))
 
     def set_fighting(self, combatant_id: int, changed: Profile) -> None:
-        """Store a changed copy of `fighting`: its wounds, wear and weapons, each where they belong."""
+        """Store a changed `fighting` profile, dividing its changes between the combatant and any suit."""
         one = self[combatant_id]
         if one.suit:
             own, suit = suits.separated(one.profile, one.suit.profile, changed)
@@ -102,11 +102,11 @@ class Draft:
             )
 
     def new_cue(self) -> None:
-        """Retire the buttons that are out, and have fresh ones posted."""
+        """Start a new cue, which makes the posted buttons stale and causes new ones to be posted."""
         self.state = replace(self.state, cue=self.new_id())
 
     def snapshot(self, combatant_id: int) -> CombatantSnapshot:
-        """A combatant as an event names it."""
+        """Return the details by which an event identifies a combatant."""
         one = self.state.combatants[combatant_id]
         return CombatantSnapshot(one.id, one.name, one.side, one.hidden, self.state.is_secret(one), one.seat)
 

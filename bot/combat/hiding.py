@@ -1,4 +1,4 @@
-"""Keeping the names of combatants from giving hidden ones away."""
+"""Renames combatants so that their names and numbers don't reveal that others are hidden."""
 
 from collections.abc import Iterable, Iterator
 from itertools import count
@@ -11,13 +11,13 @@ from bot.combat.names import folded
 
 
 def free_names(stem: str, among: Iterable[Combatant]) -> Iterator[str]:
-    """`Goblin 1`, `Goblin 2` and so on, without those that any of these combatants has."""
+    """Yield `Goblin 1`, `Goblin 2` and so on, skipping the names that these combatants have."""
     taken = {folded(one.name) for one in among}
     return (name for number in count(1) if folded(name := f"{stem} {number}") not in taken)
 
 
 def give_way(draft: Draft, holder: Combatant, reserved: Iterable[str] = ()) -> None:
-    """Rename a hidden combatant whose name someone visible needs, to none of the `reserved` ones."""
+    """Rename a hidden combatant so that a visible one can have its name. Avoid the `reserved` names."""
     stem = holder.group if holder.group and _number(holder) else holder.name
     wanted = {folded(name) for name in reserved}
     names = free_names(stem[: limits.NAME - 4].strip(), draft.state.combatants.values())
@@ -25,7 +25,7 @@ def give_way(draft: Draft, holder: Combatant, reserved: Iterable[str] = ()) -> N
 
 
 def take_lowest_number(draft: Draft, who: int) -> None:
-    """Before a hidden copy is revealed, swap its number for the lowest among its hidden fellows."""
+    """Give a copy that is about to be revealed the lowest number among its group's hidden members."""
     one = draft[who]
     fellows = [x for x in draft.state.rows if x.hidden and x.group == one.group and _number(x)]
     lowest = min(fellows, key=_number, default=one)
@@ -35,7 +35,7 @@ def take_lowest_number(draft: Draft, who: int) -> None:
 
 
 def _number(one: Combatant) -> int:
-    """Its number in its group, or 0 if it has been given a name of its own."""
+    """Return a combatant's number in its group, or 0 if it has been given a name of its own."""
     stem, _, number = one.name.rpartition(" ")
     return int(number) if stem == one.group and number.isdecimal() else 0
 

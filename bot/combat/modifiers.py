@@ -1,4 +1,4 @@
-"""Gathers everything that bears on one roll. Rolls, odds, narration and tactics all ask here."""
+"""Gathers everything that modifies one roll. Rolls, odds, narration and tactics all use this module."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from bot.combat.record import with_values
 
 
 class Modifiers(NamedTuple):
-    """What bears on one roll."""
+    """The bonuses, advantages and disadvantages that apply to one roll."""
 
     bonuses: list[tuple[str, int]]  # each with the name of what gives it
     advantages: list[Advantage]
@@ -63,7 +63,7 @@ def modifiers(
 def strike_modifiers(
     encounter: Encounter, attacker: Combatant, weapon: Weapon, victim: Combatant
 ) -> Modifiers:
-    """Return what bears on a strike: the attacker's modifiers, and those that the victim gives attackers."""
+    """Return a strike's modifiers: the attacker's own, and those that the victim gives its attackers."""
     own, given = (
         modifiers(encounter, attacker, "strike", weapon=weapon),
         modifiers(encounter, victim, "attackers"),
@@ -82,7 +82,7 @@ def with_mode_bonuses(one: Combatant) -> Profile:
 
 
 def _from_modes(one: Combatant, target: str, ranged: bool) -> int:
-    """Add up what modes give. It counts as the combatant's own bonus, like a suit's."""
+    """Return the total bonus from active modes. Like a suit's, it counts as the combatant's own bonus."""
     if not (one.suit or one.profile.modes):
         return 0
     values = (value for mode in one.modes_in_force for value in _values(mode.grants, target, ranged))

@@ -24,12 +24,12 @@ _LOOK_ALIKES = str.maketrans(
     | dict.fromkeys("‐‑–—−", "-")
     | {",": " ", "ø": "o", "ł": "l", "đ": "d", "ı": "i", "æ": "ae", "œ": "oe"}
 )
-# Only after Latin and Greek letters. In other scripts a mark often makes a different letter.
+# Accents are removed only from Latin and Greek letters. In other scripts a mark often changes the letter.
 _ACCENTS = re.compile(r"(?<=[\u0041-\u03ff])[\u0300-\u036f]+")
 
 
 def tidy(text: str) -> str:
-    """One line, with single spaces and no control or direction marks."""
+    """Return the text on one line, with single spaces and no control or direction marks."""
     spaced = " ".join(text.split())
     kept = (c for c in spaced if c in _JOINERS or unicodedata.category(c) not in ("Cc", "Cf", "Cs"))
     return unicodedata.normalize("NFC", " ".join("".join(kept).split()))
@@ -46,43 +46,43 @@ def clean_title(text: str) -> str:
 
 
 def clean_name(text: str) -> str:
-    """`clean_title`, for a name that may be typed in a list. Commas separate a list, so any are dropped."""
+    """Clean a new name as `clean_title` does, and drop its commas so that it can be typed in a list."""
     return clean_title(text.replace(",", " "))
 
 
 @lru_cache(maxsize=4_096)  # every command that names someone folds all the names in its fight
 def folded(name: str) -> str:
-    """A name without what keyboards disagree about: letter case, accents, and kinds of quote and dash."""
+    """Normalise a name for comparison, ignoring letter case, accents, and kinds of quote and dash."""
     letters = unicodedata.normalize("NFKD", name.translate(_LOOK_ALIKES).casefold())
     return tidy(_ACCENTS.sub("", letters).translate(_LOOK_ALIKES))
 
 
 def same_name(one: str, other: str) -> bool:
-    """Whether two names would be taken for each other."""
+    """Check whether two names are equal apart from case, accents and kinds of punctuation."""
     return folded(one) == folded(other)
 
 
 def namesake(name: str, among: Iterable[str]) -> str | None:
-    """The one of these that is the same name. If several are, the one that is spelt most like it."""
+    """Return the entry in `among` that counts as the same name, preferring the closest spelling."""
     same = (other for other in among if same_name(other, name))
     return min(same, key=lambda other: other.casefold() != tidy(name).casefold(), default=None)
 
 
 def starts_with(name: str, typed: str) -> bool:
-    """Whether typed text could be short for a name. `Goblin 1` is never short for `Goblin 10`."""
+    """Check whether typed text abbreviates a name. `Goblin 1` never abbreviates `Goblin 10`."""
     whole, start = folded(name), folded(typed)
     inside_number = start[-1:].isdigit() and whole[len(start) : len(start) + 1].isdigit()
     return bool(start) and whole.startswith(start) and not inside_number
 
 
 def listing(names: Sequence[str]) -> str:
-    """Names for a refusal, cut short if there are many."""
+    """Join names with commas for a refusal, cutting the list short if it is long."""
     more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
     return ", ".join(names[:_LISTED]) + more
 
 
 def find(typed: str, named: Iterable[tuple[str, T]], kind: str) -> T:
-    """The item that typed text names: the same name, else the only one that it is short for."""
+    """Return the item with the typed name, or else the only item that the text abbreviates, or refuse."""
     candidates = list(named)
     all_names = [name for name, _ in candidates]
     exact = typed if typed in all_names else namesake(typed, all_names)
@@ -97,7 +97,7 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: str) -> T:
 
 
 def _nearest(typed: str, names: Sequence[str]) -> str | None:
-    """The only name that has these words in it, like Bridge Troll for `troll`, or else a near spelling."""
+    """Suggest the only name containing the typed words, like Bridge Troll for `troll`, or a near spelling."""
     holding = [name for name in names if f" {folded(typed)} " in f" {folded(name)} "]
     if len(holding) == 1:
         return holding[0]

@@ -1,4 +1,4 @@
-"""A sheet belongs to its player: whose changes to it last, and what its owner is told."""
+"""Decides which changes in a fight are saved to a player's sheet, and what the sheet's owner is told."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -24,7 +24,7 @@ RewritingMove = (
 
 
 def apply(draft: Draft, move: moves.Move) -> None:
-    """Carry out a move. What it rewrites reaches a sheet only if the caller owns or shares that sheet."""
+    """Carry out a move. Its edits reach a sheet only if the sheet is the caller's or is shared with them."""
     if not isinstance(move, RewritingMove):
         move.apply(draft)
         return
@@ -35,7 +35,7 @@ def apply(draft: Draft, move: moves.Move) -> None:
 
 
 def sheets_leaving(before: Encounter, draft: Draft) -> dict[int, HeldSheet]:
-    """The sheets that a step takes out of the fight, by id."""
+    """Return the sheets that a step takes out of the fight, by id."""
     after = draft.state
     if not (after.ended or draft.releases or before.combatants.keys() - after.combatants.keys()):
         return {}
@@ -48,7 +48,7 @@ def held_sheets(encounter: Encounter) -> dict[int, HeldSheet]:
 
 
 def notices(caller: Caller, entering: Iterable[HeldSheet], leaving: Iterable[HeldSheet]) -> list[Event]:
-    """Tell the owners of sheets that someone else has brought in, and of those that leave changes behind."""
+    """Return events for owners whose sheets someone else brought in, or that leave with unsaved changes."""
     taken = tuple(dict.fromkeys(x.link.owner for x in entering if not caller.owns(x.link.owner)))
     changed = tuple(dict.fromkeys(x.link.owner for x in leaving if x.has_passing_changes))
     events: list[Event] = [SheetsTaken(taken)] if taken else []
@@ -63,7 +63,7 @@ def _is_relative(move: moves.Move) -> bool:
 
 
 def _keep_own_versions(draft: Draft, old: Combatant, relative: bool) -> None:
-    """Bring the own versions of a combatant and its suit up to date after a move."""
+    """Update the owner's version of a combatant's profile, and of its suit's, after a move."""
     new, caller = draft[old.id], draft.caller
 
     def updated(own: OwnVersion | None, was: Profile, now: Profile, *, trusted: bool) -> OwnVersion | None:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 import msgspec
 
 if TYPE_CHECKING:
-    # mypy checks the field names and types given to this one, but lets msgspec's take anything.
+    # mypy checks the fields given to the dataclasses version, but accepts anything for msgspec's.
     from dataclasses import replace
 else:
     from msgspec.structs import replace
@@ -17,7 +17,7 @@ __all__ = ["Record", "changed_fields", "replace", "with_fields_of", "with_values
 _Changed = TypeVar("_Changed", bound=msgspec.Struct)
 
 
-# Records form no cycles, and walking those of a thousand fights would stall the bot at each full collection.
+# gc=False is safe since records form no cycles. Scanning a thousand fights' records would stall the bot.
 class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """An immutable value that is stored as JSON.
 
@@ -26,9 +26,9 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def with_values(record: _Changed, values: Mapping[str, object]) -> _Changed:
-    """Like `replace`, for fields that are named only at run time, such as a command's options.
+    """Return a copy of a record with new values for fields that are named only at run time.
 
-    mypy can't check those, so a wrong name or type raises here, before it can be stored.
+    mypy can't check such fields, so a wrong name or type raises here, before it can be stored.
     """
     types = _field_types(type(record))
     checked = {name: msgspec.convert(value, types[name]) for name, value in values.items()}

@@ -1,4 +1,4 @@
-"""Saving throws: the number to reach, the rolls, and the saves against death and horror that come unasked."""
+"""Saving throws: their target numbers, their rolls, and the automatic saves against death and horror."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -21,13 +21,15 @@ from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions
 
-_TAKING_MOVEMENT = ("dex", "str")  # the saves that the fallen and the helpless fail without rolling
+_SAVES_NEEDING_MOVEMENT = ("dex", "str")  # downed and helpless combatants fail these without rolling
 
 
 def number_to_reach(encounter: Encounter, power: Power, saver: Profile) -> int | None:
     """Return what a save against a power needs: the power's number, else the saver's, else the usual one."""
     return (
-        power.against or _own(saver, power.save).needs or encounter.rule_set.game.usual_saves.get(power.save)
+        power.against
+        or _save_bonus(saver, power.save).needs
+        or encounter.rule_set.game.usual_saves.get(power.save)
     )
 
 
@@ -55,7 +57,10 @@ def bonuses(encounter: Encounter, one: Combatant, save: PendingSave) -> list[tup
     """Return what a combatant adds to a save, each with its label. Nothing is added to a death save."""
     if save.reason == "death":
         return []
-    return [(save.kind, _own(one.profile, save.kind).bonus), *modifiers(encounter, one, "saves").bonuses]
+    return [
+        (save.kind, _save_bonus(one.profile, save.kind).bonus),
+        *modifiers(encounter, one, "saves").bonuses,
+    ]
 
 
 def chance(bonus: int, against: int) -> Fraction:
@@ -63,7 +68,7 @@ def chance(bonus: int, against: int) -> Fraction:
     return odds.chance(lambda face: face + bonus >= against)
 
 
-def _own(profile: Profile, kind: str) -> SaveBonus:
+def _save_bonus(profile: Profile, kind: str) -> SaveBonus:
     return read_saves(profile.saves).get(kind, SaveBonus())
 
 
@@ -100,12 +105,12 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
 
 
 def carry_on(draft: Draft) -> bool:
-    """Settle the save of everyone who needn't be asked. Returns whether the save is over."""
+    """Resolve the save for everyone who doesn't need to be asked. Return whether the save is over."""
     save = _open_save(draft)
     for one in [draft[saver.id] for saver in save.waiting]:
         if not _still_matters(draft, save, one):
             withdraw(draft, one.id)
-        elif save.kind in _TAKING_MOVEMENT and (one.down or draft.state.hindrance(one).disabled):
+        elif save.kind in _SAVES_NEEDING_MOVEMENT and (one.down or draft.state.hindrance(one).disabled):
             withdraw(draft, one.id)
             draft.tell(CouldNotSave(draft.snapshot(one.id), save.kind))
             _carry_out(draft, one.id, save, success=False)
@@ -131,14 +136,14 @@ def _open_save(draft: Draft) -> PendingSave:
 
 
 def _still_matters(draft: Draft, save: PendingSave, one: Combatant) -> bool:
-    """A saver can be healed, felled or killed while the save is open."""
+    """Check whether a combatant still needs this save, after any healing or damage since it was called."""
     if save.reason == "death":
         return dying.must_save(draft.state, one)
     return not (one.profile.dead or (save.reason == "horror" and one.down))
 
 
 def _is_asked(save: PendingSave, one: Combatant) -> bool:
-    """Someone who is down is asked only for a death save. Any other is rolled for them."""
+    """Check whether a player is asked to roll this save. A downed combatant is asked only for death saves."""
     return one.asked_seat is not None and one.react == "ask" and (save.reason == "death" or not one.down)
 
 
@@ -159,7 +164,7 @@ def _death_save(draft: Draft, who: int, rolled: D20Roll, success: bool) -> None:
 
 
 def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> None:
-    """Settle one saver's part in a cast: half or none of the damage on a success, and otherwise all of it."""
+    """Apply a cast to one saver: all of it on a failure, and half or none of the damage on a success."""
     assert draft.state.cast is not None
     if not success:
         suffer(draft, who, save.damage)
@@ -168,7 +173,7 @@ def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> N
 
 
 def suffer(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
-    """Deal the waiting cast's damage to one target, and unless it `saved` let the rest through too."""
+    """Deal the pending cast's damage to one target, and continue the cast unless the target `saved`."""
     cast = draft.state.cast
     assert cast is not None
     sealed = (
@@ -185,7 +190,7 @@ def suffer(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False
 
 
 def call_unprompted(draft: Draft) -> bool:
-    """Open the death saves or the saves against horror that are due. Returns whether any were."""
+    """Start any death saves or saves against horror that are due. Return whether a save was started."""
     save = _death_saves(draft) or _horror_saves(draft)
     if save:
         call(draft, save)
@@ -193,7 +198,7 @@ def call_unprompted(draft: Draft) -> bool:
 
 
 def is_dying(encounter: Encounter, one: Combatant) -> bool:
-    """Whether it will be asked for a death save when the next round begins."""
+    """Check whether a combatant will have to roll a death save when the next round begins."""
     return dying.must_save(encounter, one) and not one.death_saves.stable
 
 

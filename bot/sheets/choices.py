@@ -16,9 +16,9 @@ _SUMMED = ["actions", "pe", "horror", *(name for name, stat in STATS.items() if 
 
 
 def answered(reading: Reading, picked: Collection[int]) -> Reading:
-    """The reading with the choices at these positions applied, and its question gone.
+    """Apply the choices at the `picked` positions to an import's reading, and remove its question.
 
-    It refuses if they would take the sheet past a limit.
+    Refuse if the choices would take the sheet past a limit.
     """
     question = reading.question
     if question is None:

@@ -33,8 +33,8 @@ _SUBJECT = 1  # the id of the only combatant in a scratch encounter
 
 
 def fits_rules(sheet: Sheet, rules: Rules) -> bool:
-    """Whether these rules have a use for everything that protects the character."""
-    procedure = procedure_of(_alone(sheet, rules))
+    """Check whether these rules support all of the sheet's pools, armor and suit."""
+    procedure = procedure_of(_encounter_of(sheet, rules))
     try:
         procedure.admit(sheet.name, sheet.profile)
         if sheet.profile.sdc:
@@ -51,32 +51,32 @@ def fits_rules(sheet: Sheet, rules: Rules) -> bool:
 def with_move_played(
     sheet: Sheet, move: SheetMove, rules: Rules | None, die: Die
 ) -> tuple[Sheet, list[Event]]:
-    """The sheet after a move such as damage or a repair, and the move's events."""
+    """Apply a move such as damage or a repair to a sheet. Return the new sheet and the move's events."""
     if isinstance(move, Heal) and move.temp:
         raise Refusal(
             "Temporary hit points end with the fight, so a sheet can't keep them. Give them in one."
         )
     if sheet.npc and isinstance(move, Damage | Heal):
-        raise _always_whole(sheet)
-    encounter = _scratch(sheet, rules)
+        raise _template_refusal(sheet)
+    encounter = _scratch_encounter(sheet, rules)
     if isinstance(move, Repair) and _repairs_body(sheet, move):  # by the same rules as with a pilot in it
         pilot = Combatant(_SUBJECT, sheet.name, "player", Profile(), suit=Suit(sheet.name, sheet.profile))
         encounter = replace(encounter, combatants={_SUBJECT: pilot})
     outcome = decide(encounter, replace(move, who=_SUBJECT), Caller(gm=True), die, _SUBJECT + 1)
     played = replace(sheet, profile=outcome.encounter.combatants[_SUBJECT].outermost)
     if played != whole_if_template(played):
-        raise _always_whole(sheet)
+        raise _template_refusal(sheet)
     return played, outcome.events
 
 
 def with_move_played_in_suit(
     pilot: Sheet, suit: Sheet, move: Damage | Repair, rules: Rules | None, die: Die
 ) -> tuple[Sheet, Sheet, list[Event]]:
-    """The pilot and the suit after damage or a repair, and its events."""
+    """Apply damage or a repair to a pilot in a suit. Return the new pilot, the new suit and the events."""
     if pilot.npc and isinstance(move, Damage):
-        raise _always_whole(pilot)
-    seated = replace(_subject(pilot), suit=Suit(suit.name, roll_pools(suit.profile, die)))
-    encounter = replace(_scratch(pilot, rules), combatants={_SUBJECT: seated})
+        raise _template_refusal(pilot)
+    seated = replace(_combatant_of(pilot), suit=Suit(suit.name, roll_pools(suit.profile, die)))
+    encounter = replace(_scratch_encounter(pilot, rules), combatants={_SUBJECT: seated})
     outcome = decide(encounter, replace(move, who=_SUBJECT), Caller(gm=True), die, _SUBJECT + 1)
     after = outcome.encounter.combatants[_SUBJECT]
     damaged = after.suit or after.parked[0]  # a wreck is parked
@@ -92,9 +92,9 @@ def edited(
     name: str | None = None,
     npc: bool | None = None,
 ) -> Sheet:
-    """The sheet with these options set. Unlike in a fight, any rule set's stats will do.
+    """Return the sheet with these options set. Unlike in a fight, the stats of any rule set are accepted.
 
-    Dice stay unrolled until it joins one, except those that are added to a character's rolled pool.
+    Dice stay unrolled until the sheet joins a fight, except dice added to a character's already rolled pool.
     """
     npc = sheet.npc if npc is None else npc
     sheet = whole_if_template(replace(sheet, npc=npc))
@@ -105,14 +105,14 @@ def edited(
     initiative = entered_initiative(stats)
     return Sheet(
         sheet.name if name is None else clean_name(name),
-        with_stats(profile, rest, one_suit=procedure_of(_scratch(sheet, rules)).one_suit),
+        with_stats(profile, rest, one_suit=procedure_of(_scratch_encounter(sheet, rules)).one_suit),
         npc,
         sheet.initiative if initiative is None else initiative,
     )
 
 
 def edit_events(old: Sheet, new: Sheet, stats: Stats) -> list[Event]:
-    """What an edit did, as the events that the same edit would give in a fight."""
+    """Describe a sheet's edit with the events that the same edit would cause in a fight."""
     changes, before = differences(old.profile, new.profile, stats)
     if new.name != old.name:
         changes = {"name": new.name} | changes
@@ -122,12 +122,12 @@ def edit_events(old: Sheet, new: Sheet, stats: Stats) -> list[Event]:
             before[option] = "rolled" if was is None else was
     who = CombatantSnapshot(_SUBJECT, old.name, "player")
     events: list[Event] = [Edited(who, changes, before)] if changes else []
-    was_status, status = (health.status(_subject(sheet)) for sheet in (old, new))
+    was_status, status = (health.status(_combatant_of(sheet)) for sheet in (old, new))
     return events if status == was_status else [*events, StatusChanged(who, status)]
 
 
 def rested(sheet: Sheet) -> Sheet:
-    """The sheet with its body whole and its resources full, or a refusal if it is dead."""
+    """Return the sheet fully healed and with full resources. Refuse if the character is dead."""
     if sheet.profile.dead:
         raise Refusal(
             f"{sheet.name} is dead, and a rest can't help. Only /heal with revive:True brings them back."
@@ -136,14 +136,14 @@ def rested(sheet: Sheet) -> Sheet:
 
 
 def wearing(pilot: Sheet, suit: Sheet, die: Die) -> Sheet:
-    """The pilot, wearing the suit's M.D.C. body as armor."""
+    """Return the pilot's sheet with the suit's M.D.C. body added as a layer of armor."""
     body = roll_pools(suit.profile, die)
     if body.mdc is None:
         raise Refusal(f"{suit.name} has no M.D.C., so it can't be worn as armor. Save it as a sheet.")
     return replace(pilot, profile=gear.wear(pilot.profile, suits.body_layer(suit.name, body)))
 
 
-def _always_whole(template: Sheet) -> Refusal:
+def _template_refusal(template: Sheet) -> Refusal:
     return Refusal(
         f"{template.name} is an npc template, so it is always at full health, with nothing spent. "
         "Add a copy to a fight and change that, or make it a character with /sheet edit npc:False."
@@ -151,7 +151,7 @@ def _always_whole(template: Sheet) -> Refusal:
 
 
 def _repairs_body(sheet: Sheet, move: Repair) -> bool:
-    """Whether a repair means the sheet itself, as a suit, and not armor that it wears."""
+    """Check whether a repair is meant for the sheet's own M.D.C. body, and not for armor that it wears."""
     profile = sheet.profile
     if profile.mdc is None or profile.mdc.dice or profile.dead:
         return False
@@ -160,14 +160,14 @@ def _repairs_body(sheet: Sheet, move: Repair) -> bool:
     return bool(profile.modes) or profile.spent or not profile.armor
 
 
-def _scratch(sheet: Sheet, rules: Rules | None) -> Encounter:
-    """An encounter with the sheet's character alone in it, under these rules if they fit."""
-    return _alone(sheet, rules if rules and fits_rules(sheet, rules) else _DEFAULT)
+def _scratch_encounter(sheet: Sheet, rules: Rules | None) -> Encounter:
+    """Return an encounter with only this character in it, under these rules or else the default ones."""
+    return _encounter_of(sheet, rules if rules and fits_rules(sheet, rules) else _DEFAULT)
 
 
-def _alone(sheet: Sheet, rules: Rules) -> Encounter:
-    return Encounter(*rules, {_SUBJECT: _subject(sheet)})
+def _encounter_of(sheet: Sheet, rules: Rules) -> Encounter:
+    return Encounter(*rules, {_SUBJECT: _combatant_of(sheet)})
 
 
-def _subject(sheet: Sheet) -> Combatant:
+def _combatant_of(sheet: Sheet) -> Combatant:
     return Combatant(_SUBJECT, sheet.name, "player", sheet.profile, down=sheet.profile.spent)

@@ -1,4 +1,4 @@
-"""Changing one weapon or one layer of armor on a sheet. It keeps its place, its wear and its ammunition."""
+"""Edits one weapon or layer of armor on a sheet. The item keeps its position, wear and ammunition."""
 
 from collections.abc import Iterable
 
@@ -15,44 +15,46 @@ from bot.sheets.sheet import Sheet
 
 
 def with_weapon(sheet: Sheet, typed: AddWeapon, old: Weapon | None, die: Die) -> Sheet:
-    """The sheet with a weapon added, or put in the place of `old`. Fire modes follow a new name."""
+    """Return the sheet with a weapon added, or replacing `old`. Fire modes stay linked if it is renamed."""
     profile, name = sheet.profile, clean_name(typed.name)
     if old:
         _require_unused(name, (x.name for x in profile.weapons if x != old))
         renamed = (replace(x, name=name) if x == old else x for x in profile.weapons)
         weapons = (replace(x, feeds_from=name) if x.feeds_from == old.name else x for x in renamed)
         profile = replace(profile, weapons=tuple(weapons))
-    # Under no channel's rules, since a sheet may hold what any of them use.
+    # The channel's rules aren't applied, since a sheet may have weapons for any rule set.
     return with_move_played(replace(sheet, profile=profile), typed, None, die)[0]
 
 
 def with_default(sheet: Sheet, weapon: Weapon) -> Sheet:
-    return _with(sheet, gear.arm(sheet.profile, weapon, default=True))
+    return _with_profile(sheet, gear.arm(sheet.profile, weapon, default=True))
 
 
 def with_layer(sheet: Sheet, layer: Layer, old: Layer | None) -> Sheet:
-    """The sheet with armor put on outermost, or in the place of `old`."""
+    """Return the sheet with a layer of armor added outermost, or replacing `old`."""
     profile = sheet.profile
     _require_unused(layer.name, (x.name for x in profile.armor if x != old))
     if old is None:
-        return _with(sheet, gear.wear(profile, layer))
+        return _with_profile(sheet, gear.wear(profile, layer))
     armor = tuple(wear.layer_worn_like(layer, old) if x == old else x for x in profile.armor)
-    return _with(sheet, replace(profile, armor=armor))
+    return _with_profile(sheet, replace(profile, armor=armor))
 
 
 def with_locations(sheet: Sheet, locations: tuple[Location, ...]) -> Sheet:
-    """The sheet with these locations on its M.D.C. body."""
+    """Return the sheet with these hit locations on its M.D.C. body, keeping their existing wear."""
     profile = sheet.profile
-    return _with(sheet, replace(profile, locations=wear.locations_worn_like(locations, profile.locations)))
+    return _with_profile(
+        sheet, replace(profile, locations=wear.locations_worn_like(locations, profile.locations))
+    )
 
 
 def without(sheet: Sheet, item: Weapon | Layer) -> Sheet:
     if isinstance(item, Weapon):
-        return _with(sheet, gear.without_weapon(sheet.profile, item))
-    return _with(sheet, gear.take_off(sheet.profile, item))
+        return _with_profile(sheet, gear.without_weapon(sheet.profile, item))
+    return _with_profile(sheet, gear.take_off(sheet.profile, item))
 
 
-def _with(sheet: Sheet, profile: Profile) -> Sheet:
+def _with_profile(sheet: Sheet, profile: Profile) -> Sheet:
     return replace(sheet, profile=checked(profile))
 
 

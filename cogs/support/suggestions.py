@@ -1,4 +1,4 @@
-"""What autocomplete offers. It is drawn from the caller's own sight and sheets, so it holds no secrets."""
+"""Autocomplete suggestions. They come from what the caller may see, so they reveal no secrets."""
 
 from collections.abc import Iterable
 
@@ -26,7 +26,7 @@ _REACTION_COMMANDS = {"save roll", *map(command_name, REACTIONS)}
 
 
 def matching(typed: str, candidates: Iterable[str]) -> list[str]:
-    """Those that start with the text, then those that merely contain it, each once."""
+    """Return the candidates that contain the typed text, without duplicates. Prefix matches come first."""
     wanted = names.folded(typed)
     found: dict[str, str] = {}
     for name in candidates:
@@ -36,19 +36,19 @@ def matching(typed: str, candidates: Iterable[str]) -> list[str]:
 
 
 async def combatants(interaction: Interaction, typed: str) -> list[str]:
-    """For an option that takes one name."""
+    """Suggest combatants for an option that takes one name."""
     sight = await table_of(interaction).peek(interaction)
     return matching(typed, (one.name for one in _likeliest_first(interaction, sight))) if sight else []
 
 
 async def combatant_lists(interaction: Interaction, typed: str) -> list[str]:
-    """For an option that takes names and groups, with commas."""
+    """Suggest combatants and groups for an option that takes a comma-separated list."""
     sight = await table_of(interaction).peek(interaction)
-    return _continued(typed, _likeliest_first(interaction, sight)) if sight else []
+    return _list_completions(typed, _likeliest_first(interaction, sight)) if sight else []
 
 
 async def targets(interaction: Interaction, typed: str) -> list[str]:
-    """Standing opponents first. The hidden can't be attacked, so not even the GM is offered them."""
+    """Suggest targets, standing opponents first. Hidden combatants can't be attacked, even by the GM."""
     sight = await table_of(interaction).peek(interaction)
     if sight is None:
         return []
@@ -56,7 +56,7 @@ async def targets(interaction: Interaction, typed: str) -> list[str]:
     if attackers := _subjects(interaction, sight):
         others = (one for one in visible if one not in attackers)
         visible = sorted(others, key=lambda one: (one.down, not attackers[0].opposes(one)))
-    return _continued(typed, visible)
+    return _list_completions(typed, visible)
 
 
 async def weapons(interaction: Interaction, typed: str) -> list[str]:
@@ -68,7 +68,7 @@ async def powers(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def weapons_and_powers(interaction: Interaction, typed: str) -> list[str]:
-    """What orders can name."""
+    """Suggest the weapons and damaging powers that orders can name."""
     harmful = (x.name for profile in await _profiles(interaction) for x in profile.powers if x.damage)
     return [*await weapons(interaction, typed), *matching(typed, harmful)]
 
@@ -78,7 +78,7 @@ async def orders_targets(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def modes(interaction: Interaction, typed: str) -> list[str]:
-    """Those of the sheet that /suit define names, or of whoever would change mode."""
+    """Suggest the modes of the sheet named in /suit define, or of the combatant who would change mode."""
     if interaction.command and interaction.command.name == "define":
         profile = await members_of(interaction).profile(interaction, interaction.namespace.name)
         return matching(typed, (mode.name for mode in profile.modes)) if profile else []
@@ -91,13 +91,13 @@ async def modes(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def resources(interaction: Interaction, typed: str) -> list[str]:
-    """`ppe` finds `P.P.E.`."""
+    """Suggest resources, ignoring punctuation so that `ppe` finds `P.P.E.`."""
     owned = (x.name for profile in await _profiles(interaction) for x in profile.resources)
     return matching("", (name for name in owned if resource_key(typed) in resource_key(name)))
 
 
 async def save_kinds(interaction: Interaction, typed: str) -> list[str]:
-    """The usual ones of this fight's rules, and those that anyone is known to have a bonus for."""
+    """Suggest the rule set's usual kinds of save, and any kind for which someone has a visible bonus."""
     sight = await table_of(interaction).peek(interaction)
     if sight is None:
         return matching(typed, (kind for game in GAMES for kind in game.usual_saves))
@@ -106,10 +106,10 @@ async def save_kinds(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def visible_lists(interaction: Interaction, typed: str) -> list[str]:
-    """For the targets of a save or a power, who can be anyone but the hidden."""
+    """Suggest targets for a save or a power, which can be anyone who isn't hidden."""
     sight = await table_of(interaction).peek(interaction)
     visible = [one for one in sight.combatants if not one.hidden] if sight else []
-    return _continued(typed, sorted(visible, key=lambda one: one.down))
+    return _list_completions(typed, sorted(visible, key=lambda one: one.down))
 
 
 async def worn_armor(interaction: Interaction, typed: str) -> list[str]:
@@ -121,14 +121,14 @@ async def armor_presets(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def effects(interaction: Interaction, typed: str) -> list[str]:
-    """The effects on whoever `who` names."""
+    """Suggest the effects on the combatants named in the `who` option, or else on anyone."""
     sight = await table_of(interaction).peek(interaction)
     bearers = (_named(sight, interaction.namespace.who) or sight.combatants) if sight else []
     return matching(typed, (effect.name for one in bearers for effect in one.effects))
 
 
 async def effects_in_play(interaction: Interaction, typed: str) -> list[str]:
-    """The effects on anyone, since the same one is often put on several."""
+    """Suggest the effects that anyone has, since the same effect is often added to several combatants."""
     sight = await table_of(interaction).peek(interaction)
     return matching(typed, (x.name for one in sight.combatants for x in one.effects)) if sight else []
 
@@ -148,7 +148,7 @@ async def sheets_to_share(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def locations(interaction: Interaction, typed: str) -> list[str]:
-    """Those that the target is known to track, then the usual ones, which any target can be hit in."""
+    """Suggest the target's known hit locations, and then the usual ones that any target has."""
     sight = await table_of(interaction).peek(interaction)
     profiles = [one.profile for one in _named(sight, interaction.namespace.target)] if sight else []
     on_armor = [x.name for profile in profiles for layer in profile.armor for x in layer.locations]
@@ -157,19 +157,19 @@ async def locations(interaction: Interaction, typed: str) -> list[str]:
 
 
 def _likeliest_first(interaction: Interaction, sight: Sight) -> list[Combatant]:
-    """Discord shows only 25, which in a crowd must include the caller's own and those asked to react."""
+    """Sort combatants who must react first, then the caller's own. Discord shows only 25 suggestions."""
     asked = {one.id for one in _reacting(interaction, sight)}
     return sorted(sight.combatants, key=lambda one: (one.id not in asked, not sight.viewer.owns(one.seat)))
 
 
 def _reacting(interaction: Interaction, sight: Sight) -> list[Combatant]:
-    """Those whom the open attack or save waits for, if the command answers one."""
+    """Return the combatants that the open attack or save waits for, if this command would answer it."""
     reaction = interaction.command is not None and interaction.command.qualified_name in _REACTION_COMMANDS
     return sight.asked_out_of_turn if reaction else []
 
 
-def _continued(typed: str, among: list[Combatant]) -> list[str]:
-    """The list typed so far, with each way to finish its last name."""
+def _list_completions(typed: str, among: list[Combatant]) -> list[str]:
+    """Suggest ways to complete the last name in a comma-separated list, keeping the earlier names."""
     *earlier, last = (names.tidy(part) for part in typed.split(","))
     listed = {names.folded(name) for name in earlier}
     offered = [name for one in among for name in (one.name, one.group) if name]
@@ -182,7 +182,7 @@ def _continued(typed: str, among: list[Combatant]) -> list[str]:
 
 
 async def _profiles(interaction: Interaction) -> list[Profile]:
-    """Whose gear the command is about, going by the options filled in so far."""
+    """Return the profiles whose gear the command refers to, judging by the options filled in so far."""
     table, sheet = table_of(interaction), interaction.namespace.sheet
     sight = None if sheet else await table.peek(interaction)
     if sight and not sight.ended:
@@ -196,7 +196,7 @@ async def _profiles(interaction: Interaction) -> list[Profile]:
 
 
 def _subjects(interaction: Interaction, sight: Sight) -> list[Combatant]:
-    """Whom `who` names, or else whom it would most likely default to."""
+    """Return the combatants named in the `who` option, or else the ones that it would likely default to."""
     if who := interaction.namespace.who:
         return _named(sight, who)
     asked = _reacting(interaction, sight) or ([sight.up] if sight.up else [])

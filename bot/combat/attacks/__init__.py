@@ -9,5 +9,5 @@ _PROCEDURES: dict[str, Procedure] = {"palladium": Palladium(), "d20": ActiveD20(
 
 
 def procedure_of(encounter: Encounter) -> Procedure:
-    """How attacks are resolved under this fight's rule set."""
+    """Return the attack procedure that this fight's rule set uses."""
     return _PROCEDURES[encounter.rule_set.procedure]

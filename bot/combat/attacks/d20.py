@@ -1,4 +1,4 @@
-"""Active d20: every target chooses blind, and then all the rolls are revealed together."""
+"""Active d20 attacks: every target chooses a reaction first, and then all the rolls are shown at once."""
 
 from typing import Literal
 
@@ -29,7 +29,7 @@ from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.turns import actions
 
-_INSTEAD = {
+_ADVICE_FOR_UNUSED = {
     "sdc": "Use hp for the body, and armor for armor points.",
     "mdc": "Use hp for the body, and armor for armor points.",
     "mega": "Armor has an AC and armor points.",
@@ -64,7 +64,7 @@ class ActiveD20(Procedure):
         if defenceless(encounter, one, plan) or price is None:
             return [Offer("take")]
         strike, dodge, asked = (
-            _strike(encounter, attack, one),
+            _strike_bonuses(encounter, attack, one),
             modifiers(encounter, one, "dodge"),
             plan.roll_options,
         )
@@ -81,8 +81,8 @@ class ActiveD20(Procedure):
         return "Active d20 has no such reaction."
 
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
-        """Only a natural 20 gets through, and no defence stops that. An entered roll is not looked at."""
-        bonus = _strike(encounter, attack, one).total + attack.plan.roll_options.bonus
+        """Check whether only a natural 20, which no defence stops, can hurt. Ignore any entered roll."""
+        bonus = _strike_bonuses(encounter, attack, one).total + attack.plan.roll_options.bonus
         return not odds.pierces(19, 19 + bonus, one.profile.natural_ar)
 
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
@@ -107,16 +107,16 @@ class ActiveD20(Procedure):
         attack = open_attack(draft)
         if not attack.guards:
             return
-        # One roll serves every target, but for those against whom it is rolled another way.
+        # Targets share one attack roll, unless advantage or disadvantage against them differs.
         asked, guards = attack.plan.roll_options, attack.guards
         rolls: dict[Advantage | None, D20Roll] = {}
         for guard in sorted(guards, key=lambda guard: attack.plan.targets.index(guard.id)):
-            found = _strike(draft.state, attack, draft[guard.id])
+            found = _strike_bonuses(draft.state, attack, draft[guard.id])
             advantage = found.advantage(asked.advantage)
             if advantage not in rolls:
                 rolls[advantage] = draft.roll_d20(replace(asked, advantage=advantage))
             bonuses = (*(bonus for bonus in found.bonuses if bonus[1]), *rolls[advantage].bonuses)
-            _clash(draft, attack.attacker, replace(rolls[advantage], bonuses=bonuses), guard)
+            _resolve_target(draft, attack.attacker, replace(rolls[advantage], bonuses=bonuses), guard)
 
     def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
         return _hit(one, blow)
@@ -133,8 +133,8 @@ class ActiveD20(Procedure):
 
     def refuse_unused(self, *options: str) -> None:
         for option in options:
-            if option in _INSTEAD:
-                raise Refusal(f"Active d20 has no use for that {option} option. {_INSTEAD[option]}")
+            if option in _ADVICE_FOR_UNUSED:
+                raise Refusal(f"Active d20 has no use for that {option} option. {_ADVICE_FOR_UNUSED[option]}")
 
     def floored(self, profile: Profile) -> Profile:
         hp = profile.hp
@@ -155,12 +155,12 @@ def _hit(one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
     return armor.d20_hit(one.profile, blow, can_die=one.has_player)
 
 
-def _strike(encounter: Encounter, attack: PendingAttack, target: Combatant) -> Modifiers:
+def _strike_bonuses(encounter: Encounter, attack: PendingAttack, target: Combatant) -> Modifiers:
     return strike_modifiers(encounter, encounter.combatants[attack.attacker], attack.plan.weapon, target)
 
 
-def _clash(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> None:
-    """Settle the attack on one target: roll its defence, if it chose one, and deal any damage."""
+def _resolve_target(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> None:
+    """Resolve the attack on one target: roll the target's defence, if it chose one, and deal any damage."""
     target, defence = draft[guard.id], None
     if options := guard.roll_options:
         dodge = modifiers(draft.state, target, "dodge")
@@ -182,8 +182,8 @@ def _clash(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> 
         twice = critical and draft.house.critical_dice == "reroll"
         rolled = replace(shared_damage(draft, twice=twice), unit=None)
         factors: tuple[Factor, ...] = ("critical_dice",) if critical and not twice else ()
-        amount, telling = wounds.work_out(rolled, factors), critical or strike.natural == 20
-        harm = Harm(rolled, amount, factors=factors, by=attacker, critical=telling, strike=strike.total)
+        amount, counts_twice = wounds.work_out(rolled, factors), critical or strike.natural == 20
+        harm = Harm(rolled, amount, factors=factors, by=attacker, critical=counts_twice, strike=strike.total)
         harm = wounds.shared_out(harm, target.profile, target.profile)
         wounds.suffer(draft, target.id, harm, _hit(target, harm.blow(draft.house)))
         power_results.pass_gate(draft, target.id, sealed=False)

@@ -1,4 +1,4 @@
-"""An attack from payment to its last answer, under either procedure."""
+"""Runs an attack from its payment to the last defender's reaction, under either procedure."""
 
 from collections.abc import Sequence
 
@@ -18,30 +18,30 @@ from bot.combat.turns import actions, order_of
 
 
 def winds_up(encounter: Encounter, style: Style, cost: int) -> bool:
-    """Whether such an attack is paid turn by turn, and rolled only on the last."""
+    """Check whether an attack of this style and cost is paid over several turns, and rolled on the last."""
     return cost > 1 and order_of(encounter).winds_up(style)
 
 
 def plan_winds_up(encounter: Encounter, plan: Plan) -> bool:
-    """Check whether a plan is paid for turn by turn. A power is paid for as an aimed shot is."""
+    """Check whether a plan is paid over several turns. Powers follow the rule for aimed shots."""
     return winds_up(encounter, plan.style if isinstance(plan, AttackPlan) else "aimed", plan.cost)
 
 
 def require_payable(encounter: Encounter, one: Combatant, plan: Plan, what: str) -> None:
-    """Refuse unless it has the actions, and for a wind-up the turns. `what` begins the refusal."""
+    """Refuse a plan if the combatant lacks the actions or turns for it. `what` names the plan in refusals."""
     actions.require(one, plan.cost, what)
     if plan_winds_up(encounter, plan) and (len(one.turns) < plan.cost or one.this_round.holding):
         raise Refusal(f"That wind-up takes {plan.cost} turns, and {one.name} hasn't that many to come.")
 
 
 def begin(draft: Draft, attacker: int, plan: AttackPlan) -> None:
-    """Pay for an attack that the attacker can afford, and roll it or wind it up."""
+    """Pay for an attack that the attacker can afford, and either roll it or start its wind-up."""
     if pay(draft, attacker, plan):
         launch(draft, attacker, plan)
 
 
 def pay(draft: Draft, who: int, plan: Plan) -> bool:
-    """Spend the actions of a plan, or the first of its wind-up. Returns whether it goes off now."""
+    """Spend a plan's actions, or the first action of its wind-up. Return whether the plan happens now."""
     one = draft[who]
     if one.this_round.windup:
         actions.end_windup(draft, who, "abandoned")
@@ -66,7 +66,7 @@ def pay(draft: Draft, who: int, plan: Plan) -> bool:
 
 
 def launch(draft: Draft, attacker: int, plan: AttackPlan) -> None:
-    """Open an attack that has been paid for."""
+    """Spend the ammunition for an attack whose actions are paid, and start the attack."""
     firing.spend(draft, attacker, plan.weapon, plan.shots)
     for target in plan.targets:
         frozen_by = draft[target].this_round.frozen_by
@@ -84,8 +84,8 @@ def answer(draft: Draft, defender: Defender, reply: Answer) -> None:
 
 
 def carry_on(draft: Draft) -> bool:
-    """Answer for everyone who needn't be asked. Returns whether the attack is over."""
-    asked = 0  # they stay at the front of the list, since whoever answers leaves it
+    """React for every defender who doesn't need to be asked. Return whether the attack is over."""
+    asked = 0  # defenders who must be asked stay at the front of the list, and the others leave it
     while len(waiting := open_attack(draft).waiting) > asked:
         if reply := _unasked_answer(draft, waiting[asked]):
             answer(draft, waiting[asked], reply)
@@ -99,7 +99,7 @@ def carry_on(draft: Draft) -> bool:
 
 
 def withdraw(draft: Draft, who: int) -> None:
-    """Cancel someone's part in the open attack: all of it, if they made it."""
+    """Remove a defender from the open attack. If `who` is the attacker, remove all the defenders."""
     attack = draft.state.attack
     if attack is None:
         return
@@ -114,7 +114,7 @@ def withdraw(draft: Draft, who: int) -> None:
 def missing_reactions(
     encounter: Encounter, plan: AttackPlan, defender: Defender, offers: Sequence[Offer]
 ) -> dict[Reaction, str | None]:
-    """The usual reactions that aren't on offer, each with what rules it out, or None if it is the cost."""
+    """Map each usual reaction that isn't offered to the reason, or to None if it is only unaffordable."""
     here, offered = (encounter.rule_set.procedure, defender.stage), {offer.reaction for offer in offers}
     return {
         reaction: rule.ruled_out(encounter.combatants[defender.id], plan)
@@ -124,7 +124,7 @@ def missing_reactions(
 
 
 def plain_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offer]:
-    """The offers that may be chosen without asking: they roll for this stage, and cost an action at most."""
+    """Return the defences that may be chosen automatically: rolls for this stage that borrow no action."""
     return [
         offer
         for offer in offers
@@ -137,9 +137,9 @@ def plain_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offer]:
 
 
 def worthwhile_defence(attack: PendingAttack, defender: Defender, offers: Sequence[Offer]) -> Offer:
-    """What tactics choose against a hit that could hurt.
+    """Return the defence that tactics choose against a hit that could hurt.
 
-    That is the best free defence, or else the best paid one if it is at least as likely as not to work.
+    That is the best free defence, or else the best paid one if its chance is at least 50%.
     """
     defences = plain_defences(defender, offers)
     if attack.plan.volley and not defences:  # rolling with it is all that is left
@@ -151,26 +151,26 @@ def worthwhile_defence(attack: PendingAttack, defender: Defender, offers: Sequen
 
 
 def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
-    """The answer of a defender who has no choice, no reason to choose, or has chosen already."""
+    """Return a defender's automatic reaction, or None if the defender has to be asked."""
     procedure, attack, one = procedure_of(draft.state), open_attack(draft), draft[defender.id]
     offers = procedure.offers(draft.state, attack, defender)
     take = offers[-1]
     if len(offers) == 1:
         return Answer(take, forced=True, out_of_actions=not defenceless(draft.state, one, attack.plan))
-    # It is told like any other Take it, so that nothing is learnt but what the result shows.
+    # This is reported like any other Take it, so that it gives away nothing about the defender.
     if one.asked_seat is None and procedure.pointless_to_defend(draft.state, attack, one):
         return Answer(take)
     offer = runs.repeat(draft, defender, offers) if draft.state.group_order else None
     if offer := offer or _answer_by_setting(one, defender, offers):
         return Answer(offer)
-    # Orders may have lapsed with the last hit, so those under them are answered for only once that is known.
+    # The last hit may have ended a combatant's orders, so those with orders wait until that is checked.
     if one.auto and not (one.orders or one.hidden):
         return Answer(worthwhile_defence(attack, defender, offers), asked=True)
     return None
 
 
 def _answer_by_setting(one: Combatant, defender: Defender, offers: list[Offer]) -> Offer | None:
-    """What its `react` setting or its choice for the round answers, or None if it must be asked."""
+    """Return the reaction fixed by the `react` setting or by a choice for this round, or None to ask."""
     if one.defends == "ask" and not one.this_round.taking:
         return None
     *choices, take = offers

@@ -1,4 +1,4 @@
-"""When a defence holds, and the exact chance that it will."""
+"""The rules for whether a roll hits or a defence succeeds, and the exact chances of each."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -12,17 +12,17 @@ LOWEST_HIT = 5
 
 
 def lowest_hit(house: House, *, ranged: bool) -> int:
-    """The total that an attack needs, before any defence."""
+    """Return the total that an attack needs in order to hit, before any defence."""
     return (ranged and house.ranged_hit) or LOWEST_HIT
 
 
 def reaches(natural: int, total: int, needed: int) -> bool:
-    """Whether a Palladium strike is high enough. A natural 1 never is, and a natural 20 always."""
+    """Check whether a Palladium strike is high enough. A natural 1 always fails, and a 20 always succeeds."""
     return natural != 1 and (natural == 20 or total >= needed)
 
 
 def stops(natural: int, total: int, strike_natural: int, strike: int) -> bool:
-    """Whether a Palladium defence stops a strike.
+    """Check whether a Palladium defence stops a strike.
 
     The defender wins ties. A natural 20 always defends, and nothing else stops a natural 20.
     """
@@ -30,24 +30,24 @@ def stops(natural: int, total: int, strike_natural: int, strike: int) -> bool:
 
 
 def cushions(natural: int, total: int, strike: int) -> bool:
-    """Whether rolling with a hit works. It stops nothing, so a natural 20 is only a total to reach."""
+    """Check whether rolling with a hit succeeds. A natural 20 on the strike counts only for its total."""
     return natural == 20 or total >= strike
 
 
 def lands(natural: int, total: int, defence: int | None) -> bool:
-    """Whether a d20 attack hits, opposed or not. The attacker's natural 1 and 20 override every total."""
+    """Check whether a d20 attack hits. A natural 1 always misses, and a natural 20 always hits."""
     if natural in (1, 20):
         return natural == 20
     return total >= LOWEST_HIT if defence is None else total > defence
 
 
 def pierces(natural: int, total: int, natural_armor: int | None) -> bool:
-    """Whether a d20 attack that landed gets through natural armor."""
+    """Check whether a d20 attack that has hit gets through natural armor."""
     return natural == 20 or natural_armor is None or total >= natural_armor
 
 
 def chance(holds: Callable[[int], bool]) -> Fraction:
-    """The share of a d20's faces for which it holds."""
+    """Return the chance that a d20 shows a face that passes the given test."""
     return Fraction(sum(map(holds, _FACES)), 20)
 
 
@@ -59,7 +59,7 @@ def unharmed(
     natural_armor: int | None,
     defence_advantage: Advantage | None = None,
 ) -> Fraction:
-    """The chance that a d20 attack does nothing, given both bonuses. `defence` is None if unopposed."""
+    """Return the chance that a d20 attack does no harm. `defence` is the defender's bonus, if it defends."""
     safe = 0  # out of 400 pairs of the attacker's dice, times 400 of the defender's
     for natural in _FACES:
         pairs = _pairs_keeping(natural, advantage)
@@ -78,8 +78,8 @@ def unharmed(
 
 
 def _pairs_keeping(natural: int, advantage: Advantage | None) -> int:
-    """How many of the 400 pairs of two d20s give this natural roll."""
+    """Count the pairs of d20s, out of all 400, that result in this natural roll."""
     if advantage is None:
         return 20
     beaten = natural - 1 if advantage == "advantage" else 20 - natural
-    return 2 * beaten + 1  # either die with any face that it beats, or both alike
+    return 2 * beaten + 1  # either die beats the other, or both show this face

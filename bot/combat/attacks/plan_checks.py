@@ -1,4 +1,4 @@
-"""Refusing an attack whose weapon, style and options don't go together."""
+"""Refuses an attack whose weapon, style and options don't go together."""
 
 from collections.abc import Iterable
 
@@ -30,7 +30,7 @@ def check_plan(house: House, plan: AttackPlan) -> None:
 
 
 def check_dice(plans: Iterable[AttackPlan]) -> None:
-    """Count the dice of volleys and twin strikes now, since nothing may be refused once they land."""
+    """Refuse volleys and twin strikes with too many dice now, since they can't be refused once they hit."""
     count = sum(x.shots * dice.parse_damage(x.weapon.damage).count for x in plans if not x.rolls_damage_once)
     limits.at_most("dice for missiles or blades in one command", count, limits.COMMAND_DICE)
 

@@ -1,4 +1,4 @@
-"""What every attack procedure offers."""
+"""The interface that each attack procedure implements, and the helpers that the procedures share."""
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
@@ -21,16 +21,16 @@ from bot.combat.record import replace
 
 
 class Offer(Struct, frozen=True):
-    """A reaction that is open to a defender. No price means that it is free."""
+    """A reaction that a defender may choose. A price of None means that the reaction is free."""
 
     reaction: Reaction
     price: Price | None = None
     chance: Fraction | None = None
-    weapon: Weapon | None = None  # that it would use
+    weapon: Weapon | None = None  # the weapon that the reaction would use
 
     @property
     def borrows(self) -> bool:
-        """Whether it is paid from the next round."""
+        """Check whether the reaction is paid for with an action from the next round."""
         return self.price is not None and self.price.borrowed
 
 
@@ -39,10 +39,10 @@ class Answer(Struct, frozen=True):
 
     offer: Offer
     roll_options: RollOptions = RollOptions()
-    weapon: Weapon | None = None  # in place of the offer's
+    weapon: Weapon | None = None  # replaces the offer's weapon
     asked: bool = False  # a person chose it, from all the offers
     forced: bool = False
-    out_of_actions: bool = False  # why it was forced, if a defence was allowed
+    out_of_actions: bool = False  # forced only because the defender couldn't pay for a defence
 
 
 class Procedure(ABC):
@@ -54,48 +54,48 @@ class Procedure(ABC):
 
     @abstractmethod
     def launch(self, draft: Draft, attacker: int, plan: AttackPlan) -> None:
-        """Open an attack that has been paid for."""
+        """Start an attack that has already been paid for."""
 
     @abstractmethod
     def offers(self, encounter: Encounter, attack: PendingAttack, defender: Defender) -> list[Offer]:
-        """Every legal reaction, with Take it last."""
+        """Return every reaction that the defender may choose. The last one is always Take it."""
 
     @abstractmethod
     def why_not(
         self, encounter: Encounter, attack: PendingAttack, defender: Defender, reaction: Reaction
     ) -> str:
-        """Why a reaction is not on offer."""
+        """Return a sentence that explains why the defender can't choose this reaction."""
 
     @abstractmethod
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
-        """Whether its armor or its body already stops every hit that a defence could."""
+        """Check whether the combatant's armor or body already stops every hit that a defence could stop."""
 
     @abstractmethod
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
-        """Pay for a reaction and carry it out. The defender is no longer waiting."""
+        """Pay for a reaction and carry it out. The defender has already left the waiting list."""
 
     @abstractmethod
     def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
-        """The combatant's `fighting` profile after a blow, and what the blow met on its way in."""
+        """Return the `fighting` profile after a blow, and what happened to each layer and pool."""
 
     @abstractmethod
     def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
-        """The bonuses that these rules will never use, and were probably meant for another option."""
+        """Return the profile's bonuses that these rules never use, which were probably entered by mistake."""
 
     def conclude(self, draft: Draft) -> None:
         """Finish an attack that every target has answered."""
         return
 
     def meaning(self, reaction: Reaction) -> Reaction:
-        """The reaction that a command stands for here, such as Defend for /dodge."""
+        """Return the reaction that a command means under these rules, such as Defend for /dodge."""
         return reaction
 
     def refuse_unused(self, *options: str) -> None:
-        """Refuse options, or the word `unit`, that mean nothing here."""
+        """Refuse any of the named options that these rules don't use. `unit` stands for a damage unit."""
         return
 
     def floored(self, profile: Profile) -> Profile:
-        """A profile whose maximum has changed, with its body no lower than these rules let it go."""
+        """Return the profile with its health raised to the lowest allowed, after its maximum has changed."""
         return profile
 
     def admit(self, name: str, profile: Profile) -> None:
@@ -104,19 +104,19 @@ class Procedure(ABC):
 
 
 def defenceless(encounter: Encounter, one: Combatant, plan: AttackPlan) -> bool:
-    """Whether it is allowed no reaction at all to this attack."""
+    """Check whether a combatant is unable to react to this attack at all."""
     return one.down or plan.style == "sneak" or one.id in plan.frozen or encounter.hindrance(one).disabled
 
 
 def stopped_by(encounter: Encounter, one: Combatant, plan: AttackPlan) -> str | None:
-    """The condition or the horror that leaves it defenceless, as a word for its state."""
+    """Return the word for the condition or horror that stops a combatant from defending, like `stunned`."""
     if encounter.hindrance(one).disabled:
         return " and ".join(one.conditions)
     return "horrified" if one.id in plan.frozen else None
 
 
 def open_attack(draft: Draft) -> PendingAttack:
-    """The attack that is waiting for reactions. There must be one."""
+    """Return the attack that is waiting for reactions. There must be one."""
     assert draft.state.attack is not None
     return draft.state.attack
 
@@ -127,9 +127,9 @@ def edit_attack(draft: Draft, **changes: Unpack[PendingAttackChanges]) -> None:
 
 
 def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
-    """The open attack's damage. It is rolled at the first hit, and is the same for every target.
+    """Return the open attack's damage, which is rolled at the first hit and reused for every target.
 
-    With `twice`, its dice are rolled again and added, but not its flat bonus.
+    With `twice`, the dice are rolled again and added, but the flat bonus counts only once.
     """
     attack = open_attack(draft)
     if attack.damage:
@@ -149,7 +149,7 @@ def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
 
 
 def declaration(draft: Draft, attacker: int, plan: AttackPlan) -> Attacked:
-    """The event that says who attacks whom with what, still without a roll."""
+    """Return the event that says who attacks whom and with what. It has no roll yet."""
     grid, targets = draft.state.map, [draft[target] for target in plan.targets]
     distances = (
         tuple(battlemap.distance(grid, draft[attacker].square, x.square) for x in targets) if grid else ()

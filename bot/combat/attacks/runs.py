@@ -1,4 +1,4 @@
-"""One answer for all the rest of a group's attacks."""
+"""Lets a defender choose one reaction for a whole run, which is a group's attacks made one after another."""
 
 from collections.abc import Sequence
 
@@ -11,27 +11,27 @@ from bot.combat.record import replace
 
 
 def attacks_to_come(encounter: Encounter) -> int:
-    """How many of a group will attack after the open attack. The hidden aren't counted, since it is told."""
+    """Count the group's attackers after the current one. The count is shown, so hidden ones are left out."""
     members = encounter.group_order.members if encounter.group_order else ()
     present = filter(None, map(encounter.combatants.get, members))
     return sum(encounter.takes_turns(one) and not one.hidden for one in present)
 
 
 def repeatable(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> list[Offer]:
-    """The offers that can be chosen for all the attacks to come."""
+    """Return the offered reactions that a defender may choose for all the group's remaining attacks."""
     if stage != "defence" or not attacks_to_come(encounter):
         return []
     return [offer for offer in _not_borrowed(offers) if REACTIONS[offer.reaction].stage == "defence"]
 
 
 def may_take_round(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> bool:
-    """Whether to offer taking all the round's hits: a group has more to come, and no defence is free."""
+    """Check whether to offer taking every hit this round: more attacks are coming, and no defence is free."""
     must_pay = all(offer.price or offer.reaction == "take" for offer in offers)
     return must_pay and bool(repeatable(encounter, stage, offers))
 
 
 def choose(draft: Draft, who: int, reaction: Reaction | None) -> None:
-    """Set a target's answer for the rest of the run, or with None have it asked again."""
+    """Set a target's reaction for the rest of the run. With None, the target is asked each time again."""
     order = draft.state.group_order
     assert order is not None
     others = tuple(answer for answer in order.answers if answer.id != who)
@@ -39,12 +39,12 @@ def choose(draft: Draft, who: int, reaction: Reaction | None) -> None:
 
 
 def repeat(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Offer | None:
-    """The answer that a target has chosen for this run, if any. One that can't be given is dropped."""
+    """Return the reaction that a target chose for this run, if any. Cancel a choice that is unavailable."""
     order, one, plan = draft.state.group_order, draft[defender.id], open_attack(draft).plan
     reaction = next((x.reaction for x in order.answers if x.id == one.id), None) if order else None
     if reaction is None:
         return None
-    wanted = reaction if defender.stage == "defence" else "take"  # one answer means no second question
+    wanted = reaction if defender.stage == "defence" else "take"  # the run's answer also skips Roll with
     if offer := next((x for x in _not_borrowed(offers) if x.reaction == wanted), None):
         return offer
     choose(draft, one.id, None)
@@ -54,5 +54,5 @@ def repeat(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Offer |
 
 
 def _not_borrowed(offers: Sequence[Offer]) -> list[Offer]:
-    """Nobody runs up a debt without being asked each time."""
+    """Leave out reactions paid from the next round, since a defender must agree to each such debt."""
     return [offer for offer in offers if not offer.borrows]

@@ -1,4 +1,4 @@
-"""Damage that comes with no attack roll: by hand, from a failed save, or at the end of a round."""
+"""Deals damage that has no attack roll: entered by hand, from a failed save, or at the end of a round."""
 
 from bot.combat import dice
 from bot.combat.attacks import procedure_of
@@ -21,9 +21,9 @@ def deal(
     cause: str | None = None,
     kept_out: frozenset[str] = frozenset(),
 ) -> None:
-    """Take damage through resistances and armor to the body.
+    """Deal damage to a combatant through its resistances and armor.
 
-    With `direct` all of it skips armor. So do poison and the like, but for the types that are `kept_out`.
+    With `direct`, all damage skips armor. Bodily types such as poison always do, unless listed in `kept_out`.
     """
     factors: tuple[Factor, ...] = ("half",) if half else ()
     if draft.house.unit is None:  # a sheet can carry a unit into a game that has none

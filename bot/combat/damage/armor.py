@@ -1,4 +1,4 @@
-"""How armor absorbs a hit: inward through the layers to the body. And healing, which goes back."""
+"""Passes a hit inward through the layers of armor to the body, and heals the body."""
 
 from msgspec import Struct
 
@@ -11,7 +11,7 @@ from bot.combat.record import replace
 
 
 class Blow(Struct, frozen=True):
-    """Damage on its way in, with all that decides which layers it meets."""
+    """Incoming damage, with everything that decides which layers of armor it hits."""
 
     amount: int  # the share that meets armor
     unit: Unit = "sdc"
@@ -28,7 +28,7 @@ _KEPT_OUT = Part("carried", "stopped")
 
 
 def palladium_hit(profile: Profile, blow: Blow) -> tuple[Profile, list[Part]]:
-    """The profile after a blow, and what it did to each layer and pool that it met."""
+    """Return the profile after a Palladium blow, and what the blow did to each layer and pool."""
     worth = MEGA if blow.unit == "md" else 1
     force, parts = blow.direct * worth, list[Part]()  # counted in S.D.C. from here on
     if blow.amount or blow.carried:
@@ -44,7 +44,7 @@ def palladium_hit(profile: Profile, blow: Blow) -> tuple[Profile, list[Part]]:
 
 
 def _through_armor(profile: Profile, blow: Blow, force: int) -> tuple[Profile, int | None, list[Part]]:
-    """Wear the layers down. The number is the force that reaches the body, or None if the hit is stopped."""
+    """Damage the armor. Return the profile, the force that passes (None if stopped) and the parts hit."""
     strike = blow.strike if blow.unit == "sdc" else None  # M.D. ignores every A.R.
     layers, parts = list(profile.armor), []
     for index, layer in enumerate(profile.armor):
@@ -53,8 +53,8 @@ def _through_armor(profile: Profile, blow: Blow, force: int) -> tuple[Profile, i
         if strike is not None and layer.ar is not None and strike > layer.ar:
             parts.append(Part("layer", "passed", layer.name, rating=layer.ar))
             continue
-        if force and _has(layer.locations, blow.location):
-            locations, part = _hit_location(layer.locations, blow.location, force // _worth(layer))
+        if force and _has_location(layer.locations, blow.location):
+            locations, part = _hit_location(layer.locations, blow.location, force // _sdc_per_point(layer))
             layers[index], force = replace(layer, locations=locations), 0
             parts.append(part)
         elif force:
@@ -71,14 +71,14 @@ def _through_armor(profile: Profile, blow: Blow, force: int) -> tuple[Profile, i
 
 
 def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profile, list[Part]]:
-    """The same for a blow that is taken on the arms of that layer, or with None of the body.
+    """Apply a blow that is blocked with the arms of the layer at `index`, or with None the body's arms.
 
-    They take it one after another, and the excess hits the main body.
+    The arms absorb the damage one after another, and the excess hits the main body.
     """
     in_sdc = MEGA if blow.unit == "md" else 1
     force = blow.amount * in_sdc
     layer = None if index is None else profile.armor[index]
-    locations, worth = (layer.locations, _worth(layer)) if layer else (profile.locations, MEGA)
+    locations, worth = (layer.locations, _sdc_per_point(layer)) if layer else (profile.locations, MEGA)
     parts = []
     for arm in intact_arms(locations):
         if force:
@@ -98,10 +98,10 @@ def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profil
 
 
 def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, list[Part]]:
-    """The same for Active d20.
+    """Return the profile after an Active d20 blow, and what the blow did to each layer and pool.
 
-    An attack total above the worn suit's AC, or none at all, reaches hit points. Any other wears the suit.
-    Someone who `can_die` does so if the damage left over at 0 hit points is at least their maximum.
+    Damage reaches hit points if it has no attack roll or the roll is above the armor's AC; otherwise the
+    armor takes it. With `can_die`, damage left over at 0 hit points kills if it is at least the maximum.
     """
     suit = next((layer for layer in profile.armor if layer.points), None)
     amount, parts = blow.amount + blow.carried, []
@@ -111,7 +111,7 @@ def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, li
         else:
             amount = 0
             if blow.amount:
-                worn, _, part = _hit_layer(suit, blow.amount * _worth(suit), swallows=False)
+                worn, _, part = _hit_layer(suit, blow.amount * _sdc_per_point(suit), swallows=False)
                 worn = replace(worn, ruined=not worn.points)
                 profile = replace(profile, armor=tuple(worn if x == suit else x for x in profile.armor))
                 parts.append(part)
@@ -128,7 +128,7 @@ def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, li
 
 
 def heal(profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[Part]]:
-    """Mend hit points and then S.D.C., or else M.D.C. An amount with no unit is in the body's own points."""
+    """Heal hit points and then S.D.C., or else M.D.C. An amount with no unit is in the body's own unit."""
     amount = in_body_points(profile, amount, unit)
     parts = []
     if mended := min(amount, profile.tally):
@@ -143,14 +143,14 @@ def heal(profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, lis
 
 
 def in_body_points(profile: Profile, amount: int, unit: Unit | None) -> int:
-    """An amount in the unit that the body is counted in."""
+    """Convert an amount to the unit that the profile's body uses, S.D.C. or M.D.C."""
     if unit is None or (unit == "md") == bool(profile.mdc):
         return amount
     return amount * MEGA if unit == "md" else amount // MEGA
 
 
 def revived(profile: Profile) -> Profile:
-    """A dead body brought back to 0, from where it can be healed. Any other is as it was."""
+    """Return a dead profile revived at 0 points, ready to be healed. A living profile is unchanged."""
     if not profile.dead or profile.life is None:
         return profile
     return replace(profile, slain=False).with_pool(
@@ -158,22 +158,22 @@ def revived(profile: Profile) -> Profile:
     )
 
 
-def _worth(layer: Layer) -> int:
-    """How much S.D.C. one of its points absorbs."""
+def _sdc_per_point(layer: Layer) -> int:
+    """Return how much S.D.C. damage one point of this layer absorbs."""
     return MEGA if layer.mega else 1
 
 
-def _has(locations: tuple[Location, ...], name: str | None) -> bool:
+def _has_location(locations: tuple[Location, ...], name: str | None) -> bool:
     return name is not None and any(same_name(location.name, name) for location in locations)
 
 
 def _hit_layer(layer: Layer, force: int, swallows: bool) -> tuple[Layer, int, Part]:
-    """The layer afterwards, and the force that goes on inward."""
-    points = force // _worth(layer)
+    """Damage one layer. Return the layer, the force that passes through it, and the part to report."""
+    points = force // _sdc_per_point(layer)
     if not points:
         return layer, 0, Part("layer", "bounced", layer.name, left=layer.points)
     taken = min(points, layer.points)
-    excess, layer = (points - taken) * _worth(layer), replace(layer, points=layer.points - taken)
+    excess, layer = (points - taken) * _sdc_per_point(layer), replace(layer, points=layer.points - taken)
     fate: Fate = "damaged"
     if not layer.points:
         fate = "swallowed" if swallows and excess else "destroyed"
@@ -183,7 +183,7 @@ def _hit_layer(layer: Layer, force: int, swallows: bool) -> tuple[Layer, int, Pa
 def _hit_location(
     locations: tuple[Location, ...], name: str | None, points: int
 ) -> tuple[tuple[Location, ...], Part]:
-    hit = next(location for location in locations if _has((location,), name))
+    hit = next(location for location in locations if _has_location((location,), name))
     if not hit.points or not points:
         return locations, Part("location", "bounced" if hit.points else "gone", hit.name, left=hit.points)
     left = max(0, hit.points - points)
@@ -193,14 +193,14 @@ def _hit_location(
 
 def _hit_body(profile: Profile, force: int, blow: Blow) -> tuple[Profile, list[Part]]:
     if profile.mdc:
-        if _has(profile.locations, blow.location):
+        if _has_location(profile.locations, blow.location):
             locations, part = _hit_location(profile.locations, blow.location, force // MEGA)
             return replace(profile, locations=locations), [part]
         if force < MEGA:
             return profile, [Part("mdc", "bounced", left=profile.mdc.left)]
         profile, points, parts = _hit_temp_hp(profile, force // MEGA)
         if points:
-            profile, part = _wound(profile, "mdc", _to_life(profile, points, blow))
+            profile, part = _wound(profile, "mdc", _damage_to_life(profile, points, blow))
             parts.append(part)
         return profile, parts
     parts = []
@@ -211,17 +211,17 @@ def _hit_body(profile: Profile, force: int, blow: Blow) -> tuple[Profile, list[P
     profile, force, temp = _hit_temp_hp(profile, force)
     parts += temp
     if force:
-        profile, part = _wound(profile, "hp", _to_life(profile, force, blow))
+        profile, part = _wound(profile, "hp", _damage_to_life(profile, force, blow))
         parts.append(part)
     return profile, parts
 
 
-def _to_life(profile: Profile, points: int, blow: Blow) -> int:
+def _damage_to_life(profile: Profile, points: int, blow: Blow) -> int:
     return min(points, max(0, profile.life.left - 1)) if blow.sparing and profile.life else points
 
 
 def _hit_temp_hp(profile: Profile, points: int) -> tuple[Profile, int, list[Part]]:
-    """The profile afterwards, the points that go on to its life, and the part if it lost any."""
+    """Use up temporary hit points. Return the profile, the damage left over, and any part to report."""
     if not (taken := min(points, profile.temp_hp)):
         return profile, points, []
     left = profile.temp_hp - taken

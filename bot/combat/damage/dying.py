@@ -1,4 +1,4 @@
-"""Counting death saves, at tables that use them."""
+"""Counts death saves, in fights whose house rules use them."""
 
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import DEATH_SAVES, Combatant
@@ -11,12 +11,12 @@ TARGET = 10
 
 
 def must_save(encounter: Encounter, one: Combatant) -> bool:
-    """Whether it is a player's combatant that is at 0 hit points and not yet dead, stable or not."""
+    """Check whether death saves apply: a player's combatant is at 0 hit points and alive, even if stable."""
     return bool(encounter.house.death_saves) and one.has_player and one.profile.spent and not one.profile.dead
 
 
 def count(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> None:
-    """Add to its count. The third failure kills it."""
+    """Add successes or failures to a combatant's death saves. The third failure kills."""
     old = draft[who].death_saves
     new = replace(
         old, successes=old.successes + successes, failures=min(DEATH_SAVES, old.failures + failures)
@@ -26,7 +26,7 @@ def count(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> N
 
 
 def wounded(draft: Draft, who: int, *, critical: bool) -> None:
-    """Damage at 0 hit points is one failure, or two from a critical. Someone who was stable starts afresh."""
+    """Count damage at 0 hit points as a failed death save, or two for a critical. Being stable ends."""
     if (old := draft[who].death_saves).stable:
         draft.edit(who, death_saves=replace(old, successes=0, failures=0))
     count(draft, who, failures=2 if critical else 1)

@@ -1,4 +1,4 @@
-"""Giving a body points back, and giving it temporary ones."""
+"""Heals a combatant, or gives it temporary hit points."""
 
 from bot.combat.damage import armor, wounds
 from bot.combat.dice import Rolled
@@ -10,7 +10,7 @@ from bot.combat.record import replace
 
 
 def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> None:
-    """Heal by that roll. The dead come back and count up from 0, so the caller decides whether they may."""
+    """Heal a combatant by a roll. This revives the dead at 0 first, so the caller must check that it may."""
     one = draft[who]
     body = armor.revived(one.profile)
     # Any S.D.C. that a sheet brought into a d20 fight takes no part in the game.
@@ -27,7 +27,7 @@ def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> No
 
 
 def give_temp_hp(draft: Draft, who: int, amount: int, power: str | None = None) -> None:
-    """They don't add up: the larger stands. Those from a `power` end with its effect."""
+    """Give temporary hit points, keeping the larger amount. Those from a `power` end with its effect."""
     profile = draft[who].profile
     if amount >= profile.temp_hp:
         draft.edit(who, profile=replace(profile, temp_hp=amount), temp_hp_from=power)

@@ -1,4 +1,4 @@
-"""What a hit leaves behind: the new profile, going down, and the event that tells of it."""
+"""Calculates the damage of a hit, stores the result on the combatant, and reports it."""
 
 from collections.abc import Callable
 
@@ -24,7 +24,7 @@ _MOST_EARLIER_HITS = 40
 
 
 class Harm(Struct, frozen=True):
-    """Damage as it was worked out, before it meets anything."""
+    """The calculated damage of one hit, before armor absorbs any of it."""
 
     rolled: Rolled
     amount: int
@@ -40,11 +40,11 @@ class Harm(Struct, frozen=True):
     strike: int | None = None  # the total of the attack roll, if there was one
     skipping: frozenset[str] = frozenset()  # the types that go straight to the body; `direct` stands for all
     direct: int = 0  # how much of the amount skips armor
-    carried: int = 0  # how much of it counts only if the hit gets through armor
-    carried_types: str = ""  # of that share, in words
+    carried: int = 0  # how much of the amount counts only if the hit gets through armor
+    carried_types: str = ""  # the damage types of the carried share, in words
 
     def blow(self, house: House, *, sparing: bool = False) -> Blow:
-        """This damage as armor meets it."""
+        """Return this damage in the form that the armor rules take."""
         return Blow(
             self.amount - self.direct - self.carried, self.unit or "sdc", self.strike, self.location,
             self.direct, self.carried, bool(house.last_point), self.deadly, sparing,
@@ -52,7 +52,7 @@ class Harm(Struct, frozen=True):
 
 
 def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
-    """The damage of a roll: double the dice, add the flat bonus, double for a critical, then halve."""
+    """Return a roll's damage. The order is: double the dice, add the bonus, double for a critical, halve."""
     amount = rolled.dice * (2 if "power" in factors or "critical_dice" in factors else 1) + rolled.flat
     amount *= 2 if "critical" in factors else 1
     amount //= 2 if "pulled" in factors else 1
@@ -60,11 +60,11 @@ def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
 
 
 def shared_out(harm: Harm, outer: Profile, body: Profile) -> Harm:
-    """Apply resistances, and work out how much of the harm meets armor.
+    """Apply resistances, and split the damage by whether it hits armor.
 
-    Resistances come after every other factor. Those of `outer` count against damage that meets armor, and
-    those of `body` against the rest; the two differ for a pilot. Bodily types that don't go straight to
-    the body are carried by the hit.
+    Resistances apply after every other factor. Those of `outer` reduce damage that hits armor, and those of
+    `body` reduce the rest; the two profiles differ for a pilot. Bodily damage that doesn't skip armor is
+    "carried": it counts only if the hit gets through.
     """
     if not harm.rolled.types:
         return replace(harm, direct=harm.amount) if DIRECT in harm.skipping else harm
@@ -81,7 +81,7 @@ def shared_out(harm: Harm, outer: Profile, body: Profile) -> Harm:
 
     def amount_of(is_counted: Callable[[TypedPart], bool]) -> int:
         amount = 0
-        for kind, share in shares.items():  # what meets no resistance is added up, so it is rounded only once
+        for kind, share in shares.items():  # unresisted types are added up first, to round only once
             parts = list(filter(is_counted, share))
             points = work_out(
                 TypedPart("", sum(x.dice for x in parts), sum(x.flat for x in parts)), harm.factors
@@ -109,7 +109,7 @@ def shared_out(harm: Harm, outer: Profile, body: Profile) -> Harm:
 
 
 def set_profile(draft: Draft, who: int, profile: Profile) -> None:
-    """Change a profile. Crossing 0, either way, takes the combatant down or gets it up."""
+    """Replace a combatant's profile. If its health crosses 0, mark the combatant as down or as up."""
     before = draft[who]
     if not profile.spent:
         profile = replace(profile, slain=False)
@@ -120,7 +120,7 @@ def set_profile(draft: Draft, who: int, profile: Profile) -> None:
 
 
 def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part]]) -> None:
-    """Store what a hit did to a combatant's `fighting`, take it down if need be, and tell of it."""
+    """Store a hit's result on a combatant, mark the combatant as down if necessary, and report the damage."""
     (profile, parts), before = outcome, draft[who]
     wounded = profile.life != before.profile.life
     draft.set_fighting(who, profile)
@@ -166,7 +166,7 @@ def body_loss(profile: Profile) -> int:
 
 
 def note_earlier_hit(draft: Draft, before: Combatant, rolled: Rolled, strike: int | None = None) -> None:
-    """Remember what has just hurt or healed a blank combatant. Past a limit, only the sum of it is known."""
+    """Record damage or healing for a combatant whose sheet is awaited. Past a limit, only the sum is kept."""
     points = body_loss(draft[before.id].profile) - body_loss(before.profile)
     if points and len(before.earlier_hits) < _MOST_EARLIER_HITS:
         draft.edit(before.id, earlier_hits=(*before.earlier_hits, EarlierHit(points, rolled, strike)))
@@ -189,5 +189,5 @@ def _as_dealt(harm: Harm) -> Rolled:
 
 
 def is_mega(draft: Draft, rolled: Rolled) -> bool:
-    """Whether a roll is M.D., by its own unit or by the table's."""
+    """Check whether a roll deals M.D., either by its own unit or by the house rules' default unit."""
     return draft.house.unit is not None and (rolled.unit or draft.house.unit) == "md"

@@ -1,4 +1,4 @@
-"""One combatant holding another entangled."""
+"""Starts and ends holds, in which one combatant keeps another entangled."""
 
 from bot.combat import limits
 from bot.combat.draft import Draft
@@ -13,12 +13,12 @@ def begin(draft: Draft, holder: int, held: int, escape: int) -> None:
 
 
 def on(one: Combatant) -> Effect | None:
-    """The first of the holds that it is in."""
+    """Return the first effect by which someone is holding this combatant, if any."""
     return next((effect for effect in one.effects if effect.holder is not None), None)
 
 
 def kept_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
-    """Whom it is holding, each with the effect that says so."""
+    """Return the id of each combatant that `holder` is holding, with the effect that records the hold."""
     return [
         (x.id, effect)
         for x in encounter.combatants.values()
@@ -34,7 +34,7 @@ def release(draft: Draft, holder: int) -> None:
 
 
 def end_if_lapsed(draft: Draft, one: Combatant) -> None:
-    """Free it from any holder who is down, helpless or gone."""
+    """Free a combatant from any holder who is down, helpless or no longer in the fight."""
     for effect in one.effects:
         if effect.holder is not None:
             holder = draft.state.combatants.get(effect.holder)

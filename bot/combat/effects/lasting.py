@@ -1,4 +1,4 @@
-"""Putting an effect on a combatant, and taking it off again with any armor that it brought."""
+"""Adds effects to a combatant and removes them, together with any armor that they give."""
 
 from typing import Literal
 
@@ -12,18 +12,18 @@ from bot.combat.turns import actions
 
 
 def require_room(one: Combatant, name: str) -> None:
-    """Refuse if one more effect, under that name, would be past the limit."""
-    limits.at_most("effects on one combatant", len(_others(one, name)) + 1, limits.EFFECTS)
+    """Refuse an effect of this name if adding it would take the combatant past the limit on effects."""
+    limits.at_most("effects on one combatant", len(_other_effects(one, name)) + 1, limits.EFFECTS)
 
 
 def put_on(draft: Draft, who: int, effect: Effect, duration: str = "") -> None:
-    """Add an effect, in place of any of the same name. A `duration` is rolled here, for this bearer."""
+    """Add an effect, replacing any of the same name. A `duration` is rolled separately for each combatant."""
     _drop_armor(draft, who, effect.name)
     change(draft, who, effect, duration, renewed=True)
 
 
 def change(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bool) -> None:
-    """Store an effect under its name, keeping any armor that came with it. `renewed` restarts its rounds."""
+    """Store an effect by name, keeping any armor that it gave. `renewed` restarts its duration."""
     if duration:
         length = read_duration(duration)
         rolled = length.amount.roll(draft.roll_unlimited).total
@@ -32,20 +32,20 @@ def change(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bo
     if renewed and effect.rounds and draft.state.running and draft.house.effect_rounds == "bearer":
         has_turn = draft.state.takes_turns(draft[who]) and bool(draft[who].turns)
         effect = replace(effect, starts_next=not has_turn)
-    draft.edit(who, effects=(*_others(draft[who], effect.name), effect))
+    draft.edit(who, effects=(*_other_effects(draft[who], effect.name), effect))
     draft.tell(EffectChanged(draft.snapshot(who), effect, "added", duration, _skips_armor(draft, effect)))
     actions.refit(draft, who)
 
 
 def take_off(draft: Draft, who: int, effect: Effect, how: Literal["removed", "expired"]) -> None:
     _drop_armor(draft, who, effect.name)
-    draft.edit(who, effects=_others(draft[who], effect.name))
+    draft.edit(who, effects=_other_effects(draft[who], effect.name))
     draft.tell(EffectChanged(draft.snapshot(who), effect, how))
     actions.refit(draft, who)
 
 
 def age(draft: Draft, who: int) -> None:
-    """A round has ended: count it, and end the effects whose last it was."""
+    """Count one round off each of a combatant's effects, and remove the effects that expire."""
     for effect in draft[who].effects:
         if effect.rounds == 1 and not effect.starts_next:
             take_off(draft, who, effect, "expired")
@@ -57,7 +57,7 @@ def age(draft: Draft, who: int) -> None:
 
 
 def end_with_fight(draft: Draft, who: int) -> None:
-    """Take away holds and all that `Profile.lasting` does. Other effects go on into a kept party's next."""
+    """Remove holds, wards and whatever `Profile.lasting` drops. Other effects carry into the next fight."""
     one = draft[who]
     effects = tuple(
         replace(effect, starts_next=False)
@@ -69,12 +69,12 @@ def end_with_fight(draft: Draft, who: int) -> None:
         draft.edit(who, suit=replace(one.suit, profile=one.suit.profile.lasting))
 
 
-def _others(one: Combatant, name: str) -> tuple[Effect, ...]:
+def _other_effects(one: Combatant, name: str) -> tuple[Effect, ...]:
     return tuple(effect for effect in one.effects if not names.same_name(effect.name, name))
 
 
 def _drop_armor(draft: Draft, who: int, name: str) -> None:
-    """Take away the armor or the temporary hit points that came with the effect of that name."""
+    """Remove the armor or the temporary hit points that the named effect gave."""
     one = draft[who]
     armor = tuple(x for x in one.profile.armor if not (x.power and names.same_name(x.power, name)))
     draft.edit(who, profile=replace(one.profile, armor=armor))
@@ -83,7 +83,7 @@ def _drop_armor(draft: Draft, who: int, name: str) -> None:
 
 
 def _skips_armor(draft: Draft, effect: Effect) -> bool:
-    """Whether the effect deals S.D.C. of no type each round, which a table might expect armor to take."""
+    """Check whether an effect deals untyped S.D.C. each round, which players may not expect to skip armor."""
     if not (effect.each_round and draft.house.unit):
         return False
     amount, heals, direct = read_each_round(effect.each_round)

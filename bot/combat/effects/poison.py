@@ -1,4 +1,4 @@
-"""Poison, disease and psionics: which powers count as such, and who is safe from them."""
+"""Decides which powers count as poison, disease or psionics, and who is protected from them."""
 
 from bot.combat import dice
 from bot.combat.damage import wounds
@@ -13,11 +13,11 @@ _DAMAGE_TYPES = {
     "poison": "poison", "toxi": "poison", "venom": "poison", "disease": "disease",
     "psionic": "psychic", "psychic": "psychic",
 }  # fmt: skip
-"""By a part of the name of a kind of save, such as `lethal poison`, the type that it gives to damage."""
+"""Maps part of a save's name, such as `poison` in `lethal poison`, to the damage type that it implies."""
 
 
 def is_sealed_from(draft: Draft, who: int, power: Power) -> bool:
-    """Check whether a pilot's suit keeps out a power that is a poison or a disease, and if so say so."""
+    """Check whether a pilot's suit keeps out a poison or disease power, and report it if so."""
     suit, poison = draft[who].suit, _poison_in(draft, power)
     if suit is None or not poison or dice.DIRECT in power.damage:
         return False
@@ -26,7 +26,7 @@ def is_sealed_from(draft: Draft, who: int, power: Power) -> bool:
 
 
 def is_immune(draft: Draft, who: int, power: Power) -> bool:
-    """Check whether a power is a poison or a disease to which a combatant is immune, and if so say so."""
+    """Check whether a combatant is immune to a poison or disease power, and report it if so."""
     poison = _poison_in(draft, power)
     immune = bool(poison) and read_resistances(draft[who].profile.resist).get(poison) == "immune"
     if immune:
@@ -35,7 +35,7 @@ def is_immune(draft: Draft, who: int, power: Power) -> bool:
 
 
 def _poison_in(draft: Draft, power: Power) -> str:
-    """Return the type of a power that is nothing but a poison or a disease. Any other has none."""
+    """Return `poison` or `disease` for a power that is purely such, and an empty string for any other."""
     kinds = {_type_of(power.save)}
     if power.damage:
         rolled = typed_by_save(draft, dice.parse_damage(power.damage).best, power.save)
@@ -48,6 +48,6 @@ def _type_of(save_kind: str) -> str:
 
 
 def typed_by_save(draft: Draft, rolled: Rolled, save_kind: str) -> Rolled:
-    """Give S.D.C. with no type the type of the save. M.D. with no type meets armor."""
+    """Give untyped S.D.C. damage the type that its save implies. Untyped M.D. stays so, and hits armor."""
     kind = _type_of(save_kind)
     return dice.with_default_type(rolled, kind) if kind and not wounds.is_mega(draft, rolled) else rolled

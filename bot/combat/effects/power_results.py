@@ -1,4 +1,4 @@
-"""All that a power does to a target besides damage: healing, armor, a condition and bonuses."""
+"""Applies a power's results other than damage: healing, armor, a condition and bonuses."""
 
 from itertools import count
 
@@ -15,7 +15,7 @@ from bot.combat.record import replace
 
 
 def pass_gate(draft: Draft, who: int, *, sealed: bool) -> None:
-    """Let the waiting cast, if there is one, through its open gate to one target.
+    """Record that the pending cast, if any, got past its current gate (an attack or a save) for one target.
 
     After the last gate the target gets the power's result. With `sealed`, a suit keeps poison out.
     """
@@ -39,7 +39,7 @@ def _apply_result(draft: Draft, who: int, power: Power) -> None:
         rolled = dice.parse(power.heal).roll(draft.roll_unlimited)
         healing.heal(draft, who, rolled if draft.house.unit else replace(rolled, unit=None))
     one = draft[who]
-    # A fallen hero may be back up within the round. What else a blast does to a felled extra is noise.
+    # A downed player may be back up this round, but effects on a downed non-player would only be clutter.
     if not power.lasts or one.profile.dead or (one.down and power.damage and not one.has_player):
         return
     effect = Effect(power.name, grants=power.grants, condition=power.condition, ward=bool(power.armor))
@@ -53,7 +53,7 @@ def _conjure_armor(draft: Draft, who: int, power: Power) -> None:
     if not draft.state.rule_set.game.damage_capacity:
         healing.give_temp_hp(draft, who, layer.points, power.name)
         return
-    # Under the name of something that is worn already, it would be taken for that.
+    # Number the name if necessary, so that this layer isn't mistaken for one that is already worn.
     stem = layer.name[: limits.NAME - 3].strip()
     candidates = (layer.name if number == 1 else f"{stem} {number}" for number in count(1))
     name = next(x for x in candidates if not namesake(x, (worn.name for worn in profile.armor)))

@@ -12,12 +12,12 @@ CAMPS: tuple[Camp, ...] = ("enemies", "party")
 
 
 def members(combatants: Iterable[Combatant], camp: Camp) -> list[Combatant]:
-    """Those of the combatants who are in that camp."""
+    """Return the combatants who belong to the given camp."""
     return [one for one in combatants if (one.side == "enemy") == (camp == "enemies")]
 
 
 def beaten(combatants: Sequence[Combatant]) -> Camp | None:
-    """The camp that has members and none of them standing. If that is both, the enemies."""
+    """Return the camp whose members are all down, if any. If both camps are, return the enemies."""
     for camp in CAMPS:
         if (side := members(combatants, camp)) and all(one.down for one in side):
             return camp
@@ -25,9 +25,9 @@ def beaten(combatants: Sequence[Combatant]) -> Camp | None:
 
 
 def carried_over(one: Combatant, sheet_profile: Profile | None) -> Combatant:
-    """A member of the last fight's party as it enters the next, given what its sheet says by now.
+    """Return a party member ready for the next fight, updated from its sheet's current profile.
 
-    One whose sheet is gone comes as it was left. A sheet may have rested or been repaired since.
+    The sheet may have rested or been repaired since the last fight. With no sheet, the member is unchanged.
     """
     if sheet_profile is None:
         return replace(one, profile=one.lasting_profile, sheet=None)
@@ -36,7 +36,7 @@ def carried_over(one: Combatant, sheet_profile: Profile | None) -> Combatant:
 
 
 def blank_until_brought(one: Combatant, sheet: SheetLink) -> Combatant:
-    """The same under a GM who may not read its sheet: only its name, until its owner brings the rest."""
+    """Return a name-only stand-in for a party member whose owner must first show the new GM their sheet."""
     return Combatant(
         one.id, one.name, one.side, Profile(), sheet.owner, hidden=one.hidden, awaited_sheet=sheet.id
     )

@@ -1,4 +1,4 @@
-"""Takes a power from its payment, through each of its gates, to its result."""
+"""Runs a power from its payment, through each gate (an attack roll or a save), to its result."""
 
 from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange
@@ -32,7 +32,7 @@ def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
 
 
 def require_castable(draft: Draft, cast: PendingCast) -> None:
-    """Refuse now whatever could stop the cast later, since the steps that answer it must not be refused."""
+    """Refuse a cast now if it could fail later, since its targets' answers must never be refused."""
     power = cast.power
     if power.save:
         saves.savers(draft, cast)
@@ -70,7 +70,7 @@ def open_gate(draft: Draft, cast: PendingCast) -> None:
 
 
 def next_gate(draft: Draft) -> bool:
-    """Move the cast on once nobody is left to answer its open gate. Returns whether another gate opened."""
+    """Advance the cast after everyone has answered its current gate. Return whether another gate opened."""
     if (cast := draft.state.cast) is None:
         return False
     targets = tuple(who for who in cast.through if who in draft.state.combatants)
@@ -98,7 +98,7 @@ def _roll_damage(draft: Draft, cast: PendingCast) -> dice.Rolled | None:
 
 
 def _after_paying(draft: Draft, caster: Combatant, power: Power) -> Resource | None:
-    """The resource that pays for the power, as it will be afterwards. None if the power is free."""
+    """Return the caster's resource with the power's cost deducted, or None if it is free. Refuse if short."""
     if not power.cost:
         return None
     resource = caster.profile.resource(power.resource)

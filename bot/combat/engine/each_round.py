@@ -11,7 +11,7 @@ from bot.combat.record import replace
 
 
 def apply(draft: Draft, who: int) -> None:
-    """Deal what its effects deal, and then let it regenerate if it still stands."""
+    """Apply the damage and healing of a combatant's effects, and then its regeneration if it is standing."""
     for effect in draft[who].effects:
         if not effect.each_round or effect.starts_next or draft[who].profile.dead:
             continue

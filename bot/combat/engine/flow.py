@@ -1,4 +1,4 @@
-"""Moving the fight on by itself, until it needs a person."""
+"""Advances the fight automatically until a person has to decide something."""
 
 from typing import assert_never
 
@@ -20,18 +20,18 @@ def settle(draft: Draft) -> None:
 
     It runs after every move, so that no move has to know whose turn comes next.
     """
-    _end_what_lapsed(draft)
+    _end_broken_holds_and_windups(draft)
     while _answer_automatically(draft) and draft.state.running:
         if saves.call_unprompted(draft):
             continue
-        if not (_turn_stands(draft) or _pass_turn(draft)):
+        if not (_turn_is_valid(draft) or _pass_turn(draft)):
             continue
-        if not (_keep_winding(draft) or _follow_order(draft)):
+        if not (_continue_windup(draft) or _follow_order(draft)):
             return
 
 
-def _end_what_lapsed(draft: Draft) -> None:
-    """End the holds and the wind-ups of those who can no longer keep them up."""
+def _end_broken_holds_and_windups(draft: Draft) -> None:
+    """End the holds and wind-ups of combatants who can no longer keep them up."""
     for one in [x for x in draft.state.combatants.values() if x.effects or x.this_round.windup]:
         if one.effects:
             holds.end_if_lapsed(draft, one)
@@ -42,7 +42,7 @@ def _end_what_lapsed(draft: Draft) -> None:
 
 
 def _answer_automatically(draft: Draft) -> bool:
-    """Give the out-of-turn answers that need no person. Returns whether none is left open."""
+    """Resolve the reactions and saves that need no person. Return whether all of them are now resolved."""
     match waiting := waiting_for(draft.state):
         case PendingAttack():
             over = exchange.carry_on(draft)
@@ -52,12 +52,12 @@ def _answer_automatically(draft: Draft) -> bool:
             return not casting.next_gate(draft) or _answer_automatically(draft)
         case _:
             assert_never(waiting)
-    _end_what_lapsed(draft)
+    _end_broken_holds_and_windups(draft)
     return over and (not casting.next_gate(draft) or _answer_automatically(draft))
 
 
-def _turn_stands(draft: Draft) -> bool:
-    """Whether whoever is up can still take this turn."""
+def _turn_is_valid(draft: Draft) -> bool:
+    """Check whether the combatant who is up can still take the current turn."""
     turn = draft.state.turn
     if turn is None or turn.over or (up := draft.state.up) is None:
         return False
@@ -65,7 +65,7 @@ def _turn_stands(draft: Draft) -> bool:
 
 
 def _pass_turn(draft: Draft) -> bool:
-    """Give the turn to whoever is next, or else end the round. Returns whether anyone has it."""
+    """Give the turn to whoever is next, or else end the round. Return whether someone got the turn."""
     order = order_of(draft.state)
     if coming := order.first(draft.state):
         order.reach(draft, coming)
@@ -73,7 +73,7 @@ def _pass_turn(draft: Draft) -> bool:
         if draft[coming.who].off_guard:
             draft.edit(coming.who, off_guard=False)
         return True
-    # A round with no turn in it, or none for a person, must not start another.
+    # Don't start another round after one in which no person had a turn, or the rounds would never stop.
     played = draft.state.turn is not None and not draft.began_round
     rounds.end(draft)
     if played and not draft.house.pause and rounds.can_begin(draft):
@@ -81,8 +81,8 @@ def _pass_turn(draft: Draft) -> bool:
     return False
 
 
-def _keep_winding(draft: Draft) -> bool:
-    """Spend this turn on a wind-up that needs more than its last action. Returns whether it did."""
+def _continue_windup(draft: Draft) -> bool:
+    """Spend this turn on a wind-up that still needs more than one action. Return whether that happened."""
     up = draft.state.up
     if up is None or (windup := up.this_round.windup) is None or windup.owed == 1:
         return False
@@ -93,7 +93,7 @@ def _keep_winding(draft: Draft) -> bool:
 
 
 def _follow_order(draft: Draft) -> bool:
-    """Make the attack that the group's order holds for whoever is up. Returns whether it did."""
+    """Make the attack that a group order gives to whoever is up. Return whether an attack was made."""
     if (order := draft.state.group_order) is None:
         return False
     draft.set(group_order=None)

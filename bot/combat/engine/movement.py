@@ -11,7 +11,7 @@ from bot.combat.model.profiles.profile import Profile, Speed
 from bot.combat.rulebook import House
 
 ALLOWANCE: dict[Speed, tuple[int, int]] = {"slow": (3, 2), "normal": (4, 3), "fast": (5, 4)}
-"""What one action buys: with straight steps only, and with any diagonal step."""
+"""The squares that one action moves at each speed: with straight steps only, and with any diagonal step."""
 CROSSING_TURNS: dict[Speed, int] = {"fast": 3, "normal": 4, "slow": 5}
 
 _STEPS = ((1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (1, -1), (-1, 1), (-1, -1))
@@ -21,23 +21,23 @@ _Label = tuple[int, int]  # actions begun, and movement spent in the last of the
 
 
 def size_gap(grid: BattleMap, mover: Profile) -> int:
-    """How many steps larger the mover's scale is than the map's."""
+    """Return how many steps larger the mover's scale is than the map's. It is negative if smaller."""
     scales = list(METRES)
     return scales.index(mover.scale) - scales.index(grid.scale)
 
 
 def nominal_reach(grid: BattleMap, mover: Profile) -> int:
-    """How many of this map's squares one action would buy a mover of a larger scale."""
+    """Return how many of this map's squares a mover of a larger scale could cross in one action."""
     return int(ALLOWANCE[mover.speed][0] * 10 ** size_gap(grid, mover))
 
 
 def has_free_move(house: House, grid: BattleMap, mover: Combatant) -> bool:
-    """Whether its next move costs one action less. A slow crossing never does."""
+    """Check whether the mover's next move costs one action less. It never does on a map of larger scale."""
     return house.free_move and not mover.this_round.moved and size_gap(grid, mover.fighting) >= 0
 
 
 def neighbours(grid: BattleMap, square: Square) -> Iterator[tuple[Square, int, bool]]:
-    """Each square that one step can enter, its cell, and whether the step is diagonal."""
+    """Yield each square that one step can enter, with its terrain and whether the step is diagonal."""
     cells, width, (column, row) = grid.cells, grid.width, square
     for across, down in _STEPS:
         x, y = column + across, row + down
@@ -58,11 +58,11 @@ class Routes:
 
     @property
     def actions(self) -> dict[Square, int]:
-        """What it takes to reach each square."""
+        """Return the number of actions needed to reach each square."""
         return {square: self._labels[node][0] for square, node in self._arrivals.items()}
 
     def to(self, square: Square) -> list[Square]:
-        """Every square on the way there, from the start."""
+        """Return the route to a square, beginning with the starting square."""
         nodes = [self._arrivals[square]]
         while nodes[-1] in self._came_from:
             nodes.append(self._came_from[nodes[-1]])
@@ -108,7 +108,7 @@ def search(grid: BattleMap, mover: Profile, start: Square, goals: Container[Squa
 
 
 def reach(grid: BattleMap, mover: Profile, start: Square) -> dict[Square, int]:
-    """The actions it takes to get to each square that it can get to, at any scale."""
+    """Return the number of actions that the mover needs to reach each reachable square, at any scale."""
     gap = size_gap(grid, mover)
     if gap >= 2:
         costs = {square: 1 for square in grid.squares if grid.cell(square) != BLOCKED}
@@ -123,7 +123,7 @@ def reach(grid: BattleMap, mover: Profile, start: Square) -> dict[Square, int]:
 
 
 def costs_now(house: House, grid: BattleMap, mover: Combatant, start: Square) -> dict[Square, int]:
-    """`reach`, less the free move if it still has that."""
+    """Return the cost in actions of each reachable square, allowing for an unused free move."""
     free = has_free_move(house, grid, mover)
     return {square: cost - free for square, cost in reach(grid, mover.fighting, start).items()}
 
@@ -131,7 +131,7 @@ def costs_now(house: House, grid: BattleMap, mover: Combatant, start: Square) ->
 def affordable(
     house: House, grid: BattleMap, mover: Combatant, start: Square, actions: int
 ) -> dict[Square, int]:
-    """The part of `costs_now` that so many actions can pay for."""
+    """Return the squares that the mover can reach with this many actions, each with its cost."""
     costs = costs_now(house, grid, mover, start)
     if size_gap(grid, mover.fighting) == -1:  # paid a turn at a time, and progress outlasts the round
         return costs if actions else {}

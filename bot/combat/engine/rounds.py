@@ -23,7 +23,7 @@ def roll_initiative(
     tell_fallen: bool = True,
     advantage: Advantage | None = None,
 ) -> None:
-    """Roll once for each, and once for all the copies that go together."""
+    """Roll initiative for each combatant. Copies that were added as one batch share a roll."""
     dice: dict[int, D20Roll] = {}
     for one in combatants:
         batch = one.batch or one.id
@@ -32,7 +32,7 @@ def roll_initiative(
         roll = replace(dice[batch], bonuses=_initiative_bonuses(draft, one))
         total = max(limits.LOWEST_INITIATIVE, min(limits.HIGHEST_INITIATIVE, roll.total))
         if one.down and not tell_fallen:
-            draft.edit(one.id, initiative=total)  # it matters only if they are healed
+            draft.edit(one.id, initiative=total)  # not reported, since it matters only after healing
         else:
             set_initiative(draft, one.id, total, roll, later=later)
 
@@ -40,7 +40,7 @@ def roll_initiative(
 def set_initiative(
     draft: Draft, who: int, total: int, roll: D20Roll | None = None, *, later: bool = False
 ) -> None:
-    """Give a combatant its initiative, with `later` for the round after this one."""
+    """Set a combatant's initiative. With `later`, the value takes effect in the next round."""
     if later:
         draft.edit(who, coming=total)
     else:
@@ -49,7 +49,7 @@ def set_initiative(
 
 
 def begin(draft: Draft) -> None:
-    """Start the next round: roll what initiative is missing, deal the slots, and repay borrowed actions."""
+    """Start the next round: roll missing initiative, give out action slots, and repay borrowed actions."""
     standing = [one for one in draft.state.combatants.values() if not one.down]
     matched = len(standing) == 2 and len({actions.allowance(draft.state, one) for one in standing}) == 1
     duel: Literal["on", "possible"] | None = None
@@ -72,12 +72,12 @@ def begin(draft: Draft) -> None:
 
 
 def can_begin(draft: Draft) -> bool:
-    """Whether anyone would have something to do in another round, if only a death save."""
+    """Check whether anyone could do anything in another round, even if only a death save."""
     return any(not x.down or saves.is_dying(draft.state, x) for x in draft.state.combatants.values())
 
 
 def admit(draft: Draft, newcomers: list[int]) -> None:
-    """Deal latecomers into the running round."""
+    """Give initiative and action slots to combatants who join during a round."""
     roll_initiative(draft, [draft[who] for who in newcomers if draft[who].initiative is None])
     for who in newcomers:
         draft.edit(who, this_round=_fresh_round_state(draft, draft[who]))
@@ -86,7 +86,7 @@ def admit(draft: Draft, newcomers: list[int]) -> None:
 
 
 def end(draft: Draft) -> None:
-    """Close the round: forget its slots, apply and age effects, and bring in waiting house rules."""
+    """End the round: clear its slots, apply and count down effects, and switch to any pending house rules."""
     for who in list(draft.state.combatants):
         actions.end_windup(draft, who, "broken")
     draft.tell(RoundEnded(draft.state.round))
@@ -106,13 +106,13 @@ def end(draft: Draft) -> None:
             coming=None,
         )
         if one.orders:
-            draft.edit(one.id, orders=_a_round_older(one.orders))
+            draft.edit(one.id, orders=_count_down_orders(one.orders))
         each_round.apply(draft, one.id)
         lasting.age(draft, one.id)
     draft.new_cue()
 
 
-def _a_round_older(orders: Orders) -> Orders | None:
+def _count_down_orders(orders: Orders) -> Orders | None:
     rounds = orders.rounds - (not orders.starts_next)
     return replace(orders, rounds=rounds, starts_next=False) if rounds else None
 
@@ -123,6 +123,6 @@ def _initiative_bonuses(draft: Draft, one: Combatant) -> tuple[tuple[str, int], 
 
 
 def _fresh_round_state(draft: Draft, one: Combatant) -> RoundState:
-    """The tiebreak is fixed for the round, so that a new bonus can't reorder turns already taken."""
+    """Return a new round state. Its tiebreak is fixed, so a later bonus can't reorder turns already taken."""
     bonus = sum(value for _, value in _initiative_bonuses(draft, one))
     return RoundState(tiebreak=bonus if draft.house.ties == "bonus" else 0)

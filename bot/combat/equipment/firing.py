@@ -1,4 +1,4 @@
-"""Whether a weapon can be used now, and what using it spends."""
+"""Checks whether a weapon can be used now, and spends its ammunition."""
 
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import AttackPlan, Combatant
@@ -9,13 +9,13 @@ from bot.combat.refusal import Refusal
 
 
 class NeedsReloading(Refusal):
-    """The refusal of an attack that Reload would make possible. A reply to it offers that button."""
+    """A refusal of an attack that would be possible after reloading. The reply offers a Reload button."""
 
     def __init__(self, message: str, who: int, weapon: int, *, whole_run: bool) -> None:
         super().__init__(message)
-        self.whole_run = whole_run  # the attack was a group's, so Reload is too
+        self.whole_run = whole_run  # a group made the attack, so the whole group reloads
         self.who = who
-        self.weapon = weapon  # its place among the combatant's weapons
+        self.weapon = weapon  # the weapon's index among the combatant's weapons
 
 
 def is_usable(one: Combatant, weapon: Weapon, shots: int) -> bool:
@@ -25,7 +25,7 @@ def is_usable(one: Combatant, weapon: Weapon, shots: int) -> bool:
 def require_usable(
     draft: Draft, one: Combatant, weapon: Weapon, shots: int = 1, *, whole_run: bool = False
 ) -> None:
-    """Refuse a weapon that is on the ground, or has too little in it for so many shots."""
+    """Refuse a weapon that has been dropped, or that has too little ammunition for this many shots."""
     if is_usable(one, weapon, shots):
         return
     if _is_dropped(one, weapon):
@@ -55,14 +55,14 @@ def require_usable(
 
 
 def spend(draft: Draft, who: int, weapon: Weapon, shots: int = 1) -> None:
-    """Use up the ammunition for so many shots, or refuse."""
+    """Use up the ammunition for this many shots. Refuse if there isn't enough."""
     if weapon.ammo is not None or weapon.feeds_from:
         require_usable(draft, draft[who], weapon, shots)
         draft.set_fighting(who, ammunition.after_firing(draft[who].fighting, weapon, shots))
 
 
 def restock(draft: Draft, who: int, only: Weapon | None = None) -> None:
-    """Fill every weapon, or only that one, and give it all its spares back."""
+    """Refill the ammunition and spares of all a combatant's weapons, or of the `only` one given."""
     before = draft[who].fighting
     after = ammunition.restocked(before, only)
     draft.set_fighting(who, after)
@@ -72,7 +72,7 @@ def restock(draft: Draft, who: int, only: Weapon | None = None) -> None:
 
 
 def keep_in_hand(draft: Draft, who: int, plan: AttackPlan) -> None:
-    """Remember an attack's weapon, volley and range for the next."""
+    """Remember an attack's weapon, volley size and range as the defaults for the next attack."""
     profile = draft[who].outermost
     if plan.range:
         draft.edit(who, last_range=plan.range)

@@ -1,4 +1,4 @@
-"""Getting into a suit and out of it again, with its sheet."""
+"""Moves a pilot into a suit and out again, and claims or releases the suit's sheet."""
 
 from typing import Literal
 
@@ -14,42 +14,42 @@ from bot.combat.turns import actions
 
 
 def checked_out(draft: Draft, suit: Suit) -> Suit:
-    """The suit as a pilot takes it over: its sheet is claimed for this fight, and any dice are rolled."""
+    """Claim the suit's sheet for this fight, and return the suit with any dice in its pools rolled."""
     if suit.sheet:
         draft.claims[suit.sheet.id] = suit.profile
     return replace(suit, profile=roll_pools(suit.profile, draft.roll))
 
 
 def suit_up(draft: Draft, who: int, suit: Suit | SuitProblem | None) -> str | None:
-    """Seat a newcomer in the suit that they come in, if they can. Returns its name if so."""
-    if not isinstance(suit, Suit) or _problem(draft, suit):
+    """Put a joining combatant in its suit, if the suit is usable. Return the suit's name if so."""
+    if not isinstance(suit, Suit) or _suit_problem(draft, suit):
         return None
     draft.edit(who, suit=checked_out(draft, suit))
     return suit.name
 
 
 def tell_if_on_foot(draft: Draft, who: int, suit: Suit | SuitProblem | None) -> None:
-    """Say why `suit_up` didn't."""
+    """Report why a joining combatant couldn't be put in its suit, if that happened."""
     one = draft[who]
-    why = _problem(draft, suit) if isinstance(suit, Suit) else suit
+    why = _suit_problem(draft, suit) if isinstance(suit, Suit) else suit
     name = suit.name if isinstance(suit, Suit) else one.profile.in_suit and one.profile.in_suit.name
-    if why == "not_brought":  # so its owner hasn't shown it to this GM
+    if why == "not_brought":  # the suit's owner hasn't shown it to this GM
         name = None
     if why and one.suit is None:
         draft.tell(OnFoot(draft.snapshot(who), name or "their suit", why))
 
 
 def enter(draft: Draft, who: int, suit: Suit, *, lasting: bool) -> None:
-    """Put a combatant in a suit. With `lasting`, its sheet will say so, and it joins the next fight in it."""
+    """Put a combatant in a suit. With `lasting`, the pilot's sheet remembers the suit for later fights."""
     before, suit = draft[who], checked_out(draft, suit)
     choice = SuitChoice(suit.name, suit.stands_in) if lasting else None
     parked = tuple(other for other in before.parked if other.name != suit.name)
     draft.edit(who, suit=suit, parked=parked, profile=replace(before.profile, in_suit=choice))
-    _changed(draft, before, suit, "entered")
+    _record_change(draft, before, suit, "entered")
 
 
 def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
-    """Take a pilot out. The suit keeps its damage: on its sheet, or if it has none until the fight ends."""
+    """Take a pilot out of its suit. The suit's damage stays on its sheet, or if none until the fight ends."""
     take_own_weapons(draft, who)
     before = draft[who]
     suit = before.suit
@@ -58,11 +58,11 @@ def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
         draft.releases[held.link.id] = held
     parked = before.parked if suit.sheet else (*before.parked, suit)
     draft.edit(who, suit=None, parked=parked, profile=replace(before.profile, in_suit=None))
-    _changed(draft, before, suit, how)
+    _record_change(draft, before, suit, how)
 
 
 def note_if_pilots_own(draft: Draft, who: int, weapon: Weapon) -> None:
-    """A player's new weapon is used from a copy of a template, but must not vanish with that copy."""
+    """Mark a weapon added to a sheetless suit as the player's own, so that it isn't lost with the suit."""
     one = draft[who]
     if not (one.suit and one.suit.sheet is None and one.has_player):
         return
@@ -79,7 +79,9 @@ def take_own_weapons(draft: Draft, who: int) -> None:
         draft.edit(who, suit=suit, profile=replace(one.profile, weapons=(*one.profile.weapons, *weapons)))
 
 
-def _changed(draft: Draft, before: Combatant, suit: Suit, how: Literal["entered", "left", "wrecked"]) -> None:
+def _record_change(
+    draft: Draft, before: Combatant, suit: Suit, how: Literal["entered", "left", "wrecked"]
+) -> None:
     who = before.id
     draft.edit(who, in_hand=None, crossing=None)
     had, has = actions.own_actions(draft.state, before), actions.own_actions(draft.state, draft[who])
@@ -92,11 +94,11 @@ def _changed(draft: Draft, before: Combatant, suit: Suit, how: Literal["entered"
         )
     )
     windup = before.this_round.windup
-    if windup and windup.power is None:  # its weapon is no longer there
+    if windup and windup.power is None:  # the weapon being wound up is no longer in hand
         actions.end_windup(draft, who, "broken")
 
 
-def _problem(draft: Draft, suit: Suit) -> SuitProblem | None:
+def _suit_problem(draft: Draft, suit: Suit) -> SuitProblem | None:
     if not draft.state.rule_set.game.damage_capacity:
         return "other_rules"
     if suit.profile.mdc is None:

@@ -8,14 +8,14 @@ from bot.combat.record import replace
 
 
 def is_needed(encounter: Encounter, one: Combatant, target: Combatant) -> bool:
-    """Whether a melee attack has to wait for a move. Someone who isn't on the map can reach anyone."""
+    """Check whether a melee attacker must move to reach its target. Anyone off the map can reach anyone."""
     return bool(
         encounter.map and one.square and target.square and squares_between(one.square, target.square) > 1
     )
 
 
 def next_square(encounter: Encounter, one: Combatant, target: Combatant) -> Square | None:
-    """Where to move now: beside the target, or as far towards it as can be paid for. None if it can't."""
+    """Return the square to move to: beside the target, or as near as is affordable. None if there is none."""
     grid, profile = encounter.map, one.fighting
     if grid is None or one.square is None or target.square is None:
         return None
@@ -40,7 +40,7 @@ def next_square(encounter: Encounter, one: Combatant, target: Combatant) -> Squa
 
 
 def _beside(encounter: Encounter, grid: BattleMap, square: Square) -> list[Square]:
-    """The squares around it that can be entered: the empty ones, if there are any."""
+    """Return the passable squares next to a square. If any of them are empty, return only those."""
     column, row = square
     around = [
         (x, y)

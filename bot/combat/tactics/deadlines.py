@@ -1,4 +1,4 @@
-"""When an open question is due a reminder, and when tactics answer it. The time is always given."""
+"""Works out when an open question is due a reminder or an automatic answer. Callers supply the time."""
 
 from collections.abc import Container, Iterable
 
@@ -10,42 +10,42 @@ _MINUTE = 60
 
 
 class Deadline(Record, frozen=True):
-    """The clock of one question. Cues are never reused, so it can't be taken for another's."""
+    """The timer of one open question. Cues are never reused, so it can't be confused with a later one."""
 
     cue: int
-    combatant_id: int | None  # None in a break
+    combatant_id: int | None  # None between rounds
     kind: str
     seat: int | None  # of the player who is asked; None for a GM, who is never played for
     since: float  # seconds since 1970
     remind_at: float | None = None  # None once the reminder has been given
     act_at: float | None = None
     reminded: bool = False
-    unheard: bool = False  # it began before its ping had arrived, which may then have come at any time
+    unheard: bool = False  # the timer started before the ping was delivered, which may have been late
 
     @property
     def due(self) -> float | None:
-        """When something next has to be done about it."""
+        """Return the time of the next reminder or automatic answer, if there is one."""
         return min((at for at in (self.remind_at, self.act_at) if at is not None), default=None)
 
 
 def for_questions(
     encounter: Encounter, players: Container[int], running: Iterable[Deadline], now: float
 ) -> tuple[Deadline, ...]:
-    """The clocks of the open questions. One already asked keeps running, unless a timer has changed."""
+    """Return a deadline for each open question. Running deadlines are kept unless a timer setting changed."""
     earlier = {(x.cue, x.combatant_id, x.kind, x.seat): x for x in running}
     deadlines = []
     for question in asked(encounter):
         seat = question.seat if question.seat is not None and question.seat in players else None
         key = (encounter.cue, question.combatant_id, question.kind, seat)
         kept = earlier.get(key)
-        unchanged = kept is not None and _timed(encounter, kept) == kept
-        deadlines.append(kept if kept and unchanged else _timed(encounter, Deadline(*key, now)))
+        unchanged = kept is not None and _scheduled(encounter, kept) == kept
+        deadlines.append(kept if kept and unchanged else _scheduled(encounter, Deadline(*key, now)))
     return tuple(deadlines)
 
 
 def restarted(encounter: Encounter, deadline: Deadline, now: float) -> Deadline:
-    """The same question, as if it had only just been asked."""
-    return _timed(encounter, replace(deadline, since=now, reminded=False))
+    """Return the deadline reset, as if its question had just been asked."""
+    return _scheduled(encounter, replace(deadline, since=now, reminded=False))
 
 
 def after_reminder(deadline: Deadline) -> Deadline:
@@ -56,7 +56,7 @@ def next_due(deadlines: Iterable[Deadline]) -> float | None:
     return min((x.due for x in deadlines if x.due is not None), default=None)
 
 
-def _timed(encounter: Encounter, deadline: Deadline) -> Deadline:
+def _scheduled(encounter: Encounter, deadline: Deadline) -> Deadline:
     house = encounter.house
     acts = house.act_after if deadline.seat is not None else 0
     reminds = house.remind_after and not deadline.reminded and not 0 < acts <= house.remind_after

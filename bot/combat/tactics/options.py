@@ -1,4 +1,4 @@
-"""What a combatant could attack with, and which of those tactics take."""
+"""Lists the ways in which a combatant could attack, and ranks them for tactics."""
 
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
@@ -18,9 +18,9 @@ from bot.combat.refusal import Refusal
 from bot.combat.tactics import worth
 from bot.combat.visibility.profiles import known_to
 
-Chore = Literal["reload", "pick_up"]
+Preparation = Literal["reload", "pick_up"]
 
-_ATTACKS_AFTER_PICKING_UP = 3  # over which the action that it takes is spread
+_ATTACKS_AFTER_PICKING_UP = 3  # the action spent on picking up is spread over this many attacks
 
 
 class Option(NamedTuple):
@@ -30,7 +30,7 @@ class Option(NamedTuple):
     cost: int
     style: Style = "normal"
     volley: int | None = None
-    first: Chore | None = None  # what has to be done before it can be used
+    first: Preparation | None = None  # what has to be done before the weapon can be used
 
     @property
     def is_melee(self) -> bool:
@@ -38,9 +38,9 @@ class Option(NamedTuple):
 
 
 def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[Option]:
-    """Those that it can pay for now, by expected damage for each action. Its own order settles ties.
+    """Return the affordable attacks, sorted by expected damage per action, highest first.
 
-    Any in the style of its orders come first.
+    Attacks in the style that orders name come first. Ties keep the order of the combatant's own list.
     """
     options = [x for x in allowed(encounter, one) if x.first or _can_pay(encounter, one, x)]
     if len(options) < 2:
@@ -51,24 +51,24 @@ def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[
         if isinstance(option.means, Power):
             return worth.of_power(encounter, one, option.means, known) / option.cost
         expected = worth.of_weapon(encounter, one, option.means, known, option.volley or 1)
-        return expected / (option.cost + _share_of_chore(one, option.means, option))
+        return expected / (option.cost + _preparation_cost(one, option.means, option))
 
     return sorted(options, key=lambda option: (option.style != "normal", per_action(option)), reverse=True)
 
 
 def allowed(encounter: Encounter, one: Combatant) -> list[Option]:
-    """What its orders name, or else all that it has and may spend. Empty if what they name is used up."""
+    """Return the attacks that tactics may use. If orders name a weapon or power, only that one is allowed."""
     named = one.orders.weapon if one.orders else None
-    spares = one.has_player and named is None  # what is limited is for its player to spend
+    spares = one.has_player and named is None  # only a player spends their missiles and points
     held = encounter.hindrance(one).held
     options = [
         option
         for weapon in one.outermost.weapons
         if named in (None, weapon.name) and not (spares and weapon.missile)
-        for option in _with_weapon(encounter, one, weapon)
+        for option in _weapon_options(encounter, one, weapon)
     ]
     if not (options or named):
-        options += _with_weapon(encounter, one, UNARMED)
+        options += _weapon_options(encounter, one, UNARMED)
     options += [
         Option(power, power.actions)
         for power in one.profile.powers
@@ -78,8 +78,8 @@ def allowed(encounter: Encounter, one: Combatant) -> list[Option]:
     return [x for x in options if isinstance(x.means, Power) and not x.means.is_attack] if held else options
 
 
-def _with_weapon(encounter: Encounter, one: Combatant, weapon: Weapon) -> Iterator[Option]:
-    """The one option that a weapon gives, unless it is empty for good."""
+def _weapon_options(encounter: Encounter, one: Combatant, weapon: Weapon) -> Iterator[Option]:
+    """Yield the attack option for a weapon, or nothing if the weapon can't fire and shouldn't be reloaded."""
     profile, volley = one.outermost, _volley(encounter, one, weapon)
     style = _style(encounter, one, weapon, volley)
     option = Option(weapon, styles.cost(style, encounter.house, weapon.actions), style, volley)
@@ -92,7 +92,7 @@ def _with_weapon(encounter: Encounter, one: Combatant, weapon: Weapon) -> Iterat
 
 
 def _another_mode_fires(one: Combatant, weapon: Weapon) -> bool:
-    """Whether the last rounds can still be used, which saves the action of reloading for now."""
+    """Check whether another fire mode can use the remaining ammunition, so that reloading can wait."""
     profile, holder = one.outermost, weapon.feeds_from or weapon.name
     if one.orders and one.orders.weapon:
         return False
@@ -101,7 +101,7 @@ def _another_mode_fires(one: Combatant, weapon: Weapon) -> bool:
 
 
 def _volley(encounter: Encounter, one: Combatant, weapon: Weapon) -> int | None:
-    """As ordered, or the smallest that can't be dodged. The whole rack at once would end most fights."""
+    """Return the ordered volley size, or a small default: firing every missile would end most fights."""
     if not weapon.missile or procedure_of(encounter).blind:
         return None
     wanted = (one.orders.volley if one.orders else None) or (1 if one.has_player else UNDODGEABLE)
@@ -110,7 +110,7 @@ def _volley(encounter: Encounter, one: Combatant, weapon: Weapon) -> int | None:
 
 
 def _style(encounter: Encounter, one: Combatant, weapon: Weapon, volley: int | None) -> Style:
-    """That of its orders, where this weapon and its actions allow."""
+    """Return the ordered attack style if the weapon and remaining actions allow it, or else `normal`."""
     style = one.orders.style if one.orders else None
     if style is None:
         return "normal"
@@ -134,13 +134,13 @@ def _can_pay(encounter: Encounter, one: Combatant, option: Option) -> bool:
 
 
 def can_cast(encounter: Encounter, one: Combatant, power: Power) -> bool:
-    """A save with no number would be refused or not by what the target secretly has."""
+    """Check whether a power is affordable, and has a save number that doesn't rely on a target's secrets."""
     has_number = not power.save or saves.number_to_reach(encounter, power, Profile()) is not None
     return has_number and one.profile.can_pay_for(power)
 
 
-def _share_of_chore(one: Combatant, weapon: Weapon, option: Option) -> float:
-    """The part of an action that each attack to come bears."""
+def _preparation_cost(one: Combatant, weapon: Weapon, option: Option) -> float:
+    """Return the action cost of reloading or picking up a weapon, spread over the attacks that follow."""
     if option.first == "pick_up":
         return 1 / _ATTACKS_AFTER_PICKING_UP
     holder = ammunition.source(one.outermost, weapon)

@@ -1,4 +1,4 @@
-"""Making the moves of everyone on auto or under orders, and of a player who has run out of time."""
+"""Makes the moves of everyone on auto or under orders, and of a player who has run out of time."""
 
 from bot.combat import limits, moves
 from bot.combat.caller import Caller
@@ -14,16 +14,16 @@ from bot.combat.tactics import options, reactions, targeting, turns
 from bot.combat.turns import actions
 
 AS_GM = Caller(gm=True)
-"""The rights that tactics make moves with. What they may know is another matter."""
+"""Tactics make moves with a GM's rights, but choose them without a GM's knowledge."""
 
 
 class TimeOut(moves.Move, frozen=True):
-    """Tactics answer the open questions of these combatants, once."""
+    """A move in which tactics answer once for each of these combatants, whose players ran out of time."""
 
     who: tuple[int, ...]
 
     def apply(self, draft: Draft) -> None:
-        draft.limits_dice = False  # nobody is there to be refused
+        draft.limits_dice = False  # there is no user to show a refusal to
         for who in self.who:
             if (move := next_move(draft.state, draft[who])) is None:
                 continue
@@ -31,7 +31,9 @@ class TimeOut(moves.Move, frozen=True):
             draft.edit(who, timeouts=0 if last_time else draft[who].timeouts + 1)
             draft.tell(TimedOut(draft.snapshot(who), last_time))
             make(draft, move)
-            while isinstance(move, moves.Go | moves.Abandon) and actions.is_up(draft, who):  # that was free
+            while isinstance(move, moves.Go | moves.Abandon) and actions.is_up(
+                draft, who
+            ):  # the move was free
                 move = turns.choose(draft.state, draft[who])
                 make(draft, move)
             if last_time:
@@ -45,7 +47,7 @@ def play_on(draft: Draft) -> None:
     while True:
         end_lapsed_orders(draft)
         played = first_played(draft.state)
-        # An open attack is always finished, so that it is only ever a turn that waits for Go on.
+        # Always finish an open attack, so that the Go on button only ever has to resume a turn.
         if played is None or (draft.dice_rolled >= limits.COMMAND_DICE and draft.state.attack is None):
             break
         move = next_move(draft.state, played)
@@ -56,14 +58,14 @@ def play_on(draft: Draft) -> None:
 
 
 def first_played(encounter: Encounter) -> Combatant | None:
-    """The first of those being asked for whom tactics answer."""
+    """Return the first combatant that the fight is waiting for and that tactics play, if any."""
     if pending := encounter.save or encounter.attack:
         return next((one for x in pending.waiting if (one := encounter.combatants[x.id]).by_tactics), None)
     return up if (up := encounter.up) and up.by_tactics else None
 
 
 def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
-    """The answer to what it is being asked. None if it is asked nothing."""
+    """Return the save, reaction or turn that tactics choose for a combatant, or None if none is awaited."""
     if encounter.save:
         return moves.RollSave(one.id) if any(x.id == one.id for x in encounter.save.waiting) else None
     if attack := encounter.attack:
@@ -73,17 +75,17 @@ def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
 
 
 def make(draft: Draft, move: moves.Move) -> None:
-    """Carry out a move of tactics.
+    """Carry out a move that tactics chose.
 
-    They don't foresee the limit on a target's effects, which is refused before anything is spent. That turn
-    is passed, since a refusal here would be blamed on whoever made the last move by hand.
+    Tactics don't check the limit on a target's effects, so a power may be refused before anything is spent.
+    The turn is then passed, since the refusal would otherwise go to whoever made the last move by hand.
     """
     if (
         isinstance(move, moves.Go)
         and (up := draft.state.up)
         and (target := targeting.choose(draft.state, up))
     ):
-        # Or all who have yet to arrive would head for the same opponent, and then walk off to another.
+        # Claim the target now, or everyone still walking would head for the same opponent and then turn away.
         draft.edit(up.id, last_target=target.id)
     try:
         move.apply(draft)
@@ -96,14 +98,14 @@ def make(draft: Draft, move: moves.Move) -> None:
 def end_lapsed_orders(draft: Draft) -> None:
     for one in [x for x in draft.state.combatants.values() if x.orders]:
         assert one.orders is not None
-        if why := _lapse(draft.state, one):
+        if why := _lapse_reason(draft.state, one):
             draft.edit(one.id, orders=None)
             draft.tell(OrdersEnded(draft.snapshot(one.id), why))
         elif one.orders.badly_hurt and health.band(one, draft.state.rule_set) != "badly hurt":
             draft.edit(one.id, orders=replace(one.orders, badly_hurt=False))
 
 
-def _lapse(encounter: Encounter, one: Combatant) -> LapseReason | None:
+def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
     assert one.orders is not None
     if one.down:
         return "down"

@@ -1,4 +1,4 @@
-"""Playing a fight from its present state to its end, with everyone on tactics. A forecast is many."""
+"""Plays a fight to its end with everyone on tactics. A forecast does this many times."""
 
 from typing import Literal
 
@@ -12,7 +12,7 @@ from bot.combat.model.events import Damaged, Event
 from bot.combat.record import replace
 from bot.combat.tactics import playing
 
-MOST_ROUNDS = 30  # after which it is a draw
+MOST_ROUNDS = 30  # a fight that lasts longer is a draw
 
 Winner = Literal["party", "enemies", "draw"]
 
@@ -26,14 +26,14 @@ class Playout(Struct, frozen=True):
     end: Encounter
 
 
-class _UntoldDraft(Draft):
-    """A draft whose events nobody will read. It only notes who goes down."""
+class _SilentDraft(Draft):
+    """A draft that discards its events, and records only who goes down."""
 
     def __init__(self, encounter: Encounter, die: Die, next_id: int) -> None:
         super().__init__(encounter, playing.AS_GM, die, next_id)
         self.limits_dice = False
         self.fallen = {one.id for one in encounter.combatants.values() if one.down}
-        self.someone_fell = True  # since the camps were last looked at
+        self.someone_fell = True  # since the last check for a winner
 
     def tell(self, event: Event) -> None:
         if isinstance(event, Damaged) and event.fell:
@@ -42,7 +42,7 @@ class _UntoldDraft(Draft):
 
 
 def on_tactics(encounter: Encounter) -> Encounter:
-    """The fight with everyone in sight and on auto. It pauses after each round, to be counted."""
+    """Return the fight with everyone revealed and on auto, and a pause after each round for counting."""
     combatants = {who: replace(one, hidden=False, auto=True) for who, one in encounter.combatants.items()}
     house = replace(encounter.coming_house or encounter.house, pause=True)
     return replace(
@@ -51,8 +51,8 @@ def on_tactics(encounter: Encounter) -> Encounter:
 
 
 def play_out(encounter: Encounter, die: Die, next_id: int) -> Playout:
-    """`encounter` comes from `on_tactics`, and is left as it is."""
-    draft = _UntoldDraft(encounter, die, next_id)
+    """Play a fight to its end. `encounter` must come from `on_tactics`, and is not modified."""
+    draft = _SilentDraft(encounter, die, next_id)
     before = encounter.round - encounter.running
     flow.settle(draft)
     while (winner := _winner(draft)) is None:
@@ -69,7 +69,7 @@ def play_out(encounter: Encounter, die: Die, next_id: int) -> Playout:
     return Playout(winner or "draw", draft.state.round - before, frozenset(draft.fallen), draft.state)
 
 
-def _winner(draft: _UntoldDraft) -> Winner | None:
+def _winner(draft: _SilentDraft) -> Winner | None:
     if not draft.someone_fell:
         return None
     draft.someone_fell = False

@@ -6,7 +6,7 @@ from bot.combat.model.encounter import Defender, Encounter, PendingAttack
 
 
 def choose(encounter: Encounter, attack: PendingAttack, defender: Defender) -> moves.React:
-    """It never borrows, and pays for nothing against a hit that can't hurt."""
+    """Choose a reaction. Tactics never borrow an action, or pay to defend against a hit that can't hurt."""
     procedure, one = procedure_of(encounter), encounter.combatants[defender.id]
     best = exchange.worthwhile_defence(attack, defender, procedure.offers(encounter, attack, defender))
     wasted = best.price and procedure.pointless_to_defend(encounter, attack, one)

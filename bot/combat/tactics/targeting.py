@@ -6,18 +6,18 @@ from bot.combat.model.battlemap import squares_between
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
 
-_OFF_THE_MAP = 1_000  # squares; further than any two on one
+_OFF_THE_MAP = 1_000  # a distance in squares that is greater than any on a map
 
 
 def choose(encounter: Encounter, one: Combatant) -> Combatant | None:
-    """The target of its orders, else its last, else the opponent with the fewest attackers."""
+    """Choose the ordered target, else the previous target, else the opponent with the fewest attackers."""
     everyone = encounter.combatants
-    if one.orders and (ordered := everyone.get(one.orders.target)) and _is_open(ordered):
+    if one.orders and (ordered := everyone.get(one.orders.target)) and _is_targetable(ordered):
         return ordered
     last = everyone.get(one.last_target or 0)
-    if last and _is_open(last) and one.opposes(last):
+    if last and _is_targetable(last) and one.opposes(last):
         return last
-    in_sight = [other for other in everyone.values() if _is_open(other)]
+    in_sight = [other for other in everyone.values() if _is_targetable(other)]
     attackers = Counter(other.last_target for other in in_sight)
 
     def rank(other: Combatant) -> tuple[int, int, tuple[int, int]]:
@@ -27,5 +27,5 @@ def choose(encounter: Encounter, one: Combatant) -> Combatant | None:
     return min(filter(one.opposes, in_sight), key=rank, default=None)
 
 
-def _is_open(one: Combatant) -> bool:
+def _is_targetable(one: Combatant) -> bool:
     return not (one.down or one.hidden)

@@ -15,17 +15,19 @@ from bot.combat.tactics.options import Option
 def choose(encounter: Encounter, one: Combatant) -> moves.Move:
     target = targeting.choose(encounter, one)
     if windup := one.this_round.windup:
-        return _finish(encounter, one, windup.plan, target)
+        return _finish_windup(encounter, one, windup.plan, target)
     if one.effects and holds.on(one):
         return moves.BreakFree(one.id)
     for option in options.best_first(encounter, one, target) if target else ():
-        if target and (move := _towards(encounter, one, target, option)):
+        if target and (move := _attack_or_prepare(encounter, one, target, option)):
             return move
     return moves.Hold(one.id)
 
 
-def _towards(encounter: Encounter, one: Combatant, target: Combatant, option: Option) -> moves.Move | None:
-    """The attack, or the next thing that it takes. None if the target is out of its reach for good."""
+def _attack_or_prepare(
+    encounter: Encounter, one: Combatant, target: Combatant, option: Option
+) -> moves.Move | None:
+    """Return the attack, or the move needed to prepare it. Return None if the target can't be reached."""
     means = option.means
     if isinstance(means, Power):
         return moves.Cast(means.name, target.id, one.id)
@@ -47,8 +49,8 @@ def _towards(encounter: Encounter, one: Combatant, target: Combatant, option: Op
     )
 
 
-def _finish(encounter: Encounter, one: Combatant, plan: Plan, target: Combatant | None) -> moves.Move:
-    """Set a wind-up off, at a new target if need be, or give it up if it can't go off."""
+def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Combatant | None) -> moves.Move:
+    """Return the move that fires a wind-up, at a new target if necessary, or abandons it if it can't fire."""
     if isinstance(plan, AttackPlan):
         able, ranged, may_reaim = firing.is_usable(one, plan.weapon, plan.shots), plan.weapon.ranged, True
     else:

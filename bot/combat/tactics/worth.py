@@ -1,4 +1,4 @@
-"""The damage that an attack can be expected to do, in S.D.C., from what is known of its target.
+"""Estimates the damage of an attack, in S.D.C., from what is known of its target.
 
 It counts the chance to hit, natural armor, resistances and M.D.C., but not how the target might defend.
 """
@@ -45,20 +45,20 @@ def of_power(encounter: Encounter, one: Combatant, power: Power, target: Profile
 
 
 def _unit(encounter: Encounter, damage: str) -> Unit | None:
-    """None in a game that has no units."""
+    """Return the unit of a damage expression, or None in a game that has no units."""
     return encounter.house.unit and (dice.parse_damage(damage).unit or encounter.house.unit)
 
 
 def _is_mega(target: Profile) -> bool:
-    """Whether every hit meets M.D.C."""
+    """Check whether the target has an M.D.C. body or intact M.D.C. armor."""
     return target.mdc is not None or any(layer.mega and layer.points for layer in target.armor)
 
 
 @lru_cache(maxsize=1_024)
 def _damage(text: str, unit: Unit | None, resist: str, mega: bool, shots: int) -> float:
-    """Halfway between the rolls with every die on its lower and its upper middle face.
+    """Estimate average damage from two rolls: every die on its lower middle face, then on its upper one.
 
-    That is the mean of ordinary dice, and near enough for those that explode or are dropped.
+    The result is the mean for ordinary dice, and close enough for dice that explode or are dropped.
     """
     total = 0
     for die in (_lower_middle, _upper_middle):

@@ -1,4 +1,4 @@
-"""Spending, erasing, docking and granting actions, under any turn order."""
+"""Spends, removes and grants a combatant's actions, under any turn order."""
 
 from typing import Literal
 
@@ -15,26 +15,26 @@ from bot.combat.turns import order_name, order_of, upcoming
 
 
 def own_actions(encounter: Encounter, combatant: Combatant) -> int:
-    """Its actions in a round, with its suit but without its effects."""
+    """Return a combatant's actions per round, counting its suit but not its effects."""
     own = combatant.fighting.actions
     return encounter.rule_set.actions if own is None else own
 
 
 def allowance(encounter: Encounter, combatant: Combatant) -> int:
-    """Its actions in an ordinary round, with its effects."""
+    """Return a combatant's actions in an ordinary round, counting its effects."""
     own = own_actions(encounter, combatant) - combatant.this_round.deferred
     most = 1 if encounter.hindrance(combatant).one_action else limits.ACTIONS
     return min(most, max(0, own + modifiers(encounter, combatant, "actions").total))
 
 
 def is_up(draft: Draft, who: int) -> bool:
-    """Whether it has the turn, and hasn't paid for it yet."""
+    """Check whether a combatant has the turn and hasn't used it yet."""
     turn = draft.state.turn
     return turn is not None and turn.who == who and not turn.over
 
 
 def require(combatant: Combatant, cost: int, what: str) -> None:
-    """Refuse unless the combatant can pay. `what` begins the refusal's sentence."""
+    """Refuse unless the combatant has `cost` actions to spend. `what` names the deed in the refusal."""
     if (left := len(combatant.spendable)) < cost:
         name = "the hidden combatant" if combatant.hidden else combatant.name
         held = " Those it held are kept for reactions." if left < len(combatant.left) else ""
@@ -42,7 +42,7 @@ def require(combatant: Combatant, cost: int, what: str) -> None:
 
 
 def spend(draft: Draft, who: int, cost: int) -> None:
-    """Pay for something that a combatant does. If it is up, that was its turn."""
+    """Spend a combatant's actions. If the combatant is up, this also ends its turn."""
     turn = draft.state.turn
     if turn and turn.who == who and not turn.over:
         one = draft[who]
@@ -50,16 +50,16 @@ def spend(draft: Draft, who: int, cost: int) -> None:
         current = (
             turns[0] if turns[0].id == turn.slot else next((x for x in turns if x.id == turn.slot), turns[0])
         )
-        draft.edit_round_state(who, slots=_marked(one, current, "spent"), laps=turn.lap + 1)
+        draft.edit_round_state(who, slots=_slots_with_state(one, current, "spent"), laps=turn.lap + 1)
         draft.set(turn=replace(turn, over=True))
         cost -= 1
     for _ in range(cost):
         paying = order_of(draft.state).to_pay(draft[who].spendable)
-        draft.edit_round_state(who, slots=_marked(draft[who], paying, "spent"))
+        draft.edit_round_state(who, slots=_slots_with_state(draft[who], paying, "spent"))
 
 
 def spend_if_running(draft: Draft, who: int, what: str) -> None:
-    """Pay one action for a deed that is free outside a round. `what` begins a refusal."""
+    """Spend one action during a round, and nothing between rounds. `what` names the deed in a refusal."""
     if draft.state.running:
         require(draft[who], 1, what)
         end_windup(draft, who, "abandoned")
@@ -67,7 +67,7 @@ def spend_if_running(draft: Draft, who: int, what: str) -> None:
 
 
 def take_turn_of(draft: Draft, who: int) -> None:
-    """Move straight on to a combatant whose turn is known to be the next."""
+    """Give the turn to a combatant who is known to be next."""
     if not is_up(draft, who):
         turn = next(turn for turn in upcoming(draft.state) if turn.who == who)
         order_of(draft.state).reach(draft, turn)
@@ -76,7 +76,7 @@ def take_turn_of(draft: Draft, who: int) -> None:
 
 
 def price(encounter: Encounter, combatant: Combatant, *, may_borrow: bool = False) -> Price | None:
-    """What a paid reaction would cost it, or None if it can't pay."""
+    """Return what a paid reaction would cost a combatant, or None if the combatant can't pay."""
     if left := combatant.left:
         return Price(order_name(encounter), left[0].at)
     if may_borrow and encounter.house.borrow and combatant.debt < allowance(encounter, combatant):
@@ -85,7 +85,7 @@ def price(encounter: Encounter, combatant: Combatant, *, may_borrow: bool = Fals
 
 
 def pay_reaction(draft: Draft, who: int, cost: Price) -> None:
-    """Erase a slot, or add to the debt if the price is borrowed."""
+    """Pay for a reaction with an action slot, or with an action borrowed from the next round."""
     if cost.borrowed:
         draft.edit(who, debt=draft[who].debt + 1)
     else:
@@ -93,13 +93,15 @@ def pay_reaction(draft: Draft, who: int, cost: Price) -> None:
 
 
 def erase(draft: Draft, who: int) -> None:
-    """Take away the slot that pays next."""
+    """Erase the action slot that the combatant would spend next."""
     one = draft[who]
-    draft.edit_round_state(who, slots=_marked(one, order_of(draft.state).to_pay(one.left), "erased"))
+    draft.edit_round_state(
+        who, slots=_slots_with_state(one, order_of(draft.state).to_pay(one.left), "erased")
+    )
 
 
 def end_windup(draft: Draft, who: int, how: Literal["abandoned", "broken"]) -> None:
-    """Drop its wind-up, if it has one, and say why."""
+    """Cancel a combatant's wind-up, if it has one, and report why."""
     if windup := draft[who].this_round.windup:
         draft.edit_round_state(who, windup=None)
         draft.tell(wound_up(draft, who, how, windup.plan))
@@ -108,7 +110,7 @@ def end_windup(draft: Draft, who: int, how: Literal["abandoned", "broken"]) -> N
 def wound_up(
     draft: Draft, who: int, how: Literal["declared", "continued", "abandoned", "broken"], plan: Plan
 ) -> WoundUp:
-    """The event for a change in a wind-up. Only its declaration names the targets."""
+    """Return the event for a change in a wind-up. Only the event that declares it names the targets."""
     others = () if how != "declared" or plan.targets == (who,) else plan.targets
     names = tuple(draft[x].name for x in others)
     if isinstance(plan, PendingCast):
@@ -117,7 +119,7 @@ def wound_up(
 
 
 def resize(draft: Draft, who: int, total: int) -> None:
-    """Bring its slots to this number, by adding or removing the latest. What is spent stays spent."""
+    """Add or remove a combatant's latest action slots until it has `total`. Spent slots stay spent."""
     while len(draft[who].this_round.slots) < total:
         order_of(draft.state).grant(draft, who)
     slots = draft[who].this_round.slots
@@ -127,19 +129,19 @@ def resize(draft: Draft, who: int, total: int) -> None:
 
 
 def refit(draft: Draft, who: int) -> None:
-    """Bring its slots in line with an allowance that may have changed mid-round."""
+    """Update a combatant's action slots after its actions per round may have changed during a round."""
     if draft.state.running:
         total = allowance(draft.state, draft[who]) + draft[who].this_round.granted
         resize(draft, who, min(limits.ACTIONS, max(0, total)))
 
 
 def lose_initiative(draft: Draft, who: int, how: Losing, cause: int | None) -> None:
-    """Move it later in this round. `cause` is whom it may fall behind."""
+    """Move a combatant later in this round's order. `cause` is the combatant that it may fall behind."""
     draft.tell(LostInitiative(draft.snapshot(who), _fall_back(draft, who, how, cause)))
 
 
 def knock_down(draft: Draft, who: int, by: int | None, *, horrified: bool = False) -> None:
-    """Take its next action, and then its initiative."""
+    """Knock a combatant down, which costs it its next action and then its initiative."""
     how = draft.house.lose_initiative or "last"
     if draft[who].left:
         erase(draft, who)
@@ -154,5 +156,5 @@ def _fall_back(draft: Draft, who: int, how: Losing, cause: int | None) -> Losing
     return moved
 
 
-def _marked(one: Combatant, slot: Slot, state: Literal["spent", "erased"]) -> tuple[Slot, ...]:
+def _slots_with_state(one: Combatant, slot: Slot, state: Literal["spent", "erased"]) -> tuple[Slot, ...]:
     return tuple([replace(x, state=state) if x is slot else x for x in one.this_round.slots])

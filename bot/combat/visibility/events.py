@@ -77,7 +77,7 @@ from bot.combat.model.events import (
 from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.record import replace
 
-# Listing what may be told, and not what may not, keeps a new option secret until someone decides otherwise.
+# Public options are listed, not secret ones, so that a new option is secret by default.
 _PUBLIC_OPTIONS = {"name", "side", "player", "hidden", "fixed"} | {
     name for name, stat in OPTIONS.items() if stat.public
 }
@@ -95,12 +95,12 @@ _SOMEONE = CombatantSnapshot(0, "Someone", "enemy")
 
 
 def see_events(events: Iterable[Event], viewer: Caller) -> list[Event]:
-    """The events that this viewer may learn of, stripped of what they may not know."""
+    """Return the events that this viewer may learn of, with their secrets removed."""
     return [seen for event in events if (seen := _seen_event(event, viewer)) is not None]
 
 
 def came_from_secret_options(event: Event) -> bool:
-    """Whether the command behind an event must be answered in private.
+    """Check whether the command that caused an event must be answered in private.
 
     Discord shows everyone the options of a command whose reply is public.
     """
@@ -129,7 +129,7 @@ def came_from_secret_options(event: Event) -> bool:
 
 
 def _seen_event(event: Event, viewer: Caller) -> Event | None:
-    """A new kind of event fails mypy here, until someone decides who may know it."""
+    """Return an event as the viewer may know it, or None. mypy fails here on an unhandled event type."""
     checkpoint()
     if isinstance(event, About) and _is_unseen(event.who, viewer):
         return None
@@ -153,7 +153,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             return replace(event, by=by, parts=_without_numbers(event.parts) if secret else event.parts)
         case OrdersGiven():
             return event if viewer.knows(event.who.seat) else OrdersGiven(event.who)
-        case OrdersEnded():  # that it has run out of ammunition or of a resource is a secret
+        case OrdersEnded():  # running out of ammunition or of a resource is a secret
             return replace(event, why="secret") if secret and event.why == "weapon" else event
         case Clashed():
             return replace(event, attacker=_SOMEONE) if _is_unseen(event.attacker, viewer) else event
@@ -162,7 +162,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
 
 
 def _without_secrets(event: _Revealing) -> Event | None:
-    """The event as it is told of a secret enemy."""
+    """Return the public version of an event about a secret enemy, or None if all of it is secret."""
     match event:
         case Healed():
             return replace(event, parts=_without_numbers(event.parts))
@@ -204,6 +204,6 @@ def _is_unseen(who: CombatantSnapshot, viewer: Caller) -> bool:
 
 
 def _without_numbers(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    """The body's pools become one part, since a hit that spills over would tell how large the first was."""
+    """Remove the numbers, and merge the body's pools, since a hit on two would reveal the first's size."""
     gear = [Part(x.kind, x.fate, x.name) for x in parts if x.kind not in _BODY or x.fate != "damaged"]
     return tuple(gear) if len(gear) == len(parts) else (*gear, Part("hp", "damaged"))

@@ -8,11 +8,11 @@ _PUBLIC_STATS = [name for name, stat in STATS.items() if stat.public]
 
 
 def public_part(profile: Profile) -> Profile:
-    """What anyone can see of a secret enemy."""
+    """Return a profile with only the stats that anyone can see on a secret enemy."""
     return Profile(**{name: getattr(profile, name) for name in _PUBLIC_STATS})
 
 
 def known_to(encounter: Encounter, onlooker: Combatant, other: Combatant) -> Profile:
-    """What one combatant's camp knows of another's numbers."""
+    """Return as much of `other`'s profile as the onlooker's camp knows."""
     secret = encounter.is_secret(other) and onlooker.opposes(other)
     return public_part(other.fighting) if secret else other.fighting

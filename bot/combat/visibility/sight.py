@@ -43,13 +43,13 @@ class Appearance(Struct, frozen=True):
 
 
 class SeenDefender(Struct, frozen=True):
-    """Someone who is asked to react, and what they may choose."""
+    """A combatant who is asked to react, with the reactions that it may choose."""
 
     defender: Combatant
     stage: Stage
     offers: tuple[Offer, ...]
-    missing: dict[Reaction, str | None]  # usual ones: what rules each out, or None if it can't be paid for
-    for_run: tuple[Offer, ...]  # those that can be chosen for all the rest of a group's attacks
+    missing: dict[Reaction, str | None]  # usual reactions not offered: why, or None if unaffordable
+    for_run: tuple[Offer, ...]  # the offers that can be chosen for all of a group's remaining attacks
     hits: int  # the missiles or blades that are coming at it
     dodge_penalty: int
 
@@ -111,34 +111,37 @@ class Sight:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        """In row order, with suits counted into their profiles. A secret one's has only what shows."""
+        """Return the visible combatants in row order, with suits merged in and secret numbers removed."""
         return [self._seen(one) for one in self._encounter.rows if one.id not in self._unseen]
 
     @property
     def up(self) -> Combatant | None:
-        """Whoever has the turn, unless they are hidden from the viewer."""
+        """Return the combatant whose turn it is, unless it is hidden from the viewer."""
         return self.find(self.turn.who) if self.turn else None
 
     @cached_property
     def next(self) -> Turn | None:
-        """The first turn after this one that the viewer knows of."""
+        """Return the next turn that the viewer can see, after the current one."""
         now = self._encounter.turn
         spending = (now.who, now.slot) if now and not now.over else None
         return next(
-            (x for x in self._ahead if x.who not in self._unseen and (x.who, x.slot) != spending), None
+            (x for x in self._upcoming_turns if x.who not in self._unseen and (x.who, x.slot) != spending),
+            None,
         )
 
     @cached_property
     def group_run(self) -> list[Combatant]:
-        """Who is up, and the members of its group that follow straight on."""
+        """Return the combatant who is up, and the members of its group whose turns come directly after."""
         up = self.up
         if up is None or up.group is None:
             return [up] if up else []
-        return [one for who in turns.group_run(self._encounter, self._ahead) if (one := self.find(who))]
+        return [
+            one for who in turns.group_run(self._encounter, self._upcoming_turns) if (one := self.find(who))
+        ]
 
     @cached_property
     def waiting_for(self) -> SeenAttack | SeenSave | PendingTurn | PendingRound | None:
-        """What must happen before the fight goes on."""
+        """Return the attack, save, turn or round that the fight is waiting for."""
         match pending := waiting.waiting_for(self._encounter):
             case PendingAttack():
                 return self._seen_attack(pending)
@@ -151,32 +154,32 @@ class Sight:
 
     @cached_property
     def asked_out_of_turn(self) -> list[Combatant]:
-        """Those whose answers are holding up the turn."""
+        """Return the visible combatants whose reactions or saves the fight is waiting for."""
         return [one for who in waiting.asked_out_of_turn(self._encounter) if (one := self.find(who))]
 
     @property
     def beaten_camp(self) -> Camp | None:
-        """The camp of which the viewer sees nobody left standing."""
+        """Return the camp in which the viewer sees nobody left standing, if any."""
         return camps.beaten(self.combatants)
 
     @property
     def holders(self) -> list[Combatant]:
-        """Those whose hold can be ended."""
+        """Return the standing combatants who have given up their turns to defend."""
         return [one for one in self.combatants if one.this_round.holding and not one.down]
 
     @property
     def awaits_sheets(self) -> bool:
-        """Whether a player has been asked to bring a sheet. The asking is public, even for someone hidden."""
+        """Check whether a player has been asked to bring a sheet. This is public, even if they are hidden."""
         return any(one.awaited_sheet for one in self._encounter.combatants.values())
 
     @property
     def by_post(self) -> bool:
-        """Whether this table has a use for orders: it has a timer on, or has given some."""
+        """Check whether the fight is played by post, meaning that a timer is on or orders have been used."""
         return bool(self.house.remind_after or self.house.act_after or self._encounter.had_orders)
 
     @property
     def takes_one_order(self) -> bool:
-        """Whether the GM can give one order to all of `group_run`."""
+        """Check whether the GM can give one order to all the combatants in `group_run`."""
         return len(self.group_run) > 1 and all(one.asked_seat is None for one in self.group_run)
 
     @cached_property
@@ -185,35 +188,35 @@ class Sight:
         return replace(grid, mover=None, route=()) if grid and grid.mover in self._unseen else grid
 
     def find(self, combatant_id: int | None) -> Combatant | None:
-        """The combatant with that id, unless it is gone or hidden from the viewer."""
+        """Return the combatant with this id, or None if it has left or is hidden from the viewer."""
         one = None if combatant_id is None else self._encounter.combatants.get(combatant_id)
         return None if one is None or one.id in self._unseen else self._seen(one)
 
     def camp(self, camp: Camp) -> list[Combatant]:
-        """The members of a camp that the viewer knows of."""
+        """Return the members of a camp that the viewer can see."""
         return camps.members(self.combatants, camp)
 
     def aimed_at(self, one: Combatant) -> list[Combatant]:
-        """The targets that its wind-up can still be fired at."""
+        """Return the targets at which a combatant's wind-up can still be fired."""
         return [target for who in self._encounter.aim_of(one) if (target := self.find(who))]
 
     def hindrance(self, one: Combatant) -> Hindrance:
-        """What its conditions do to it."""
+        """Return the restrictions that a combatant's conditions put on it."""
         return self._encounter.hindrance(one)
 
     def takes_turns(self, one: Combatant) -> bool:
         return self._encounter.takes_turns(one)
 
     def is_dying(self, one: Combatant) -> bool:
-        """Whether its death saves are being counted."""
+        """Check whether a combatant's death saves are being counted."""
         return dying.must_save(self._encounter, self._encounter.combatants[one.id])
 
     def is_secret(self, one: Combatant) -> bool:
-        """Whether its numbers are kept from this viewer."""
+        """Check whether a combatant's numbers are kept from this viewer."""
         return self._encounter.is_secret(one) and not self.viewer.knows(one.seat)
 
     def appearance(self, one: Combatant) -> Appearance:
-        """How it is doing, from its real numbers, in words that give none away."""
+        """Describe a combatant's health and gear in words that don't reveal its numbers."""
         real = self._encounter.combatants[one.id]
         armor = tuple((layer.name, health.wear(layer)) for layer in real.fighting.armor)
         suit, mode = real.suit, real.outermost.mode_in_force
@@ -228,28 +231,28 @@ class Sight:
         )
 
     def own_profile(self, one: Combatant) -> Profile:
-        """Its profile without its suit or its mode, which is what an edit changes."""
+        """Return a combatant's profile without its suit or mode. This is the profile that an edit changes."""
         real = self._encounter.combatants[one.id]
         return one.profile if self.is_secret(one) else real.profile
 
     def modes(self, one: Combatant) -> tuple[Mode, ...]:
-        """Those that it or its suit can change between, unless they are secret."""
+        """Return the modes of a combatant or its suit, or nothing if they are secret."""
         return () if self.is_secret(one) else self._encounter.combatants[one.id].outermost.modes
 
     def held_by(self, one: Combatant) -> list[Combatant]:
-        """Those whom it has entangled."""
+        """Return the visible combatants that this combatant has entangled."""
         return [held for who, _ in holds.kept_by(self._encounter, one.id) if (held := self.find(who))]
 
     def allowance(self, one: Combatant) -> int:
-        """Its actions in an ordinary round."""
+        """Return the number of actions that a combatant gets in an ordinary round."""
         return actions.allowance(self._encounter, one)
 
     def winds_up(self, style: Style) -> bool:
-        """Whether an attack in that style is paid turn by turn in this round."""
+        """Check whether an attack in this style is paid over several turns in the current round."""
         return exchange.winds_up(self._encounter, style, styles.cost(style, self.house))
 
     @cached_property
-    def _ahead(self) -> list[Turn]:
+    def _upcoming_turns(self) -> list[Turn]:
         return turns.upcoming(self._encounter) if self.running else []
 
     def _seen(self, one: Combatant) -> Combatant:
@@ -265,7 +268,7 @@ class Sight:
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
         if one.orders and not self.viewer.knows(one.seat):
-            one = replace(one, orders=Orders(target=0))  # that it has some is no secret
+            one = replace(one, orders=Orders(target=0))  # having orders is public, but their details aren't
         if one.horrors_faced:
             one = replace(one, horrors_faced=())
         if one.last_target in self._unseen:
@@ -283,7 +286,7 @@ class Sight:
         for defender in attack.waiting:
             if one := self.find(defender.id):
                 offers = procedure_of(encounter).offers(encounter, attack, defender)
-                if self.is_secret(one):  # a chance gives its bonus away
+                if self.is_secret(one):  # a chance would reveal the defender's bonus
                     offers = [replace(offer, chance=None, weapon=None) for offer in offers]
                 missing = exchange.missing_reactions(encounter, attack.plan, defender, offers)
                 for_run = runs.repeatable(encounter, defender.stage, offers)
@@ -315,7 +318,7 @@ class Sight:
         return SeenSave(save.kind, save.reason, self.find(save.by), stakes, tuple(savers))
 
     def _seen_plan(self, plan: AttackPlan) -> AttackPlan:
-        """A roll that was entered in advance is kept from everyone, the GM included."""
+        """Remove hidden targets, ammunition and any entered roll. Even the GM can't see an entered roll."""
         targets = tuple(target for target in plan.targets if target not in self._unseen)
         return replace(
             plan,
@@ -326,12 +329,12 @@ class Sight:
         )
 
     def _seen_cast(self, cast: PendingCast) -> PendingCast:
-        """A power in play shows what it has yet to do, but not what its caster pays or has rolled."""
+        """Return a cast without its cost, its rolls, its hidden targets or damage that is already dealt."""
         power = replace(cast.power, cost=0, resource="", damage="" if cast.gate else cast.power.damage)
         targets = tuple(target for target in cast.targets if target not in self._unseen)
         return PendingCast(power, targets, cost=cast.cost)
 
 
 def see(encounter: Encounter, viewer: Caller) -> Sight:
-    """The encounter as that viewer may know it."""
+    """Return the encounter as this viewer may know it."""
     return Sight(encounter, viewer)

@@ -36,7 +36,7 @@ def export_sheets(sheets: Sequence[Sheet]) -> bytes:
 
 
 def is_export(document: object) -> TypeGuard[dict[str, object]]:
-    """Whether parsed JSON is meant as the bot's own file."""
+    """Check whether parsed JSON is meant to be one of the bot's own exports."""
     return isinstance(document, dict) and ("format" in document or "sheets" in document)
 
 
@@ -92,7 +92,7 @@ def _sheet(entry: object, notes: Notes) -> Sheet:
 
 
 def _checked_profile(profile: Profile) -> Profile:
-    """The profile with its powers and traits as the rules spell them, or a refusal."""
+    """Validate a profile, and return it with its powers and traits in their standard spelling."""
     checked(profile)
     if profile != profile.lasting:
         raise Refusal("Temporary hit points, armor from a power and “dropped” end with a fight. Remove them.")
@@ -136,7 +136,7 @@ def _check_fields(value: object, expected: inspect.Type, path: str) -> None:
 
 
 def _composed(value: object, depth: int = 8) -> object:
-    """The value with each accent joined to its letter, as names are stored. Some editors split them."""
+    """Return the value with its text in Unicode NFC, as names are stored. Some editors split off accents."""
     if isinstance(value, str):
         return unicodedata.normalize("NFC", value)
     if isinstance(value, list) and depth:
@@ -147,5 +147,5 @@ def _composed(value: object, depth: int = 8) -> object:
 
 
 def _encodable(text: str) -> bool:
-    """Whether the text is free of lone surrogates, which JSON allows and UTF-8 doesn't."""
+    """Check whether the text is free of lone surrogates, which JSON allows and UTF-8 doesn't."""
     return not any("\ud800" <= character <= "\udfff" for character in text)

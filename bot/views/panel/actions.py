@@ -10,24 +10,24 @@ PanelAction = Literal[
     "auto", "auto_start", "auto_stop",  # the GM's page for auto, and its two menus
     "forecast",
 ]  # fmt: skip
-"""The controls that don't open a form. Those that do are keys of the tables of forms."""
+"""The actions that don't open a form. The others are keys of `FIGHT_FORMS` and `COMBATANT_FORMS`."""
 
 ON_GEAR_PAGE = ("weapon", "power", "resource", "traits", "remove_item", "suit", "reload")
-"""After these, the panel goes on showing the page behind Gear & powers…."""
+"""After one of these actions, the panel stays on the Gear & powers… page."""
 
 Droppable = Literal["effect", "armor", "weapon", "hold"]
 
 HOME = 0
-"""In place of a combatant's id: the whole fight for the GM, and a player's own combatant."""
+"""Stands in for a combatant's id to mean the home page: the whole fight for a GM, or a player's combatant."""
 
 
 SheetAction = Literal[
     "edit", "traits", "weapon", "armor", "power", "resource", "add", "search",  # each opens a form
     "show", "gear", "item", "default", "remove",
 ]  # fmt: skip
-"""The same for a sheet outside any fight, whether it is saved or in a preview."""
+"""The actions on a sheet outside any fight, whether it is saved or in a preview."""
 
 
 def detail(action: str, who: int, item: int = 0) -> str:
-    """The detail of a control that asks for this action, on that combatant's page or for an item of its."""
+    """Encode an action, a combatant's id and an optional item key as the detail part of a custom_id."""
     return f"{action}_{who}x{item}" if item else f"{action}_{who}"

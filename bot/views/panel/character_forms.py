@@ -45,14 +45,14 @@ SIDE = MenuField("side", "Joins as", _SIDES, "An enemy, unless you pick another.
 
 
 def join_form(sight: Sight, own_name: str) -> PanelForm:
-    """For a character that has no sheet."""
+    """Return the form for joining with a character that has no sheet."""
     skip = "All optional: submit this empty to join without numbers. More… can set them later."
     name = replace(NAME, example=own_name, note=skip)
     return PanelForm("join", "Join the fight", [name, *character_fields(words_for(sight.rule_set.procedure))])
 
 
 def edit_form(sight: Sight, one: Combatant) -> PanelForm:
-    """Filled in with the combatant's own numbers, which are what an edit changes, and not its suit's."""
+    """Return the form for editing a combatant, filled in with its own numbers and not its suit's."""
     words, own = words_for(sight.rule_set.procedure), sight.own_profile(one)
     hp, damage, armor, numbers = character_fields(words)
     hp = replace(hp, note="The maximum. Wounds are kept.")
@@ -73,7 +73,7 @@ def edit_form(sight: Sight, one: Combatant) -> PanelForm:
 
 
 def add_form(sight: Sight, sheets: Sequence[SelectOption]) -> PanelForm:
-    """For the GM's enemies and allies."""
+    """Return the form with which the GM adds enemies and allies."""
     example = (
         "hp 2D6, sdc 20, actions 3, strike +2, parry +1, damage 2D6, armor Vest 30 AR 12"
         if words_for(sight.rule_set.procedure).palladium
@@ -110,7 +110,7 @@ def add_move(form: Press, recruit: moves.Recruit) -> moves.Add:
 
 
 def traits_form(words: Words, who: int, name: str, own: Profile) -> PanelForm:
-    """The traits that are lists or dice, and Horror Factor, filled in from a profile with no suit in it."""
+    """Return the form for saves, resistances, regeneration and Horror Factor. `own` must exclude any suit."""
     saves = "magic +3, psionics +2 needs 12" if words.palladium else "dex +3, wis -1"
     resists = "fire half, poison immune, silver double"
     fields = [
@@ -136,7 +136,7 @@ def traits_form(words: Words, who: int, name: str, own: Profile) -> PanelForm:
 
 
 def character_fields(words: Words) -> list[TextField]:
-    """The boxes for hit points, damage, armor and the other numbers."""
+    """Return the text boxes for hit points, damage, armor and the other numbers."""
     others = (
         "sdc 20, actions 4, strike +2, parry +3, dodge +3, initiative +1"
         if words.palladium
@@ -155,7 +155,7 @@ def damage_example(words: Words) -> str:
 
 
 def edit_fields(name: str, own: Profile, words: Words, usual_actions: int | None) -> dict[str, str]:
-    """What each field of the form starts with."""
+    """Return the starting text of each box in the edit form."""
     profile = with_values(own, {"actions": usual_actions}) if own.actions is None else own
     fields = {"name": name, "numbers": ", ".join(_numbers(profile, words))}
     if profile.hp:
@@ -169,7 +169,7 @@ def edit_fields(name: str, own: Profile, words: Words, usual_actions: int | None
 
 
 def _numbers(profile: Profile, words: Words) -> list[str]:
-    """The usual bonuses are there even at 0, to show what can be set. Text has a form of its own."""
+    """List a profile's numbers for the edit form. Usual bonuses appear even at 0, to show what can be set."""
     pools = profile.pools.items() if words.palladium else ()
     pieces = [f"{words.pool(name)} {pool.dice or pool.maximum}" for name, pool in pools if name != "hp"]
     for name, stat in STATS.items():
@@ -194,7 +194,7 @@ def _layer(layer: Layer, words: Words) -> str:
 
 
 def stats_in(fields: Mapping[str, str]) -> dict[str, Setting]:
-    """All that the fields say, whether a stat has a box of its own or is among the numbers."""
+    """Return all the stats typed in a form, both in their own boxes and in the box of other numbers."""
     stats = read_stats(fields.get("numbers", ""))
     for option in ("hp", "damage", "armor"):
         if text := fields.get(option, "").strip():
@@ -209,7 +209,7 @@ def stats_in(fields: Mapping[str, str]) -> dict[str, Setting]:
 def _changed_stats(
     shown: Mapping[str, str], sent: Mapping[str, str], usual_actions: int
 ) -> dict[str, Setting]:
-    """Only what was edited, since giving the same armor again would mend it. A deleted stat is cleared."""
+    """Return only the edited stats, since setting armor again would repair it. Deleted stats are cleared."""
     before, after = stats_in(shown), stats_in(sent)
     after.setdefault("actions", usual_actions)
     after |= {option: _cleared(option) for option in before if option not in after}

@@ -24,7 +24,7 @@ class PanelEntry(NamedTuple):
 
 
 def fight_entries(sight: Sight) -> list[PanelEntry]:
-    """For the page about the whole fight, which only those who give a GM's orders get."""
+    """Return the buttons of the page about the whole fight, which only GMs and managers get."""
     anyone, opposed = bool(sight.combatants), bool(sight.camp("party") and sight.camp("enemies"))
     return [
         PanelEntry("cast", "Cast…", _may_cast(sight, sight.up), PRIMARY),
@@ -37,7 +37,7 @@ def fight_entries(sight: Sight) -> list[PanelEntry]:
 
 
 def combatant_entries(sight: Sight, one: Combatant) -> list[PanelEntry]:
-    """For the page of a combatant that the viewer controls."""
+    """Return the buttons of the page for a combatant that the viewer controls."""
     viewer, profile = sight.viewer, one.profile
     known, gm = not sight.is_secret(one), viewer.commands
     has_player = one.seat is not None and not one.hidden
@@ -53,7 +53,7 @@ def combatant_entries(sight: Sight, one: Combatant) -> list[PanelEntry]:
         PanelEntry("end_hold", "End hold", sight.running and one.this_round.holding and not one.down),
         PanelEntry("away", "Away", has_player and not one.away),
         PanelEntry("back", "Back", has_player and one.away),
-        # Nothing else can fell a combatant that has no hit points.
+        # Damage can't take down a combatant that has no hit points, so the GM needs a button for it.
         PanelEntry("down", "Mark down", gm and known and profile.life is None and not one.down),
         PanelEntry("up", "Mark up", gm and known and one.down and not profile.spent),
         PanelEntry("reveal", "Reveal", gm and one.hidden),
@@ -63,7 +63,7 @@ def combatant_entries(sight: Sight, one: Combatant) -> list[PanelEntry]:
 
 
 def gear_entries() -> list[PanelEntry]:
-    """For the page behind Gear & powers…, which holds what is set up once or by few tables."""
+    """Return the buttons of the Gear & powers… page, which has the things that are rarely changed."""
     return [
         PanelEntry("weapon", "Weapon", True),
         PanelEntry("power", "Power", True),
@@ -74,7 +74,7 @@ def gear_entries() -> list[PanelEntry]:
 
 
 def item_entries(item: Item) -> list[PanelEntry]:
-    """For the page of one power or resource."""
+    """Return the buttons of the page for one power or resource."""
     key = item_key(item)
     return [
         PanelEntry("power" if isinstance(item, Power) else "resource", "Edit", True, PRIMARY, key),
@@ -84,7 +84,7 @@ def item_entries(item: Item) -> list[PanelEntry]:
 
 
 def _may_cast(sight: Sight, one: Combatant | None) -> bool:
-    """A secret one shows the viewer no powers, and a wind-up is set off with Fire."""
+    """Check whether to show Cast…: the combatant is up, has visible powers, and isn't winding up."""
     if one is None or one != sight.up or not isinstance(sight.waiting_for, PendingTurn):
         return False
     return bool(one.profile.powers) and not one.this_round.windup

@@ -19,16 +19,16 @@ Deed = Literal["enter", "enter_instead", "leave", "mode", "reload", "restock"]
 
 
 def suit_options(sight: Sight, one: Combatant, suits: Sequence[Sheet]) -> list[SelectOption]:
-    """Its other modes, and climbing out of its suit or into one of these."""
+    """Return menu options for changing mode, climbing out of a suit, or climbing into one of `suits`."""
     appearance, words = sight.appearance(one), words_for(sight.rule_set.procedure)
     options = [
-        _option(f"Change to {mode.name} mode", "mode", mode.name, mode_changes(mode))
+        _equipment_option(f"Change to {mode.name} mode", "mode", mode.name, mode_changes(mode))
         for mode in sight.modes(one)
         if mode.name != appearance.mode
     ]
     if appearance.suit:
         label = f"Climb out of {appearance.suit}"
-        return [*options, _option(label, "leave", "", _cost(sight), "it keeps its damage")]
+        return [*options, _equipment_option(label, "leave", "", _action_cost(sight), "it keeps its damage")]
     if not words.palladium:
         return options
     ways: dict[Deed, tuple[str, str]] = {
@@ -36,30 +36,41 @@ def suit_options(sight: Sight, one: Combatant, suits: Sequence[Sheet]) -> list[S
         "enter_instead": ("Climb into {}, with only its bonuses", "they replace the pilot's"),
     }
     return options + [
-        _option(label.format(suit.name), deed, suit.name, _cost(sight), *pools(suit.profile, words), bonuses)
+        _equipment_option(
+            label.format(suit.name),
+            deed,
+            suit.name,
+            _action_cost(sight),
+            *pools(suit.profile, words),
+            bonuses,
+        )
         for deed, (label, bonuses) in ways.items()
         for suit in suits
     ]
 
 
 def reload_options(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Reloading each weapon that can be, and outside a round restocking them all."""
+    """Return menu options for reloading each weapon, and between rounds for restocking them all."""
     profile = one.profile
     options = [
-        _option(f"Reload {weapon.name}", "reload", weapon.name, _cost(sight), f"now {load_text(weapon)}")
+        _equipment_option(
+            f"Reload {weapon.name}", "reload", weapon.name, _action_cost(sight), f"now {load_text(weapon)}"
+        )
         for weapon in profile.weapons
         if weapon.ammo is not None and ammunition.can_reload(profile, weapon)
     ]
     if not sight.running and ammunition.restocked(profile) != profile:
-        options.append(_option("Restock", "restock", "", "Fills every weapon, and gives back its spares"))
+        options.append(
+            _equipment_option("Restock", "restock", "", "Fills every weapon, and gives back its spares")
+        )
     return options
 
 
-def _cost(sight: Sight) -> str:
+def _action_cost(sight: Sight) -> str:
     return "1 action" if sight.running else "Free"
 
 
-def _option(label: str, deed: Deed, name: str, *notes: str) -> SelectOption:
+def _equipment_option(label: str, deed: Deed, name: str, *notes: str) -> SelectOption:
     return SelectOption(
         label=label, value=f"{deed}:{name}", description=clip(" · ".join(notes), OPTION) or None
     )

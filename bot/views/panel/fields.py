@@ -1,4 +1,4 @@
-"""A form as data, so that it can be opened empty, filled in, or again as it was sent."""
+"""Describes a form as data, so that it can be opened empty, filled in, or with what was last submitted."""
 
 import secrets
 import zlib
@@ -77,12 +77,12 @@ class MenuField:
 
 @dataclass(frozen=True)
 class PanelForm:
-    """A form of the panel or of a sheet, with the move that sending it makes."""
+    """A form of the panel or of a sheet, with the function that turns its submission into a move."""
 
     action: str  # the word in its custom_id
     title: str
     fields: Sequence[TextField | MenuField]
-    current: Mapping[str, str] = field(default_factory=dict)  # what it is filled in with
+    current: Mapping[str, str] = field(default_factory=dict)  # the text that each field starts with
     move: Callable[[Press], Move | None] = lambda sent: None  # gives None if there is nothing to change
 
     def modal(
@@ -93,9 +93,9 @@ class PanelForm:
         typed: Mapping[str, str] | None = None,
         verb: Verb = "panel_form",
     ) -> discord.ui.Modal:
-        """The form to open: as it was `typed` before, or else with the current values."""
+        """Build the Discord modal, filled in with the `typed` text if given, or else the current values."""
         values = self.current if typed is None else typed
-        # Phones put back what was last typed under a custom_id, so each opening gets a new one.
+        # Phones restore the text last typed under a custom_id, so each opening gets a new custom_id.
         cue = secrets.randbits(24) * _CHECKSUMS + self._checksum
         control = Control(verb, scope, cue, detail(self.action, who, item))
         modal = discord.ui.Modal(title=clip(self.title, _TITLE), custom_id=str(control))
@@ -106,7 +106,7 @@ class PanelForm:
         return modal
 
     def edited_boxes(self, sent: Press) -> dict[str, str]:
-        """Return the boxes that the user changed. Refuse if what the form showed is no longer true."""
+        """Return the boxes that the user changed. Refuse if the values changed while the form was open."""
         if sent.control.cue % _CHECKSUMS != self._checksum:
             raise Refusal(
                 "That was changed while the form was open, and sending it would overwrite the change. "

@@ -1,4 +1,4 @@
-"""The GM's forms that act on any combatants. Each stands with its move, and is a row in `FIGHT_FORMS`."""
+"""The GM's forms that act on any combatants. Each defines its own move, and is listed in `FIGHT_FORMS`."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -96,7 +96,7 @@ FIGHT_FORMS: dict[str, Callable[[Sight], PanelForm]] = {
     "effect": _effect_form,
     "save": _save_form,
 }
-"""Each key is the form's action, and with a capital letter the label of its button on the GM's page."""
+"""Each key is the form's action. Capitalised, it is also the label of the form's button on the GM's page."""
 
 
 def _condition_field(sight: Sight, label: str) -> MenuField:

@@ -32,7 +32,9 @@ def weapon_form(words: Words, who: int, whose: str, weapon: Weapon | None) -> Pa
     kinds += [
         SelectOption(label=stat.label.capitalize(), value=name, description=str(stat.example))
         for name, stat in _WEAPON_KINDS.items()
-        if words.palladium or not stat.palladium_only or name in values  # or sending it would clear them
+        if words.palladium
+        or not stat.palladium_only
+        or name in values  # submitting would clear a hidden kind
     ]
     naming: str | None = "For a weapon that it has, fill in only what changes."
     if weapon:

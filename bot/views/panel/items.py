@@ -19,7 +19,7 @@ def items_of(one: Combatant) -> list[Item]:
 
 
 def item_key(item: Item | Weapon | Layer) -> int:
-    """Stands for it in a custom_id, where a name won't go and a place in the list would shift. Never 0."""
+    """Return a nonzero key for an item in a custom_id, where a name won't fit and an index could shift."""
     return zlib.crc32(ascii((type(item).__name__, item.name)).encode()) + 1
 
 
@@ -28,7 +28,7 @@ def find_item(one: Combatant, key: int) -> Item | None:
 
 
 def item_terms(item: Item, words: Words) -> str:
-    """What there is to say of it after its name, as plain text."""
+    """Return the plain text that describes an item after its name."""
     match item:
         case Power():
             return power_terms(item, words) or "a power"

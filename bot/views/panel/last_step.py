@@ -16,23 +16,23 @@ _MARKS = re.compile(r"^[^\w\\]+|(?<!\\)(?:\*\*|`)")
 
 
 class LastStep(NamedTuple):
-    """The step that the viewer may take back."""
+    """The latest step, which the viewer may undo."""
 
     number: int
-    events: Sequence[Event]  # the first of those that the viewer may know
+    events: Sequence[Event]  # the step's first events, as the viewer may know them
     words: Words
 
 
 def undo_entry(step: LastStep | None) -> PanelEntry:
     if step is None:
         return PanelEntry("undo", "Undo", applies=False)
-    return PanelEntry("undo", f"Undo: {clip(_name(step), _LONGEST_NAME)}", True, item=step.number)
+    return PanelEntry("undo", f"Undo: {clip(_step_label(step), _LONGEST_NAME)}", True, item=step.number)
 
 
-def _name(step: LastStep) -> str:
-    """The start of the step's record, as plain text."""
+def _step_label(step: LastStep) -> str:
+    """Return the start of the step's record as plain text, for the button's label."""
     lines = narrate(step.events, step.words, ChannelContext(0, 0, 0, None, 0, {}), brief=True)
-    if not lines:  # it changed only what is in hand, or is a secret from this viewer
+    if not lines:  # the step changed only the weapon in hand, or is secret from this viewer
         return "the last step"
     name = unescape(_MARKS.sub("", lines[0])).removesuffix(".")
     return name if len(name) <= _LONGEST_NAME else name.partition(" → ")[0]  # the deed, without its result

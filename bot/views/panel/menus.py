@@ -14,7 +14,7 @@ from bot.views.wording.equipment import health_word
 from bot.views.wording.text import OPTION, clip, series
 from bot.views.wording.words import words_for
 
-_WINDOW = MENU_OPTIONS - 3  # leaves room for the whole fight, and for the ways to the other windows
+_PAGE_SIZE = MENU_OPTIONS - 3  # leaves room for the options The whole fight, Earlier and Later
 _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
     "ask": ("Defence: ask each time", "You choose a reaction to every attack."),
     "free": ("Defence: only when it is free", "Never asks and never spends an action. Other hits land."),
@@ -24,15 +24,15 @@ _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
 
 
 def controlled(sight: Sight) -> list[Combatant]:
-    """The combatants that the viewer may change."""
+    """Return the combatants that the viewer may change."""
     return [one for one in sight.combatants if sight.viewer.commands or sight.viewer.owns(one.seat)]
 
 
 def page_options(sight: Sight, shown: Combatant | None) -> list[SelectOption]:
-    """The pages near the one that is shown, or none if it is the only one."""
+    """Return menu options for switching to other combatants' pages, or none if there is no other page."""
     everyone = controlled(sight)
     index = next((at for at, one in enumerate(everyone) if shown and one.id == shown.id), 0)
-    options = _window(
+    options = _menu_page(
         [
             SelectOption(label=one.name, value=str(one.id), description=describe(sight, one))
             for one in everyone
@@ -45,22 +45,22 @@ def page_options(sight: Sight, shown: Combatant | None) -> list[SelectOption]:
 
 
 def item_options(sight: Sight, one: Combatant, shown: Item | None) -> list[SelectOption]:
-    """Its resources and powers, near the one that is shown."""
+    """Return menu options for a combatant's resources and powers, paged so as to include `shown`."""
     items, words = items_of(one), words_for(sight.rule_set.procedure)
     options = [
         SelectOption(label=x.name, value=str(item_key(x)), description=clip(item_terms(x, words), OPTION))
         for x in items
     ]
-    return _window(options, items.index(shown) if shown else 0)
+    return _menu_page(options, items.index(shown) if shown else 0)
 
 
 def describe(sight: Sight, one: Combatant) -> str:
-    """What tells a combatant from its neighbours in a menu."""
+    """Return a combatant's side and health, to tell it apart from others in a menu."""
     return ", ".join([one.side, health_word(sight.appearance(one)), *(["hidden"] if one.hidden else [])])
 
 
 def defence_options(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Its ways of defending, with the current one chosen."""
+    """Return menu options for how a combatant defends, with the current setting selected."""
     if sight.is_secret(one):
         return []
     has_free_defences = words_for(sight.rule_set.procedure).palladium
@@ -72,39 +72,42 @@ def defence_options(sight: Sight, one: Combatant) -> list[SelectOption]:
 
 
 def effect_options(among: Sequence[Combatant]) -> list[SelectOption]:
-    """Ending each effect that these combatants are under."""
+    """Return a menu option for ending each effect on these combatants."""
     return [
-        _drop(f"End {effect.name} on {one.name}", one, "effect", effect.name)
+        _removal_option(f"End {effect.name} on {one.name}", one, "effect", effect.name)
         for one in among
         for effect in one.effects
     ]
 
 
 def hold_options(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Letting go, if it has anyone entangled."""
+    """Return the menu option for letting go, if this combatant has anyone entangled."""
     held = [x.name for x in sight.held_by(one)]
-    return [_drop(clip(f"Let go of {series(held, 2)}", OPTION), one, "hold", "")] if held else []
+    return [_removal_option(clip(f"Let go of {series(held, 2)}", OPTION), one, "hold", "")] if held else []
 
 
 def gear_options(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Giving up each weapon, and each layer of armor that isn't part of a suit."""
+    """Return menu options for removing each weapon, and each layer of armor that isn't part of a suit."""
     worn = sight.own_profile(one).armor
     return [
-        *(_drop(f"Take off {layer.name}", one, "armor", layer.name) for layer in worn),
-        *(_drop(f"Give up {weapon.name}", one, "weapon", weapon.name) for weapon in one.profile.weapons),
+        *(_removal_option(f"Take off {layer.name}", one, "armor", layer.name) for layer in worn),
+        *(
+            _removal_option(f"Give up {weapon.name}", one, "weapon", weapon.name)
+            for weapon in one.profile.weapons
+        ),
     ]
 
 
-def _window(options: list[SelectOption], index: int) -> list[SelectOption]:
-    """As many as fit a menu, with the one at that index among them, and the ways to the rest."""
-    start = index - index % _WINDOW
+def _menu_page(options: list[SelectOption], index: int) -> list[SelectOption]:
+    """Return the menu-sized page of options that includes `index`, with links to the pages around it."""
+    start = index - index % _PAGE_SIZE
     ways = [
         SelectOption(label=label, value=options[at].value)
-        for label, at in (("Earlier in the list…", start - 1), ("Later in the list…", start + _WINDOW))
+        for label, at in (("Earlier in the list…", start - 1), ("Later in the list…", start + _PAGE_SIZE))
         if 0 <= at < len(options)
     ]
-    return options[start : start + _WINDOW] + ways
+    return options[start : start + _PAGE_SIZE] + ways
 
 
-def _drop(label: str, one: Combatant, kind: Droppable, name: str) -> SelectOption:
+def _removal_option(label: str, one: Combatant, kind: Droppable, name: str) -> SelectOption:
     return SelectOption(label=label, value=f"{one.id}:{kind}:{name}")

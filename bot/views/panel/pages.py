@@ -1,4 +1,4 @@
-"""What the panel shows. It is all content, so that members who turn embeds off can use it."""
+"""The panel's pages. They use no embeds, so that members who turn embeds off can read them."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -29,7 +29,7 @@ _MORE_SUITS = " For a suit that isn't listed, use /suit enter."
 def panel_post(
     sight: Sight, channel: ChannelContext, who: int, *, undo: LastStep | None, note: str = ""
 ) -> Post:
-    """That combatant's page, or the viewer's first page if it isn't one that they control."""
+    """Return a combatant's page, or the viewer's home page if they don't control that combatant."""
     page = _page(sight, channel, who, undo, CONTENT - len(note) - 1)
     return replace(page, content=f"{page.content}\n{note}") if note else page
 
@@ -75,7 +75,7 @@ def gear_post(
     *,
     undo: LastStep | None,
 ) -> Post:
-    """The page behind Gear & powers…, or that of the item with that key. `suits` are the viewer's own."""
+    """Return the Gear & powers… page, or the page of the item with this key. `suits` are the viewer's."""
     one = _subject(sight, who)
     if sight.ended or one is None or one.id != who or sight.is_secret(one):
         return panel_post(sight, channel, who, undo=undo)
@@ -111,7 +111,7 @@ def _suit_menu_name(sight: Sight, one: Combatant) -> str:
 
 
 def remove_question(sight: Sight, channel: ChannelContext, one: Combatant) -> Post:
-    """The confirmation behind Remove and Leave."""
+    """Return the page that asks for confirmation of Remove or Leave."""
     gm = sight.viewer.commands
     answers = [
         PanelEntry("remove", "Remove" if gm else "Leave", True, DANGER),
@@ -124,7 +124,7 @@ def remove_question(sight: Sight, channel: ChannelContext, one: Combatant) -> Po
 
 
 def end_question(channel: ChannelContext, hiding: Sequence[Combatant]) -> Post:
-    """The confirmation behind End. `hiding` are those whom the viewer knows to be hidden and standing."""
+    """Return the page that asks for confirmation of End. It warns of the standing combatants in `hiding`."""
     warning = (
         f"Still standing, in hiding: {series([bold(one.name) for one in hiding], 4)}.\n" if hiding else ""
     )
@@ -140,7 +140,7 @@ def end_question(channel: ChannelContext, hiding: Sequence[Combatant]) -> Post:
 
 
 def sheet_question(channel: ChannelContext, sheets: Sequence[SelectOption]) -> Post:
-    """Asks which of a member's characters joins."""
+    """Return the page that asks which of a member's characters should join."""
     controls, question = ComponentMaker(channel.encounter_id), "Who joins the fight?"
     if len(sheets) > MENU_OPTIONS:
         question += "\n-# For a sheet that isn't listed, press **Someone new** and give only its name."
@@ -152,7 +152,7 @@ def sheet_question(channel: ChannelContext, sheets: Sequence[SelectOption]) -> P
 
 
 def _subject(sight: Sight, who: int) -> Combatant | None:
-    """Whose page to show. Of a player's several combatants, the first is one that the fight waits for."""
+    """Return the combatant whose page to show. By default, prefer a player's own that the fight waits for."""
     controlled = menus.controlled(sight)
     if chosen := next((one for one in controlled if one.id == who), None):
         return chosen

@@ -39,7 +39,7 @@ _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
 
 
 def orders_form(sight: Sight, one: Combatant) -> PanelForm:
-    """Filled in with its orders, or else with its likeliest target, so that it can be sent as it opens."""
+    """Return the Orders form, filled in with the current orders or else with the likeliest target."""
     if one.down:
         raise Refusal(f"{one.name} is down, and can't follow orders.")
     if not (one.orders or targets.likely(sight, one)):
@@ -52,7 +52,7 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
     free_defences = words_for(sight.rule_set.procedure).palladium
     current = {
         "target": str(ordered.target),
-        "means": _means_value(ordered.weapon, ordered.volley) if ordered.weapon else "",
+        "means": _attack_value(ordered.weapon, ordered.volley) if ordered.weapon else "",
         "style": ordered.style or "",
         "react": ordered.react or one.react,
         "rounds": str(ordered.rounds),
@@ -73,7 +73,7 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
         MenuField(
             "means",
             "Weapon or power",
-            _means(sight, one),
+            _attack_options(sight, one),
             "If none, the best that spends no missiles or points.",
         ),
         MenuField("style", "Style", _styles(sight, one), "Used whenever you have the actions for it."),
@@ -85,7 +85,7 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
 
 
 def auto_post(sight: Sight, channel: ChannelContext) -> Post:
-    """The page behind the GM's Auto."""
+    """Return the page that the GM's Auto button opens."""
     controls = ComponentMaker(channel.encounter_id)
     starting, stopping = _auto_options(sight, auto=True), _auto_options(sight, auto=False)
     lines = [
@@ -105,7 +105,7 @@ def auto_post(sight: Sight, channel: ChannelContext) -> Post:
 
 
 def auto_choices(sight: Sight, *, auto: bool) -> dict[str, list[Combatant]]:
-    """Whom each option of the menu that turns auto on, or off, stands for. The GM's own come first."""
+    """Map each option of the menu that turns auto on or off to its combatants. The GM's own come first."""
     groups: dict[str, list[Combatant]] = {}
     for one in sorted(sight.combatants, key=lambda one: one.has_player):
         if one.auto != auto and not (auto and one.down):
@@ -130,21 +130,21 @@ def _group_label(members: Sequence[Combatant]) -> str:
     return f"{members[0].group} ×{len(members)}" if len(members) > 1 else members[0].name
 
 
-def _means(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Its weapons, with volleys of a few sizes, and its powers that deal damage. What is ordered is kept."""
+def _attack_options(sight: Sight, one: Combatant) -> list[SelectOption]:
+    """Return menu options for a combatant's weapons, volleys and damaging powers, and whatever is ordered."""
     words = words_for(sight.rule_set.procedure)
     options = [
         SelectOption(
-            label=x.name, value=_means_value(x.name), description=clip(power_terms(x, words), OPTION)
+            label=x.name, value=_attack_value(x.name), description=clip(power_terms(x, words), OPTION)
         )
         for x in one.profile.powers
         if x.damage
     ]
     options[:0] = weapon_options(sight, one, max(MENU_OPTIONS - len(options), MENU_OPTIONS // 2))
     for option in options:
-        option.value = _means_value(*_read_means(option.value))
+        option.value = _attack_value(*_read_attack(option.value))
     if one.orders and (named := one.orders.weapon):
-        value, volley = _means_value(named, one.orders.volley), one.orders.volley or 1
+        value, volley = _attack_value(named, one.orders.volley), one.orders.volley or 1
         if value not in [option.value for option in options[:MENU_OPTIONS]]:
             weapon = next((x for x in one.profile.weapons if x.name == named), None)
             options.insert(
@@ -153,13 +153,13 @@ def _means(sight: Sight, one: Combatant) -> list[SelectOption]:
     return options
 
 
-def _means_value(name: str, volley: int | None = None) -> str:
-    """As the menus of weapons write it. One missile at a time is what orders mean by no volley."""
+def _attack_value(name: str, volley: int | None = None) -> str:
+    """Encode a weapon or power as a menu value, as weapon menus do. One missile counts as no volley."""
     return f"v{volley}:{name}" if volley and volley > 1 else f"w:{name}"
 
 
-def _read_means(value: str) -> tuple[str, int | None]:
-    """The name and the size of volley in an option of Weapon or power."""
+def _read_attack(value: str) -> tuple[str, int | None]:
+    """Decode a value of the Weapon or power menu into a name and a volley size."""
     kind, _, name = value.partition(":")
     return name, int(kind[1:]) if kind[1:].isdecimal() else None
 
@@ -177,7 +177,7 @@ def _styles(sight: Sight, one: Combatant) -> list[SelectOption]:
 
 
 def _orders_move(one: Combatant, form: Press) -> moves.GiveOrders:
-    means, volley = _read_means(picked) if (picked := form.field("means")) else (None, None)
+    means, volley = _read_attack(picked) if (picked := form.field("means")) else (None, None)
     style, react = form.field("style"), form.field("react")
     return moves.GiveOrders(
         number(form.field("target") or ""),

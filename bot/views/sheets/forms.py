@@ -1,4 +1,4 @@
-"""The forms of a sheet that the panel has no twin of, and what they are filled in with."""
+"""The forms that only sheets use. Forms shared with the panel are in `views/panel`."""
 
 import secrets
 from collections.abc import Sequence
@@ -45,7 +45,7 @@ def paste_form(npc: bool | None, typed: str = "") -> discord.ui.Modal:
 
 
 def numbers_form(words: Words, sheet: Sheet, *, with_kind: bool) -> PanelForm:
-    """Weapons and armor are left to their own forms, which keep their wear."""
+    """Return the form for a sheet's numbers. Weapons and armor have separate forms that keep their wear."""
     hp, _, _, numbers = character_forms.character_fields(words)
     hp = replace(hp, note="The maximum, or a change like +5. Wounds are kept.")
     fields: list[TextField | MenuField] = [_NAME, hp, numbers]
@@ -63,7 +63,7 @@ def numbers_form(words: Words, sheet: Sheet, *, with_kind: bool) -> PanelForm:
 
 
 def armor_form(words: Words, whose: str, layer: Layer | None) -> PanelForm:
-    """For a new layer, or filled in with one that it wears."""
+    """Return the form for a new layer of armor, or filled in with a layer that the character wears."""
     note = "The maximum. Wear is kept." if layer else "Leather, chain and plate need no numbers."
     fields: list[TextField | MenuField] = [
         replace(_NAME, example="Like Vest, or chain"),

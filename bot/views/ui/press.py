@@ -14,7 +14,7 @@ from bot.views.ui.controls import Control, Verb, read_control
 _Word = TypeVar("_Word", bound=str)
 
 _NUMBER = re.compile(r"[0-9]{1,18}")
-# These replace the message that they came from, which must never be a public one.
+# These verbs edit the message that they came from, so that message must be private.
 _IN_PLACE: tuple[Verb, ...] = (
     "page",
     "help",
@@ -46,13 +46,13 @@ class Press:
 
     @property
     def choice(self) -> str:
-        """The one value that was picked."""
+        """Return the value picked from a menu. Refuse unless exactly one was picked."""
         if len(self.values) != 1:
             raise unreadable()
         return self.values[0]
 
     def field(self, name: str) -> str | None:
-        """What a form's field holds, or None if it was left empty."""
+        """Return the text of a form's field, or None if the field was left empty."""
         return self.fields.get(name, "").strip() or None
 
     def picked(self, name: str, allowed: Collection[str]) -> set[str]:
@@ -61,7 +61,7 @@ class Press:
 
 
 def read_press(interaction: Interaction) -> Press:
-    """The press in an interaction, or a refusal if the bot can't have posted its control."""
+    """Read the press from an interaction. Refuse a control that the bot can't have posted."""
     data: Mapping[str, Any] = interaction.data or {}
     control = read_control(str(data.get("custom_id")))
     if control is None or (control.verb in _IN_PLACE and not from_private_message(interaction)):
@@ -71,24 +71,24 @@ def read_press(interaction: Interaction) -> Press:
 
 
 def from_private_message(interaction: Interaction) -> bool:
-    """Whether the control, or the button that opened the form, is on a message that only its user sees."""
+    """Check whether the control, or the button that opened the form, is on an ephemeral message."""
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
 def number(text: str) -> int:
-    """An id from a control, or a refusal."""
+    """Parse an id that a control sent. Refuse anything that isn't a whole number."""
     if not _NUMBER.fullmatch(text):
         raise unreadable()
     return int(text)
 
 
 def picked_combatants(text: str) -> tuple[int | Camp, ...]:
-    """The ids and the camps that were picked from a form's menu."""
+    """Parse the combatant ids and camps that were picked from a form's menu."""
     return tuple(number(x) if x.isdecimal() else one_of(x, CAMPS) for x in text.split(","))
 
 
 def one_of(text: str, allowed: Iterable[_Word]) -> _Word:
-    """The text, if it is among the allowed words, or a refusal."""
+    """Return the text if it is one of the allowed words, and otherwise refuse."""
     for word in allowed:
         if word == text:
             return word
@@ -96,12 +96,12 @@ def one_of(text: str, allowed: Iterable[_Word]) -> _Word:
 
 
 def unreadable() -> Refusal:
-    """The refusal for anything that a control of ours can't have sent."""
+    """Return the refusal for input that none of the bot's controls could have sent."""
     return Refusal("I can't read that button, menu or form. Use the newest message, or a slash command.")
 
 
 def _fields(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
-    """Each input comes wrapped, in a label or in a row."""
+    """Yield the custom_id and value of each input in a form, unwrapping labels and rows."""
     for component in components:
         if "component" in component:
             yield from _fields([component["component"]])

@@ -22,17 +22,17 @@ RANGES: dict[Range, str] = {
 
 
 def dropped_text(name: str) -> str:
-    """A weapon that is dropped or picked up. The name that `damage` gives one doesn't read as a thing."""
+    """Return the name to show for a dropped or picked-up weapon. The default weapon is just "a weapon"."""
     return "a weapon" if name == DEFAULT_WEAPON else escape(name)
 
 
 def ammo_lines(profile: Profile) -> list[str]:
-    """What is left in each gun, like `Rifle 14/20`."""
+    """Return the ammunition left in each gun, like `Rifle 14/20`."""
     return [f"{escape(x.name)} {load_text(x)}" for x in profile.weapons if x.ammo is not None]
 
 
 def load_text(holder: Weapon) -> str:
-    """Like `14/20 + 2 spares` or `20/20 + 17 in reserve`. It has no name in it, so it is also plain text."""
+    """Return text like `14/20 + 2 spares` or `20/20 + 17 in reserve`, usable as markdown or plain text."""
     if holder.loose:
         return f"{loaded_text(holder)} + {figure(ammunition.reserve(holder) or 0)} in reserve"
     spares = ammunition.spares_left(holder)
@@ -41,13 +41,13 @@ def load_text(holder: Weapon) -> str:
 
 
 def loaded_text(holder: Weapon) -> str:
-    """Like `14/20`."""
+    """Return a weapon's loaded and full ammunition, like `14/20`."""
     full = holder.ammo or 0
     return f"{figure(full - holder.fired)}/{figure(full)}"
 
 
 def looks(appearance: Appearance) -> str:
-    """Plain text for how it is doing. Of a pilot, the suit is what shows."""
+    """Return plain text for a combatant's visible health. For a pilot, it describes the suit."""
     if appearance.suit is None:
         return appearance.band
     suit = next(f"{name} {wear}" for name, wear in appearance.armor if name == appearance.suit)
@@ -55,18 +55,18 @@ def looks(appearance: Appearance) -> str:
 
 
 def health_word(appearance: Appearance) -> HealthWord:
-    """`looks` in a word or two. Once a suit is damaged, that says more than its pilot's health."""
+    """Return a combatant's health in a word or two. For a standing pilot, a damaged suit comes first."""
     wear: Wear = next((wear for name, wear in appearance.armor if name == appearance.suit), "intact")
     return appearance.band if appearance.band == "down" else _SUIT_WORDS.get(wear, appearance.band)
 
 
 def volley_name(weapon: Weapon, volley: int) -> str:
-    """Plain text for a weapon, with the size of a volley from it."""
+    """Return a weapon's name as plain text, with the size of the volley if that is more than 1."""
     return f"{volley} × {weapon.name}" if volley > 1 else weapon.name
 
 
 def mode_changes(mode: Mode) -> str:
-    """Return plain text like `dodge +4, fast speed`. As on a sheet, the bonus up close is just `strike`."""
+    """Return plain text like `dodge +4, fast speed`. As on a sheet, a melee strike bonus is just `strike`."""
     return ", ".join(text.removeprefix("melee ") for text in field_texts(mode, NEUTRAL, "bonus", "trait"))
 
 

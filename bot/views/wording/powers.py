@@ -1,4 +1,4 @@
-"""Powers, conditions and chances in words. What isn't said to be markdown is plain text."""
+"""Describes powers, conditions and chances. Results are plain text unless a docstring says markdown."""
 
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from bot.views.wording.words import STYLES, Words
 
 
 def power_text(power: Power, words: Words) -> str:
-    """Like `Ward (10 P.P.E. · Ward 40 MDC for 2 rounds)`, as markdown."""
+    """Return markdown for a power, like `Ward (10 P.P.E. · Ward 40 MDC for 2 rounds)`."""
     terms = power_terms(power, words)
     return escape(power.name) + (f" ({escape(terms)})" if terms else "")
 
@@ -37,7 +37,7 @@ def power_results(power: Power, words: Words) -> str:
 
 
 def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
-    """Markdown that follows “is”, like `**helpless** from Leaden Limbs for 3 rounds (1D4 rounds)`."""
+    """Return markdown to follow “is”, like `**helpless** from Leaden Limbs for 3 rounds (1D4 rounds)`."""
     if not effect.condition:
         return f"under {effect_text(effect, words)}" + (f", from {duration}" if duration else "")
     text = f"**{effect.condition}**"
@@ -49,10 +49,10 @@ def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
 
 
 def windup_name(plan: Plan) -> str:
-    """What is being wound up, as markdown that can follow “the” or “your”."""
+    """Return the name of the attack or power being wound up, as markdown to follow “the” or “your”."""
     return STYLES[plan.style] if isinstance(plan, AttackPlan) else escape(plan.power.name)
 
 
 def percent(chance: Fraction) -> str:
-    """Exact: every chance is a whole number of 160,000ths, which six decimals show."""
+    """Return a chance as an exact percentage. Chances are multiples of 1/160,000, so six decimals suffice."""
     return f"{float(chance * 100):.6f}".rstrip("0").rstrip(".") + "%"

@@ -16,7 +16,7 @@ from bot.views.wording.words import Words
 
 
 def pools(profile: Profile, words: Words) -> list[str]:
-    """Outermost first, like `S.D.C. 12/20` and `H.P. 15/15`."""
+    """Return text for each health pool, outermost first, like `S.D.C. 12/20` and `H.P. 15/15`."""
     shown = [
         f"{words.pool(name)} {pool_text(pool)}"
         for name, pool in reversed(profile.pools.items())
@@ -27,7 +27,7 @@ def pools(profile: Profile, words: Words) -> list[str]:
 
 
 def resources(profile: Profile) -> list[str]:
-    """Like `P.P.E. 15/25`."""
+    """Return text for each resource, like `P.P.E. 15/25`."""
     return [resource_text(resource) for resource in profile.resources]
 
 
@@ -36,7 +36,7 @@ def resource_text(resource: Resource) -> str:
 
 
 def layer_text(layer: Layer, words: Words) -> str:
-    """Like `Vest 20/30 S.D.C. (A.R. 12)`, without its locations."""
+    """Describe a layer of armor without its locations, like `Vest 20/30 S.D.C. (A.R. 12)`."""
     if not layer.points:
         return f"{escape(layer.name)} destroyed"
     unit = "M.D.C." if layer.mega and words.palladium else words.armor_points
@@ -53,7 +53,7 @@ def location_text(location: Location) -> str:
 
 
 def armor_lines(layers: Sequence[Layer], words: Words) -> list[str]:
-    """Each layer, with its locations on a line beneath."""
+    """Return a line for each layer of armor, with its locations on a line beneath."""
     lines = []
     for layer in layers:
         lines.append(f"🛡️ {layer_text(layer, words)}")
@@ -63,17 +63,17 @@ def armor_lines(layers: Sequence[Layer], words: Words) -> list[str]:
 
 
 def bonuses(profile: Profile, words: Words) -> list[str]:
-    """The bonuses that it has, like `strike +2`."""
+    """Return text for each of a profile's bonuses, like `strike +2`."""
     return field_texts(profile, words, "bonus")
 
 
 def damage_text(weapon: Weapon, words: Words) -> str:
-    """A sheet can carry a weapon's unit into a game that has none."""
+    """Return a weapon's damage, leaving out its unit in a game that has no units."""
     return weapon.damage if words.palladium else dice.parse_damage(weapon.damage).bare
 
 
 def weapon_text(weapon: Weapon, words: Words) -> str:
-    """Like `Rifle 3D6 (ranged, strike +1)`."""
+    """Describe a weapon, like `Rifle 3D6 (ranged, strike +1)`."""
     ranged = "" if weapon.missile and words.palladium else "ranged"  # a missile is always ranged
     notes = field_texts(
         weapon, words, "kind", "bonus", "firing", ranged=ranged, ammo=f"ammo {load_text(weapon)}"
@@ -83,12 +83,12 @@ def weapon_text(weapon: Weapon, words: Words) -> str:
 
 
 def traits(profile: Profile, words: Words) -> list[str]:
-    """Whatever else sets it apart from an ordinary fighter, like `P.E. 12`."""
+    """Return text for each of a profile's traits, like `P.E. 12`."""
     return [escape(text) for text in field_texts(profile, words, "trait")]
 
 
 def effect_text(effect: Effect, words: Words) -> str:
-    """Like `Hasted (actions +1, 2 rounds)`."""
+    """Describe an effect, like `Hasted (actions +1, 2 rounds)`."""
     notes: list[str] = (
         [effect.condition] if effect.condition and not same_name(effect.condition, effect.name) else []
     )
@@ -103,12 +103,12 @@ def effect_changes(effect: Effect, words: Words) -> list[str]:
 
 
 def duration_text(effect: Effect) -> str:
-    """How long an effect that has a duration will last."""
+    """Return how much longer an effect lasts, like `2 rounds`. The effect must have a duration."""
     return plural(effect.rounds or 0, "round") + (" after this one" if effect.starts_next else "")
 
 
 def distance_text(distance: Distance) -> str:
-    """Like `3 squares, 6 m`."""
+    """Describe a distance, like `3 squares, 6 m`."""
     return f"{plural(distance.squares, 'square')}, {length_text(distance.squares * METRES[distance.scale])}"
 
 

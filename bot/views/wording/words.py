@@ -40,7 +40,7 @@ class Words:
         return {"hp": self.hp, "sdc": "S.D.C.", "mdc": "M.D.C."}[name]
 
     def status(self, status: Status) -> Status:
-        """A coma is Palladium's, though a sheet can carry its P.E. into any game."""
+        """Return the status to show. Only Palladium has comas, so other games show a coma as `down`."""
         return "down" if status == "coma" and not self.palladium else status
 
 

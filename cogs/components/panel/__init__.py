@@ -1,1 +1,1 @@
-"""The presses of More…, of the panel that it opens, and of Join."""
+"""Handles the More… button, the panel that it opens, and the Join button."""

@@ -1,4 +1,4 @@
-"""Join, which asks only what it has to: numbers with no sheet, and which one with several."""
+"""Handles Join. A member with no sheet is asked for numbers, and one with several is asked to pick."""
 
 from collections.abc import Iterable
 
@@ -29,7 +29,7 @@ async def join(table: Table, members: Members, interaction: Interaction, control
 async def ask_who_joins(
     table: Table, members: Members, interaction: Interaction, control: Control | None
 ) -> None:
-    """Offer the member's characters that aren't in this fight, or with none the form for a new one."""
+    """Offer the member's characters that aren't in this fight. If there are none, open the Join form."""
     sight, channel = await table.look(interaction, control)
     absent = [x for x in await members.characters(interaction) if x.channel_id != channel.channel_id]
     if absent:

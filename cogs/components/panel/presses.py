@@ -1,4 +1,4 @@
-"""Opening the panel, and doing what its controls ask. Who may do what is left to the moves."""
+"""Opens the panel and handles its controls. The moves themselves check who may make them."""
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager, suppress
@@ -45,7 +45,7 @@ class PanelPress:
         await self._table.answer(self._interaction, await self._page(HOME))
 
     async def open_orders(self) -> None:
-        """Answer Orders on the live message."""
+        """Open the Orders form from the live message's button."""
         sight, channel = await self._table.look(self._interaction, self._press.control)
         _require_open(sight)
         one = PanelSubject(routes.whose_orders(sight).id, 0).known(sight)
@@ -106,7 +106,7 @@ class PanelPress:
         return PanelSubject.of(self._press.control)
 
     def _question(self, sight: Sight, channel: ChannelContext) -> Post:
-        """The page for a button that has to ask something before it can act."""
+        """Return the page for a button that needs a confirmation or a choice before it acts."""
         _require_open(sight)
         if self._action == "ask_remove":
             return pages.remove_question(sight, channel, self._subject.controlled(sight))
@@ -179,7 +179,7 @@ class PanelPress:
         return await self._members.recruit(self._interaction, None, name, stats=stats_in(form.fields))
 
     async def _open_cast_form(self, sight: Sight) -> None:
-        """The live message's own form, for the turn as it is now, since a panel outlives turns."""
+        """Open the live message's Cast form for the current turn, which may be later than the panel's."""
         _require_open(sight)
         if self._subject.who != HOME and (one := self._subject.controlled(sight)) != sight.up:
             raise Refusal(f"It isn't {one.name}'s turn.")
@@ -187,7 +187,7 @@ class PanelPress:
         await casting.route(self._table, self._interaction, cast)
 
     async def _undo(self) -> None:
-        """Take back the step that the button names, if that is still the latest."""
+        """Undo the step that the button names, if it is still the latest step."""
         try:
             async with self._redrawing():
                 await self._table.undo(
@@ -203,7 +203,7 @@ class PanelPress:
 
     @asynccontextmanager
     async def _redrawing(self) -> AsyncIterator[None]:
-        """After the step in this block, make the private message that it came from a current panel."""
+        """Redraw the panel after the step in this block, if the press came from a private message."""
         responder = self._table.gate.responder(self._interaction)
         editable = from_private_message(self._interaction) and await responder.keep_source()
         yield

@@ -1,4 +1,4 @@
-"""Keeping what was typed into a refused form, so that Try again can open it filled in."""
+"""Keeps what was typed into a refused form, so that Try again can reopen the form filled in."""
 
 from discord import Interaction
 
@@ -9,7 +9,7 @@ from bot.views.notices import NotInServer, RefusedForm, typed_embed
 from bot.views.ui.controls import Verb
 from bot.views.ui.press import Press, read_press
 
-# Their values would mean nothing to a reader.
+# These menus' values are internal codes, so a refusal doesn't quote them.
 _MENUS = ("who", "side", "sheet", "how", "kind", "target", "means", "style", "react")
 _AGAIN: dict[Verb, Verb] = {
     "panel_form": "panel_again",
@@ -19,7 +19,7 @@ _AGAIN: dict[Verb, Verb] = {
 
 
 def offer_again(kept: TypedForms, interaction: Interaction, error: Exception) -> Exception:
-    """The error to answer with: for a refusal of a panel's or a sheet's form, one that has Try again.
+    """Add a Try again button to the refusal of a form. Return any other error unchanged.
 
     The form is kept only in memory, so the refusal also quotes what was typed.
     """

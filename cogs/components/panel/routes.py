@@ -39,7 +39,7 @@ FORM_ACTIONS = ("join", "add", *FIGHT_FORMS, *COMBATANT_FORMS)
 
 
 def pressed_move(action: PanelAction, who: int, press: Press) -> moves.Move:
-    """The move of a button or a menu on that combatant's page."""
+    """Return the move for a button or a menu on a combatant's page."""
     if action == "react":
         return moves.Edit(who, {"react": one_of(press.choice, get_args(ReactSetting))})
     if action == "drop":
@@ -74,7 +74,7 @@ def _drop(choice: str) -> moves.Move:
 
 
 def whose_orders(sight: Sight) -> Combatant:
-    """For Orders on the live message: one of the member's own, first whoever is up or has none yet."""
+    """Choose the combatant for the live message's Orders button, preferring one that is up or has none."""
     own = [one for one in sight.combatants if sight.viewer.owns(one.seat)]
     if sight.viewer.commands and sight.up and (sight.up.seat is None or not own):
         return sight.up

@@ -1,4 +1,4 @@
-"""Whom and what one of the panel's controls is about, as far as the viewer may know."""
+"""Finds the combatant and the item that a panel control refers to, if the viewer may know them."""
 
 from dataclasses import dataclass
 from typing import Self, TypeVar
@@ -28,14 +28,14 @@ class PanelSubject:
         return cls(number(who), number(item_key or "0"))
 
     def controlled(self, sight: Sight) -> Combatant:
-        """The combatant. One refusal for all others, or guessing ids would find the hidden ones."""
+        """Return the combatant if the viewer controls it. One refusal covers all else, to hide who exists."""
         for one in menus.controlled(sight):
             if one.id == self.who:
                 return one
         raise Refusal("That combatant is no longer in sight, or you don't control it.")
 
     def known(self, sight: Sight) -> Combatant:
-        """The combatant, whose numbers the viewer must also be allowed to know."""
+        """Return the combatant if the viewer controls it and may see its numbers. Otherwise refuse."""
         if sight.is_secret(one := self.controlled(sight)):
             raise Refusal(f"Only the GM sees the numbers of {one.name}.")
         return one
@@ -47,7 +47,7 @@ class PanelSubject:
         raise Refusal(f"{one.name} no longer has that power or resource.")
 
     def being_edited(self, sight: Sight, kind: type[_Kind]) -> _Kind | None:
-        """What a form is filled in with, or None if it is for a new one."""
+        """Return the item that a form edits, or None if the form is for a new item."""
         if not self.item_key:
             return None
         if isinstance(item := self.item(sight), kind):

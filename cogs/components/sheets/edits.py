@@ -1,4 +1,4 @@
-"""For each of a sheet's forms: the form, and the sheet as it is once that has been sent."""
+"""Builds each of a sheet's forms, and applies a submitted form to the sheet."""
 
 from typing import TypeVar
 
@@ -23,31 +23,31 @@ from bot.views.sheets.edit_pages import SheetItem
 from bot.views.ui.press import Press, one_of, unreadable
 
 _Kind = TypeVar("_Kind", Weapon, Layer, Power, Resource)
-_ALONE = 0  # in place of a combatant's id: a move on a sheet has only one to mean
+_NO_ID = 0  # stands in for a combatant's id, since a move on a sheet has only one subject
 
 
 def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
-    """`key` is that of the item to fill it in with, or 0 for a new one."""
+    """Return the form for an action. `key` identifies the item to edit, and is 0 for a new item."""
     sheet, words = opened.sheet, opened.words
     match action:
         case "edit":
             return forms.numbers_form(words, sheet, with_kind=opened.has_kind)
         case "traits":
-            return character_forms.traits_form(words, _ALONE, sheet.name, sheet.profile)
+            return character_forms.traits_form(words, _NO_ID, sheet.name, sheet.profile)
         case "weapon":
-            return gear_forms.weapon_form(words, _ALONE, sheet.name, _item(opened, key, Weapon))
+            return gear_forms.weapon_form(words, _NO_ID, sheet.name, _item(opened, key, Weapon))
         case "armor":
             return forms.armor_form(words, sheet.name, _item(opened, key, Layer))
         case "power":
-            return gear_forms.power_form(words, _ALONE, sheet.name, _item(opened, key, Power))
+            return gear_forms.power_form(words, _NO_ID, sheet.name, _item(opened, key, Power))
         case "resource":
-            return gear_forms.resource_form(words, _ALONE, sheet.name, _item(opened, key, Resource))
+            return gear_forms.resource_form(words, _NO_ID, sheet.name, _item(opened, key, Resource))
         case _:
             raise unreadable()
 
 
 def after_form(action: SheetAction, opened: EditedSheet, key: int, sent: Press, die: Die) -> Sheet:
-    """A form that was filled in with what is no longer true is refused."""
+    """Return the sheet after a submitted form. Refuse if its values changed while the form was open."""
     sheet, filled = opened.sheet, form_for(action, opened, key)
     if not filled.edited_boxes(sent):
         return sheet
@@ -58,7 +58,7 @@ def after_form(action: SheetAction, opened: EditedSheet, key: int, sent: Press, 
     move = filled.move(sent)
     if isinstance(move, moves.AddWeapon):
         return gear_editing.with_weapon(sheet, move, _item(opened, key, Weapon), die)
-    return _played(sheet, move, die) if isinstance(move, moves.SheetMove) else sheet
+    return _with_move(sheet, move, die) if isinstance(move, moves.SheetMove) else sheet
 
 
 def with_default(opened: EditedSheet, key: int) -> Sheet:
@@ -70,11 +70,11 @@ def with_default(opened: EditedSheet, key: int) -> Sheet:
 def without(sheet: Sheet, item: SheetItem, die: Die) -> Sheet:
     if isinstance(item, Weapon | Layer):
         return gear_editing.without(sheet, item)
-    return _played(sheet, removal_move(_ALONE, item), die)
+    return _with_move(sheet, removal_move(_NO_ID, item), die)
 
 
 def _with_numbers(sheet: Sheet, filled: PanelForm, sent: Press, die: Die) -> Sheet:
-    """Only what was edited is set, and a stat that was deleted goes back to having none."""
+    """Apply the edited boxes of the numbers form. A stat that was deleted returns to its default."""
     before, after = stats_in(filled.current), stats_in(sent.fields)
     deleted, edited = before.keys() - after.keys(), filled.edited_boxes(sent)
     stats: dict[str, Setting] = {name: "0" for name in POOLS if name in deleted}
@@ -101,12 +101,12 @@ def _layer(sent: Press) -> Layer:
 
 
 def _locations(sent: Press) -> tuple[Location, ...]:
-    """A line break parts two locations as a comma does."""
+    """Read the hit locations from a form, where commas or line breaks separate them."""
     lines = (line.strip(" ,;") for line in (sent.field("locations") or "").splitlines())
     return gear.read_locations(", ".join(filter(None, lines)))
 
 
-def _played(sheet: Sheet, move: moves.SheetMove, die: Die) -> Sheet:
+def _with_move(sheet: Sheet, move: moves.SheetMove, die: Die) -> Sheet:
     return editing.with_move_played(sheet, move, None, die)[0]
 
 

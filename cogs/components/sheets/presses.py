@@ -1,4 +1,4 @@
-"""Doing what the buttons, menus and forms of a sheet or a preview ask."""
+"""Handles the buttons, menus and forms of a sheet or a preview."""
 
 from collections.abc import Mapping
 from typing import get_args

@@ -48,7 +48,7 @@ class Palladium(Procedure):
         if defenceless(encounter, one, plan):
             return [_TAKE]
         paid, offers = actions.price(encounter, one), []
-        for reaction, rule in _answering(defender.stage, against_volley=plan.volley > 0):
+        for reaction, rule in _reactions_at(defender.stage, against_volley=plan.volley > 0):
             free = rule.cost == "free" or (rule.cost == "action_unless_trained" and one.profile.trained)
             price = None if free else paid
             if not (free or price) and rule.cost == "action_or_borrowed":
@@ -79,11 +79,11 @@ class Palladium(Procedure):
             return False
         if plan.location and locations.weapon_called(one, plan.location):
             return False
-        if not (plan.location or _can_shrug_off(one.fighting)):
+        if not (plan.location or _has_protection(one.fighting)):
             return False
         best = dice.added([dice.parse_damage(plan.weapon.damage).best] * plan.hits_each)
         _, blow = hits.worked_out(encounter, hits.Hit(attack.attacker, one.id, plan, attack.strike), best)
-        # An attack that deals no damage to anyone is made for something that the GM will rule on.
+        # An attack that can't deal any damage is meant for some other result, which the GM will decide.
         return best.total > 0 and armor.palladium_hit(one.fighting, blow)[0] == one.fighting
 
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
@@ -98,8 +98,8 @@ class Palladium(Procedure):
 
 
 @cache
-def _answering(stage: Stage, *, against_volley: bool) -> list[tuple[Reaction, ReactionRule]]:
-    """The reactions of that stage. A volley can be rolled with at once, which saves a question."""
+def _reactions_at(stage: Stage, *, against_volley: bool) -> list[tuple[Reaction, ReactionRule]]:
+    """Return the reactions for one stage of an attack. Volleys offer Roll with early, to save a question."""
     return [
         (reaction, rule)
         for reaction, rule in REACTIONS.items()
@@ -109,6 +109,6 @@ def _answering(stage: Stage, *, against_volley: bool) -> list[tuple[Reaction, Re
     ]
 
 
-def _can_shrug_off(profile: Profile) -> bool:
-    """Whether anything about it could stop a hit from leaving a mark."""
+def _has_protection(profile: Profile) -> bool:
+    """Check whether a profile has any protection that could cancel a hit's damage completely."""
     return bool(profile.natural_ar or profile.resist or profile.mdc or [x for x in profile.armor if x.mega])

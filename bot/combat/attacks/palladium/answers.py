@@ -1,4 +1,4 @@
-"""Carrying out a reaction: rolling it, paying for it, and letting through what it doesn't stop."""
+"""Carries out a Palladium reaction: rolls it, pays for it, and applies any hits that it doesn't stop."""
 
 from bot.combat.attacks.palladium import defences, hits, strikes
 from bot.combat.attacks.procedure import Answer, edit_attack, open_attack, stopped_by
@@ -16,7 +16,7 @@ from bot.combat.turns import actions
 
 
 def chain_chance(weapon: Weapon) -> int:
-    """Out of 100, how often a missile that this weapon shoots down takes its whole volley with it."""
+    """Return the percent chance that a missile shot down by this weapon destroys its whole volley."""
     return 75 if weapon.missile else 40
 
 
@@ -26,79 +26,81 @@ def carry_out(draft: Draft, defender: Defender, answer: Answer) -> None:
     assert attack.strike is not None
     if weapon:
         firing.spend(draft, who, weapon)
-    told = _rolled(draft, defender, answer, weapon)
-    if reaction != "take" or defender.stage == "defence":  # not rolling with a hit goes without saying
-        draft.tell(told)
-    _pay(draft, told)
+    event = _roll_reaction(draft, defender, answer, weapon)
+    if reaction != "take" or defender.stage == "defence":  # declining Roll with isn't worth reporting
+        draft.tell(event)
+    _pay(draft, event)
 
-    stopped = told.success and reaction != "roll_with"
-    coming = told.through if stopped else defender.hits
+    stopped = event.success and reaction != "roll_with"
+    coming = event.through if stopped else defender.hits
     hit = hits.Hit(
         attack.attacker, who, attack.plan, attack.strike, coming,
-        halved=told.success and reaction == "roll_with", blocked=reaction == "block",
+        halved=event.success and reaction == "roll_with", blocked=reaction == "block",
     )  # fmt: skip
     disarms = hits.weapon_struck(draft[who], attack.plan, attack.strike) is not None
     if reaction in STRIKES_BACK and weapon:
         _trade_blows(draft, hit, AttackPlan((attack.attacker,), weapon, roll_options=answer.roll_options))
-    elif reaction == "entangle" and told.roll and told.success:
-        holds.begin(draft, who, attack.attacker, told.roll.total)
+    elif reaction == "entangle" and event.roll and event.success:
+        holds.begin(draft, who, attack.attacker, event.roll.total)
     elif coming and not disarms and _may_roll_with(attack.plan, defender, answer):
         edit_attack(draft, waiting=(*attack.waiting, Defender(who, "impact", coming)))
     elif coming:
         hits.land(draft, hit, shared=True)
 
 
-def _rolled(draft: Draft, defender: Defender, answer: Answer, weapon: Weapon | None) -> Reacted:
-    """Make the reaction's rolls, if it has any, and say what came of them."""
+def _roll_reaction(draft: Draft, defender: Defender, answer: Answer, weapon: Weapon | None) -> Reacted:
+    """Make the reaction's rolls, if it has any, and return the event that describes the result."""
     attack, one, reaction = open_attack(draft), draft[defender.id], answer.offer.reaction
     assert attack.strike is not None
-    told = Reacted(
+    event = Reacted(
         draft.snapshot(one.id), reaction, answer.offer.price, against=attack.strike.total,
         forced=answer.forced, out_of_actions=answer.out_of_actions,
         stopped_by=stopped_by(draft.state, one, attack.plan),
     )  # fmt: skip
     if REACTIONS[reaction].roll is None:
-        return told
-    options = RollOptions() if reaction in STRIKES_BACK else answer.roll_options  # those are for the strike
+        return event
+    options = (
+        RollOptions() if reaction in STRIKES_BACK else answer.roll_options
+    )  # the given options are for the counter
     roll = draft.roll_d20(options, *defences.bonuses(draft.state, one, reaction, attack, weapon))
-    told = replace(
-        told, roll=roll, success=defences.succeeds(reaction, roll.natural, roll.total, attack.strike)
+    event = replace(
+        event, roll=roll, success=defences.succeeds(reaction, roll.natural, roll.total, attack.strike)
     )
     if reaction in SHOTS and weapon:
-        told = replace(told, weapon=weapon.name)
-        if told.success and defender.hits > 1:
+        event = replace(event, weapon=weapon.name)
+        if event.success and defender.hits > 1:
             rolled, most = draft.roll(100), chain_chance(weapon)
-            told = replace(
-                told, chain_roll=(rolled, most), through=0 if rolled <= most else defender.hits - 1
+            event = replace(
+                event, chain_roll=(rolled, most), through=0 if rolled <= most else defender.hits - 1
             )
-    elif told.success and reaction == "parry" and defender.hits > 1 and not wielding.paired(one):
-        told = replace(told, through=defender.hits - 1)
-    return told
+    elif event.success and reaction == "parry" and defender.hits > 1 and not wielding.paired(one):
+        event = replace(event, through=defender.hits - 1)
+    return event
 
 
-def _pay(draft: Draft, told: Reacted) -> None:
-    who, price = told.who.id, told.price
+def _pay(draft: Draft, event: Reacted) -> None:
+    who, price = event.who.id, event.price
     if price is None:
         return
-    if told.roll and told.reaction == "dodge" and draft.house.dodge_lasts == "standing":
+    if event.roll and event.reaction == "dodge" and draft.house.dodge_lasts == "standing":
         paying_slot = None if price.borrowed else draft[who].left[0].id
-        draft.edit_round_state(who, standing_dodge=StandingDodge(told.roll, paying_slot))
+        draft.edit_round_state(who, standing_dodge=StandingDodge(event.roll, paying_slot))
     actions.pay_reaction(draft, who, price)
     actions.end_windup(draft, who, "broken")
 
 
 def _may_roll_with(plan: AttackPlan, defender: Defender, answer: Answer) -> bool:
-    """Whether the defender has yet to be asked about rolling with this hit."""
+    """Check whether the defender should still be asked about rolling with this hit."""
     reaction = answer.offer.reaction
     if defender.stage != "defence":
         return False
-    if plan.volley:  # it was on offer from the start, so whoever chose to take the volley has answered
+    if plan.volley:  # Roll with was offered at the start, so choosing Take it has declined it
         return reaction not in ("roll_with", "block") and not (reaction == "take" and answer.asked)
     return plan.weapon.blunt
 
 
 def _trade_blows(draft: Draft, hit: hits.Hit, reply: AttackPlan) -> None:
-    """Both blows are struck at once, so the defender's is rolled before either does damage."""
+    """Resolve a hit and its counterattack together: the counter is rolled before either deals damage."""
     holds.release(draft, hit.target)
     strike = strikes.roll(draft, hit.target, reply, counter=True)
     if hit.count:

@@ -1,4 +1,4 @@
-"""What a defender adds to its roll, when that roll holds, and the chance that it will."""
+"""The weapon, the bonuses and the chance of success of a Palladium defence roll."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -14,11 +14,11 @@ from bot.combat.model.reactions import REACTIONS, SHOTS, Reaction
 from bot.combat.modifiers import modifiers
 from bot.combat.record import replace
 
-_GUNFIRE = "gunfire"  # the label of its penalty
+_GUNFIRE = "gunfire"  # the label of the gunfire penalty on a roll
 
 
 def usual_weapon(one: Combatant, reaction: Reaction) -> Weapon | None:
-    """What it makes that reaction with, unless it names another. Missiles are spared if they can be."""
+    """Return a combatant's default weapon for a reaction. Guns are preferred, to save missiles."""
     match reaction:
         case "counter":
             return wielding.to_counter(one)
@@ -35,7 +35,7 @@ def usual_weapon(one: Combatant, reaction: Reaction) -> Weapon | None:
 def bonuses(
     encounter: Encounter, one: Combatant, reaction: Reaction, attack: PendingAttack, weapon: Weapon | None
 ) -> list[tuple[str, int]]:
-    """What is added to the roll of a reaction that has one."""
+    """Return the labelled bonuses for a reaction's roll. The reaction must be one that rolls."""
     defence = REACTIONS[reaction].roll
     assert defence is not None
     shot_with = weapon if reaction in SHOTS else None
@@ -57,14 +57,14 @@ def succeeds(reaction: Reaction, natural: int, total: int, strike: D20Roll) -> b
 def chance(
     encounter: Encounter, one: Combatant, reaction: Reaction, attack: PendingAttack, weapon: Weapon | None
 ) -> Fraction:
-    """That the roll of a reaction succeeds."""
+    """Return the chance that a reaction's roll succeeds against this attack."""
     assert attack.strike is not None
     bonus = sum([value for _, value in bonuses(encounter, one, reaction, attack, weapon)])
     return _chance_with(reaction, bonus, attack.strike.natural, attack.strike.total)
 
 
 def standing_dodge(encounter: Encounter, target: Combatant, attack: PendingAttack) -> D20Roll | None:
-    """The target's earlier dodge, if it still stands and stops this strike, with this attack's penalty."""
+    """Return the target's earlier dodge if it still applies and, with any gunfire penalty, beats this hit."""
     dodge, plan = target.this_round.standing_dodge, attack.plan
     if dodge is None or attack.strike is None or defenceless(encounter, target, plan):
         return None

@@ -1,4 +1,4 @@
-"""What a strike that wasn't stopped does: its damage, and whatever its style adds."""
+"""Applies a strike that wasn't stopped: its damage, and any extra result of its attack style."""
 
 from msgspec import Struct
 
@@ -35,7 +35,7 @@ class Hit(Struct, frozen=True):
 
 
 def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
-    """Carry a hit out. With `shared` it is the open attack's, whose one damage roll serves every target."""
+    """Apply a hit to its target. A `shared` hit belongs to the open attack, and uses its damage roll."""
     plan, target = hit.plan, hit.target
     if weapon := weapon_struck(draft[target], plan, hit.strike):
         _disarm(draft, target, weapon)
@@ -47,7 +47,7 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
     if shared and plan.rolls_damage_once:
         rolled = shared_damage(draft)
     else:
-        # Counted against the limit on dice when it was declared, since an answer must never be refused.
+        # These dice were counted when the attack was declared, since a reaction must never be refused.
         damage = dice.parse_damage(plan.weapon.damage)
         rolled = dice.added([damage.roll(draft.roll_unlimited) for _ in range(hit.count)])
     harm, blow = worked_out(draft.state, hit, rolled)
@@ -58,7 +58,7 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
         outcome = armor.palladium_hit(one.fighting, blow)
     wounds.suffer(draft, target, harm, outcome)
     if plan.blast:
-        _blast(draft, hit, rolled)
+        _apply_blast(draft, hit, rolled)
     if plan.style == "knockdown" and not draft[target].down:
         actions.knock_down(draft, target, hit.attacker)
     stuns = plan.style == "knockout" and hit.strike.natural >= draft[hit.attacker].profile.knockout
@@ -69,7 +69,7 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
 
 
 def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapon | None:
-    """The weapon that a disarm or a called shot knocks away. Such a hit deals no damage."""
+    """Return the weapon that a disarm or a called shot knocks away, if any. Such a hit deals no damage."""
     if plan.style == "disarm":
         return wielding.in_hand(target)
     called = plan.location if strike.total >= CALLED_HIT else None
@@ -77,7 +77,7 @@ def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapo
 
 
 def worked_out(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, armor.Blow]:
-    """What a damage roll comes to: as it is told, and as armor meets it."""
+    """Calculate a hit's damage from its roll, as a `Harm` to report and a `Blow` to apply to armor."""
     house, plan, total = encounter.house, hit.plan, hit.strike.total
     applies: dict[Factor, bool] = {
         "power": plan.style == "power",
@@ -96,8 +96,8 @@ def worked_out(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, ar
     return harm, harm.blow(house, sparing=hit.pulled)
 
 
-def _blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
-    """Deal half of a volley's damage to those around its target. No strike was rolled at them."""
+def _apply_blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
+    """Deal half of a volley's damage to the combatants in its blast, with no strike roll against them."""
     unit = rolled.unit or draft.house.unit or "sdc"
     for who in hit.plan.blast:
         if caught := draft.state.combatants.get(who):

@@ -1,4 +1,4 @@
-"""Rolling to strike."""
+"""Rolls a Palladium strike."""
 
 from bot.combat.attacks import odds
 from bot.combat.attacks.procedure import declaration
@@ -12,7 +12,7 @@ from bot.combat.record import replace
 
 
 def roll(draft: Draft, attacker: int, plan: AttackPlan, *, counter: bool = False) -> D20Roll | None:
-    """Roll and tell a strike. Returns it unless it missed."""
+    """Roll and announce a strike. Return the roll, or None if the strike missed."""
     style = STYLE_RULES[plan.style]
     # One roll serves every target, so the hardest to hit sets the bonuses.
     each = (strike_modifiers(draft.state, draft[attacker], plan.weapon, draft[x]) for x in plan.targets)

@@ -22,9 +22,9 @@ _CHANGED = "⚠️ Nothing was saved: this preview or your sheets have changed. 
 
 
 def save(kept: KeptPreview, control: Control, may_add: bool) -> Post:
-    """Save what is picked. A list stays open while it has others to pick."""
+    """Save the sheets picked in a preview. The preview stays open if it has other sheets to pick."""
     preview = kept.preview
-    if not _as_shown(kept, control):
+    if not _is_unchanged(kept, control):
         return kept.post(may_add=may_add, note=_CHANGED)
     replaces = sheets.namesakes(kept.conn, *kept.owner, [preview.sheets[at] for at in preview.to_save])
     ids = _store(kept, {"pc": False, "npc": True}.get(control.detail))
@@ -43,8 +43,8 @@ def save(kept: KeptPreview, control: Control, may_add: bool) -> Post:
 
 def as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: bool) -> Post:
     """Save a previewed M.D.C. block as a sheet, and put the chosen pilot in it."""
-    conn, owner, pilot = kept.conn, kept.owner, _chosen(kept, chosen)
-    if kept.preview.is_list or not _as_shown(kept, control):
+    conn, owner, pilot = kept.conn, kept.owner, _chosen_sheet(kept, chosen)
+    if kept.preview.is_list or not _is_unchanged(kept, control):
         return kept.post(may_add=may_add, note=_CHANGED)
     (suit_id,) = _store(kept, pilot.sheet.npc)  # copies of a pilot need a suit each
     kept.remove()
@@ -53,7 +53,7 @@ def as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: boo
 
 def as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
     """Put a previewed M.D.C. block on the chosen sheet as armor."""
-    suit, pilot = kept.sheet(0), _chosen(kept, chosen)
+    suit, pilot = kept.sheet(0), _chosen_sheet(kept, chosen)
     sheet = editing.wearing(pilot.sheet, suit, die)
     sheets.update(kept.conn, pilot.id, sheet)
     kept.remove()
@@ -61,8 +61,8 @@ def as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
     return sheet_post(sheet, heading=heading, active=pilot.active)
 
 
-def _as_shown(kept: KeptPreview, control: Control) -> bool:
-    """Whether saving would still do what the preview said when this control was posted."""
+def _is_unchanged(kept: KeptPreview, control: Control) -> bool:
+    """Check whether saving would still do what the preview showed when this control was posted."""
     return checksum(list(kept.outcomes(kept.preview.to_save).values())) == control.cue
 
 
@@ -79,8 +79,8 @@ def _store(kept: KeptPreview, npc: bool | None) -> list[int]:
     return sheets.add(kept.conn, *kept.owner, [outcome.sheet for outcome in outcomes], replace=True)
 
 
-def _chosen(kept: KeptPreview, values: list[str]) -> SavedSheet:
-    """The sheet that was picked from a preview's menu."""
+def _chosen_sheet(kept: KeptPreview, values: list[str]) -> SavedSheet:
+    """Return the saved sheet that was picked from a preview's menu."""
     key = next((key for _, key in sheets.names(kept.conn, *kept.owner) if [str(key)] == values), None)
     if key is None:
         raise Refusal("You no longer have that sheet. Pick another.")
