@@ -176,9 +176,8 @@ def suffer(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False
     """Deal the pending cast's damage to one target, and continue the cast unless the target `saved`."""
     cast = draft.state.cast
     assert cast is not None
-    sealed = (
-        draft[who].suit is not None and cast.caster is not None
-    )  # a GM's call means that they are exposed
+    # When the GM calls for a save, even a pilot in a suit is exposed.
+    sealed = draft[who].suit is not None and cast.caster is not None
     if damage:
         by = cast.caster if cast.caster in draft.state.combatants else None
         typed = poison.typed_by_save(draft, damage, cast.power.save)

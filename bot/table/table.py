@@ -34,7 +34,7 @@ from bot.table.queries import Queries
 from bot.table.steps import Requester, StepRunner, step_of
 from bot.table.timers import Timers
 from bot.views import notices
-from bot.views.panel.last_step import LastStep
+from bot.views.panel.entries import LastStep
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
 

@@ -19,7 +19,7 @@ from bot.table.cache import LoadedFight
 from bot.table.delivery.wording import CommittedStep, Rewind
 from bot.table.log_reader import LogPiece
 from bot.table.steps import StepContext, StepRunner
-from bot.views.panel.last_step import LastStep
+from bot.views.panel.entries import LastStep
 from bot.views.wording.words import words_for
 
 _RECAP_EVENTS = 300  # far more than the few lines that a reply shows

@@ -1,15 +1,19 @@
-"""Initiative, and the beginning and end of a round."""
+"""Rolls initiative, and begins and ends rounds, with the damage and healing that come each round."""
 
 from collections.abc import Iterable
 from typing import Literal
 
-from bot.combat import limits, saves
+from bot.combat import dice, limits, saves
+from bot.combat.attacks import unrolled_damage
+from bot.combat.damage import healing, wounds
+from bot.combat.dice import Dice, TypedDice
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
-from bot.combat.engine import each_round
+from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, D20Roll, Orders, RollOptions, RoundState
 from bot.combat.model.events import Initiative, Repaid, RoundBegan, RoundEnded
 from bot.combat.modifiers import modifiers
+from bot.combat.notation.amounts import read_each_round
 from bot.combat.notation.grants import Advantage
 from bot.combat.record import replace
 from bot.combat.turns import actions, order_of
@@ -24,12 +28,12 @@ def roll_initiative(
     advantage: Advantage | None = None,
 ) -> None:
     """Roll initiative for each combatant. Copies that were added as one batch share a roll."""
-    dice: dict[int, D20Roll] = {}
+    rolls: dict[int, D20Roll] = {}
     for one in combatants:
         batch = one.batch or one.id
-        if batch not in dice:
-            dice[batch] = draft.roll_d20(RollOptions(advantage=advantage))
-        roll = replace(dice[batch], bonuses=_initiative_bonuses(draft, one))
+        if batch not in rolls:
+            rolls[batch] = draft.roll_d20(RollOptions(advantage=advantage))
+        roll = replace(rolls[batch], bonuses=_initiative_bonuses(draft, one))
         total = max(limits.LOWEST_INITIATIVE, min(limits.HIGHEST_INITIATIVE, roll.total))
         if one.down and not tell_fallen:
             draft.edit(one.id, initiative=total)  # not reported, since it matters only after healing
@@ -107,7 +111,7 @@ def end(draft: Draft) -> None:
         )
         if one.orders:
             draft.edit(one.id, orders=_count_down_orders(one.orders))
-        each_round.apply(draft, one.id)
+        _apply_round_effects(draft, one.id)
         lasting.age(draft, one.id)
     draft.new_cue()
 
@@ -126,3 +130,26 @@ def _fresh_round_state(draft: Draft, one: Combatant) -> RoundState:
     """Return a new round state. Its tiebreak is fixed, so a later bonus can't reorder turns already taken."""
     bonus = sum(value for _, value in _initiative_bonuses(draft, one))
     return RoundState(tiebreak=bonus if draft.house.ties == "bonus" else 0)
+
+
+def _apply_round_effects(draft: Draft, who: int) -> None:
+    """Apply the damage and healing of a combatant's effects, and then its regeneration if it is standing."""
+    for effect in draft[who].effects:
+        if not effect.each_round or effect.starts_next or draft[who].profile.dead:
+            continue
+        each_round = read_each_round(effect.each_round)
+        if each_round.heals:
+            _heal_if_hurt(draft, who, each_round.amount, effect.name)
+        else:
+            rolled = each_round.amount.roll(draft.roll_unlimited)
+            if not wounds.is_mega(draft, rolled):  # a wound or a sickness, unless it names a type
+                rolled = dice.with_default_type(rolled, dice.DIRECT)
+            unrolled_damage.deal(draft, who, rolled, direct=each_round.direct, cause=effect.name)
+    if draft[who].profile.regenerate and not draft[who].down:
+        _heal_if_hurt(draft, who, dice.parse(draft[who].profile.regenerate), "regeneration")
+
+
+def _heal_if_hurt(draft: Draft, who: int, amount: Dice | TypedDice, cause: str) -> None:
+    if health.band(draft[who], draft.state.rule_set) != "unhurt":
+        rolled = amount.roll(draft.roll_unlimited)
+        healing.heal(draft, who, rolled if draft.house.unit else replace(rolled, unit=None), cause)

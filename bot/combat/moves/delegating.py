@@ -2,7 +2,7 @@
 
 from bot.combat import limits, saves
 from bot.combat.attacks import procedure_of
-from bot.combat.attacks.plan_checks import check_plan
+from bot.combat.attacks.exchange import check_plan
 from bot.combat.draft import Draft
 from bot.combat.model import health
 from bot.combat.model.combatant import AttackPlan, Combatant, Orders, Style

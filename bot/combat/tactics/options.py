@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange, procedure_of
-from bot.combat.attacks.plan_checks import check_plan
+from bot.combat.attacks.exchange import check_plan
 from bot.combat.model import styles
 from bot.combat.model.combatant import AttackPlan, Combatant, Style
 from bot.combat.model.encounter import Encounter
@@ -16,7 +16,7 @@ from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.model.reactions import UNDODGEABLE
 from bot.combat.refusal import Refusal
 from bot.combat.tactics import worth
-from bot.combat.visibility.profiles import known_to
+from bot.combat.visibility.sight import known_to
 
 Preparation = Literal["reload", "pick_up"]
 

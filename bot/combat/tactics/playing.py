@@ -1,16 +1,17 @@
 """Makes the moves of everyone on auto or under orders, and of a player who has run out of time."""
 
 from bot.combat import limits, moves
+from bot.combat.attacks import exchange, procedure_of
 from bot.combat.caller import Caller
 from bot.combat.draft import Draft
 from bot.combat.engine import flow
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant
-from bot.combat.model.encounter import Encounter
+from bot.combat.model.encounter import Defender, Encounter, PendingAttack
 from bot.combat.model.events import LapseReason, Marked, OrdersEnded, TimedOut
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.tactics import options, reactions, targeting, turns
+from bot.combat.tactics import options, turns
 from bot.combat.turns import actions
 
 AS_GM = Caller(gm=True)
@@ -31,10 +32,9 @@ class TimeOut(moves.Move, frozen=True):
             draft.edit(who, timeouts=0 if last_time else draft[who].timeouts + 1)
             draft.tell(TimedOut(draft.snapshot(who), last_time))
             make(draft, move)
-            while isinstance(move, moves.Go | moves.Abandon) and actions.is_up(
-                draft, who
-            ):  # the move was free
-                move = turns.choose(draft.state, draft[who])
+            # A free move or an abandoned wind-up leaves the turn still to be taken.
+            while isinstance(move, moves.Go | moves.Abandon) and actions.is_up(draft, who):
+                move = turns.choose_move(draft.state, draft[who])
                 make(draft, move)
             if last_time:
                 draft.edit(who, away=True)
@@ -70,8 +70,8 @@ def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
         return moves.RollSave(one.id) if any(x.id == one.id for x in encounter.save.waiting) else None
     if attack := encounter.attack:
         defender = next((x for x in attack.waiting if x.id == one.id), None)
-        return reactions.choose(encounter, attack, defender) if defender else None
-    return turns.choose(encounter, one) if encounter.turn and encounter.turn.who == one.id else None
+        return _choose_reaction(encounter, attack, defender) if defender else None
+    return turns.choose_move(encounter, one) if encounter.turn and encounter.turn.who == one.id else None
 
 
 def make(draft: Draft, move: moves.Move) -> None:
@@ -83,7 +83,7 @@ def make(draft: Draft, move: moves.Move) -> None:
     if (
         isinstance(move, moves.Go)
         and (up := draft.state.up)
-        and (target := targeting.choose(draft.state, up))
+        and (target := turns.choose_target(draft.state, up))
     ):
         # Claim the target now, or everyone still walking would head for the same opponent and then turn away.
         draft.edit(up.id, last_target=target.id)
@@ -115,3 +115,11 @@ def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
         return "hurt"
     waits = one.this_round.windup or encounter.attack or encounter.save or encounter.hindrance(one).held
     return None if waits or options.allowed(encounter, one) else "weapon"
+
+
+def _choose_reaction(encounter: Encounter, attack: PendingAttack, defender: Defender) -> moves.React:
+    """Choose a reaction. Tactics never borrow an action, or pay to defend against a hit that can't hurt."""
+    procedure, one = procedure_of(encounter), encounter.combatants[defender.id]
+    best = exchange.worthwhile_defence(attack, defender, procedure.offers(encounter, attack, defender))
+    wasted = best.price and procedure.pointless_to_defend(encounter, attack, one)
+    return moves.React("take" if wasted else best.reaction, one.id)

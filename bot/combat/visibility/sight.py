@@ -22,13 +22,14 @@ from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave, Sa
 from bot.combat.model.health import Band, Status, Wear
 from bot.combat.model.profiles.conditions import Hindrance
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Mode, Profile
+from bot.combat.model.profiles.profile import STATS, Mode, Profile
 from bot.combat.model.reactions import Reaction, Stage
 from bot.combat.model.waiting import PendingRound, PendingTurn
 from bot.combat.modifiers import with_mode_bonuses
 from bot.combat.record import replace
 from bot.combat.turns import actions
-from bot.combat.visibility.profiles import public_part
+
+_PUBLIC_STATS = [name for name, stat in STATS.items() if stat.public]
 
 
 class Appearance(Struct, frozen=True):
@@ -338,3 +339,14 @@ class Sight:
 def see(encounter: Encounter, viewer: Caller) -> Sight:
     """Return the encounter as this viewer may know it."""
     return Sight(encounter, viewer)
+
+
+def public_part(profile: Profile) -> Profile:
+    """Return a profile with only the stats that anyone can see on a secret enemy."""
+    return Profile(**{name: getattr(profile, name) for name in _PUBLIC_STATS})
+
+
+def known_to(encounter: Encounter, onlooker: Combatant, other: Combatant) -> Profile:
+    """Return as much of `other`'s profile as the onlooker's camp knows."""
+    secret = encounter.is_secret(other) and onlooker.opposes(other)
+    return public_part(other.fighting) if secret else other.fighting

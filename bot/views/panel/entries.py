@@ -1,16 +1,26 @@
 """The panel's buttons, and when each applies."""
 
+import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import discord
 
 from bot.combat.model.combatant import Combatant
+from bot.combat.model.events import Event
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.waiting import PendingTurn
 from bot.combat.visibility.sight import Sight
+from bot.views.narration import narrate
 from bot.views.panel.fight_forms import FIGHT_FORMS
 from bot.views.panel.items import Item, item_key
+from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import DANGER, PLAIN, PRIMARY
+from bot.views.wording.text import clip, unescape
+from bot.views.wording.words import Words
+
+_LONGEST_NAME = 34  # so that the button fits the width of a phone
+_MARKS = re.compile(r"^[^\w\\]+|(?<!\\)(?:\*\*|`)")
 
 
 class PanelEntry(NamedTuple):
@@ -88,3 +98,26 @@ def _may_cast(sight: Sight, one: Combatant | None) -> bool:
     if one is None or one != sight.up or not isinstance(sight.waiting_for, PendingTurn):
         return False
     return bool(one.profile.powers) and not one.this_round.windup
+
+
+class LastStep(NamedTuple):
+    """The latest step, which the viewer may undo."""
+
+    number: int
+    events: Sequence[Event]  # the step's first events, as the viewer may know them
+    words: Words
+
+
+def undo_entry(step: LastStep | None) -> PanelEntry:
+    if step is None:
+        return PanelEntry("undo", "Undo", applies=False)
+    return PanelEntry("undo", f"Undo: {clip(_step_label(step), _LONGEST_NAME)}", True, item=step.number)
+
+
+def _step_label(step: LastStep) -> str:
+    """Return the start of the step's record as plain text, for the button's label."""
+    lines = narrate(step.events, step.words, ChannelContext(0, 0, 0, None, 0, {}), brief=True)
+    if not lines:  # the step changed only the weapon in hand, or is secret from this viewer
+        return "the last step"
+    name = unescape(_MARKS.sub("", lines[0])).removesuffix(".")
+    return name if len(name) <= _LONGEST_NAME else name.partition(" → ")[0]  # the deed, without its result

@@ -32,9 +32,8 @@ def weapon_form(words: Words, who: int, whose: str, weapon: Weapon | None) -> Pa
     kinds += [
         SelectOption(label=stat.label.capitalize(), value=name, description=str(stat.example))
         for name, stat in _WEAPON_KINDS.items()
-        if words.palladium
-        or not stat.palladium_only
-        or name in values  # submitting would clear a hidden kind
+        # A kind that the weapon has is always listed, or submitting the form would clear it.
+        if words.palladium or not stat.palladium_only or name in values
     ]
     naming: str | None = "For a weapon that it has, fill in only what changes."
     if weapon:

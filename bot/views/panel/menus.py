@@ -1,16 +1,20 @@
 """The options of the panel's menus."""
 
 from collections.abc import Sequence
+from typing import Literal
 
 from discord import SelectOption
 
 from bot.combat.model.combatant import Combatant
+from bot.combat.model.profiles import ammunition
 from bot.combat.model.profiles.profile import ReactSetting
 from bot.combat.visibility.sight import Sight
+from bot.sheets.sheet import Sheet
 from bot.views.panel.actions import HOME, Droppable
 from bot.views.panel.items import Item, item_key, item_terms, items_of
 from bot.views.ui.components import MENU_OPTIONS
-from bot.views.wording.equipment import health_word
+from bot.views.wording.equipment import health_word, load_text, mode_changes
+from bot.views.wording.stat_lines import pools
 from bot.views.wording.text import OPTION, clip, series
 from bot.views.wording.words import words_for
 
@@ -21,6 +25,8 @@ _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
     "always": ("Defence: always", "Never asks, and uses the best defence that it can pay for."),
     "never": ("Defence: never", "Never asks, and takes every hit."),
 }
+Deed = Literal["enter", "enter_instead", "leave", "mode", "reload", "restock"]
+"""What an option does. Its value is this word, a colon, and the name of any suit, mode or weapon."""
 
 
 def controlled(sight: Sight) -> list[Combatant]:
@@ -111,3 +117,50 @@ def _menu_page(options: list[SelectOption], index: int) -> list[SelectOption]:
 
 def _removal_option(label: str, one: Combatant, kind: Droppable, name: str) -> SelectOption:
     return SelectOption(label=label, value=f"{one.id}:{kind}:{name}")
+
+
+def suit_options(sight: Sight, one: Combatant, suits: Sequence[Sheet]) -> list[SelectOption]:
+    """Return menu options for changing mode, climbing out of a suit, or climbing into one of `suits`."""
+    appearance, words = sight.appearance(one), words_for(sight.rule_set.procedure)
+    options = [
+        _option(f"Change to {mode.name} mode", "mode", mode.name, mode_changes(mode))
+        for mode in sight.modes(one)
+        if mode.name != appearance.mode
+    ]
+    if appearance.suit:
+        label = f"Climb out of {appearance.suit}"
+        return [*options, _option(label, "leave", "", _price(sight), "it keeps its damage")]
+    if not words.palladium:
+        return options
+    ways: dict[Deed, tuple[str, str]] = {
+        "enter": ("Climb into {}", "its bonuses add to the pilot's"),
+        "enter_instead": ("Climb into {}, with only its bonuses", "they replace the pilot's"),
+    }
+    return options + [
+        _option(label.format(suit.name), deed, suit.name, _price(sight), *pools(suit.profile, words), bonuses)
+        for deed, (label, bonuses) in ways.items()
+        for suit in suits
+    ]
+
+
+def reload_options(sight: Sight, one: Combatant) -> list[SelectOption]:
+    """Return menu options for reloading each weapon, and between rounds for restocking them all."""
+    profile = one.profile
+    options = [
+        _option(f"Reload {weapon.name}", "reload", weapon.name, _price(sight), f"now {load_text(weapon)}")
+        for weapon in profile.weapons
+        if weapon.ammo is not None and ammunition.can_reload(profile, weapon)
+    ]
+    if not sight.running and ammunition.restocked(profile) != profile:
+        options.append(_option("Restock", "restock", "", "Fills every weapon, and gives back its spares"))
+    return options
+
+
+def _price(sight: Sight) -> str:
+    return "1 action" if sight.running else "Free"
+
+
+def _option(label: str, deed: Deed, name: str, *notes: str) -> SelectOption:
+    return SelectOption(
+        label=label, value=f"{deed}:{name}", description=clip(" · ".join(notes), OPTION) or None
+    )

@@ -11,10 +11,16 @@ from bot.sheets.sheet import Sheet
 from bot.views.fight.combatant_list import combatant_list, full_details
 from bot.views.panel import menus
 from bot.views.panel.actions import HOME, detail
-from bot.views.panel.entries import PanelEntry, combatant_entries, fight_entries, gear_entries, item_entries
-from bot.views.panel.equipment_menus import reload_options, suit_options
+from bot.views.panel.entries import (
+    LastStep,
+    PanelEntry,
+    combatant_entries,
+    fight_entries,
+    gear_entries,
+    item_entries,
+    undo_entry,
+)
 from bot.views.panel.items import find_item, item_terms
-from bot.views.panel.last_step import LastStep, undo_entry
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import DANGER, MENU_OPTIONS, PHONE_ROW, PRIMARY, ComponentMaker, Rows, in_rows
 from bot.views.ui.post import Post
@@ -81,23 +87,21 @@ def gear_post(
         return panel_post(sight, channel, who, undo=undo)
     controls, shown = ComponentMaker(channel.encounter_id, sight.cue), find_item(one, item)
     menu = controls.menu(
-        "panel",
-        "Open a power or resource",
-        menus.item_options(sight, one, shown),
-        detail("item", who),
+        "panel", "Open a power or resource", menus.item_options(sight, one, shown), detail("item", who)
     )
     if shown:
         terms = escape(item_terms(shown, words_for(sight.rule_set.procedure)))
         text = fit_lines([f"{bold(one.name)} · {bold(shown.name)}", terms], CONTENT)
         return Post(text, rows=_buttons(controls, who, item_entries(shown)) + menu)
-    piloting = suit_options(sight, one, suits)
+    piloting = menus.suit_options(sight, one, suits)
+    reloading = menus.reload_options(sight, one)
     hint = _GEAR_HINT + (_MORE_SUITS if len(piloting) > MENU_OPTIONS else "")
     details = fit_lines(full_details(sight, one), CONTENT - len(hint))
     buttons = _buttons(controls, who, [*gear_entries(), undo_entry(undo)])
     rows = (
         buttons
         + controls.menu("panel", _suit_menu_name(sight, one), piloting, detail("suit", who))
-        + controls.menu("panel", "Reload", reload_options(sight, one), detail("reload", who))
+        + controls.menu("panel", "Reload", reloading, detail("reload", who))
         + menu
     )
     return Post(details + hint, rows=rows)

@@ -42,10 +42,10 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
     """Return the Orders form, filled in with the current orders or else with the likeliest target."""
     if one.down:
         raise Refusal(f"{one.name} is down, and can't follow orders.")
-    if not (one.orders or targets.likely(sight, one)):
-        raise Refusal(f"There is nobody in sight for {one.name} to attack.")
-    ordered = one.orders or Orders(targets.likely(sight, one)[0].id, react=one.react)
     opponents = targets.likely(sight, one)
+    if not (one.orders or opponents):
+        raise Refusal(f"There is nobody in sight for {one.name} to attack.")
+    ordered = one.orders or Orders(opponents[0].id, react=one.react)
     if (target := sight.find(ordered.target)) and target not in opponents[:MENU_OPTIONS]:
         opponents.insert(0, target)
     unlisted = " For one that isn't listed, use /orders." if len(opponents) > MENU_OPTIONS else ""

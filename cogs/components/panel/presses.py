@@ -16,10 +16,10 @@ from bot.table.undo import NotTheLastStep
 from bot.views.panel import character_forms, pages, tactics
 from bot.views.panel.actions import HOME, ON_GEAR_PAGE, PanelAction
 from bot.views.panel.character_forms import stats_in
-from bot.views.panel.equipment_menus import Deed
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.fight_forms import FIGHT_FORMS
 from bot.views.panel.items import removal_move
+from bot.views.panel.menus import Deed
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post

@@ -74,7 +74,7 @@ def _drop(choice: str) -> moves.Move:
 
 
 def whose_orders(sight: Sight) -> Combatant:
-    """Choose the combatant for the live message's Orders button, preferring one that is up or has none."""
+    """Choose whose form the Orders button opens, preferring a combatant who is up or has no orders."""
     own = [one for one in sight.combatants if sight.viewer.owns(one.seat)]
     if sight.viewer.commands and sight.up and (sight.up.seat is None or not own):
         return sight.up

@@ -3,7 +3,7 @@
 from functools import cache
 
 from bot.combat import dice
-from bot.combat.attacks.palladium import answers, defences, hits, strikes
+from bot.combat.attacks.palladium import answers, defences, hits
 from bot.combat.attacks.procedure import Answer, Offer, Procedure, defenceless
 from bot.combat.damage import armor
 from bot.combat.draft import Draft
@@ -29,7 +29,7 @@ class Palladium(Procedure):
     blind = False
 
     def launch(self, draft: Draft, attacker: int, plan: AttackPlan) -> None:
-        strike = strikes.roll(draft, attacker, plan)
+        strike = hits.roll_strike(draft, attacker, plan)
         attack = PendingAttack(attacker, plan, strike=strike)
         if plan.style == "twin":
             draft.edit(attacker, off_guard=True)
@@ -82,7 +82,9 @@ class Palladium(Procedure):
         if not (plan.location or _has_protection(one.fighting)):
             return False
         best = dice.added([dice.parse_damage(plan.weapon.damage).best] * plan.hits_each)
-        _, blow = hits.worked_out(encounter, hits.Hit(attack.attacker, one.id, plan, attack.strike), best)
+        _, blow = hits.calculate_damage(
+            encounter, hits.Hit(attack.attacker, one.id, plan, attack.strike), best
+        )
         # An attack that can't deal any damage is meant for some other result, which the GM will decide.
         return best.total > 0 and armor.palladium_hit(one.fighting, blow)[0] == one.fighting
 

@@ -1,6 +1,6 @@
 """Carries out a Palladium reaction: rolls it, pays for it, and applies any hits that it doesn't stop."""
 
-from bot.combat.attacks.palladium import defences, hits, strikes
+from bot.combat.attacks.palladium import defences, hits
 from bot.combat.attacks.procedure import Answer, edit_attack, open_attack, stopped_by
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
@@ -59,9 +59,8 @@ def _roll_reaction(draft: Draft, defender: Defender, answer: Answer, weapon: Wea
     )  # fmt: skip
     if REACTIONS[reaction].roll is None:
         return event
-    options = (
-        RollOptions() if reaction in STRIKES_BACK else answer.roll_options
-    )  # the given options are for the counter
+    # When a reaction strikes back, the answer's roll options are for that strike.
+    options = RollOptions() if reaction in STRIKES_BACK else answer.roll_options
     roll = draft.roll_d20(options, *defences.bonuses(draft.state, one, reaction, attack, weapon))
     event = replace(
         event, roll=roll, success=defences.succeeds(reaction, roll.natural, roll.total, attack.strike)
@@ -102,7 +101,7 @@ def _may_roll_with(plan: AttackPlan, defender: Defender, answer: Answer) -> bool
 def _trade_blows(draft: Draft, hit: hits.Hit, reply: AttackPlan) -> None:
     """Resolve a hit and its counterattack together: the counter is rolled before either deals damage."""
     holds.release(draft, hit.target)
-    strike = strikes.roll(draft, hit.target, reply, counter=True)
+    strike = hits.roll_strike(draft, hit.target, reply, counter=True)
     if hit.count:
         hits.land(draft, hit, shared=True)
     if strike:

@@ -1,10 +1,10 @@
-"""Applies a strike that wasn't stopped: its damage, and any extra result of its attack style."""
+"""Rolls a Palladium strike, and applies its damage and any extra result of its attack style."""
 
 from msgspec import Struct
 
 from bot.combat import dice
-from bot.combat.attacks.palladium import strikes
-from bot.combat.attacks.procedure import shared_damage
+from bot.combat.attacks import odds
+from bot.combat.attacks.procedure import declaration, shared_damage
 from bot.combat.damage import armor, wounds
 from bot.combat.damage.wounds import Harm
 from bot.combat.dice import Rolled
@@ -16,9 +16,33 @@ from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Disarmed, Factor, Pulled
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.profile import Weapon
-from bot.combat.model.styles import CALLED_HIT, PULLED_ON, STUN_ROUNDS
+from bot.combat.model.styles import CALLED_HIT, PULLED_ON, STUN_ROUNDS, STYLE_RULES
+from bot.combat.modifiers import strike_modifiers
 from bot.combat.record import replace
 from bot.combat.turns import actions
+
+
+def roll_strike(draft: Draft, attacker: int, plan: AttackPlan, *, counter: bool = False) -> D20Roll | None:
+    """Roll and announce a strike. Return the roll, or None if the strike missed."""
+    style = STYLE_RULES[plan.style]
+    # One roll serves every target, so the hardest to hit sets the bonuses.
+    each = (strike_modifiers(draft.state, draft[attacker], plan.weapon, draft[x]) for x in plan.targets)
+    added = [*min(each, key=lambda found: found.total).bonuses, (style.bonus_label, style.bonus)]
+    if plan.location:
+        hardest = max(locations.penalty(draft[target].fighting, plan.location) for target in plan.targets)
+        added.append((plan.location, -hardest))
+    strike = draft.roll_d20(plan.roll_options, *added)
+    needed = odds.lowest_hit(draft.house, ranged=plan.weapon.ranged)
+    told = replace(declaration(draft, attacker, plan), strike=strike, counter=counter)
+    if not odds.reaches(strike.natural, strike.total, needed):
+        draft.tell(replace(told, needed=needed))
+        return None
+    draft.tell(replace(told, critical=_is_critical(draft.state, attacker, strike)))
+    return strike
+
+
+def _is_critical(encounter: Encounter, attacker: int, strike: D20Roll) -> bool:
+    return encounter.house.criticals and strike.natural >= encounter.combatants[attacker].profile.critical
 
 
 class Hit(Struct, frozen=True):
@@ -50,7 +74,7 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
         # These dice were counted when the attack was declared, since a reaction must never be refused.
         damage = dice.parse_damage(plan.weapon.damage)
         rolled = dice.added([damage.roll(draft.roll_unlimited) for _ in range(hit.count)])
-    harm, blow = worked_out(draft.state, hit, rolled)
+    harm, blow = calculate_damage(draft.state, hit, rolled)
     one = draft[target]
     if hit.blocked:
         outcome = armor.blocked_hit(one.fighting, blow, locations.blocking_layer(one))
@@ -76,12 +100,12 @@ def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapo
     return locations.weapon_called(target, called) if called else None
 
 
-def worked_out(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, armor.Blow]:
+def calculate_damage(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, armor.Blow]:
     """Calculate a hit's damage from its roll, as a `Harm` to report and a `Blow` to apply to armor."""
     house, plan, total = encounter.house, hit.plan, hit.strike.total
     applies: dict[Factor, bool] = {
         "power": plan.style == "power",
-        "critical": strikes.is_critical(encounter, hit.attacker, hit.strike),
+        "critical": _is_critical(encounter, hit.attacker, hit.strike),
         "pulled": hit.pulled,
         "half": hit.halved,
     }

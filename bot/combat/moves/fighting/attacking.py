@@ -4,7 +4,7 @@ from msgspec import structs
 
 from bot.combat import limits, names
 from bot.combat.attacks import exchange, procedure_of
-from bot.combat.attacks.plan_checks import check_dice, check_plan
+from bot.combat.attacks.exchange import check_dice, check_plan
 from bot.combat.draft import Draft
 from bot.combat.engine import casting
 from bot.combat.equipment import firing
