@@ -1,5 +1,8 @@
 """What must hold after any commands at all, shown on seeded random ones through the real bot."""
 
+from bot.combat.model.options import option_values, shorthand_of
+from bot.combat.model.profiles.powers import Power
+
 from contextlib import suppress
 from random import Random
 
@@ -112,10 +115,18 @@ async def test_an_edit_leaves_every_field_that_it_does_not_name(fight, seed):
         given, before = some(random, options, min(2, len(options))), await saved(ash, "Rook")
         await ash.run(command, name=name, **given)
         after = await saved(ash, "Rook")
-        assert asdict(edited(after)) == asdict(edited(before)) | given
+        assert fields(edited(after)) == fields(edited(before)) | given
         assert sum(
             old != new for old, new in zip(asdict(before).values(), asdict(after).values(), strict=True)
         ) <= len(given)
+
+
+def fields(record):
+    """A record's fields, with a power's modifiers under the options that set them."""
+    if not isinstance(record, Power):
+        return asdict(record)
+    bonuses = {name: option_values(record).get(name, 0) for name in shorthand_of(Power)}
+    return asdict(record) | {"grants": None} | bonuses
 
 
 @seeds

@@ -239,7 +239,7 @@ def test_modes_are_added_replaced_and_removed_up_to_the_limit():
         table.play(define_mode("Drone", mode))
     table.play(moves.ChangeMode("Drone", "Jet"))
     table.play(define_mode("Drone", make_mode("JET", dodge=6)))
-    assert table["Drone"].fighting.dodge == 7
+    assert modifiers(table.state, table["Drone"], "dodge").total == 7
     table.play(define_mode("Drone", make_mode("jet"), remove=True))
     assert table["Drone"].profile.mode_in_force == WALKER
     for number in range(1, limits.MODES):

@@ -12,7 +12,7 @@ async def test_its_player_or_the_gm_ends_a_hold(fight, presser):
     assert "Holding: Bryn" in prompt.content
     assert "You don't control Bryn" in await fight.refused(fight.ash.press("End hold"))
     assert "**Bryn** stops holding" in (await getattr(fight, presser).press("End hold")).text
-    assert "Nobody is holding" in await fight.refused(fight.bryn.press("End hold", prompt))
+    assert "Nobody in sight is holding" in await fight.refused(fight.bryn.press("End hold", prompt))
     await fight.ash.press("Next")
     await fight.ash.press("Next")
     assert await fight.up() == "Bryn"

@@ -58,7 +58,7 @@ async def test_one_option_of_a_power_a_mode_and_armor(rook):
     await ash.run("suit define", name="Shrike", mode="Jet", dodge=4, speed="fast")
     await ash.run("suit define", name="Shrike", mode="Jet", strike=1)
     (jet,) = (await saved(ash, "Shrike")).modes
-    assert (jet.strike, jet.dodge, jet.speed) == (1, 4, "fast")
+    assert (jet.grants, jet.speed) == ("melee strike +1, dodge +4", "fast")
 
 
 async def test_one_option_of_an_effect(rook):

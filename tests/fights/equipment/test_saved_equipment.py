@@ -136,7 +136,7 @@ IMPOSSIBLE = (
     ({"weapons": [gun(dropped=True)]}, "dropped"),
     ({"modes": [{"name": "Jet"}, {"name": "jet"}]}, "Two modes"),
     ({"modes": [{"name": str(number)} for number in range(9)]}, "8"),
-    ({"modes": [{"name": "Jet", "dodge": 101}]}, "bonus"),
+    ({"modes": [{"name": "Jet", "dodge": 101}]}, "dodge must be"),
     ({"modes": [{"name": "Jet", "scale": "huge"}]}, "huge"),
     ({"modes": [{"name": "Jet"}], "mode": "Boat"}, "Boat"),
     ({"modes": [{"name": "Jet"}], "mdc": None}, "Only an M.D.C. body"),

@@ -17,14 +17,14 @@ OPEN_TO_ALL = {"join", "view", "map", "more", "paste_again"}
 def click(player: Player, message: Message, control: object, *values: str) -> Awaitable[Reply]:
     kind = ComponentType.select if values else ComponentType.button
     data = {"custom_id": str(control), "component_type": kind.value, "values": list(values)}
-    return player._answer(_component_interaction(player.member, message.stored, data))
+    return player._await_reply(_component_interaction(player.member, message.stored, data))
 
 
 def send_form(player: Player, control: Control, **fields: str) -> Awaitable[Reply]:
     boxes = [{"type": 4, "custom_id": name, "value": value} for name, value in fields.items()]
     data = {"custom_id": str(control), "components": [{"type": 18, "component": box} for box in boxes]}
     kind = InteractionType.modal_submit.value
-    return player._answer(_dispatch_actor_interaction(player.member, kind, player.channel, data))
+    return player._await_reply(_dispatch_actor_interaction(player.member, kind, player.channel, data))
 
 
 def live_control(fight: Fight, verb: Verb, detail: str = "") -> Control:

@@ -91,7 +91,7 @@ async def test_a_worker_that_cannot_start_is_not_blamed_on_the_fight(fight, monk
 async def test_servers_take_turns_and_play_goes_on_meanwhile(fight, with_fault, monkeypatch, tmp_path):
     monkeypatch.setattr(forecasts, "_QUEUE", 1)
     # One person is every server's GM here, and the simulator lets nothing sleep while a worker is awaited.
-    monkeypatch.setattr(gate, "_UNHINDERED", 10)
+    monkeypatch.setattr(gate, "_UNDELAYED", 10)
     second, third, fourth = others = [fight.other_server() for _ in range(3)]
     same_server = fight.other_channel()
     for each in (fight, same_server, *others):

@@ -106,16 +106,17 @@ async def test_gear_that_cannot_all_be_kept_is_refused(fight):
     assert "Replace it whole" in await fight.refused(fight.ash.press("Save"))
 
 
-async def test_a_save_button_of_the_first_release_does_what_its_preview_said(fight):
+async def test_a_save_button_of_the_first_release_shows_its_preview_again_before_saving(fight):
     await keep(fight.ash, Sheet("Rook", ROOK))
     preview, read = await paste(fight.ash, LEVELLED), Sheet("Rook", Profile(hp=Pool(26)))
     with closing(sqlite3.connect(fight.world.database)) as conn, conn:
         conn.execute("UPDATE previews SET reading = ?", (msgspec.json.encode(Reading((read,))),))
     button = preview.buttons["Discard"]
-    for warned_of, expected in ((0, Sheet("Rook", ROOK)), (1, read)):
-        custom_id = f"mb1:save:{read_control(button['custom_id']).scope}:{warned_of}:"
-        await fight.ash._use(preview, button | {"custom_id": custom_id}, {})
-        assert await exported(fight.ash) == [expected]
+    custom_id = f"mb1:save:{read_control(button['custom_id']).scope}:1:"
+    await fight.ash._use(preview, button | {"custom_id": custom_id}, {})
+    assert await exported(fight.ash) == [Sheet("Rook", ROOK)]
+    await fight.ash.press("Save")
+    assert await exported(fight.ash) == [read]
 
 
 async def test_the_preview_says_that_a_sheet_in_a_fight_cannot_be_saved_over(fight):

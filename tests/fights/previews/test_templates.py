@@ -76,6 +76,9 @@ async def test_one_that_was_stored_dead_joins_alive(fight):
     await keep(fight.gm, Sheet("Goblin", WHOLE, npc=True))
     with closing(sqlite3.connect(fight.world.database)) as conn, conn:
         conn.execute("UPDATE sheets SET sheet = ?", (msgspec.json.encode(Sheet("Goblin", SLAIN, npc=True)),))
+        conn.execute("PRAGMA user_version = 3")
+    await fight.restart()
+    assert await saved(fight.gm, "Goblin") == WHOLE
     await fight.start()
     await fight.gm.run("init add", sheet="Goblin", count=2)
     goblin = await fight.combatant("Goblin 2")
