@@ -77,7 +77,7 @@ class Meleebot(commands.AutoShardedBot):
 
     async def on_ready(self) -> None:
         # This also runs after a new session, when the bot may have missed changes to servers and channels.
-        self.table.maintenance.lost_channels.doubt_all()
+        self.table.maintenance.lost_channels.mark_all_doubtful()
         self._shards_offline.clear()
         self.table.timers.start()
         if self.sweep.is_running():

@@ -20,7 +20,7 @@ class Caller(Struct, frozen=True):
         """Check whether the seat belongs to this person."""
         return seat is not None and seat == self.seat
 
-    def knows(self, seat: int | None) -> bool:
+    def sees_secrets_of(self, seat: int | None) -> bool:
         """Check whether this person may see the secrets of a combatant that the seat controls."""
         return self.gm or self.owns(seat)
 

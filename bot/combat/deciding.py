@@ -37,7 +37,7 @@ def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: 
     ownership.apply(draft, move)
     # An earlier group order stops at the dice limit instead, since a defender's answer must not be refused.
     draft.limits_dice = encounter.group_order is None
-    flow.settle(draft)
+    flow.advance(draft)
     confidential = draft.meant_hidden or any(map(came_from_secret_options, draft.events))
     delegated = False
     for one in list(draft.state.combatants.values()):

@@ -98,7 +98,8 @@ class Draft:
             self.edit(combatant_id, profile=own, suit=replace(one.suit, profile=suit))
         else:
             self.edit(
-                combatant_id, profile=suits.worn_like(one.profile, changed) if one.profile.modes else changed
+                combatant_id,
+                profile=suits.with_wear_of(one.profile, changed) if one.profile.modes else changed,
             )
 
     def new_cue(self) -> None:

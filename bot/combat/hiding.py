@@ -7,21 +7,21 @@ from bot.combat import limits
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import Edited
-from bot.combat.names import folded
+from bot.combat.names import fold_name
 
 
 def free_names(stem: str, among: Iterable[Combatant]) -> Iterator[str]:
     """Yield `Goblin 1`, `Goblin 2` and so on, skipping the names that these combatants have."""
-    taken = {folded(one.name) for one in among}
-    return (name for number in count(1) if folded(name := f"{stem} {number}") not in taken)
+    taken = {fold_name(one.name) for one in among}
+    return (name for number in count(1) if fold_name(name := f"{stem} {number}") not in taken)
 
 
-def give_way(draft: Draft, holder: Combatant, reserved: Iterable[str] = ()) -> None:
+def rename_hidden(draft: Draft, holder: Combatant, reserved: Iterable[str] = ()) -> None:
     """Rename a hidden combatant so that a visible one can have its name. Avoid the `reserved` names."""
     stem = holder.group if holder.group and _number(holder) else holder.name
-    wanted = {folded(name) for name in reserved}
+    wanted = {fold_name(name) for name in reserved}
     names = free_names(stem[: limits.NAME - 4].strip(), draft.state.combatants.values())
-    _rename(draft, holder.id, next(name for name in names if folded(name) not in wanted))
+    _rename(draft, holder.id, next(name for name in names if fold_name(name) not in wanted))
 
 
 def take_lowest_number(draft: Draft, who: int) -> None:

@@ -51,7 +51,7 @@ def clean_name(text: str) -> str:
 
 
 @lru_cache(maxsize=4_096)  # every command that names someone folds all the names in its fight
-def folded(name: str) -> str:
+def fold_name(name: str) -> str:
     """Normalise a name for comparison, ignoring letter case, accents, and kinds of quote and dash."""
     letters = unicodedata.normalize("NFKD", name.translate(_LOOK_ALIKES).casefold())
     return tidy(_ACCENTS.sub("", letters).translate(_LOOK_ALIKES))
@@ -59,10 +59,10 @@ def folded(name: str) -> str:
 
 def same_name(one: str, other: str) -> bool:
     """Check whether two names are equal apart from case, accents and kinds of punctuation."""
-    return folded(one) == folded(other)
+    return fold_name(one) == fold_name(other)
 
 
-def namesake(name: str, among: Iterable[str]) -> str | None:
+def find_same_name(name: str, among: Iterable[str]) -> str | None:
     """Return the entry in `among` that counts as the same name, preferring the closest spelling."""
     same = (other for other in among if same_name(other, name))
     return min(same, key=lambda other: other.casefold() != tidy(name).casefold(), default=None)
@@ -70,12 +70,12 @@ def namesake(name: str, among: Iterable[str]) -> str | None:
 
 def starts_with(name: str, typed: str) -> bool:
     """Check whether typed text abbreviates a name. `Goblin 1` never abbreviates `Goblin 10`."""
-    whole, start = folded(name), folded(typed)
+    whole, start = fold_name(name), fold_name(typed)
     inside_number = start[-1:].isdigit() and whole[len(start) : len(start) + 1].isdigit()
     return bool(start) and whole.startswith(start) and not inside_number
 
 
-def listing(names: Sequence[str]) -> str:
+def list_names(names: Sequence[str]) -> str:
     """Join names with commas for a refusal, cutting the list short if it is long."""
     more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
     return ", ".join(names[:_LISTED]) + more
@@ -85,21 +85,21 @@ def find(typed: str, named: Iterable[tuple[str, T]], kind: str) -> T:
     """Return the item with the typed name, or else the only item that the text abbreviates, or refuse."""
     candidates = list(named)
     all_names = [name for name, _ in candidates]
-    exact = typed if typed in all_names else namesake(typed, all_names)
+    exact = typed if typed in all_names else find_same_name(typed, all_names)
     matches = [exact] if exact else [name for name in all_names if starts_with(name, typed)]
     if len(matches) == 1:
         return candidates[all_names.index(matches[0])][1]
     if matches:
-        raise Refusal(f"{quote(typed)} could be {listing(matches)}. Type more of it.")
+        raise Refusal(f"{quote(typed)} could be {list_names(matches)}. Type more of it.")
     guess = f" Did you mean {near}?" if (near := _nearest(typed, all_names)) else ""
-    choices = f"Choose from: {listing(all_names)}." if candidates else "There are none."
+    choices = f"Choose from: {list_names(all_names)}." if candidates else "There are none."
     raise Refusal(f"No {kind} is called {quote(typed)}.{guess} {choices}")
 
 
 def _nearest(typed: str, names: Sequence[str]) -> str | None:
     """Suggest the only name containing the typed words, like Bridge Troll for `troll`, or a near spelling."""
-    holding = [name for name in names if f" {folded(typed)} " in f" {folded(name)} "]
+    holding = [name for name in names if f" {fold_name(typed)} " in f" {fold_name(name)} "]
     if len(holding) == 1:
         return holding[0]
-    near = process.extractOne(typed, names, scorer=fuzz.ratio, processor=folded, score_cutoff=_NEAR)
+    near = process.extractOne(typed, names, scorer=fuzz.ratio, processor=fold_name, score_cutoff=_NEAR)
     return near[0] if near else None

@@ -6,7 +6,7 @@ from contextlib import suppress
 from bot.combat import moves
 from bot.combat.caller import Caller
 from bot.combat.draft import Draft
-from bot.combat.model.combatant import Combatant, HeldSheet, OwnVersion, SheetLink, without_passing_changes
+from bot.combat.model.combatant import Combatant, HeldSheet, OwnVersion, SheetLink, without_fight_only_changes
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import ChangesSetAside, Event, ForThisFight, SheetsTaken
 from bot.combat.model.profiles.pools import is_relative
@@ -50,7 +50,7 @@ def held_sheets(encounter: Encounter) -> dict[int, HeldSheet]:
 def notices(caller: Caller, entering: Iterable[HeldSheet], leaving: Iterable[HeldSheet]) -> list[Event]:
     """Return events for owners whose sheets someone else brought in, or that leave with unsaved changes."""
     taken = tuple(dict.fromkeys(x.link.owner for x in entering if not caller.owns(x.link.owner)))
-    changed = tuple(dict.fromkeys(x.link.owner for x in leaving if x.has_passing_changes))
+    changed = tuple(dict.fromkeys(x.link.owner for x in leaving if x.has_fight_only_changes))
     events: list[Event] = [SheetsTaken(taken)] if taken else []
     return [*events, ChangesSetAside(changed)] if changed else events
 
@@ -69,7 +69,7 @@ def _keep_own_versions(draft: Draft, old: Combatant, relative: bool) -> None:
     def updated(own: OwnVersion | None, was: Profile, now: Profile, *, trusted: bool) -> OwnVersion | None:
         if was == now or (trusted and own is None) or not differ_in_more_than_wear(was, now):
             return own
-        kept = unchanged = without_passing_changes(was, own)
+        kept = unchanged = without_fight_only_changes(was, own)
         if trusted:
             with suppress(Refusal):  # the change depends on something that the sheet doesn't have
                 kept = with_changes(unchanged, was, now, relative)

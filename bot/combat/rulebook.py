@@ -144,7 +144,7 @@ def for_new_fight(rules: RuleSetName, stored: House) -> House:
     return with_values(RULE_SETS[rules].house, stored.settings)
 
 
-def amended(rules: RuleSetName, house: House, changes: dict[str, Setting]) -> House:
+def amend_house_rules(rules: RuleSetName, house: House, changes: dict[str, Setting]) -> House:
     """Return the house rules with these changes. Refuse a rule that the rule set doesn't have."""
     if foreign := [rule for rule in changes if rule not in RULE_SETS[rules].house.settings]:
         raise Refusal(

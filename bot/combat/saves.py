@@ -104,7 +104,7 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
             _carry_out(draft, who, save, success=success)
 
 
-def carry_on(draft: Draft) -> bool:
+def resolve_unasked(draft: Draft) -> bool:
     """Resolve the save for everyone who doesn't need to be asked. Return whether the save is over."""
     save = _open_save(draft)
     for one in [draft[saver.id] for saver in save.waiting]:
@@ -158,21 +158,21 @@ def _death_save(draft: Draft, who: int, rolled: D20Roll, success: bool) -> None:
     if rolled.natural == 20 and life:
         healing.heal(draft, who, dice.parse(str(1 - life.left)).roll(draft.roll))
     elif success and rolled.natural != 1:
-        dying.count(draft, who, successes=1)
+        dying.add_death_saves(draft, who, successes=1)
     else:
-        dying.count(draft, who, failures=2 if rolled.natural == 1 else 1)
+        dying.add_death_saves(draft, who, failures=2 if rolled.natural == 1 else 1)
 
 
 def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> None:
     """Apply a cast to one saver: all of it on a failure, and half or none of the damage on a success."""
     assert draft.state.cast is not None
     if not success:
-        suffer(draft, who, save.damage)
+        apply_cast(draft, who, save.damage)
     elif draft.state.cast.power.half:
-        suffer(draft, who, save.damage, saved=True)
+        apply_cast(draft, who, save.damage, saved=True)
 
 
-def suffer(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
+def apply_cast(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
     """Deal the pending cast's damage to one target, and continue the cast unless the target `saved`."""
     cast = draft.state.cast
     assert cast is not None
@@ -188,7 +188,7 @@ def suffer(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False
         power_results.pass_gate(draft, who, sealed=sealed)
 
 
-def call_unprompted(draft: Draft) -> bool:
+def call_due_saves(draft: Draft) -> bool:
     """Start any death saves or saves against horror that are due. Return whether a save was started."""
     save = _death_saves(draft) or _horror_saves(draft)
     if save:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import STATS, Pool, Profile
-from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.names import namesake
+from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.names import find_same_name
 from bot.combat.notation.lists import read_saves, validate_saves
 from bot.combat.record import replace, with_values
 from bot.sheets.sheet import Reading
@@ -15,7 +15,7 @@ MOST_CHOICES = 25  # what one menu holds
 _SUMMED = ["actions", "pe", "horror", *(name for name, stat in STATS.items() if stat.section == "bonus")]
 
 
-def answered(reading: Reading, picked: Collection[int]) -> Reading:
+def apply_answer(reading: Reading, picked: Collection[int]) -> Reading:
     """Apply the choices at the `picked` positions to an import's reading, and remove its question.
 
     Refuse if the choices would take the sheet past a limit.
@@ -28,13 +28,13 @@ def answered(reading: Reading, picked: Collection[int]) -> Reading:
         profile = sheet.profile
         for position, choice in enumerate(question.choices):
             if sheet.name == question.sheet and position in picked:
-                profile = combined(profile, choice.adds)
-        sheets.append(replace(sheet, profile=checked(profile)))
+                profile = add_profiles(profile, choice.adds)
+        sheets.append(replace(sheet, profile=validate_profile(profile)))
     warnings = tuple(warning for warning in reading.warnings if warning != question.warning)
     return replace(reading, sheets=tuple(sheets), warnings=warnings, question=None)
 
 
-def combined(profile: Profile, adds: Profile) -> Profile:
+def add_profiles(profile: Profile, adds: Profile) -> Profile:
     """Add up bonuses, pools, saves and resources, take the better of each threshold, and join the gear."""
     sums = {name: (getattr(profile, name) or 0) + x for name in _SUMMED if (x := getattr(adds, name))}
     profile = with_values(profile, sums)
@@ -49,8 +49,8 @@ def combined(profile: Profile, adds: Profile) -> Profile:
         natural_ar=max(profile.natural_ar or 0, adds.natural_ar or 0) or None,
         saves=_summed_saves(profile.saves, adds.saves),
         resources=_summed_resources(profile, adds),
-        armor=(*(x for x in adds.armor if not namesake(x.name, worn)), *profile.armor),
-        weapons=(*profile.weapons, *(x for x in adds.weapons if not namesake(x.name, held))),
+        armor=(*(x for x in adds.armor if not find_same_name(x.name, worn)), *profile.armor),
+        weapons=(*profile.weapons, *(x for x in adds.weapons if not find_same_name(x.name, held))),
     )
 
 

@@ -24,7 +24,7 @@ from bot.combat.names import clean_name, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import House, RuleSetName
-from bot.sheets.sheet import Sheet, whole_if_template
+from bot.sheets.sheet import Sheet, reset_if_template
 
 Rules = tuple[RuleSetName, House]
 
@@ -64,7 +64,7 @@ def with_move_played(
         encounter = replace(encounter, combatants={_SUBJECT: pilot})
     outcome = decide(encounter, replace(move, who=_SUBJECT), Caller(gm=True), die, _SUBJECT + 1)
     played = replace(sheet, profile=outcome.encounter.combatants[_SUBJECT].outermost)
-    if played != whole_if_template(played):
+    if played != reset_if_template(played):
         raise _template_refusal(sheet)
     return played, outcome.events
 
@@ -83,7 +83,7 @@ def with_move_played_in_suit(
     return replace(pilot, profile=after.profile), replace(suit, profile=damaged.profile), outcome.events
 
 
-def edited(
+def with_edits(
     sheet: Sheet,
     stats: Stats,
     rules: Rules | None,
@@ -97,7 +97,7 @@ def edited(
     Dice stay unrolled until the sheet joins a fight, except dice added to a character's already rolled pool.
     """
     npc = sheet.npc if npc is None else npc
-    sheet = whole_if_template(replace(sheet, npc=npc))
+    sheet = reset_if_template(replace(sheet, npc=npc))
     rolled_pools = [name for name, pool in sheet.profile.pools.items() if pool.dice is None and not npc]
     growth = {name: text for name in rolled_pools if (text := typed_text(stats, name)) and is_relative(text)}
     profile = with_pools(sheet.profile, growth, die)
@@ -135,12 +135,12 @@ def rested(sheet: Sheet) -> Sheet:
     return replace(sheet, profile=wear.rested(sheet.profile))
 
 
-def wearing(pilot: Sheet, suit: Sheet, die: Die) -> Sheet:
+def with_suit_as_armor(pilot: Sheet, suit: Sheet, die: Die) -> Sheet:
     """Return the pilot's sheet with the suit's M.D.C. body added as a layer of armor."""
     body = roll_pools(suit.profile, die)
     if body.mdc is None:
         raise Refusal(f"{suit.name} has no M.D.C., so it can't be worn as armor. Save it as a sheet.")
-    return replace(pilot, profile=gear.wear(pilot.profile, suits.body_layer(suit.name, body)))
+    return replace(pilot, profile=gear.put_on(pilot.profile, suits.body_layer(suit.name, body)))
 
 
 def _template_refusal(template: Sheet) -> Refusal:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from bot.combat.dice import Die
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.moves import AddWeapon
-from bot.combat.names import clean_name, namesake
+from bot.combat.names import clean_name, find_same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.editing import with_move_played
@@ -27,7 +27,7 @@ def with_weapon(sheet: Sheet, typed: AddWeapon, old: Weapon | None, die: Die) ->
 
 
 def with_default(sheet: Sheet, weapon: Weapon) -> Sheet:
-    return _with_profile(sheet, gear.arm(sheet.profile, weapon, default=True))
+    return _with_profile(sheet, gear.with_weapon(sheet.profile, weapon, default=True))
 
 
 def with_layer(sheet: Sheet, layer: Layer, old: Layer | None) -> Sheet:
@@ -35,7 +35,7 @@ def with_layer(sheet: Sheet, layer: Layer, old: Layer | None) -> Sheet:
     profile = sheet.profile
     _require_unused(layer.name, (x.name for x in profile.armor if x != old))
     if old is None:
-        return _with_profile(sheet, gear.wear(profile, layer))
+        return _with_profile(sheet, gear.put_on(profile, layer))
     armor = tuple(wear.layer_worn_like(layer, old) if x == old else x for x in profile.armor)
     return _with_profile(sheet, replace(profile, armor=armor))
 
@@ -55,9 +55,9 @@ def without(sheet: Sheet, item: Weapon | Layer) -> Sheet:
 
 
 def _with_profile(sheet: Sheet, profile: Profile) -> Sheet:
-    return replace(sheet, profile=checked(profile))
+    return replace(sheet, profile=validate_profile(profile))
 
 
 def _require_unused(name: str, others: Iterable[str]) -> None:
-    if taken := namesake(name, others):
+    if taken := find_same_name(name, others):
         raise Refusal(f"It already has one called {quote(taken)}. Choose another name, or edit that one.")

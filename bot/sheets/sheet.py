@@ -1,7 +1,7 @@
 """Defines a saved character, and the result of reading an imported file or text."""
 
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.model.profiles.wear import whole
+from bot.combat.model.profiles.wear import fully_restored
 from bot.combat.record import Record, replace
 
 
@@ -14,9 +14,9 @@ class Sheet(Record, frozen=True):
     initiative: int | None = None  # a fixed initiative total to use in every fight
 
 
-def whole_if_template(sheet: Sheet) -> Sheet:
+def reset_if_template(sheet: Sheet) -> Sheet:
     """Return a template with its wounds, wear and spending reset. Return any other sheet unchanged."""
-    return replace(sheet, profile=whole(sheet.profile)) if sheet.npc else sheet
+    return replace(sheet, profile=fully_restored(sheet.profile)) if sheet.npc else sheet
 
 
 class Choice(Record, frozen=True):

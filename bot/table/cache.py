@@ -146,7 +146,7 @@ class FightCache:
             raise Refusal("That button belongs to a fight that is over, or to another channel's.")
         if fight is None:
             raise Refusal("There is no fight in this channel. Start one with /init start.")
-        if control and control.answers_a_cue and control.cue != fight.state.cue:
+        if control and control.goes_stale and control.cue != fight.state.cue:
             moved_on = "The fight has ended" if fight.state.ended else "The fight has moved on"
             raise Refusal(f"{moved_on}, so that did nothing. Use the newest message, or /init show repost.")
         return fight

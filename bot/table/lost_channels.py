@@ -37,7 +37,7 @@ class LostChannels:
         self._next_call = 0.0
         self._stopped = False
 
-    def doubt_all(self) -> None:
+    def mark_all_doubtful(self) -> None:
         """Forget which channels were found to exist. Any may have been deleted since the last session."""
         self._parents.clear()
 

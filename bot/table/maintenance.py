@@ -8,7 +8,7 @@ from contextlib import suppress
 import discord
 
 from bot.combat import moves
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.refusal import Refusal
 from bot.store import retention
 from bot.store.fights import encounters
@@ -92,7 +92,9 @@ class Maintenance:
                 # Put the member back in a copy of the seats, to find which questions were theirs.
                 seated = {**fight.seats.members, seat: 0}
                 gm_seat = acting_gm_seat(fight.row, fight.state, seated)
-                if any((x.seat if x.seat in seated else gm_seat) == seat for x in asked(fight.state)):
+                if any(
+                    (x.seat if x.seat in seated else gm_seat) == seat for x in open_questions(fight.state)
+                ):
                     self._publisher.outbox(fight).owe_ping_again()
                     self._publisher.ask_again(fight)
                 self._publisher.wake(fight)

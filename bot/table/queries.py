@@ -89,7 +89,9 @@ class Queries:
         fight = await self.fights.require(place(interaction)[1])
         caller = self.caller(interaction, fight)
         return (
-            access.default(fight.state, caller) if who is None else access.one(fight.state, caller, who)
+            access.default_combatant(fight.state, caller)
+            if who is None
+            else access.find_combatant(fight.state, caller, who)
         ).id
 
     async def export(self, interaction: Interaction) -> None:

@@ -89,7 +89,7 @@ async def _kept_party(
         if one.sheet is None or saved is None or saved.sheet.npc:
             party.append(camps.carried_over(one, None))
         elif not await database.read(sheet_consent.allows, saved.id, gm_id):
-            party.append(camps.blank_until_brought(one, one.sheet))
+            party.append(camps.awaiting_sheet(one, one.sheet))
         elif saved.channel_id is None:
             kept = camps.carried_over(one, saved.sheet.profile)
             rested = await database.read(sheets.has_rested, saved.id)

@@ -16,7 +16,7 @@ from bot.combat.caller import PUBLIC, Caller
 from bot.combat.deciding import Outcome, decide
 from bot.combat.dice import Die
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.ownership import RewritingMove
 from bot.combat.tactics import deadlines
 from bot.combat.visibility.events import see_events
@@ -231,7 +231,9 @@ def step_of(caller: Caller, outcome: Outcome) -> Step:
     """Convert a move's outcome to a step for storing, including the sheets that enter or leave the fight."""
     sheets = [SheetChange(sheet_id, True, profile) for sheet_id, profile in outcome.claims.items()]
     sheets += [
-        SheetChange(sheet_id, False, held.written_back, held.in_play if held.has_passing_changes else None)
+        SheetChange(
+            sheet_id, False, held.profile_to_save, held.in_play if held.has_fight_only_changes else None
+        )
         for sheet_id, held in outcome.releases.items()
     ]
     return Step(caller.seat, outcome.events, outcome.encounter, outcome.rolled, sheets)
@@ -265,7 +267,9 @@ def _questions(
     """Return the fight's open questions, each with the member who has to answer it."""
     members = fight.seats.members | newcomers if newcomers else fight.seats.members
     gm = members.get(acting_gm_seat(row, state, members))
-    return {_MemberQuestion(x.combatant_id, x.kind, members.get(x.seat or 0) or gm) for x in asked(state)}
+    return {
+        _MemberQuestion(x.combatant_id, x.kind, members.get(x.seat or 0) or gm) for x in open_questions(state)
+    }
 
 
 def _turn_controls(state: Encounter) -> tuple[bool, bool, bool]:
@@ -274,5 +278,5 @@ def _turn_controls(state: Encounter) -> tuple[bool, bool, bool]:
     return (
         state.map is None,
         bool(up and up.by_tactics),
-        bool(up and up.this_round.windup and not state.aim_of(up)),
+        bool(up and up.this_round.windup and not state.windup_targets(up)),
     )

@@ -194,7 +194,7 @@ class Table(Queries):
     async def _save_default_rules(self, interaction: Interaction, changes: dict[str, Setting]) -> None:
         guild_id, channel_id = place(interaction)
         rules, house = await starting.rules_for(self.database, guild_id, channel_id)
-        house = rulebook.amended(rules, house, changes)
+        house = rulebook.amend_house_rules(rules, house, changes)
         await self.database.write(encounters.save_default_rules, guild_id, rules, house)
         saved = notices.rules_post(rules, house, None)
         await self.answer(

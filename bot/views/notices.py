@@ -12,7 +12,7 @@ from bot.views.ui.components import PRIMARY, in_rows
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Component, Post, card
 from bot.views.wording import stat_lines
-from bot.views.wording.house_rules import meaning, setting_text
+from bot.views.wording.house_rules import explain_rule, setting_text
 from bot.views.wording.text import ACCENT, CONTENT, DESCRIPTION, bold, clip, escape, fit_lines, series
 from bot.views.wording.words import words_for
 
@@ -148,9 +148,9 @@ def rules_post(rules: RuleSetName, house: House, coming: House | None) -> Post:
     """Build the reply to /rules show. `coming` holds the house rules that start next round."""
     lines = []
     for rule, value in house.settings.items():
-        lines.append(f"{setting_text(rule, value)}: {meaning(rule, value)}")
+        lines.append(f"{setting_text(rule, value)}: {explain_rule(rule, value)}")
         if coming and (later := coming.settings[rule]) != value:
-            lines.append(f"↳ From the next round, {setting_text(rule, later)}: {meaning(rule, later)}")
+            lines.append(f"↳ From the next round, {setting_text(rule, later)}: {explain_rule(rule, later)}")
     title = f"{RULE_SETS[rules].title}: house rules"
     embed = discord.Embed(title=title, description="\n".join(lines), colour=ACCENT)
     return Post(embeds=(embed.set_footer(text="The GM changes these with /rules set."),))

@@ -8,7 +8,7 @@ from discord.ext import commands
 from bot.table.members.sheet_owner import owner_of
 from bot.views.help import Topic, help_post
 from bot.views.ui.controls import Verb
-from bot.views.ui.press import Press, number, one_of, read_press
+from bot.views.ui.press import Press, one_of, read_id, read_press
 from cogs.components import casting, fighting
 from cogs.components.panel import joining
 from cogs.components.panel.presses import PanelPress
@@ -57,7 +57,7 @@ class ComponentRouter(TableCog):
                 topic = one_of(press.choice, get_args(Topic))
                 await table.answer(interaction, help_post(topic, command_ids(interaction)), in_place=True)
             case "view" | "page":
-                page = number(control.detail) if control.verb == "page" else None
+                page = read_id(control.detail) if control.verb == "page" else None
                 await displays.show_view(table, interaction, control, turn_to=page)
             case "map":
                 look = await table.look(interaction, control)

@@ -13,7 +13,7 @@ from bot.combat.refusal import Refusal
 from bot.views.fight.prompts.reaction_prompt import run_value
 from bot.views.fight.prompts.targets import TWIN
 from bot.views.ui.controls import Verb
-from bot.views.ui.press import Press, number, one_of, picked_combatants, unreadable
+from bot.views.ui.press import Press, one_of, picked_combatants, read_id, unreadable
 
 REACTION_BUTTONS: dict[str, moves.React] = {
     **{reaction: moves.React(reaction, stage=rule.stage) for reaction, rule in REACTIONS.items()},
@@ -40,18 +40,18 @@ def move_for(press: Press) -> moves.Move:
         case verb if verb in _FIXED_MOVES:
             return _FIXED_MOVES[verb]
         case "all_target":
-            return moves.Attack(number(press.choice), whole_run=True)
+            return moves.Attack(read_id(press.choice), whole_run=True)
         case "react_for":
             reaction = ANSWERS[one_of(control.detail, ANSWERS)]
             if press.choice == "all":
                 return replace(reaction, everyone=True)
-            return replace(reaction, who=number(press.choice))
+            return replace(reaction, who=read_id(press.choice))
         case "fire_at":
-            return moves.Fire(number(press.choice))
+            return moves.Fire(read_id(press.choice))
         case "end_hold":
-            return moves.Hold(number(press.choice), hold=False)
+            return moves.Hold(read_id(press.choice), hold=False)
         case "break":
-            return moves.Break(number(control.detail), control.cue)
+            return moves.Break(read_id(control.detail), control.cue)
         case _:
             raise unreadable()
 
@@ -66,9 +66,9 @@ def turn_move_for(press: Press, up: int | None) -> moves.Move:
         case "move_form":
             return moves.Go(press.field("to") or "", up, or_place=True)
         case _ if press.choice.startswith(TWIN):
-            return moves.Attack(number(press.choice.removeprefix(TWIN)), up, style="twin")
+            return moves.Attack(read_id(press.choice.removeprefix(TWIN)), up, style="twin")
         case _:
-            return moves.Attack(number(press.choice), up)
+            return moves.Attack(read_id(press.choice), up)
 
 
 def carried_weapon(value: str) -> tuple[str, int | None] | None:

@@ -14,7 +14,7 @@ from bot.views.fight.turn_forms.form_fields import answers_embed, fill_in, form
 from bot.views.fight.turn_forms.forms import cast_fields
 from bot.views.notices import RefusedForm
 from bot.views.ui.controls import Control, Verb
-from bot.views.ui.press import Press, number, picked_combatants
+from bot.views.ui.press import Press, picked_combatants, read_id
 
 _VERBS: tuple[Verb, ...] = ("cast", "cast_again", "cast_form", "save_roll", "save_for")
 
@@ -35,7 +35,7 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
             move = (
                 moves.RollSave(everyone=True)
                 if press.choice == "all"
-                else moves.RollSave(number(press.choice))
+                else moves.RollSave(read_id(press.choice))
             )
             await table.play(interaction, move, control)
         case "cast_form":
@@ -101,7 +101,7 @@ def _picked_targets(sight: Sight, caster: Combatant, picked: str) -> tuple[int |
     """Turn a menu's picked values into combatant ids and camps, expanding each group into its members."""
     ids: list[int | Camp] = []
     for value in picked.split(","):
-        member = sight.find(number(value.removeprefix(GROUP))) if value.startswith(GROUP) else None
+        member = sight.find(read_id(value.removeprefix(GROUP))) if value.startswith(GROUP) else None
         if member and member.group:
             fellows = (x for x in sight.combatants if x.group == member.group and x.id != caster.id)
             ids += [one.id for one in fellows if not (one.down or one.hidden)]

@@ -16,7 +16,7 @@ from bot.views.fight.turn_forms import forms
 from bot.views.fight.turn_forms.attack_form import attack_form, attack_form_again, with_try_again
 from bot.views.panel import pages
 from bot.views.ui.controls import Control, Verb
-from bot.views.ui.press import Press, number, one_of, unreadable
+from bot.views.ui.press import Press, one_of, read_id, unreadable
 from cogs.components.button_moves import (
     ANSWERS,
     REACTION_BUTTONS,
@@ -154,7 +154,7 @@ def _offered_reload(sight: Sight, detail: str) -> moves.Reload:
     """Return the move for the Reload button under a refusal, which names one combatant and one weapon."""
     who, _, rest = detail.partition("_")
     index, _, whole_run = rest.partition("_")
-    one = sight.find(number(who))
-    if one is None or number(index) >= len(one.profile.weapons):
+    one = sight.find(read_id(who))
+    if one is None or read_id(index) >= len(one.profile.weapons):
         raise unreadable()
-    return moves.Reload(one.id, one.profile.weapons[number(index)].name, whole_run=bool(whole_run))
+    return moves.Reload(one.id, one.profile.weapons[read_id(index)].name, whole_run=bool(whole_run))

@@ -81,7 +81,7 @@ class Armor(TableCog):
         self, interaction: Interaction, who: CombatantName | None = None, sheet: SheetName | None = None
     ) -> None:
         """See a combatant's armor, in private."""
-        if await self.members.shows_sheet(interaction, sheet, who):
+        if await self.members.show_sheet_if_meant(interaction, sheet, who):
             return
         wearer = await self.table.subject(interaction, who)
         look = await self.table.look(interaction)

@@ -31,7 +31,7 @@ class RosterCommands(TableCog):
         **stats: Setting | None,
     ) -> None:
         """Join the fight as a player."""
-        if name is None and sheet is None and await self.members.is_unsure_who_joins(interaction):
+        if name is None and sheet is None and await self.members.must_ask_who_joins(interaction):
             if given(stats):
                 raise Refusal("I can't tell which of your sheets joins. Name it with the sheet option.")
             await joining.ask_who_joins(self.table, self.members, interaction, None)

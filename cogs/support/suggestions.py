@@ -27,12 +27,12 @@ _REACTION_COMMANDS = {"save roll", *map(command_name, REACTIONS)}
 
 def matching(typed: str, candidates: Iterable[str]) -> list[str]:
     """Return the candidates that contain the typed text, without duplicates. Prefix matches come first."""
-    wanted = names.folded(typed)
+    wanted = names.fold_name(typed)
     found: dict[str, str] = {}
     for name in candidates:
-        if wanted in names.folded(name):
+        if wanted in names.fold_name(name):
             found.setdefault(name.casefold(), name)
-    return sorted(found.values(), key=lambda name: not names.folded(name).startswith(wanted))
+    return sorted(found.values(), key=lambda name: not names.fold_name(name).startswith(wanted))
 
 
 async def combatants(interaction: Interaction, typed: str) -> list[str]:
@@ -171,13 +171,13 @@ def _reacting(interaction: Interaction, sight: Sight) -> list[Combatant]:
 def _list_completions(typed: str, among: list[Combatant]) -> list[str]:
     """Suggest ways to complete the last name in a comma-separated list, keeping the earlier names."""
     *earlier, last = (names.tidy(part) for part in typed.split(","))
-    listed = {names.folded(name) for name in earlier}
+    listed = {names.fold_name(name) for name in earlier}
     offered = [name for one in among for name in (one.name, one.group) if name]
     offered += [camp for camp in camps.CAMPS if len(camps.members(among, camp)) > 1]
     return [
         ", ".join([*filter(None, earlier), name])
         for name in matching(last, offered)
-        if names.folded(name) not in listed
+        if names.fold_name(name) not in listed
     ]
 
 
@@ -200,11 +200,11 @@ def _subjects(interaction: Interaction, sight: Sight) -> list[Combatant]:
     if who := interaction.namespace.who:
         return _named(sight, who)
     asked = _reacting(interaction, sight) or ([sight.up] if sight.up else [])
-    return access.likeliest(sight.combatants, asked, sight.viewer)
+    return access.default_candidates(sight.combatants, asked, sight.viewer)
 
 
 def _named(sight: Sight, typed: str | None) -> list[Combatant]:
     try:
-        return access.named(sight.combatants, typed) if typed else []
+        return access.resolve_names(sight.combatants, typed) if typed else []
     except Refusal:
         return []  # half typed; the command itself will say what is wrong

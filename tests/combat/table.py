@@ -8,7 +8,7 @@ from bot.combat.deciding import decide
 from bot.combat.model.combatant import RollOptions
 from bot.combat.model.encounter import Encounter
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import RULE_SETS, amended
+from bot.combat.rulebook import RULE_SETS, amend_house_rules
 from bot.combat.visibility import sight
 from tests.harness.dice import LoadedDice
 
@@ -22,7 +22,7 @@ class RulesTable:
     """The GM makes every move unless `by` names another caller. `events` are those of the latest move."""
 
     def __init__(self, rules="chart", **house):
-        self.state = Encounter(rules, amended(rules, RULE_SETS[rules].house, house), {})
+        self.state = Encounter(rules, amend_house_rules(rules, RULE_SETS[rules].house, house), {})
         self.dice = LoadedDice()
         self.next_id = 1
         self.play(moves.Start())

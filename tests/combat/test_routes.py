@@ -82,7 +82,7 @@ def outings(draw):
 @given(outings())
 def test_the_search_finds_the_fewest_actions_and_a_route_that_takes_them(outing):
     ground, mover, start = outing
-    field = battlemap.blank(max(ground)[0] + 1, max(ground)[1] + 1, "human")
+    field = battlemap.blank_map(max(ground)[0] + 1, max(ground)[1] + 1, "human")
     for square, (kind, actions) in ground.items():
         field = field.painted(square, square, kind, actions)
     routes = movement.search(field, mover, start)

@@ -1,15 +1,14 @@
 """What must hold after any commands at all, shown on seeded random ones through the real bot."""
 
-from bot.combat.model.options import option_values, shorthand_of
-from bot.combat.model.profiles.powers import Power
-
 from contextlib import suppress
 from random import Random
 
 import pytest
 from msgspec.structs import asdict
 
+from bot.combat.model.options import option_values, shorthand_of
 from bot.combat.model.profiles import wear
+from bot.combat.model.profiles.powers import Power
 from bot.demo.account import RefusedError
 from tests.fights.sheets.saved_sheets import saved
 
@@ -208,8 +207,8 @@ async def test_nobody_else_changes_a_sheets_maximums_bonuses_or_gear_for_good(fi
             await attempt(fight.gm, "redo")
         if random.random() < 0.1:
             await fight.gm.run("init remove", who="Rook")
-            assert wear.whole(await saved(ash, "Rook")) == original
+            assert wear.fully_restored(await saved(ash, "Rook")) == original
             await ash.run("init join", strike=9)
     await fight.gm.run("init end", rest=random.random() < 0.5)
     assert changes > 10
-    assert wear.whole(await saved(ash, "Rook")) == original
+    assert wear.fully_restored(await saved(ash, "Rook")) == original

@@ -7,7 +7,7 @@ from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.sheets.choices import answered
+from bot.sheets.choices import apply_answer
 from bot.sheets.sheet import Sheet
 from bot.store import codec
 from tests.combat.defining import make_power
@@ -96,7 +96,7 @@ def test_roll20_applies_the_style_and_asks_about_the_modifiers():
 
 
 def test_an_answer_adds_what_was_picked_and_ends_the_question():
-    reading = answered(read_json(ROLL20), [0, 1, 2])
+    reading = apply_answer(read_json(ROLL20), [0, 1, 2])
     assert reading.sheets[0].profile == replace(
         ILSA,
         actions=5,
@@ -109,12 +109,12 @@ def test_an_answer_adds_what_was_picked_and_ends_the_question():
     )
     assert reading.question is None
     assert not warned(reading, "none of these")
-    assert answered(read_json(ROLL20), []).sheets[0].profile == ILSA
+    assert apply_answer(read_json(ROLL20), []).sheets[0].profile == ILSA
 
 
 def test_an_answer_that_breaks_a_limit_is_refused():
     with pytest.raises(Refusal, match="actions must be"):
-        answered(read_json(ROLL20 | {"modifiers": [{"name": "Haste", "attacks": 40}]}), [0])
+        apply_answer(read_json(ROLL20 | {"modifiers": [{"name": "Haste", "attacks": 40}]}), [0])
 
 
 def test_foundry():

@@ -19,7 +19,7 @@ from bot.combat.model.profiles.profile import (
     Speed,
     Weapon,
 )
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.names import clean_name
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.json_export import export_sheets
@@ -59,7 +59,7 @@ def assert_sound_or_refused(text: str | bytes) -> None:
     names = [sheet.name for sheet in reading.sheets]
     assert 0 < len(names) == len({name.casefold() for name in names}) <= limits.IMPORTED_SHEETS
     assert names == [clean_name(name) for name in names]
-    assert all(checked(sheet.profile) for sheet in reading.sheets)
+    assert all(validate_profile(sheet.profile) for sheet in reading.sheets)
     assert msgspec.json.encode(reading)  # fails on text that couldn't be sent
 
 

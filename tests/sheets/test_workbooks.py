@@ -3,7 +3,7 @@ import sys
 import pytest
 
 from bot.combat.model.profiles.profile import Pool, Profile, Weapon
-from bot.sheets.importing.reading import preview_of
+from bot.sheets.importing.reading import read_preview
 from bot.sheets.importing.spreadsheet import workbook as workbook_reader
 from bot.sheets.sheet import Sheet
 from tests.sheets.helpers import read, refusal, warned
@@ -116,8 +116,8 @@ def test_a_workbook_that_ends_the_process_is_blamed():
 
 
 def test_an_npc_column_answers_whether_they_are_monsters():
-    assert preview_of(xlsx({"Band": ROWS}), None).asks_kind
-    assert not preview_of(xlsx({"Band": [["Name", "HP", "NPC"], ["Rat", 2, False]]}), None).asks_kind
+    assert read_preview(xlsx({"Band": ROWS}), None).asks_kind
+    assert not read_preview(xlsx({"Band": [["Name", "HP", "NPC"], ["Rat", 2, False]]}), None).asks_kind
 
 
 def test_tabs_cannot_add_up_to_a_huge_preview():

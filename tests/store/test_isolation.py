@@ -89,7 +89,7 @@ MEMBER_CALLS = [
     (sheet_consent.given, GUILD, MEMBER),
     (sheet_consent.record_if_brought_by_owner, OWN, OWN),
     (sheet_consent.withdraw, GUILD, MEMBER, FRIEND),
-    (sheet_offers.sheets_with_any, GUILD, MEMBER),
+    (sheet_offers.sheets_with_offers, GUILD, MEMBER),
     (sheet_shares.any_names, GUILD, MEMBER),
     (sheet_shares.given, GUILD, MEMBER),
     (sheet_shares.keep_roles, GUILD, MEMBER, []),

@@ -7,9 +7,9 @@ from bot.combat.attacks.procedure import (
     Answer,
     Offer,
     Procedure,
-    declaration,
-    defenceless,
+    attack_event,
     edit_attack,
+    is_defenceless,
     open_attack,
     shared_damage,
 )
@@ -55,13 +55,13 @@ class ActiveD20(Procedure):
 
     def launch(self, draft: Draft, attacker: int, plan: AttackPlan) -> None:
         entered = plan.roll_options.entered is not None
-        draft.tell(replace(declaration(draft, attacker, plan), entered_blind=entered))
+        draft.tell(replace(attack_event(draft, attacker, plan), entered_blind=entered))
         draft.set(attack=PendingAttack(attacker, plan, tuple(map(Defender, plan.targets))))
 
     def offers(self, encounter: Encounter, attack: PendingAttack, defender: Defender) -> list[Offer]:
         one, plan = encounter.combatants[defender.id], attack.plan
-        price = actions.price(encounter, one)
-        if defenceless(encounter, one, plan) or price is None:
+        price = actions.reaction_price(encounter, one)
+        if is_defenceless(encounter, one, plan) or price is None:
             return [Offer("take")]
         strike, dodge, asked = (
             _strike_bonuses(encounter, attack, one),
@@ -70,7 +70,7 @@ class ActiveD20(Procedure):
         )
         bonus, advantage = strike.total + asked.bonus, strike.advantage(asked.advantage)
         defended, unopposed = (
-            odds.unharmed(bonus, advantage, defence, one.profile.natural_ar, dodge.advantage())
+            odds.chance_unharmed(bonus, advantage, defence, one.profile.natural_ar, dodge.advantage())
             for defence in (dodge.total, None)
         )
         return [Offer("defend", price, defended), Offer("take", None, unopposed)]
@@ -83,7 +83,7 @@ class ActiveD20(Procedure):
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
         """Check whether only a natural 20, which no defence stops, can hurt. Ignore any entered roll."""
         bonus = _strike_bonuses(encounter, attack, one).total + attack.plan.roll_options.bonus
-        return not odds.pierces(19, 19 + bonus, one.profile.natural_ar)
+        return not odds.beats_natural_armor(19, 19 + bonus, one.profile.natural_ar)
 
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
         offer, attack = answer.offer, open_attack(draft)
@@ -121,7 +121,7 @@ class ActiveD20(Procedure):
     def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
         return _hit(one, blow)
 
-    def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
+    def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
         idle: dict[IdleBonus, object] = {
             "ranged_strike": profile.ranged_strike and not profile.strike,
             "parry": profile.parry and not profile.dodge,
@@ -136,7 +136,7 @@ class ActiveD20(Procedure):
             if option in _ADVICE_FOR_UNUSED:
                 raise Refusal(f"Active d20 has no use for that {option} option. {_ADVICE_FOR_UNUSED[option]}")
 
-    def floored(self, profile: Profile) -> Profile:
+    def clamp_health(self, profile: Profile) -> Profile:
         hp = profile.hp
         return (
             replace(profile, hp=replace(hp, wounds=hp.maximum))
@@ -168,9 +168,9 @@ def _resolve_target(draft: Draft, attacker: int, strike: D20Roll, guard: BlindCh
             replace(options, advantage=dodge.advantage(options.advantage)), *dodge.bonuses
         )
     result: Literal["hit", "missed", "avoided", "glanced"] = "hit"
-    if not odds.lands(strike.natural, strike.total, defence.total if defence else None):
+    if not odds.d20_hits(strike.natural, strike.total, defence.total if defence else None):
         result = "avoided" if defence and strike.natural != 1 else "missed"
-    elif not odds.pierces(strike.natural, strike.total, target.profile.natural_ar):
+    elif not odds.beats_natural_armor(strike.natural, strike.total, target.profile.natural_ar):
         result = "glanced"
     critical = (
         result == "hit" and draft.house.criticals and strike.natural >= draft[attacker].profile.critical
@@ -182,8 +182,8 @@ def _resolve_target(draft: Draft, attacker: int, strike: D20Roll, guard: BlindCh
         twice = critical and draft.house.critical_dice == "reroll"
         rolled = replace(shared_damage(draft, twice=twice), unit=None)
         factors: tuple[Factor, ...] = ("critical_dice",) if critical and not twice else ()
-        amount, counts_twice = wounds.work_out(rolled, factors), critical or strike.natural == 20
+        amount, counts_twice = wounds.damage_amount(rolled, factors), critical or strike.natural == 20
         harm = Harm(rolled, amount, factors=factors, by=attacker, critical=counts_twice, strike=strike.total)
-        harm = wounds.shared_out(harm, target.profile, target.profile)
-        wounds.suffer(draft, target.id, harm, _hit(target, harm.blow(draft.house)))
+        harm = wounds.apply_resistances(harm, target.profile, target.profile)
+        wounds.apply_hit(draft, target.id, harm, _hit(target, harm.blow(draft.house)))
         power_results.pass_gate(draft, target.id, sealed=False)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from bot.combat import dice, hiding, limits
 from bot.combat.attacks import procedure_of, runs
-from bot.combat.attacks.procedure import Answer, Offer, defenceless, edit_attack, open_attack
+from bot.combat.attacks.procedure import Answer, Offer, edit_attack, is_defenceless, open_attack
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
@@ -99,7 +99,7 @@ def pay(draft: Draft, who: int, plan: Plan) -> bool:
         return True
     actions.spend(draft, who, 1)
     draft.edit_round_state(who, windup=WindUp(draft.new_id(), plan, plan.cost - 1))
-    draft.tell(actions.wound_up(draft, who, "declared", plan))
+    draft.tell(actions.windup_event(draft, who, "declared", plan))
     return False
 
 
@@ -121,7 +121,7 @@ def answer(draft: Draft, defender: Defender, reply: Answer) -> None:
     procedure_of(draft.state).answer(draft, defender, reply)
 
 
-def carry_on(draft: Draft) -> bool:
+def resolve_unasked(draft: Draft) -> bool:
     """React for every defender who doesn't need to be asked. Return whether the attack is over."""
     asked = 0  # defenders who must be asked stay at the front of the list, and the others leave it
     while len(waiting := open_attack(draft).waiting) > asked:
@@ -161,7 +161,7 @@ def missing_reactions(
     }
 
 
-def plain_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offer]:
+def automatic_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offer]:
     """Return the defences that may be chosen automatically: rolls for this stage that borrow no action."""
     return [
         offer
@@ -179,7 +179,7 @@ def worthwhile_defence(attack: PendingAttack, defender: Defender, offers: Sequen
 
     That is the best free defence, or else the best paid one if its chance is at least 50%.
     """
-    defences = plain_defences(defender, offers)
+    defences = automatic_defences(defender, offers)
     if attack.plan.volley and not defences:  # rolling with it is all that is left
         defences = [offer for offer in offers if offer.reaction == "roll_with"]
     allowed = [offer for offer in defences if offer.price is None] or [
@@ -194,11 +194,11 @@ def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
     offers = procedure.offers(draft.state, attack, defender)
     take = offers[-1]
     if len(offers) == 1:
-        return Answer(take, forced=True, out_of_actions=not defenceless(draft.state, one, attack.plan))
+        return Answer(take, forced=True, out_of_actions=not is_defenceless(draft.state, one, attack.plan))
     # This is reported like any other Take it, so that it gives away nothing about the defender.
     if one.asked_seat is None and procedure.pointless_to_defend(draft.state, attack, one):
         return Answer(take)
-    offer = runs.repeat(draft, defender, offers) if draft.state.group_order else None
+    offer = runs.run_answer(draft, defender, offers) if draft.state.group_order else None
     if offer := offer or _answer_by_setting(one, defender, offers):
         return Answer(offer)
     # The last hit may have ended a combatant's orders, so those with orders wait until that is checked.
@@ -212,7 +212,7 @@ def _answer_by_setting(one: Combatant, defender: Defender, offers: list[Offer]) 
     if one.defends == "ask" and not one.this_round.taking:
         return None
     *choices, take = offers
-    defences = plain_defences(defender, choices)
+    defences = automatic_defences(defender, choices)
     free = [offer for offer in defences if offer.price is None]
     if one.defends == "never" or (one.this_round.taking and not free):
         return take

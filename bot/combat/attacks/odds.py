@@ -16,12 +16,12 @@ def lowest_hit(house: House, *, ranged: bool) -> int:
     return (ranged and house.ranged_hit) or LOWEST_HIT
 
 
-def reaches(natural: int, total: int, needed: int) -> bool:
+def strike_hits(natural: int, total: int, needed: int) -> bool:
     """Check whether a Palladium strike is high enough. A natural 1 always fails, and a 20 always succeeds."""
     return natural != 1 and (natural == 20 or total >= needed)
 
 
-def stops(natural: int, total: int, strike_natural: int, strike: int) -> bool:
+def defence_stops(natural: int, total: int, strike_natural: int, strike: int) -> bool:
     """Check whether a Palladium defence stops a strike.
 
     The defender wins ties. A natural 20 always defends, and nothing else stops a natural 20.
@@ -29,19 +29,19 @@ def stops(natural: int, total: int, strike_natural: int, strike: int) -> bool:
     return natural == 20 or (strike_natural != 20 and total >= strike)
 
 
-def cushions(natural: int, total: int, strike: int) -> bool:
+def roll_with_succeeds(natural: int, total: int, strike: int) -> bool:
     """Check whether rolling with a hit succeeds. A natural 20 on the strike counts only for its total."""
     return natural == 20 or total >= strike
 
 
-def lands(natural: int, total: int, defence: int | None) -> bool:
+def d20_hits(natural: int, total: int, defence: int | None) -> bool:
     """Check whether a d20 attack hits. A natural 1 always misses, and a natural 20 always hits."""
     if natural in (1, 20):
         return natural == 20
     return total >= LOWEST_HIT if defence is None else total > defence
 
 
-def pierces(natural: int, total: int, natural_armor: int | None) -> bool:
+def beats_natural_armor(natural: int, total: int, natural_armor: int | None) -> bool:
     """Check whether a d20 attack that has hit gets through natural armor."""
     return natural == 20 or natural_armor is None or total >= natural_armor
 
@@ -52,7 +52,7 @@ def chance(holds: Callable[[int], bool]) -> Fraction:
 
 
 @lru_cache(maxsize=1_024)
-def unharmed(
+def chance_unharmed(
     strike: int,
     advantage: Advantage | None,
     defence: int | None,
@@ -64,15 +64,15 @@ def unharmed(
     for natural in _FACES:
         pairs = _pairs_keeping(natural, advantage)
         total = natural + strike
-        if not pierces(natural, total, natural_armor):
+        if not beats_natural_armor(natural, total, natural_armor):
             safe += pairs * 400
         elif defence is None:
-            safe += pairs * 400 * (not lands(natural, total, None))
+            safe += pairs * 400 * (not d20_hits(natural, total, None))
         else:
             safe += pairs * sum(
                 _pairs_keeping(face, defence_advantage)
                 for face in _FACES
-                if not lands(natural, total, face + defence)
+                if not d20_hits(natural, total, face + defence)
             )
     return Fraction(safe, 400 * 400)
 

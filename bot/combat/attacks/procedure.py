@@ -79,7 +79,7 @@ class Procedure(ABC):
         """Return the `fighting` profile after a blow, and what happened to each layer and pool."""
 
     @abstractmethod
-    def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
+    def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
         """Return the profile's bonuses that these rules never use, which were probably entered by mistake."""
 
     def conclude(self, draft: Draft) -> None:
@@ -94,7 +94,7 @@ class Procedure(ABC):
         """Refuse any of the named options that these rules don't use. `unit` stands for a damage unit."""
         return
 
-    def floored(self, profile: Profile) -> Profile:
+    def clamp_health(self, profile: Profile) -> Profile:
         """Return the profile with its health raised to the lowest allowed, after its maximum has changed."""
         return profile
 
@@ -103,12 +103,12 @@ class Procedure(ABC):
         return
 
 
-def defenceless(encounter: Encounter, one: Combatant, plan: AttackPlan) -> bool:
+def is_defenceless(encounter: Encounter, one: Combatant, plan: AttackPlan) -> bool:
     """Check whether a combatant is unable to react to this attack at all."""
     return one.down or plan.style == "sneak" or one.id in plan.frozen or encounter.hindrance(one).disabled
 
 
-def stopped_by(encounter: Encounter, one: Combatant, plan: AttackPlan) -> str | None:
+def disabling_condition(encounter: Encounter, one: Combatant, plan: AttackPlan) -> str | None:
     """Return the word for the condition or horror that stops a combatant from defending, like `stunned`."""
     if encounter.hindrance(one).disabled:
         return " and ".join(one.conditions)
@@ -148,7 +148,7 @@ def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
     return rolled
 
 
-def declaration(draft: Draft, attacker: int, plan: AttackPlan) -> Attacked:
+def attack_event(draft: Draft, attacker: int, plan: AttackPlan) -> Attacked:
     """Return the event that says who attacks whom and with what. It has no roll yet."""
     grid, targets = draft.state.map, [draft[target] for target in plan.targets]
     distances = (

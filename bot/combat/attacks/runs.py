@@ -17,7 +17,7 @@ def attacks_to_come(encounter: Encounter) -> int:
     return sum(encounter.takes_turns(one) and not one.hidden for one in present)
 
 
-def repeatable(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> list[Offer]:
+def repeatable_offers(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> list[Offer]:
     """Return the offered reactions that a defender may choose for all the group's remaining attacks."""
     if stage != "defence" or not attacks_to_come(encounter):
         return []
@@ -27,10 +27,10 @@ def repeatable(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> l
 def may_take_round(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> bool:
     """Check whether to offer taking every hit this round: more attacks are coming, and no defence is free."""
     must_pay = all(offer.price or offer.reaction == "take" for offer in offers)
-    return must_pay and bool(repeatable(encounter, stage, offers))
+    return must_pay and bool(repeatable_offers(encounter, stage, offers))
 
 
-def choose(draft: Draft, who: int, reaction: Reaction | None) -> None:
+def set_run_answer(draft: Draft, who: int, reaction: Reaction | None) -> None:
     """Set a target's reaction for the rest of the run. With None, the target is asked each time again."""
     order = draft.state.group_order
     assert order is not None
@@ -38,7 +38,7 @@ def choose(draft: Draft, who: int, reaction: Reaction | None) -> None:
     draft.set(group_order=replace(order, answers=(*others, RunAnswer(who, reaction)) if reaction else others))
 
 
-def repeat(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Offer | None:
+def run_answer(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Offer | None:
     """Return the reaction that a target chose for this run, if any. Cancel a choice that is unavailable."""
     order, one, plan = draft.state.group_order, draft[defender.id], open_attack(draft).plan
     reaction = next((x.reaction for x in order.answers if x.id == one.id), None) if order else None
@@ -47,7 +47,7 @@ def repeat(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Offer |
     wanted = reaction if defender.stage == "defence" else "take"  # the run's answer also skips Roll with
     if offer := next((x for x in _not_borrowed(offers) if x.reaction == wanted), None):
         return offer
-    choose(draft, one.id, None)
+    set_run_answer(draft, one.id, None)
     allowed = not REACTIONS[reaction].ruled_out(one, plan)
     draft.tell(RunAnswerLapsed(draft.snapshot(one.id), reaction, out_of_actions=allowed))
     return None

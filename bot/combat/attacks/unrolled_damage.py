@@ -31,7 +31,7 @@ def deal(
     one, unit = draft[who], rolled.unit or draft.house.unit
     skipping = frozenset({dice.DIRECT}) if direct else BODILY_TYPES - kept_out
     harm = wounds.Harm(
-        rolled, wounds.work_out(rolled, factors), unit, factors, by, cause=cause, skipping=skipping
+        rolled, wounds.damage_amount(rolled, factors), unit, factors, by, cause=cause, skipping=skipping
     )
-    harm = wounds.shared_out(harm, one.fighting, one.profile)
-    wounds.suffer(draft, who, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
+    harm = wounds.apply_resistances(harm, one.fighting, one.profile)
+    wounds.apply_hit(draft, who, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))

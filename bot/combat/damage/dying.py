@@ -15,7 +15,7 @@ def must_save(encounter: Encounter, one: Combatant) -> bool:
     return bool(encounter.house.death_saves) and one.has_player and one.profile.spent and not one.profile.dead
 
 
-def count(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> None:
+def add_death_saves(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> None:
     """Add successes or failures to a combatant's death saves. The third failure kills."""
     old = draft[who].death_saves
     new = replace(
@@ -25,8 +25,8 @@ def count(draft: Draft, who: int, *, successes: int = 0, failures: int = 0) -> N
     draft.tell(DeathSavesChanged(draft.snapshot(who), new))
 
 
-def wounded(draft: Draft, who: int, *, critical: bool) -> None:
+def fail_from_damage(draft: Draft, who: int, *, critical: bool) -> None:
     """Count damage at 0 hit points as a failed death save, or two for a critical. Being stable ends."""
     if (old := draft[who].death_saves).stable:
         draft.edit(who, death_saves=replace(old, successes=0, failures=0))
-    count(draft, who, failures=2 if critical else 1)
+    add_death_saves(draft, who, failures=2 if critical else 1)

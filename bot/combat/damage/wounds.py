@@ -51,7 +51,7 @@ class Harm(Struct, frozen=True):
         )  # fmt: skip
 
 
-def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
+def damage_amount(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
     """Return a roll's damage. The order is: double the dice, add the bonus, double for a critical, halve."""
     amount = rolled.dice * (2 if "power" in factors or "critical_dice" in factors else 1) + rolled.flat
     amount *= 2 if "critical" in factors else 1
@@ -59,7 +59,7 @@ def work_out(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> int:
     return max(0, amount // 2 if "half" in factors else amount)
 
 
-def shared_out(harm: Harm, outer: Profile, body: Profile) -> Harm:
+def apply_resistances(harm: Harm, outer: Profile, body: Profile) -> Harm:
     """Apply resistances, and split the damage by whether it hits armor.
 
     Resistances apply after every other factor. Those of `outer` reduce damage that hits armor, and those of
@@ -83,7 +83,7 @@ def shared_out(harm: Harm, outer: Profile, body: Profile) -> Harm:
         amount = 0
         for kind, share in shares.items():  # unresisted types are added up first, to round only once
             parts = list(filter(is_counted, share))
-            points = work_out(
+            points = damage_amount(
                 TypedPart("", sum(x.dice for x in parts), sum(x.flat for x in parts)), harm.factors
             )
             amount += (
@@ -119,7 +119,7 @@ def set_profile(draft: Draft, who: int, profile: Profile) -> None:
     )
 
 
-def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part]]) -> None:
+def apply_hit(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part]]) -> None:
     """Store a hit's result on a combatant, mark the combatant as down if necessary, and report the damage."""
     (profile, parts), before = outcome, draft[who]
     wounded = profile.life != before.profile.life
@@ -155,7 +155,7 @@ def suffer(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part
     if after.suit and after.suit.profile.spent:
         piloting.leave(draft, who, "wrecked")
     if not slain and dying.must_save(draft.state, before) and any(part.kind == "hp" for part in parts):
-        dying.wounded(draft, who, critical=harm.critical)
+        dying.fail_from_damage(draft, who, critical=harm.critical)
     if after.down:
         actions.end_windup(draft, who, "broken")
 
@@ -180,7 +180,7 @@ def _as_dealt(harm: Harm) -> Rolled:
     """Return the harm as plain numbers of each type, marked `direct` where they skipped armor."""
     parts = tuple(
         TypedPart(
-            f"{x.kind} {DIRECT}".strip() if _skips_armor(harm, x) else x.kind, work_out(x, harm.factors)
+            f"{x.kind} {DIRECT}".strip() if _skips_armor(harm, x) else x.kind, damage_amount(x, harm.factors)
         )
         for x in harm.rolled.types or (TypedPart("", harm.rolled.dice, harm.rolled.flat),)
     )

@@ -9,15 +9,15 @@ from bot.combat.model.encounter import Encounter
 
 def begin(draft: Draft, holder: int, held: int, escape: int) -> None:
     name = f"Held by {draft[holder].name}"[: limits.NAME].strip()
-    lasting.put_on(draft, held, Effect(name, condition="entangled", holder=holder, escape=escape))
+    lasting.add_effect(draft, held, Effect(name, condition="entangled", holder=holder, escape=escape))
 
 
-def on(one: Combatant) -> Effect | None:
+def hold_on(one: Combatant) -> Effect | None:
     """Return the first effect by which someone is holding this combatant, if any."""
     return next((effect for effect in one.effects if effect.holder is not None), None)
 
 
-def kept_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
+def held_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
     """Return the id of each combatant that `holder` is holding, with the effect that records the hold."""
     return [
         (x.id, effect)
@@ -29,8 +29,8 @@ def kept_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
 
 
 def release(draft: Draft, holder: int) -> None:
-    for held, effect in kept_by(draft.state, holder):
-        lasting.take_off(draft, held, effect, "removed")
+    for held, effect in held_by(draft.state, holder):
+        lasting.remove_effect(draft, held, effect, "removed")
 
 
 def end_if_lapsed(draft: Draft, one: Combatant) -> None:
@@ -39,4 +39,4 @@ def end_if_lapsed(draft: Draft, one: Combatant) -> None:
         if effect.holder is not None:
             holder = draft.state.combatants.get(effect.holder)
             if holder is None or holder.down or draft.state.hindrance(holder).disabled:
-                lasting.take_off(draft, one.id, effect, "removed")
+                lasting.remove_effect(draft, one.id, effect, "removed")

@@ -16,13 +16,13 @@ def require_room(one: Combatant, name: str) -> None:
     limits.at_most("effects on one combatant", len(_other_effects(one, name)) + 1, limits.EFFECTS)
 
 
-def put_on(draft: Draft, who: int, effect: Effect, duration: str = "") -> None:
+def add_effect(draft: Draft, who: int, effect: Effect, duration: str = "") -> None:
     """Add an effect, replacing any of the same name. A `duration` is rolled separately for each combatant."""
     _drop_armor(draft, who, effect.name)
-    change(draft, who, effect, duration, renewed=True)
+    store_effect(draft, who, effect, duration, renewed=True)
 
 
-def change(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bool) -> None:
+def store_effect(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bool) -> None:
     """Store an effect by name, keeping any armor that it gave. `renewed` restarts its duration."""
     if duration:
         length = read_duration(duration)
@@ -34,21 +34,21 @@ def change(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bo
         effect = replace(effect, starts_next=not has_turn)
     draft.edit(who, effects=(*_other_effects(draft[who], effect.name), effect))
     draft.tell(EffectChanged(draft.snapshot(who), effect, "added", duration, _skips_armor(draft, effect)))
-    actions.refit(draft, who)
+    actions.update_slots(draft, who)
 
 
-def take_off(draft: Draft, who: int, effect: Effect, how: Literal["removed", "expired"]) -> None:
+def remove_effect(draft: Draft, who: int, effect: Effect, how: Literal["removed", "expired"]) -> None:
     _drop_armor(draft, who, effect.name)
     draft.edit(who, effects=_other_effects(draft[who], effect.name))
     draft.tell(EffectChanged(draft.snapshot(who), effect, how))
-    actions.refit(draft, who)
+    actions.update_slots(draft, who)
 
 
-def age(draft: Draft, who: int) -> None:
+def count_down(draft: Draft, who: int) -> None:
     """Count one round off each of a combatant's effects, and remove the effects that expire."""
     for effect in draft[who].effects:
         if effect.rounds == 1 and not effect.starts_next:
-            take_off(draft, who, effect, "expired")
+            remove_effect(draft, who, effect, "expired")
     older = (
         replace(x, rounds=x.rounds - (not x.starts_next), starts_next=False) if x.rounds else x
         for x in draft[who].effects

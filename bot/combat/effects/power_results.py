@@ -10,7 +10,7 @@ from bot.combat.model.combatant import Effect
 from bot.combat.model.events import ArmorChanged, StaysDead
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
-from bot.combat.names import namesake
+from bot.combat.names import find_same_name
 from bot.combat.record import replace
 
 
@@ -43,7 +43,7 @@ def _apply_result(draft: Draft, who: int, power: Power) -> None:
     if not power.lasts or one.profile.dead or (one.down and power.damage and not one.has_player):
         return
     effect = Effect(power.name, grants=power.grants, condition=power.condition, ward=bool(power.armor))
-    lasting.put_on(draft, who, effect, power.duration)
+    lasting.add_effect(draft, who, effect, power.duration)
     if power.armor:
         _conjure_armor(draft, who, power)
 
@@ -56,7 +56,7 @@ def _conjure_armor(draft: Draft, who: int, power: Power) -> None:
     # Number the name if necessary, so that this layer isn't mistaken for one that is already worn.
     stem = layer.name[: limits.NAME - 3].strip()
     candidates = (layer.name if number == 1 else f"{stem} {number}" for number in count(1))
-    name = next(x for x in candidates if not namesake(x, (worn.name for worn in profile.armor)))
+    name = next(x for x in candidates if not find_same_name(x, (worn.name for worn in profile.armor)))
     layer = replace(layer, name=name, power=power.name)
     draft.edit(who, profile=replace(profile, armor=(layer, *profile.armor)))
     draft.tell(ArmorChanged(draft.snapshot(who), "conjured", layer.name, layer))

@@ -35,7 +35,7 @@ def carried_over(one: Combatant, sheet_profile: Profile | None) -> Combatant:
     return replace(one, profile=sheet_profile, down=down)
 
 
-def blank_until_brought(one: Combatant, sheet: SheetLink) -> Combatant:
+def awaiting_sheet(one: Combatant, sheet: SheetLink) -> Combatant:
     """Return a name-only stand-in for a party member whose owner must first show the new GM their sheet."""
     return Combatant(
         one.id, one.name, one.side, Profile(), sheet.owner, hidden=one.hidden, awaited_sheet=sheet.id

@@ -66,7 +66,7 @@ def open_gate(draft: Draft, cast: PendingCast) -> None:
         case None:
             damage = _roll_damage(draft, cast)
             for target in cast.targets:
-                saves.suffer(draft, target, damage)
+                saves.apply_cast(draft, target, damage)
 
 
 def next_gate(draft: Draft) -> bool:
@@ -104,7 +104,7 @@ def _after_paying(draft: Draft, caster: Combatant, power: Power) -> Resource | N
     resource = caster.profile.resource(power.resource)
     if resource and resource.left >= power.cost:
         return replace(resource, left=resource.left - power.cost)
-    if draft.state.is_secret(caster) and not draft.caller.knows(caster.seat):
+    if draft.state.is_secret(caster) and not draft.caller.sees_secrets_of(caster.seat):
         raise Refusal(f"{caster.name} can't use that now. Ask the GM.")
     has = f"has {resource.left:,} left" if resource else "has none. Give it some with /resource set"
     raise Refusal(f"{power.name} costs {power.cost:,} {power.resource}, and {caster.name} {has}.")

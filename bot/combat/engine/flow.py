@@ -15,14 +15,14 @@ from bot.combat.record import replace
 from bot.combat.turns import actions, order_of
 
 
-def settle(draft: Draft) -> None:
+def advance(draft: Draft) -> None:
     """Pass turns, end rounds and follow group orders until a person has to decide something.
 
     It runs after every move, so that no move has to know whose turn comes next.
     """
     _end_broken_holds_and_windups(draft)
     while _answer_automatically(draft) and draft.state.running:
-        if saves.call_unprompted(draft):
+        if saves.call_due_saves(draft):
             continue
         if not (_turn_is_valid(draft) or _pass_turn(draft)):
             continue
@@ -45,9 +45,9 @@ def _answer_automatically(draft: Draft) -> bool:
     """Resolve the reactions and saves that need no person. Return whether all of them are now resolved."""
     match waiting := waiting_for(draft.state):
         case PendingAttack():
-            over = exchange.carry_on(draft)
+            over = exchange.resolve_unasked(draft)
         case PendingSave():
-            over = saves.carry_on(draft)
+            over = saves.resolve_unasked(draft)
         case PendingTurn() | PendingRound() | None:
             return not casting.next_gate(draft) or _answer_automatically(draft)
         case _:
@@ -61,7 +61,7 @@ def _turn_is_valid(draft: Draft) -> bool:
     turn = draft.state.turn
     if turn is None or turn.over or (up := draft.state.up) is None:
         return False
-    return draft.state.takes_turns(up) and order_of(draft.state).stands(up, turn)
+    return draft.state.takes_turns(up) and order_of(draft.state).has_action_for(up, turn)
 
 
 def _pass_turn(draft: Draft) -> bool:
@@ -88,7 +88,7 @@ def _continue_windup(draft: Draft) -> bool:
         return False
     actions.spend(draft, up.id, 1)
     draft.edit_round_state(up.id, windup=replace(windup, owed=windup.owed - 1))
-    draft.tell(actions.wound_up(draft, up.id, "continued", windup.plan))
+    draft.tell(actions.windup_event(draft, up.id, "continued", windup.plan))
     return True
 
 

@@ -55,7 +55,9 @@ def set_initiative(
 def begin(draft: Draft) -> None:
     """Start the next round: roll missing initiative, give out action slots, and repay borrowed actions."""
     standing = [one for one in draft.state.combatants.values() if not one.down]
-    matched = len(standing) == 2 and len({actions.allowance(draft.state, one) for one in standing}) == 1
+    matched = (
+        len(standing) == 2 and len({actions.actions_per_round(draft.state, one) for one in standing}) == 1
+    )
     duel: Literal["on", "possible"] | None = None
     if matched and draft.house.duel:
         duel = "on"
@@ -67,7 +69,7 @@ def begin(draft: Draft) -> None:
     roll_initiative(draft, [one for one in draft.state.rows if one.initiative is None], tell_fallen=False)
     for one in draft.state.rows:
         draft.edit(one.id, this_round=_fresh_round_state(draft, one), debt=0, rolled=False)
-        order_of(draft.state).deal(draft, one.id, actions.allowance(draft.state, one))
+        order_of(draft.state).deal(draft, one.id, actions.actions_per_round(draft.state, one))
         slots = draft[one.id].this_round.slots
         if owed := min(one.debt, len(slots)):
             erased = tuple(replace(slot, state="erased") for slot in slots[:owed])
@@ -80,12 +82,12 @@ def can_begin(draft: Draft) -> bool:
     return any(not x.down or saves.is_dying(draft.state, x) for x in draft.state.combatants.values())
 
 
-def admit(draft: Draft, newcomers: list[int]) -> None:
+def add_latecomers(draft: Draft, newcomers: list[int]) -> None:
     """Give initiative and action slots to combatants who join during a round."""
     roll_initiative(draft, [draft[who] for who in newcomers if draft[who].initiative is None])
     for who in newcomers:
         draft.edit(who, this_round=_fresh_round_state(draft, draft[who]))
-        order_of(draft.state).deal(draft, who, actions.allowance(draft.state, draft[who]))
+        order_of(draft.state).deal(draft, who, actions.actions_per_round(draft.state, draft[who]))
         order_of(draft.state).arrive_late(draft, who)
 
 
@@ -112,7 +114,7 @@ def end(draft: Draft) -> None:
         if one.orders:
             draft.edit(one.id, orders=_count_down_orders(one.orders))
         _apply_round_effects(draft, one.id)
-        lasting.age(draft, one.id)
+        lasting.count_down(draft, one.id)
     draft.new_cue()
 
 

@@ -30,7 +30,7 @@ def require_usable(
         return
     if _is_dropped(one, weapon):
         raise Refusal(f"{one.name} has dropped {weapon.name}. Picking it up takes an action.")
-    if draft.state.is_secret(one) and not draft.caller.knows(one.seat):
+    if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
         raise Refusal(f"{one.name} can't fire that now. Ask the GM.")
     profile, needed = one.outermost, shots * weapon.uses
     holder, left = ammunition.source(profile, weapon), ammunition.left(profile, weapon)

@@ -13,7 +13,7 @@ from bot.combat.record import replace
 from bot.combat.turns import actions
 
 
-def checked_out(draft: Draft, suit: Suit) -> Suit:
+def claim_suit(draft: Draft, suit: Suit) -> Suit:
     """Claim the suit's sheet for this fight, and return the suit with any dice in its pools rolled."""
     if suit.sheet:
         draft.claims[suit.sheet.id] = suit.profile
@@ -24,7 +24,7 @@ def suit_up(draft: Draft, who: int, suit: Suit | SuitProblem | None) -> str | No
     """Put a joining combatant in its suit, if the suit is usable. Return the suit's name if so."""
     if not isinstance(suit, Suit) or _suit_problem(draft, suit):
         return None
-    draft.edit(who, suit=checked_out(draft, suit))
+    draft.edit(who, suit=claim_suit(draft, suit))
     return suit.name
 
 
@@ -41,7 +41,7 @@ def tell_if_on_foot(draft: Draft, who: int, suit: Suit | SuitProblem | None) -> 
 
 def enter(draft: Draft, who: int, suit: Suit, *, lasting: bool) -> None:
     """Put a combatant in a suit. With `lasting`, the pilot's sheet remembers the suit for later fights."""
-    before, suit = draft[who], checked_out(draft, suit)
+    before, suit = draft[who], claim_suit(draft, suit)
     choice = SuitChoice(suit.name, suit.stands_in) if lasting else None
     parked = tuple(other for other in before.parked if other.name != suit.name)
     draft.edit(who, suit=suit, parked=parked, profile=replace(before.profile, in_suit=choice))
@@ -61,7 +61,7 @@ def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
     _record_change(draft, before, suit, how)
 
 
-def note_if_pilots_own(draft: Draft, who: int, weapon: Weapon) -> None:
+def mark_pilots_weapon(draft: Draft, who: int, weapon: Weapon) -> None:
     """Mark a weapon added to a sheetless suit as the player's own, so that it isn't lost with the suit."""
     one = draft[who]
     if not (one.suit and one.suit.sheet is None and one.has_player):
@@ -75,7 +75,7 @@ def take_own_weapons(draft: Draft, who: int) -> None:
     """Move the pilot's own weapons out of the suit."""
     one = draft[who]
     if one.suit and one.suit.pilots_weapons:
-        suit, weapons = one.suit.parted
+        suit, weapons = one.suit.without_pilots_weapons
         draft.edit(who, suit=suit, profile=replace(one.profile, weapons=(*one.profile.weapons, *weapons)))
 
 

@@ -7,7 +7,7 @@ from bot.combat.caller import Caller
 from bot.combat.engine import camps
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
-from bot.combat.names import listing
+from bot.combat.names import list_names
 from bot.combat.refusal import Refusal
 
 Assumption = Literal["tactics", "defending", "sparing", "powers", "orders", "hidden", "unarmed"]
@@ -31,7 +31,7 @@ def require_forecastable(encounter: Encounter, caller: Caller, fights: int) -> N
     if untracked := [one.name for one in everyone if one.profile.life is None]:
         raise Refusal(
             "A forecast can't tell when someone with no hit points or M.D.C. goes down: "
-            f"{listing(untracked)}. Give them some with /init edit."
+            f"{list_names(untracked)}. Give them some with /init edit."
         )
 
 

@@ -64,7 +64,7 @@ def _add_copy(draft: Draft, model: Combatant, stem: str) -> None:
         square=model.square, suit=suit, auto=True,
     )  # fmt: skip
     if draft.state.running:
-        rounds.admit(draft, [who])
+        rounds.add_latecomers(draft, [who])
 
 
 def _restored(profile: Profile) -> Profile:

@@ -78,7 +78,7 @@ class Distance(Record, frozen=True):
     scale: Scale
 
 
-def blank(width: int, height: int, scale: Scale) -> BattleMap:
+def blank_map(width: int, height: int, scale: Scale) -> BattleMap:
     """Return a new map of open ground."""
     limits.within("A map's width", width, 1, limits.MAP_SIDE)
     limits.within("A map's height", height, 1, limits.MAP_SIDE)

@@ -194,17 +194,17 @@ class HeldSheet(NamedTuple):
     own: OwnVersion | None
 
     @property
-    def written_back(self) -> Profile:
+    def profile_to_save(self) -> Profile:
         """The profile that would be saved to the sheet if it left the fight now."""
-        return without_passing_changes(self.in_play, self.own)
+        return without_fight_only_changes(self.in_play, self.own)
 
     @property
-    def has_passing_changes(self) -> bool:
+    def has_fight_only_changes(self) -> bool:
         """Whether the profile in play has fight-only changes, which won't be saved to the sheet."""
         return self.own is not None and versions.differ_in_more_than_wear(self.own.profile, self.in_play)
 
 
-def without_passing_changes(in_play: Profile, own: OwnVersion | None) -> Profile:
+def without_fight_only_changes(in_play: Profile, own: OwnVersion | None) -> Profile:
     """Return the profile with all its wounds and wear, but without the changes made for this fight only."""
     return versions.with_wear_since(own.profile, own.in_play, in_play) if own else in_play
 
@@ -224,7 +224,7 @@ class Suit(Record, frozen=True):
         return HeldSheet(self.sheet, self.profile.lasting, self.own) if self.sheet else None
 
     @property
-    def parted(self) -> "tuple[Suit, tuple[Weapon, ...]]":
+    def without_pilots_weapons(self) -> "tuple[Suit, tuple[Weapon, ...]]":
         """A pair: the suit without the weapons that belong to its pilot, and those weapons."""
         taken = tuple(x for x in self.profile.weapons if x.name in self.pilots_weapons)
         left = tuple(x for x in self.profile.weapons if x not in taken)
@@ -355,7 +355,7 @@ class Combatant(Record, frozen=True):
     @property
     def own_profile(self) -> Profile:
         """The profile to save to the sheet: `lasting_profile` without the fight-only changes."""
-        return without_passing_changes(self.lasting_profile, self.own)
+        return without_fight_only_changes(self.lasting_profile, self.own)
 
     @property
     def row(self) -> tuple[int, int]:
@@ -380,7 +380,7 @@ class Combatant(Record, frozen=True):
     @property
     def lasting_profile(self) -> Profile:
         """The profile to take out of the fight, including stowed armor and own weapons left in a suit."""
-        weapons = self.suit.parted[1] if self.suit and self.suit.pilots_weapons else ()
+        weapons = self.suit.without_pilots_weapons[1] if self.suit and self.suit.pilots_weapons else ()
         profile = replace(self.profile, weapons=(*self.profile.weapons, *weapons)).lasting
         worn = {layer.name.casefold() for layer in profile.armor}
         others = (layer for layer in self.stowed if layer.name.casefold() not in worn)

@@ -127,7 +127,7 @@ class Encounter(Record, frozen=True):
         present = (self.combatants.get(target) for target in targets)
         return tuple(one.id for one in present if one and not (one.down or one.hidden))
 
-    def aim_of(self, one: Combatant) -> tuple[int, ...]:
+    def windup_targets(self, one: Combatant) -> tuple[int, ...]:
         """Return the targets of the combatant's wind-up that are still valid.
 
         A power can affect targets who are down. But if all the targets of a harmful power are down, they are

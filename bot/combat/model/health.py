@@ -39,7 +39,7 @@ def band(combatant: Combatant, rule_set: RuleSet) -> Band:
     return "badly hurt" if share is not None and share <= 0.5 else "hurt"
 
 
-def wear(layer: Layer) -> Wear:
+def layer_wear(layer: Layer) -> Wear:
     """Return a word for how worn a layer looks. With half or less left, it is battered."""
     if layer.points == layer.maximum:
         return "intact"
@@ -51,7 +51,7 @@ def wear(layer: Layer) -> Wear:
 def suit_wear(combatant: Combatant) -> tuple[str, Wear] | None:
     """Return the name of the combatant's suit and how worn its main body looks, or None on foot."""
     suit = combatant.suit
-    return (suit.name, wear(body_layer(suit.name, suit.profile))) if suit else None
+    return (suit.name, layer_wear(body_layer(suit.name, suit.profile))) if suit else None
 
 
 def status(combatant: Combatant) -> Status:

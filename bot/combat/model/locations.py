@@ -6,7 +6,7 @@ from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import suits
 from bot.combat.model.profiles.profile import Location, Profile, Weapon
-from bot.combat.names import folded, same_name
+from bot.combat.names import fold_name, same_name
 
 # `Arms (2)`, `left forearm` and `arm, right`, but not `arm cannon` or `armor`
 _ARM = re.compile(r"\b(?:fore)?arms?\b[\W\d]*(?:left|right|each|[lr])?[\W\d]*$", re.IGNORECASE)
@@ -19,7 +19,7 @@ def penalty(profile: Profile, name: str) -> int:
     return next((x.penalty for x in (*worn, *profile.locations) if same_name(x.name, name)), 0)
 
 
-def weapon_called(one: Combatant, name: str) -> Weapon | None:
+def targeted_weapon(one: Combatant, name: str) -> Weapon | None:
     """Return the weapon that a called shot names, or None if it names a location or a body part instead.
 
     `railgun` and `gun` both mean a Rail Gun, and `weapon` means the weapon in hand.
@@ -37,7 +37,7 @@ def weapon_called(one: Combatant, name: str) -> Weapon | None:
 
 
 def _letters(name: str) -> str:
-    return folded(name).replace(" ", "").replace("-", "")
+    return fold_name(name).replace(" ", "").replace("-", "")
 
 
 def intact_arms(locations: tuple[Location, ...]) -> list[Location]:

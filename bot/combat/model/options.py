@@ -8,7 +8,7 @@ from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
-from bot.combat.model.profiles.stat import Section, Stat, stats_of, validated
+from bot.combat.model.profiles.stat import Section, Stat, stats_of, validate_fields
 from bot.combat.names import clean_name
 from bot.combat.notation.grants import TARGETS, Modifier, When, read_grants, write_grants
 from bot.combat.notation.lists import check_save_number
@@ -74,7 +74,7 @@ def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kin
 
 def validate_power(power: Power) -> Power:
     """Refuse a power that contradicts itself, or return it with each text in its stored spelling."""
-    power = validated(power, "A power's")
+    power = validate_fields(power, "A power's")
     check_save_number(power.against)
     if not power.save and (power.half or power.against is not None):
         raise Refusal("Half damage and a number to save against both need a kind of save, like magic.")
@@ -87,7 +87,7 @@ def validate_power(power: Power) -> Power:
             "A power that is resolved by a save needs a kind of save, and an automatic one has none."
         )
     if power.armor:
-        gear.wear(Profile(), gear.read_armor(power.armor))  # called only to refuse armor that is invalid
+        gear.put_on(Profile(), gear.read_armor(power.armor))  # called only to refuse armor that is invalid
     return replace(
         power, name=clean_name(power.name), resource=clean_name(power.resource) if power.cost else ""
     )

@@ -69,7 +69,7 @@ def _cannot_counter(defender: Combatant, plan: AttackPlan) -> str | None:
 
 
 def _cannot_parry_and_strike(defender: Combatant, plan: AttackPlan) -> str | None:
-    if wielding.paired(defender) is None:
+    if wielding.paired_weapon(defender) is None:
         return f"{defender.name} has no paired weapon."
     return _cannot_parry(defender, plan) or _cannot_counter(defender, plan)
 
@@ -83,12 +83,12 @@ def _cannot_entangle(defender: Combatant, plan: AttackPlan) -> str | None:
 def _cannot_shoot_down(defender: Combatant, plan: AttackPlan) -> str | None:
     if not plan.volley:
         return "Only missiles can be shot down."
-    armed = wielding.gun(defender) or wielding.missile(defender)
+    armed = wielding.ready_gun(defender) or wielding.ready_missile(defender)
     return None if armed else f"{defender.name} has no loaded ranged weapon that fires in one action."
 
 
 def _cannot_fire_antimissile(defender: Combatant, plan: AttackPlan) -> str | None:
-    if plan.volley and wielding.gun(defender) and wielding.missile(defender):
+    if plan.volley and wielding.ready_gun(defender) and wielding.ready_missile(defender):
         return None
     return "That is for those with both a gun and a missile to fire at a volley."
 

@@ -40,7 +40,7 @@ def waiting_for(encounter: Encounter) -> Waiting | None:
     return encounter.attack or (_TURN if encounter.up else _ROUND)
 
 
-def asked(encounter: Encounter) -> list[Question]:
+def open_questions(encounter: Encounter) -> list[Question]:
     """Return every question that is waiting for an answer."""
     match waiting := waiting_for(encounter):
         case PendingAttack():
@@ -60,4 +60,6 @@ def asked(encounter: Encounter) -> list[Question]:
 
 def asked_out_of_turn(encounter: Encounter) -> list[int]:
     """Return the ids of the combatants who must react or save before the turn can go on."""
-    return [x.combatant_id for x in asked(encounter) if x.combatant_id is not None and x.kind != "turn"]
+    return [
+        x.combatant_id for x in open_questions(encounter) if x.combatant_id is not None and x.kind != "turn"
+    ]

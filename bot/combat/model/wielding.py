@@ -10,7 +10,7 @@ from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.record import replace
 
 
-def is_gunner(profile: Profile) -> bool:
+def needs_weapon_menu(profile: Profile) -> bool:
     """Check whether any weapon has ammunition, missiles or a cost of several actions, and so needs a menu."""
     return any(x.ammo is not None or x.missile or x.actions > 1 for x in profile.weapons)
 
@@ -34,21 +34,21 @@ def volley_size(one: Combatant, weapon: Weapon) -> int:
     return max(1, min(wanted, limits.VOLLEY if left is None else left))
 
 
-def to_counter(one: Combatant) -> Weapon:
+def counter_weapon(one: Combatant) -> Weapon:
     """Return the weapon that the combatant uses for a counterattack."""
     return _first_ready(one, lambda weapon: not weapon.missile) or UNARMED
 
 
-def paired(one: Combatant) -> Weapon | None:
+def paired_weapon(one: Combatant) -> Weapon | None:
     return _first_ready(one, lambda weapon: weapon.paired and not weapon.ranged)
 
 
-def gun(one: Combatant) -> Weapon | None:
+def ready_gun(one: Combatant) -> Weapon | None:
     """Return a loaded ranged weapon, other than a missile, that the combatant can fire in one action."""
     return _first_ready(one, lambda weapon: weapon.ranged and not weapon.missile)
 
 
-def missile(one: Combatant) -> Weapon | None:
+def ready_missile(one: Combatant) -> Weapon | None:
     return _first_ready(one, lambda weapon: weapon.missile)
 
 

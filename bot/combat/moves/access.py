@@ -24,27 +24,29 @@ def _anyone(_: Combatant) -> bool:
     return True
 
 
-def known(encounter: Encounter, caller: Caller) -> list[Combatant]:
+def visible_combatants(encounter: Encounter, caller: Caller) -> list[Combatant]:
     """Return the combatants that the caller can see, in row order."""
-    return [one for one in encounter.rows if not one.hidden or caller.knows(one.seat)]
+    return [one for one in encounter.rows if not one.hidden or caller.sees_secrets_of(one.seat)]
 
 
-def one(encounter: Encounter, caller: Caller, name: Name) -> Combatant:
+def find_combatant(encounter: Encounter, caller: Caller, name: Name) -> Combatant:
     """Return the combatant with this name or id. Refuse if the caller can't see it."""
     if isinstance(name, str):
-        return names.find(name, ((x.name, x) for x in known(encounter, caller)), "combatant in sight")
+        return names.find(
+            name, ((x.name, x) for x in visible_combatants(encounter, caller)), "combatant in sight"
+        )
     found = encounter.combatants.get(name)
-    if found is None or (found.hidden and not caller.knows(found.seat)):
+    if found is None or (found.hidden and not caller.sees_secrets_of(found.seat)):
         raise Refusal("That combatant is no longer in sight.")
     return found
 
 
-def single(draft: Draft, name: Name) -> Combatant:
+def choose_one(draft: Draft, name: Name) -> Combatant:
     """Return the combatant with this name or id, and note on the draft if it is hidden."""
-    return _note_hidden(draft, [one(draft.state, draft.caller, name)])[0]
+    return _note_hidden(draft, [find_combatant(draft.state, draft.caller, name)])[0]
 
 
-def named(
+def resolve_names(
     among: Sequence[Combatant], typed: str, *, in_crowd: Callable[[Combatant], bool] = _anyone
 ) -> list[Combatant]:
     """Return the combatants meant by a typed list of names, groups, `party` or `enemies`.
@@ -57,13 +59,13 @@ def named(
             groups.setdefault(member.group, []).append(member)
     choices = [*((x.name, [x]) for x in among), *groups.items()]
     parts = [part for part in typed.split(",") if part.strip()] or [typed]
-    if len(parts) > 1 and names.namesake(typed, (name for name, _ in choices)):
+    if len(parts) > 1 and names.find_same_name(typed, (name for name, _ in choices)):
         parts = [typed]  # one name, typed with the comma that was dropped when it was given
     limits.at_most("names in a list", len(parts), limits.COMBATANTS)
     found: dict[int, Combatant] = {}
     for part in parts:
-        camp = next((camp for camp in camps.CAMPS if camp == names.folded(part)), None)
-        if camp and not names.namesake(part, (name for name, _ in choices)):
+        camp = next((camp for camp in camps.CAMPS if camp == names.fold_name(part)), None)
+        if camp and not names.find_same_name(part, (name for name, _ in choices)):
             members = _camp_members(among, camp)
         else:
             members = names.find(part, choices, "combatant in sight")
@@ -71,16 +73,20 @@ def named(
     return list(found.values())
 
 
-def several(draft: Draft, who: Names, *, in_crowd: Callable[[Combatant], bool] = _anyone) -> list[Combatant]:
+def choose_several(
+    draft: Draft, who: Names, *, in_crowd: Callable[[Combatant], bool] = _anyone
+) -> list[Combatant]:
     """Return the combatants that typed text or a menu's picks refer to, among those the caller can see."""
     if isinstance(who, str):
-        return _note_hidden(draft, named(known(draft.state, draft.caller), who, in_crowd=in_crowd))
+        return _note_hidden(
+            draft, resolve_names(visible_combatants(draft.state, draft.caller), who, in_crowd=in_crowd)
+        )
     found: dict[int, Combatant] = {}
     for pick in who if isinstance(who, tuple) else (who,):
         if isinstance(pick, int):
-            found[pick] = one(draft.state, draft.caller, pick)
+            found[pick] = find_combatant(draft.state, draft.caller, pick)
         else:
-            members = _camp_members(known(draft.state, draft.caller), pick)
+            members = _camp_members(visible_combatants(draft.state, draft.caller), pick)
             found |= {x.id: x for x in list(filter(in_crowd, members)) or members}
     return _note_hidden(draft, list(found.values()))
 
@@ -89,7 +95,9 @@ def is_open_to_attack(combatant: Combatant) -> bool:
     return not (combatant.down or combatant.hidden)
 
 
-def likeliest(among: Sequence[Combatant], asked: Sequence[Combatant], caller: Caller) -> list[Combatant]:
+def default_candidates(
+    among: Sequence[Combatant], asked: Sequence[Combatant], caller: Caller
+) -> list[Combatant]:
     """Return the candidates for a missing `who`: the caller's combatants, or for the GM those in `asked`."""
     own = [x for x in among if caller.owns(x.seat)]
     if asked and (caller.gm or (caller.manager and not own)):
@@ -97,14 +105,14 @@ def likeliest(among: Sequence[Combatant], asked: Sequence[Combatant], caller: Ca
     return [x for x in asked if caller.owns(x.seat)] or own
 
 
-def default(encounter: Encounter, caller: Caller) -> Combatant:
+def default_combatant(encounter: Encounter, caller: Caller) -> Combatant:
     """Return the combatant that a command without `who` refers to. If that is unclear, ask for a name."""
-    visible = known(encounter, caller)
-    candidates = likeliest(visible, [x for x in visible if x is encounter.up], caller)
+    visible = visible_combatants(encounter, caller)
+    candidates = default_candidates(visible, [x for x in visible if x is encounter.up], caller)
     if len(candidates) == 1:
         return candidates[0]
     if candidates:
-        raise Refusal(f"Say who: you control {names.listing([x.name for x in candidates])}.")
+        raise Refusal(f"Say who: you control {names.list_names([x.name for x in candidates])}.")
     if caller.commands:
         raise Refusal("Say who: name a combatant with the who option.")
     raise Refusal("You have no combatant in this fight. Press More… to join, or use /init join.")
@@ -112,7 +120,7 @@ def default(encounter: Encounter, caller: Caller) -> Combatant:
 
 def controlled(draft: Draft, who: Names | None) -> list[Combatant]:
     """Return the combatants that `who` names. Refuse unless the caller controls them all."""
-    chosen = [default(draft.state, draft.caller)] if who is None else several(draft, who)
+    chosen = [default_combatant(draft.state, draft.caller)] if who is None else choose_several(draft, who)
     for each in chosen:
         require_control(draft, each)
     return _note_hidden(draft, chosen)
@@ -124,7 +132,7 @@ def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]
         raise Refusal("Nobody in sight is holding now.")
     if own := [x for x in holders if caller.commands or caller.owns(x.seat)]:
         return own
-    holding = names.listing([x.name for x in holders])
+    holding = names.list_names([x.name for x in holders])
     raise Refusal(f"You don't control {holding}. A hold is ended by its player or the GM.")
 
 
@@ -132,9 +140,9 @@ def actor(draft: Draft, who: Name | None) -> Combatant:
     """Return the combatant who takes an action now: the one who is up, or any that the GM names."""
     up, caller = require_turn(draft.state), draft.caller
     if who is None:
-        chosen = up if acts_for_whoever_is_up(draft) else default(draft.state, caller)
+        chosen = up if acts_for_whoever_is_up(draft) else default_combatant(draft.state, caller)
     else:
-        chosen = one(draft.state, caller, who)
+        chosen = find_combatant(draft.state, caller, who)
     require_control(draft, chosen)
     require_seen(caller, chosen)
     if chosen.down:
@@ -157,14 +165,16 @@ def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
     try:
         return gear.find_weapon(wielder.fighting, name)
     except Refusal:
-        if draft.state.is_secret(wielder) and not draft.caller.knows(wielder.seat):
+        if draft.state.is_secret(wielder) and not draft.caller.sees_secrets_of(wielder.seat):
             raise Refusal(f"No weapon of {wielder.name} goes by {quote(name)}. Ask the GM.") from None
         raise
 
 
-def means(draft: Draft, owner: Combatant, name: str, owned: Iterable[_Means], what: str) -> _Means:
+def find_weapon_or_power(
+    draft: Draft, owner: Combatant, name: str, owned: Iterable[_Means], what: str
+) -> _Means:
     """Return the named weapon or power. A manager must name a secret enemy's in full, and gets no hints."""
-    if not draft.state.is_secret(owner) or draft.caller.knows(owner.seat):
+    if not draft.state.is_secret(owner) or draft.caller.sees_secrets_of(owner.seat):
         return names.find(name, ((x.name, x) for x in owned), what)
     if found := next((x for x in owned if names.same_name(x.name, name)), None):
         return found
@@ -192,10 +202,10 @@ def require_no_question(encounter: Encounter) -> None:
     """Refuse while an attack or a save waits for an answer."""
     match waiting := waiting_for(encounter):
         case PendingAttack():
-            defenders = names.listing([encounter.combatants[x.id].name for x in waiting.waiting])
+            defenders = names.list_names([encounter.combatants[x.id].name for x in waiting.waiting])
             raise Refusal(f"An attack is waiting for {defenders} to react. The GM can answer for them.")
         case PendingSave():
-            savers = names.listing([encounter.combatants[x.id].name for x in waiting.waiting])
+            savers = names.list_names([encounter.combatants[x.id].name for x in waiting.waiting])
             raise Refusal(f"A save is waiting for {savers} to roll. The GM can roll for them.")
         case PendingTurn() | PendingRound() | None:
             return
@@ -221,7 +231,7 @@ def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combat
             healing or member.has_player or not member.down
         )
 
-    chosen = several(draft, typed, in_crowd=in_crowd)
+    chosen = choose_several(draft, typed, in_crowd=in_crowd)
     require_in_sight(chosen)
     return chosen
 
@@ -247,7 +257,7 @@ def require_control(draft: Draft, combatant: Combatant) -> None:
 
 def require_seen(caller: Caller, up: Combatant) -> None:
     """Refuse to let a manager play a hidden combatant's turn, as later refusals could reveal it."""
-    if up.hidden and not caller.knows(up.seat):
+    if up.hidden and not caller.sees_secrets_of(up.seat):
         raise Refusal("It is the GM's turn. Pass it with /init next, or take over with /init gm.")
 
 
@@ -259,7 +269,7 @@ def require_gm(caller: Caller, deed: str) -> None:
 
 def require_secrets(caller: Caller, seat: int | None, consequence: str) -> None:
     """Refuse a manager's change if it would reveal secrets that only the GM and this seat know."""
-    if not caller.knows(seat):
+    if not caller.sees_secrets_of(seat):
         raise Refusal(f"{consequence}, which only the GM sees. Take over with /init gm first.")
 
 
@@ -287,7 +297,7 @@ def acts_for_whoever_is_up(draft: Draft) -> bool:
 
 
 def _whose_turn(caller: Caller, up: Combatant) -> str:
-    return "the GM is up" if up.hidden and not caller.knows(up.seat) else f"{up.name} is up"
+    return "the GM is up" if up.hidden and not caller.sees_secrets_of(up.seat) else f"{up.name} is up"
 
 
 def _note_hidden(draft: Draft, chosen: list[Combatant]) -> list[Combatant]:

@@ -71,7 +71,7 @@ class GiveOrders(Move, frozen=True):
         if self.weapon is None:
             return None
         owned: list[Weapon | Power] = [*one.outermost.weapons, *one.profile.powers]
-        return access.means(draft, one, self.weapon, owned, "weapon or power")
+        return access.find_weapon_or_power(draft, one, self.weapon, owned, "weapon or power")
 
     def _check(self, draft: Draft, one: Combatant, target: Combatant, means: Weapon | Power | None) -> None:
         """Refuse orders that can't be followed, while the player is still there to read the refusal."""
@@ -128,7 +128,7 @@ class GoOn(Move, frozen=True):
 
 def _target(draft: Draft, name: Name) -> Combatant:
     """Return the target of orders. A group's name means its first standing member."""
-    named = access.several(draft, name, in_crowd=access.is_open_to_attack)
+    named = access.choose_several(draft, name, in_crowd=access.is_open_to_attack)
     access.require_in_sight(named)
     if isinstance(name, str) and len(named) > 1 and "," in name:
         raise Refusal("Orders have one target. Name just one.")

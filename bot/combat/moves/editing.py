@@ -153,7 +153,7 @@ class Traits(Move, frozen=True):
 def _change_stats(draft: Draft, who: int, stats: Stats) -> tuple[Values, Values]:
     """Apply the stats, and return their new and old values."""
     old = draft[who].profile
-    new = procedure_of(draft.state).floored(apply_stats(draft, old, stats, draft.roll))
+    new = procedure_of(draft.state).clamp_health(apply_stats(draft, old, stats, draft.roll))
     wounds.set_profile(draft, who, new)
     return differences(old, new, stats)
 
@@ -164,7 +164,7 @@ def _tell_consequences(draft: Draft, before: Combatant) -> None:
     if health.status(draft[who]) != health.status(before):
         draft.tell(StatusChanged(draft.snapshot(who), health.status(draft[who])))
     warn_of_unused_bonuses(draft, who, before.profile)
-    actions.refit(draft, who)
+    actions.update_slots(draft, who)
     left = len(draft[who].left)
     if left != len(before.left):
         draft.tell(ActionsChanged(draft.snapshot(who), left - len(before.left), left))

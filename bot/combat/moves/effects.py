@@ -5,7 +5,7 @@ from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.model.combatant import Effect
 from bot.combat.model.options import Options, with_options
-from bot.combat.model.profiles.stat import validated
+from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
@@ -27,10 +27,10 @@ class AddEffect(Move, frozen=True):
         for one in access.controlled(draft, self.who):
             lasting.require_room(one, new.name)
             if old := next((x for x in one.effects if names.same_name(x.name, new.name)), None):
-                changed = validated(with_options(old, self.options))
-                lasting.change(draft, one.id, changed, self.duration, renewed="rounds" in self.options)
+                changed = validate_fields(with_options(old, self.options))
+                lasting.store_effect(draft, one.id, changed, self.duration, renewed="rounds" in self.options)
             else:
-                lasting.put_on(draft, one.id, new, self.duration)
+                lasting.add_effect(draft, one.id, new, self.duration)
 
     def _new_effect(self, draft: Draft) -> Effect:
         effect = with_options(Effect(self.name), self.options)
@@ -38,7 +38,7 @@ class AddEffect(Move, frozen=True):
             raise Refusal("An effect needs a name or a condition.")
         if self.duration and effect.rounds is not None:
             raise Refusal("Give rounds or duration, not both.")
-        effect = validated(effect)
+        effect = validate_fields(effect)
         if effect.each_round:
             check_damage_unit(draft, str(read_each_round(effect.each_round).amount))
         return replace(effect, name=names.clean_name(effect.name or str(effect.condition).capitalize()))
@@ -57,4 +57,4 @@ class RemoveEffect(Move, frozen=True):
         for one in chosen:
             for effect in one.effects:
                 if names.same_name(effect.name, name):
-                    lasting.take_off(draft, one.id, effect, "removed")
+                    lasting.remove_effect(draft, one.id, effect, "removed")

@@ -24,7 +24,7 @@ class NewMap(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "lay out a map")
-        _replace_map(draft, battlemap.blank(self.width, self.height, self.scale))
+        _replace_map(draft, battlemap.blank_map(self.width, self.height, self.scale))
         draft.tell(MapLaid((self.width, self.height), self.scale))
 
 

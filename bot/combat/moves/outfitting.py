@@ -9,7 +9,7 @@ from bot.combat.model.combatant import Combatant, EarlierHit, OwnVersion
 from bot.combat.model.events import ArmorChanged, ForThisFight
 from bot.combat.model.profiles import gear, versions, wear
 from bot.combat.model.profiles.profile import STATS, Layer, Profile
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.record import replace
 
 
@@ -26,9 +26,9 @@ def fit_to_rules(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tu
 def stow_displaced_armor(draft: Draft, before: Combatant) -> list[Layer]:
     """Stow and return any armor that a combatant has just changed out of, so that its sheet keeps it."""
     one = draft[before.id]
-    gone = [x for x in before.profile.armor if wear.counterpart(x, one.profile.armor) is None]
+    gone = [x for x in before.profile.armor if wear.find_counterpart(x, one.profile.armor) is None]
     displaced = [layer for layer in gone if one.sheet and not layer.ruined]
-    still_stowed = (x for x in one.stowed if wear.counterpart(x, one.profile.armor) is None)
+    still_stowed = (x for x in one.stowed if wear.find_counterpart(x, one.profile.armor) is None)
     draft.edit(one.id, stowed=(*displaced, *still_stowed))
     limits.at_most("armor layers", len(draft[one.id].lasting_profile.armor), limits.LAYERS)
     for layer in displaced:
@@ -66,8 +66,8 @@ def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
         one = draft[blank.id]
         if hit.points > 0:
             harm = wounds.Harm(hit.rolled, hit.rolled.total, hit.rolled.unit, strike=hit.strike)
-            harm = wounds.shared_out(harm, one.fighting, one.profile)
-            wounds.suffer(draft, one.id, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
+            harm = wounds.apply_resistances(harm, one.fighting, one.profile)
+            wounds.apply_hit(draft, one.id, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
         elif not one.profile.dead:
             healing.heal(draft, one.id, hit.rolled)
 
@@ -77,16 +77,21 @@ def _with_gear_of(profile: Profile, other: Profile) -> Profile:
     spent = Profile(
         weapons=other.weapons, resources=other.resources, in_suit=profile.in_suit, mode=profile.mode
     )
-    profile = versions.with_wear_since(profile, wear.whole(spent), spent)
+    profile = versions.with_wear_since(profile, wear.fully_restored(spent), spent)
     stand_in = gear.DEFAULT_WEAPON if profile.weapons else None  # the `damage` option's placeholder
-    weapons = (x for x in other.weapons if x.name != stand_in and not wear.counterpart(x, profile.weapons))
-    armor = (x for x in other.armor if not wear.counterpart(x, profile.armor))
-    return checked(
+    weapons = (
+        x for x in other.weapons if x.name != stand_in and not wear.find_counterpart(x, profile.weapons)
+    )
+    armor = (x for x in other.armor if not wear.find_counterpart(x, profile.armor))
+    return validate_profile(
         replace(
             profile,
             weapons=(*profile.weapons, *weapons),
             armor=(*armor, *profile.armor),
-            powers=(*profile.powers, *(x for x in other.powers if not wear.counterpart(x, profile.powers))),
+            powers=(
+                *profile.powers,
+                *(x for x in other.powers if not wear.find_counterpart(x, profile.powers)),
+            ),
             resources=(*profile.resources, *(x for x in other.resources if not profile.resource(x.name))),
         )
     )

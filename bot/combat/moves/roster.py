@@ -42,7 +42,7 @@ from bot.combat.moves.delegating import SetAuto
 from bot.combat.moves.move import Move, Name
 from bot.combat.moves.outfitting import carry_gear_over, deal_earlier_damage, fit_to_rules
 from bot.combat.moves.turn import RollInitiative
-from bot.combat.names import clean_name, namesake, same_name
+from bot.combat.names import clean_name, find_same_name, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions
@@ -100,7 +100,7 @@ class Add(Move, frozen=True):
         name = clean_name(self.recruit.name)
         # Visible copies are numbered as if the hidden ones weren't there, or the gap would give those away.
         fellows = [x for x in draft.state.rows if self.hidden or not x.hidden]
-        known = [x for x in fellows if not x.hidden or draft.caller.knows(x.seat)]
+        known = [x for x in fellows if not x.hidden or draft.caller.sees_secrets_of(x.seat)]
         group = next((x.group for x in known if x.group and same_name(x.group, name)), None)
         group = group or (name if self.count > 1 else None)
         pattern = Combatant(
@@ -112,9 +112,9 @@ class Add(Move, frozen=True):
         if group:
             copies = [clean_name(x) for x in islice(hiding.free_names(group, fellows), self.count)]
             for holder in draft.state.rows:
-                if holder.hidden and namesake(holder.name, copies):
-                    hiding.give_way(draft, holder, reserved=copies)
-                    draft.meant_hidden |= draft.caller.knows(holder.seat)  # so that the GM is told
+                if holder.hidden and find_same_name(holder.name, copies):
+                    hiding.rename_hidden(draft, holder, reserved=copies)
+                    draft.meant_hidden |= draft.caller.sees_secrets_of(holder.seat)  # so that the GM is told
         newcomers = _add_copies(draft, self.recruit, self.stats, pattern, copies)
         if self.auto:
             SetAuto(newcomers).apply(draft)
@@ -128,7 +128,7 @@ class Remove(Move, frozen=True):
     who: Name
 
     def apply(self, draft: Draft) -> None:
-        for leaving in access.several(draft, self.who):
+        for leaving in access.choose_several(draft, self.who):
             if not (leaving.sheet and draft.caller.owns(leaving.sheet.owner)):
                 access.require_control(draft, leaving)
             _remove(draft, leaving)
@@ -166,7 +166,7 @@ def apply_stats(draft: Draft, profile: Profile, stats: Stats, die: Die | None = 
 
 def warn_of_unused_bonuses(draft: Draft, who: int, before: Profile) -> None:
     """Point out a bonus that was just given and that these rules will never use."""
-    idle = procedure_of(draft.state).idle_bonuses
+    idle = procedure_of(draft.state).unused_bonuses
     for bonus in idle(draft[who].profile):
         if bonus not in idle(before):
             draft.tell(BonusIdle(draft.snapshot(who), bonus))
@@ -182,9 +182,9 @@ def claim_name(draft: Draft, name: str, claimant: int | None = None) -> None:
     """Refuse a name that is taken. If a refusal would reveal a hidden combatant, rename that one instead."""
     for holder in list(draft.state.combatants.values()):
         if holder.id != claimant and same_name(holder.name, name):
-            if not holder.hidden or draft.caller.knows(holder.seat):
+            if not holder.hidden or draft.caller.sees_secrets_of(holder.seat):
                 raise Refusal(f"{quote(holder.name)} is already in this fight. Choose another name.")
-            hiding.give_way(draft, holder)
+            hiding.rename_hidden(draft, holder)
 
 
 def awaiting_sheet(encounter: Encounter, caller: Caller) -> Combatant | None:
@@ -228,7 +228,7 @@ def _add_copies(
         for who in newcomers:
             rounds.set_initiative(draft, who, initiative)
     if draft.state.running:
-        rounds.admit(draft, newcomers)
+        rounds.add_latecomers(draft, newcomers)
     return tuple(newcomers)
 
 
@@ -293,14 +293,16 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
     deal_earlier_damage(draft, blank)
     profile = draft[who].profile
     wards = [
-        x for x in blank.profile.armor if x.power and not namesake(x.name, (y.name for y in profile.armor))
+        x
+        for x in blank.profile.armor
+        if x.power and not find_same_name(x.name, (y.name for y in profile.armor))
     ]
     draft.edit(
         who,
         profile=replace(profile, armor=(*wards, *profile.armor), temp_hp=blank.profile.temp_hp),
-        suit=blank.suit.parted[0] if blank.suit else draft[who].suit,
+        suit=blank.suit.without_pilots_weapons[0] if blank.suit else draft[who].suit,
     )
-    actions.refit(draft, who)
+    actions.update_slots(draft, who)
     typed = entered_initiative(stats)
     if typed is not None:
         RollInitiative(who, typed).apply(draft)

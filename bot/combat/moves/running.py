@@ -71,7 +71,7 @@ class SetRules(Move, frozen=True):
         state = draft.state
         if state.house.secret_enemies and self.changes.get("secret_enemies") is False:
             access.require_secrets(draft.caller, None, "That would show the enemies' numbers")
-        coming = rulebook.amended(state.rules, state.coming_house or state.house, self.changes)
+        coming = rulebook.amend_house_rules(state.rules, state.coming_house or state.house, self.changes)
         later = {
             x: value for x, value in self.changes.items() if state.running and x in rulebook.BETWEEN_ROUNDS
         }
@@ -97,7 +97,7 @@ class End(Move, frozen=True):
                 own = OwnVersion(wear.rested(one.own_profile), in_play) if one.own else None
                 draft.edit(one.id, down=False, own=own)
                 for effect in one.effects:
-                    lasting.take_off(draft, one.id, effect, "expired")
+                    lasting.remove_effect(draft, one.id, effect, "expired")
             draft.edit(one.id, this_round=RoundState(), debt=0)
             piloting.take_own_weapons(draft, one.id)
             lasting.end_with_fight(draft, one.id)

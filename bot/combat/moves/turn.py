@@ -126,12 +126,12 @@ class ChangeActions(Move, frozen=True):
         limits.within("change", self.change, -limits.ACTIONS, limits.ACTIONS)
         if not self.change:
             raise Refusal("Give a change other than 0: -1 docks an action, and 1 grants one.")
-        for one in access.several(draft, self.who):
+        for one in access.choose_several(draft, self.who):
             had = len(one.this_round.slots)
             limits.at_most("actions", had + self.change, limits.ACTIONS)
             actions.resize(draft, one.id, had + self.change)
             has = len(draft[one.id].this_round.slots)
-            draft.edit_round_state(one.id, granted=has - actions.allowance(draft.state, one))
+            draft.edit_round_state(one.id, granted=has - actions.actions_per_round(draft.state, one))
             draft.tell(ActionsChanged(draft.snapshot(one.id), has - had, len(draft[one.id].left)))
 
 
@@ -143,7 +143,7 @@ class Down(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "mark a combatant down or up")
-        chosen = access.several(draft, self.who)
+        chosen = access.choose_several(draft, self.who)
         changing = [one for one in chosen if one.down != self.down]
         if not changing:
             raise Refusal(f"{chosen[0].name} is {'already' if self.down else 'not'} down.")
@@ -167,7 +167,7 @@ class Away(Move, frozen=True):
 
     def _likeliest(self, draft: Draft) -> Combatant:
         """Return the default combatant, but refuse one of the GM's, which has no player who could be away."""
-        one = access.default(draft.state, draft.caller)
+        one = access.default_combatant(draft.state, draft.caller)
         if one.seat is None or (one.hidden and draft.caller.commands):
             raise Refusal("Say who: name the combatant of the player who is away, or is back.")
         return one
@@ -186,8 +186,8 @@ class LoseInitiative(Move, frozen=True):
         if self.how not in (None, "last") and draft.state.order != "chart":
             raise Refusal("Off the chart, losing initiative always puts a combatant last. Leave out how.")
         how = self.how or draft.house.lose_initiative or "last"
-        cause = draft.state.up if self.to is None else access.single(draft, self.to)
-        for one in access.several(draft, self.who):
+        cause = draft.state.up if self.to is None else access.choose_one(draft, self.to)
+        for one in access.choose_several(draft, self.who):
             if how == "behind" and draft.state.order == "chart" and (cause is None or cause.id == one.id):
                 raise Refusal(f"Say whom {one.name} falls behind, with the to option.")
             if not one.turns:

@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple, cast, get_args
 
 from bot.combat import limits
-from bot.combat.notation.lists import entries
+from bot.combat.notation.lists import split_entries
 from bot.combat.refusal import Refusal, quote
 
 Advantage = Literal["advantage", "disadvantage"]
@@ -68,7 +68,7 @@ class Modifier(NamedTuple):
 def read_grants(text: str) -> tuple[Modifier, ...]:
     """Return the modifiers that the text lists."""
     modifiers = []
-    for entry in entries("modifiers", text):
+    for entry in split_entries("modifiers", text):
         if (found := _ENTRY.fullmatch(entry)) is None:
             raise Refusal(f"I can't read the modifier {quote(entry)}. Write it like “strike +2, dodge -1”.")
         value = found["value"] if found["value"].isalpha() else int(found["value"])

@@ -6,14 +6,14 @@ from typing import Literal, NamedTuple
 
 from bot.combat import limits
 from bot.combat.dice.damage_types import TYPE_WORD
-from bot.combat.names import clean_name, folded, tidy
+from bot.combat.names import clean_name, fold_name, tidy
 from bot.combat.refusal import Refusal, quote
 
 _MINUS = str.maketrans("−–—", "---")
 _REMOVAL = re.compile(r"(.+?)[ :=]+none")
 
 
-def entries(what: str, text: str) -> list[str]:
+def split_entries(what: str, text: str) -> list[str]:
     """Split a typed list at commas, semicolons and newlines, in lower case. `none` is the empty list."""
     limits.at_most(f"characters of {what}", len(text), limits.LIST_TEXT)
     pieces = [tidy(piece) for piece in re.split(r"[,;\n]", text.translate(_MINUS).lower())]
@@ -25,7 +25,7 @@ def _split_removals(what: str, text: str) -> tuple[list[str] | None, str]:
 
     The names are None if the edit has a bare `none`, which removes every old entry.
     """
-    pieces = entries(what, text) or ["none"]
+    pieces = split_entries(what, text) or ["none"]
     removing = {piece: found[1] for piece in pieces if (found := _REMOVAL.fullmatch(piece))}
     rest = ", ".join(piece for piece in pieces if piece != "none" and piece not in removing)
     return None if "none" in pieces else list(removing.values()), rest
@@ -46,7 +46,7 @@ _RESISTANCE_SPELLINGS = (re.compile(rf"{_TYPE}[ :=]+{_HOW}"), re.compile(rf"{_HO
 def read_resistances(text: str) -> dict[str, Resistance]:
     """Return the resistances by damage type. The result is cached, so don't change it."""
     resistances: dict[str, Resistance] = {}
-    for entry in entries("resistances", text):
+    for entry in split_entries("resistances", text):
         found = next(filter(None, (spelling.fullmatch(entry) for spelling in _RESISTANCE_SPELLINGS)), None)
         if found is None:
             raise Refusal(
@@ -101,7 +101,7 @@ class SaveBonus(NamedTuple):
 
 def save_kind(typed: str) -> str:
     """Return the standard spelling of a kind of save, like `dex` for `vs. Dexterity`."""
-    kind = _LEAD_IN.sub("", folded(clean_name(typed)).replace(".", ""))
+    kind = _LEAD_IN.sub("", fold_name(clean_name(typed)).replace(".", ""))
     return clean_name(_SAME_KIND.get(kind, kind))
 
 
@@ -126,7 +126,7 @@ def edit_saves(old: str, typed: str) -> str:
 
 def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus]:
     saves: dict[str, SaveBonus] = {}
-    for entry in entries("saves", text):
+    for entry in split_entries("saves", text):
         found = next(filter(None, (spelling.fullmatch(entry) for spelling in _SAVE_SPELLINGS)), None)
         if found is None or not (found["bonus"] or found["needs"]):
             raise Refusal(f"I can't read the save {quote(entry)}. Write “magic +3, psionics +2 needs 12”.")

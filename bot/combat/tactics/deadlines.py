@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.record import Record, replace
 
 _MINUTE = 60
@@ -34,7 +34,7 @@ def for_questions(
     """Return a deadline for each open question. Running deadlines are kept unless a timer setting changed."""
     earlier = {(x.cue, x.combatant_id, x.kind, x.seat): x for x in running}
     deadlines = []
-    for question in asked(encounter):
+    for question in open_questions(encounter):
         seat = question.seat if question.seat is not None and question.seat in players else None
         key = (encounter.cue, question.combatant_id, question.kind, seat)
         kept = earlier.get(key)

@@ -53,7 +53,7 @@ def play_on(draft: Draft) -> None:
         move = next_move(draft.state, played)
         assert move is not None
         make(draft, move)
-        flow.settle(draft)
+        flow.advance(draft)
     draft.caller = caller
 
 

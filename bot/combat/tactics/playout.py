@@ -54,7 +54,7 @@ def play_out(encounter: Encounter, die: Die, next_id: int) -> Playout:
     """Play a fight to its end. `encounter` must come from `on_tactics`, and is not modified."""
     draft = _SilentDraft(encounter, die, next_id)
     before = encounter.round - encounter.running
-    flow.settle(draft)
+    flow.advance(draft)
     while (winner := _winner(draft)) is None:
         playing.end_lapsed_orders(draft)
         if one := playing.first_played(draft.state):
@@ -65,7 +65,7 @@ def play_out(encounter: Encounter, die: Die, next_id: int) -> Playout:
             rounds.begin(draft)
         else:
             break
-        flow.settle(draft)
+        flow.advance(draft)
     return Playout(winner or "draw", draft.state.round - before, frozenset(draft.fallen), draft.state)
 
 

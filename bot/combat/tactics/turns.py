@@ -22,7 +22,7 @@ def choose_move(encounter: Encounter, one: Combatant) -> moves.Move:
     target = choose_target(encounter, one)
     if windup := one.this_round.windup:
         return _finish_windup(encounter, one, windup.plan, target)
-    if one.effects and holds.on(one):
+    if one.effects and holds.hold_on(one):
         return moves.BreakFree(one.id)
     for option in options.best_first(encounter, one, target) if target else ():
         if target and (move := _attack_or_prepare(encounter, one, target, option)):
@@ -66,7 +66,7 @@ def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Com
     def reaches(other: Combatant) -> bool:
         return ranged or not _must_approach(encounter, one, other)
 
-    aim = encounter.aim_of(one)
+    aim = encounter.windup_targets(one)
     if able and aim and all(reaches(encounter.combatants[who]) for who in aim):
         return moves.Fire()
     return moves.Fire(target.id) if able and may_reaim and target and reaches(target) else moves.Abandon()

@@ -64,7 +64,7 @@ def _damage(text: str, unit: Unit | None, resist: str, mega: bool, shots: int) -
     for die in (_lower_middle, _upper_middle):
         rolled = dice.parse_damage(text).roll(die)
         body = Profile(resist=resist)
-        amount = wounds.shared_out(wounds.Harm(rolled, max(0, rolled.total)), body, body).amount
+        amount = wounds.apply_resistances(wounds.Harm(rolled, max(0, rolled.total)), body, body).amount
         force = amount * shots * (MEGA if unit == "md" else 1)
         total += force // MEGA * MEGA if mega and unit else force
     return total / 2

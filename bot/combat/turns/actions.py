@@ -20,7 +20,7 @@ def own_actions(encounter: Encounter, combatant: Combatant) -> int:
     return encounter.rule_set.actions if own is None else own
 
 
-def allowance(encounter: Encounter, combatant: Combatant) -> int:
+def actions_per_round(encounter: Encounter, combatant: Combatant) -> int:
     """Return a combatant's actions in an ordinary round, counting its effects."""
     own = own_actions(encounter, combatant) - combatant.this_round.deferred
     most = 1 if encounter.hindrance(combatant).one_action else limits.ACTIONS
@@ -54,7 +54,7 @@ def spend(draft: Draft, who: int, cost: int) -> None:
         draft.set(turn=replace(turn, over=True))
         cost -= 1
     for _ in range(cost):
-        paying = order_of(draft.state).to_pay(draft[who].spendable)
+        paying = order_of(draft.state).slot_to_pay(draft[who].spendable)
         draft.edit_round_state(who, slots=_slots_with_state(draft[who], paying, "spent"))
 
 
@@ -75,11 +75,11 @@ def take_turn_of(draft: Draft, who: int) -> None:
         draft.edit(who, off_guard=False)
 
 
-def price(encounter: Encounter, combatant: Combatant, *, may_borrow: bool = False) -> Price | None:
+def reaction_price(encounter: Encounter, combatant: Combatant, *, may_borrow: bool = False) -> Price | None:
     """Return what a paid reaction would cost a combatant, or None if the combatant can't pay."""
     if left := combatant.left:
         return Price(order_name(encounter), left[0].at)
-    if may_borrow and encounter.house.borrow and combatant.debt < allowance(encounter, combatant):
+    if may_borrow and encounter.house.borrow and combatant.debt < actions_per_round(encounter, combatant):
         return Price(order_name(encounter), borrowed=True)
     return None
 
@@ -96,7 +96,7 @@ def erase(draft: Draft, who: int) -> None:
     """Erase the action slot that the combatant would spend next."""
     one = draft[who]
     draft.edit_round_state(
-        who, slots=_slots_with_state(one, order_of(draft.state).to_pay(one.left), "erased")
+        who, slots=_slots_with_state(one, order_of(draft.state).slot_to_pay(one.left), "erased")
     )
 
 
@@ -104,10 +104,10 @@ def end_windup(draft: Draft, who: int, how: Literal["abandoned", "broken"]) -> N
     """Cancel a combatant's wind-up, if it has one, and report why."""
     if windup := draft[who].this_round.windup:
         draft.edit_round_state(who, windup=None)
-        draft.tell(wound_up(draft, who, how, windup.plan))
+        draft.tell(windup_event(draft, who, how, windup.plan))
 
 
-def wound_up(
+def windup_event(
     draft: Draft, who: int, how: Literal["declared", "continued", "abandoned", "broken"], plan: Plan
 ) -> WoundUp:
     """Return the event for a change in a wind-up. Only the event that declares it names the targets."""
@@ -128,10 +128,10 @@ def resize(draft: Draft, who: int, total: int) -> None:
     draft.edit_round_state(who, slots=tuple(slot for slot in slots if slot not in docked))
 
 
-def refit(draft: Draft, who: int) -> None:
+def update_slots(draft: Draft, who: int) -> None:
     """Update a combatant's action slots after its actions per round may have changed during a round."""
     if draft.state.running:
-        total = allowance(draft.state, draft[who]) + draft[who].this_round.granted
+        total = actions_per_round(draft.state, draft[who]) + draft[who].this_round.granted
         resize(draft, who, min(limits.ACTIONS, max(0, total)))
 
 

@@ -75,7 +75,7 @@ class Chart(Timeline):
         granted = next((slot for slot in slots if self.slot_key(combatant, slot) > now), last)
         _store_slots(draft, who, [granted])
 
-    def to_pay(self, slots: list[Slot]) -> Slot:
+    def slot_to_pay(self, slots: list[Slot]) -> Slot:
         first = slots[0]
         if first.at != REMAINDER or first.passed:
             return first

@@ -43,11 +43,11 @@ class TurnOrder(ABC):
     def winds_up(self, style: Style) -> bool:
         """Check whether an attack in this style pays its actions over several turns, instead of at once."""
 
-    def stands(self, combatant: Combatant, turn: Turn) -> bool:
+    def has_action_for(self, combatant: Combatant, turn: Turn) -> bool:
         """Check whether the combatant still has the action that this turn is for."""
         return bool(combatant.turns)
 
-    def to_pay(self, slots: list[Slot]) -> Slot:
+    def slot_to_pay(self, slots: list[Slot]) -> Slot:
         """Choose which of a combatant's unspent slots pays for a cost. `slots` must not be empty."""
         return slots[0]
 
@@ -124,7 +124,7 @@ class Timeline(TurnOrder):
                 if dodge.slot in (due | {turn.slot} if one.id == turn.who else due):
                     draft.edit_round_state(one.id, standing_dodge=None)
 
-    def stands(self, combatant: Combatant, turn: Turn) -> bool:
+    def has_action_for(self, combatant: Combatant, turn: Turn) -> bool:
         for slot in combatant.this_round.slots:
             if slot.id == turn.slot:
                 return slot.state == "left" and not slot.passed and (slot.at, slot.lap) == (turn.at, turn.lap)

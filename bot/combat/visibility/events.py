@@ -133,7 +133,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
     checkpoint()
     if isinstance(event, About) and _is_unseen(event.who, viewer):
         return None
-    secret = isinstance(event, About) and event.who.secret and not viewer.knows(event.who.seat)
+    secret = isinstance(event, About) and event.who.secret and not viewer.sees_secrets_of(event.who.seat)
     match event:
         case Attacked() | Reacted():
             return replace(event, entered_blind=False) if event.entered_blind else event
@@ -152,7 +152,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             by = None if event.by and _is_unseen(event.by, viewer) else event.by
             return replace(event, by=by, parts=_without_numbers(event.parts) if secret else event.parts)
         case OrdersGiven():
-            return event if viewer.knows(event.who.seat) else OrdersGiven(event.who)
+            return event if viewer.sees_secrets_of(event.who.seat) else OrdersGiven(event.who)
         case OrdersEnded():  # running out of ammunition or of a resource is a secret
             return replace(event, why="secret") if secret and event.why == "weapon" else event
         case Clashed():
@@ -200,7 +200,7 @@ def _public_changes(event: Edited) -> Edited | None:
 
 
 def _is_unseen(who: CombatantSnapshot, viewer: Caller) -> bool:
-    return who.hidden and not viewer.knows(who.seat)
+    return who.hidden and not viewer.sees_secrets_of(who.seat)
 
 
 def _without_numbers(parts: tuple[Part, ...]) -> tuple[Part, ...]:

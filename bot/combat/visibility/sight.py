@@ -91,7 +91,9 @@ class Sight:
     def __init__(self, encounter: Encounter, viewer: Caller) -> None:
         self._encounter = encounter
         self._unseen = {
-            one.id for one in encounter.combatants.values() if one.hidden and not viewer.knows(one.seat)
+            one.id
+            for one in encounter.combatants.values()
+            if one.hidden and not viewer.sees_secrets_of(one.seat)
         }
         self._found: dict[int, Combatant] = {}
         self.viewer = viewer
@@ -179,7 +181,7 @@ class Sight:
         return bool(self.house.remind_after or self.house.act_after or self._encounter.had_orders)
 
     @property
-    def takes_one_order(self) -> bool:
+    def can_order_group(self) -> bool:
         """Check whether the GM can give one order to all the combatants in `group_run`."""
         return len(self.group_run) > 1 and all(one.asked_seat is None for one in self.group_run)
 
@@ -199,7 +201,7 @@ class Sight:
 
     def aimed_at(self, one: Combatant) -> list[Combatant]:
         """Return the targets at which a combatant's wind-up can still be fired."""
-        return [target for who in self._encounter.aim_of(one) if (target := self.find(who))]
+        return [target for who in self._encounter.windup_targets(one) if (target := self.find(who))]
 
     def hindrance(self, one: Combatant) -> Hindrance:
         """Return the restrictions that a combatant's conditions put on it."""
@@ -214,12 +216,12 @@ class Sight:
 
     def is_secret(self, one: Combatant) -> bool:
         """Check whether a combatant's numbers are kept from this viewer."""
-        return self._encounter.is_secret(one) and not self.viewer.knows(one.seat)
+        return self._encounter.is_secret(one) and not self.viewer.sees_secrets_of(one.seat)
 
     def appearance(self, one: Combatant) -> Appearance:
         """Describe a combatant's health and gear in words that don't reveal its numbers."""
         real = self._encounter.combatants[one.id]
-        armor = tuple((layer.name, health.wear(layer)) for layer in real.fighting.armor)
+        armor = tuple((layer.name, health.layer_wear(layer)) for layer in real.fighting.armor)
         suit, mode = real.suit, real.outermost.mode_in_force
         dropped = wielding.first_dropped(real.outermost)
         return Appearance(
@@ -242,11 +244,11 @@ class Sight:
 
     def held_by(self, one: Combatant) -> list[Combatant]:
         """Return the visible combatants that this combatant has entangled."""
-        return [held for who, _ in holds.kept_by(self._encounter, one.id) if (held := self.find(who))]
+        return [held for who, _ in holds.held_by(self._encounter, one.id) if (held := self.find(who))]
 
-    def allowance(self, one: Combatant) -> int:
+    def actions_per_round(self, one: Combatant) -> int:
         """Return the number of actions that a combatant gets in an ordinary round."""
-        return actions.allowance(self._encounter, one)
+        return actions.actions_per_round(self._encounter, one)
 
     def winds_up(self, style: Style) -> bool:
         """Check whether an attack in this style is paid over several turns in the current round."""
@@ -268,7 +270,7 @@ class Sight:
             one = replace(one, own=None, stowed=(), awaited_sheet=None, earlier_hits=())
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
-        if one.orders and not self.viewer.knows(one.seat):
+        if one.orders and not self.viewer.sees_secrets_of(one.seat):
             one = replace(one, orders=Orders(target=0))  # having orders is public, but their details aren't
         if one.horrors_faced:
             one = replace(one, horrors_faced=())
@@ -290,7 +292,7 @@ class Sight:
                 if self.is_secret(one):  # a chance would reveal the defender's bonus
                     offers = [replace(offer, chance=None, weapon=None) for offer in offers]
                 missing = exchange.missing_reactions(encounter, attack.plan, defender, offers)
-                for_run = runs.repeatable(encounter, defender.stage, offers)
+                for_run = runs.repeatable_offers(encounter, defender.stage, offers)
                 penalty = gunfire.penalty(encounter, attack, one)
                 defenders.append(
                     SeenDefender(

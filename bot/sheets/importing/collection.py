@@ -1,7 +1,7 @@
 """Collects the sheets from a list of creatures, so that one unreadable creature doesn't fail the import."""
 
 from bot.combat import limits
-from bot.combat.names import folded
+from bot.combat.names import fold_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.decoding import printable
@@ -11,7 +11,7 @@ from bot.sheets.sheet import Sheet
 MOST_DICE_CHARACTERS = 200_000  # in a whole file: dice are by far the slowest thing to check
 
 
-def dice_characters(sheet: Sheet) -> int:
+def count_dice_characters(sheet: Sheet) -> int:
     """Count the characters of dice notation in a sheet."""
     profile = sheet.profile
     return (
@@ -41,12 +41,12 @@ class SheetCollection:
 
     def add(self, sheet: Sheet, sheet_notes: Notes) -> None:
         """Add a sheet and its notes. If its name is already taken, a number is added to the name."""
-        self._dice_characters += dice_characters(sheet)
+        self._dice_characters += count_dice_characters(sheet)
         check_dice_characters(self._dice_characters)
         name = self._unused_name(sheet.name)
         if name != sheet.name:
             sheet_notes.warn(f"An earlier one is called {quote(sheet.name)} too, so I numbered this name.")
-        self._sheets[folded(name)] = replace(sheet, name=name)
+        self._sheets[fold_name(name)] = replace(sheet, name=name)
         self._notes.include(sheet_notes, f"{name}: " if self._several else "")
 
     def leave_out(self, place: str, refusal: Refusal) -> None:
@@ -62,7 +62,7 @@ class SheetCollection:
 
     def _unused_name(self, wanted: str) -> str:
         name = wanted
-        while folded(name) in self._sheets:
-            copy = self._copies[folded(wanted)] = self._copies.get(folded(wanted), 1) + 1
+        while fold_name(name) in self._sheets:
+            copy = self._copies[fold_name(wanted)] = self._copies.get(fold_name(wanted), 1) + 1
             name = f"{wanted[: limits.NAME - len(f' ({copy})')].rstrip()} ({copy})"
         return name

@@ -11,13 +11,13 @@ from bot.combat import limits
 from bot.combat.model.options import shorthand_of, validate_power, with_options
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Mode, Profile
-from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.model.profiles.stat import validated
+from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.model.profiles.stat_options import check_initiative
 from bot.combat.names import clean_name, tidy
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.importing.collection import check_dice_characters, dice_characters
+from bot.sheets.importing.collection import check_dice_characters, count_dice_characters
 from bot.sheets.importing.json_parsing import quote_printable, refusal_for
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.sheet import Sheet
@@ -47,7 +47,7 @@ def read_export(document: dict[str, object], notes: Notes) -> list[Sheet]:
     for number, entry in enumerate(_entries(document), 1):
         with refusals_at(f"Sheet {number} of the file"):
             sheet = _sheet(entry, notes)
-            dice_text += dice_characters(sheet)
+            dice_text += count_dice_characters(sheet)
             check_dice_characters(dice_text)
             check_initiative(sheet.initiative)
             sheet = replace(sheet, profile=_checked_profile(sheet.profile))
@@ -93,12 +93,12 @@ def _sheet(entry: object, notes: Notes) -> Sheet:
 
 def _checked_profile(profile: Profile) -> Profile:
     """Validate a profile, and return it with its powers and traits in their standard spelling."""
-    checked(profile)
+    validate_profile(profile)
     if profile != profile.lasting:
         raise Refusal("Temporary hit points, armor from a power and “dropped” end with a fight. Remove them.")
     if profile.slain and not profile.spent:
         raise Refusal("It is marked “slain” but has hit points left. Remove that field.")
-    return replace(validated(profile), powers=tuple(map(validate_power, profile.powers)))
+    return replace(validate_fields(profile), powers=tuple(map(validate_power, profile.powers)))
 
 
 def _expand_shorthand(entry: object) -> None:

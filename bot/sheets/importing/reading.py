@@ -16,12 +16,12 @@ from bot.sheets.importing.spreadsheet.table import find_header
 from bot.sheets.importing.spreadsheet.workbook import is_archive, read_tabs, unpack_workbook
 from bot.sheets.importing.statblock.reader import read_stat_blocks
 from bot.sheets.previews.preview import PAGE, Preview
-from bot.sheets.sheet import Reading, Sheet, whole_if_template
+from bot.sheets.sheet import Reading, Sheet, reset_if_template
 
 _CODE_FENCE = re.compile(r"^```[a-z]{0,12}$", re.MULTILINE)
 
 
-def preview_of(source: str | bytes, npc: bool | None, warnings: Sequence[str] = ()) -> Preview:
+def read_preview(source: str | bytes, npc: bool | None, warnings: Sequence[str] = ()) -> Preview:
     """Read pasted text or an upload into a preview. `warnings` are listed before the reader's own."""
     notes = Notes()
     reading = read_source(source, notes, npc=npc)
@@ -31,7 +31,7 @@ def preview_of(source: str | bytes, npc: bool | None, warnings: Sequence[str] = 
     # A bestiary starts with nothing picked, since sheets saved by a misclick must be deleted one by one.
     is_bestiary = len(reading.sheets) > (PAGE if notes.origin == "other tool" else limits.SHEETS)
     return Preview(
-        tuple(map(whole_if_template, reading.sheets)),
+        tuple(map(reset_if_template, reading.sheets)),
         reading.skipped,
         (*warnings, *reading.warnings),
         reading.question,

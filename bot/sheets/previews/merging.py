@@ -10,11 +10,11 @@ from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, Layer, Pool, PoolName, Profile, Weapon
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.record import Record, replace, with_values
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.preview import Preview
-from bot.sheets.sheet import Sheet, whole_if_template
+from bot.sheets.sheet import Sheet, reset_if_template
 
 # These fields are more often set in play than written in a block, so they stay unless the import gives them.
 _KEPT_UNLESS_GIVEN = ("react", "speed", "scale", "ignores_terrain", "saves", "resist", "regenerate")
@@ -29,7 +29,7 @@ class SaveOutcome(Record, frozen=True):
     obstacle: str = ""  # why the two can't be merged
 
 
-def outcome_of(preview: Preview, at: int, old: Sheet | None, npc: bool | None = None) -> SaveOutcome:
+def plan_save(preview: Preview, at: int, old: Sheet | None, npc: bool | None = None) -> SaveOutcome:
     """Work out what saving the preview's sheet at index `at` would store, given the saved sheet `old`.
 
     `npc` is the member's answer to whether it is a monster. Without an answer, it keeps the old sheet's kind.
@@ -40,10 +40,10 @@ def outcome_of(preview: Preview, at: int, old: Sheet | None, npc: bool | None = 
     sheet = sheet if npc is None else replace(sheet, npc=npc)
     if old and preview.merges:
         try:
-            sheet = merge_sheets(whole_if_template(replace(old, npc=sheet.npc)), sheet)
+            sheet = merge_sheets(reset_if_template(replace(old, npc=sheet.npc)), sheet)
         except Refusal as refusal:
             return SaveOutcome(sheet, old, f"{old.name} can't keep its gear. {refusal}")
-    return SaveOutcome(whole_if_template(sheet), old)
+    return SaveOutcome(reset_if_template(sheet), old)
 
 
 def checksum(outcomes: Sequence[SaveOutcome]) -> int:
@@ -61,13 +61,13 @@ def merge_sheets(old: Sheet, new: Sheet) -> Sheet:
         armor=_merge_armor(before, after),
         weapons=_merge_weapons(before, after),
         resources=_merge_resources(before, after),
-        powers=(*after.powers, *(x for x in before.powers if not wear.counterpart(x, after.powers))),
+        powers=(*after.powers, *(x for x in before.powers if not wear.find_counterpart(x, after.powers))),
         modes=before.modes or after.modes,
         mode=before.mode if before.modes else after.mode,
         in_suit=before.in_suit or after.in_suit,
     )
     initiative = old.initiative if new.initiative is None else new.initiative
-    return Sheet(new.name, checked(profile), new.npc, initiative)
+    return Sheet(new.name, validate_profile(profile), new.npc, initiative)
 
 
 def _carry_over_wounds(before: Profile, after: Profile, *, rolls_once: bool) -> Profile:
@@ -102,21 +102,21 @@ def _could_have_rolled(expression: str, pool: Pool) -> bool:
 
 def _merge_armor(before: Profile, after: Profile) -> tuple[Layer, ...]:
     """Merge the old and new armor. The old layers keep their order and wear, and new layers go on top."""
-    layers = [x for x in after.armor if not wear.counterpart(x, before.armor)]
+    layers = [x for x in after.armor if not wear.find_counterpart(x, before.armor)]
     for old in before.armor:
-        new = wear.counterpart(old, after.armor) or old
+        new = wear.find_counterpart(old, after.armor) or old
         layers.append(wear.layer_worn_like(replace(new, locations=new.locations or old.locations), old))
     return tuple(layers)
 
 
 def _merge_weapons(before: Profile, after: Profile) -> tuple[Weapon, ...]:
     """Merge the old and new weapons. The old default stays first, unless the import's default is new."""
-    weapons = [_carry_over_ammo(x, wear.counterpart(x, before.weapons) or x) for x in after.weapons]
-    weapons += [x for x in before.weapons if not wear.counterpart(x, after.weapons)]
-    if after.weapons and wear.counterpart(after.weapons[0], before.weapons):
-        preferred = wear.counterpart(before.weapons[0], weapons)
+    weapons = [_carry_over_ammo(x, wear.find_counterpart(x, before.weapons) or x) for x in after.weapons]
+    weapons += [x for x in before.weapons if not wear.find_counterpart(x, after.weapons)]
+    if after.weapons and wear.find_counterpart(after.weapons[0], before.weapons):
+        preferred = wear.find_counterpart(before.weapons[0], weapons)
         weapons.sort(key=lambda x: x != preferred)
-    new_names = {old.name: new.name for old in before.weapons if (new := wear.counterpart(old, weapons))}
+    new_names = {old.name: new.name for old in before.weapons if (new := wear.find_counterpart(old, weapons))}
     return tuple(replace(x, feeds_from=new_names.get(x.feeds_from or "", x.feeds_from)) for x in weapons)
 
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from bot.combat.names import folded, namesake
+from bot.combat.names import find_same_name, fold_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets import choices
-from bot.sheets.sheet import ImportQuestion, Reading, Sheet, whole_if_template
+from bot.sheets.sheet import ImportQuestion, Reading, Sheet, reset_if_template
 
 PAGE = 15  # sheets on one page of a list, which then about fills a phone
 
@@ -43,10 +43,10 @@ class SheetNotes(NamedTuple):
     skipped: list[str]
 
 
-def found(preview: Preview) -> list[int]:
+def search_results(preview: Preview) -> list[int]:
     """Return the indexes of the sheets whose names contain every word of the preview's search."""
-    words = folded(preview.search).split()
-    return [at for at, sheet in enumerate(preview.sheets) if all(x in folded(sheet.name) for x in words)]
+    words = fold_name(preview.search).split()
+    return [at for at, sheet in enumerate(preview.sheets) if all(x in fold_name(sheet.name) for x in words)]
 
 
 def with_picks(preview: Preview, among: Iterable[int], picked: Iterable[int]) -> Preview:
@@ -58,7 +58,7 @@ def with_answer(preview: Preview, answer: Collection[int]) -> Preview:
     if preview.open_question is None:
         raise Refusal("That was answered, and the sheet has been edited since. Edit it, or import it again.")
     before = preview.unanswered or Reading(preview.sheets, (), preview.warnings, preview.question)
-    after = choices.answered(before, answer)
+    after = choices.apply_answer(before, answer)
     changed = replace(preview, sheets=after.sheets, warnings=after.warnings, question=None)
     return replace(changed, unanswered=before, answer=tuple(answer))
 
@@ -67,10 +67,10 @@ def with_sheet(preview: Preview, at: int, sheet: Sheet) -> Preview:
     """Return the preview with the sheet at index `at` replaced, updating its notes if it was renamed."""
     old, others = preview.sheets[at].name, (*preview.sheets[:at], *preview.sheets[at + 1 :])
     if sheet.name != old:
-        if taken := namesake(sheet.name, (other.name for other in others)):
+        if taken := find_same_name(sheet.name, (other.name for other in others)):
             raise Refusal(f"Another in this list is called {quote(taken)}. Choose another name.")
         preview = _with_notes_renamed(preview, old, sheet.name)
-    return replace(preview, sheets=(*others[:at], whole_if_template(sheet), *others[at:]), unanswered=None)
+    return replace(preview, sheets=(*others[:at], reset_if_template(sheet), *others[at:]), unanswered=None)
 
 
 def notes_by_sheet(preview: Preview) -> dict[str | None, SheetNotes]:

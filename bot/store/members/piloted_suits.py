@@ -6,7 +6,7 @@ from sqlite3 import Connection
 
 from bot.combat.model.combatant import SheetLink, Suit
 from bot.combat.model.events import SuitProblem
-from bot.combat.names import folded, namesake, same_name
+from bot.combat.names import find_same_name, fold_name, same_name
 from bot.combat.record import replace
 from bot.sheets.sheet import Sheet
 from bot.store import codec
@@ -30,7 +30,7 @@ def suit_for(
     if choice is None:
         return None
     ids = dict(sheets.names(conn, guild_id, pilot.member_id))
-    name = namesake(choice.name, ids)
+    name = find_same_name(choice.name, ids)
     if name is None or ids[name] == pilot.id:
         return "missing"
     return suit_if_available(conn, SheetLink(ids[name], owner_seat), readers, stands_in=choice.stands_in)
@@ -61,11 +61,11 @@ def without_suits(conn: Connection, choices: Sequence[SheetChoice]) -> list[Shee
     """Return a member's sheets, except the suits that one of their characters is piloting."""
     characters = filter(None, (sheets.by_id(conn, x.id) for x in choices if not x.npc))
     suits = {
-        folded(suit.name)
+        fold_name(suit.name)
         for saved in characters
         if (suit := saved.sheet.profile.in_suit) and not same_name(suit.name, saved.sheet.name)
     }
-    return [x for x in choices if folded(x.name) not in suits]
+    return [x for x in choices if fold_name(x.name) not in suits]
 
 
 def follow_rename(conn: Connection, guild_id: int, member_id: int, old: str, new: str) -> None:

@@ -47,7 +47,7 @@ def for_sheet(conn: Connection, sheet_id: int) -> list[SheetOffer]:
     ]
 
 
-def sheets_with_any(conn: Connection, guild_id: int, member_id: int) -> list[int]:
+def sheets_with_offers(conn: Connection, guild_id: int, member_id: int) -> list[int]:
     """Return the ids of the member's sheets that have an offer, starting with the newest offer."""
     found = conn.execute(
         "SELECT sheet_id FROM sheet_offers JOIN sheets ON sheets.id = sheet_id"

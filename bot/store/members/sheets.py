@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.combat import limits
-from bot.combat.names import folded, namesake
+from bot.combat.names import find_same_name, fold_name
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.sheet import Sheet, whole_if_template
+from bot.sheets.sheet import Sheet, reset_if_template
 from bot.store import codec
 from bot.store.members import sheet_versions
 from bot.store.members.sheet_versions import Cause
@@ -125,13 +125,13 @@ def namesakes(
     saved = dict(names(conn, guild_id, member_id))
     by_folded: dict[str, list[str]] = {}
     for name in saved:
-        by_folded.setdefault(folded(name), []).append(name)
+        by_folded.setdefault(fold_name(name), []).append(name)
     exact = {name.casefold() for name in saved}
     found = {}
     # Exact spellings are matched first, and each saved sheet is matched only once.
     for sheet in sorted(sheets, key=lambda sheet: sheet.name.casefold() not in exact):
-        alike = by_folded.get(folded(sheet.name), [])
-        if match := namesake(sheet.name, alike):
+        alike = by_folded.get(fold_name(sheet.name), [])
+        if match := find_same_name(sheet.name, alike):
             alike.remove(match)
             found[sheet.name] = match, saved[match]
     return found
@@ -159,7 +159,7 @@ def add(conn: Connection, guild_id: int, member_id: int, sheets: Sequence[Sheet]
 def update(conn: Connection, sheet_id: int, sheet: Sheet, cause: Cause = "edit") -> None:
     """Change a sheet that isn't in a fight, and keep its previous version for `undo`."""
     sheet_versions.save_previous(
-        conn, sheet_id, _load_if_free(conn, sheet_id), whole_if_template(sheet), cause
+        conn, sheet_id, _load_if_free(conn, sheet_id), reset_if_template(sheet), cause
     )
     _overwrite(conn, sheet_id, sheet)
 
@@ -199,7 +199,7 @@ def _insert(conn: Connection, guild_id: int, member_id: int, sheet: Sheet) -> in
 
 
 def _columns(sheet: Sheet) -> tuple[str, str, bool, bytes]:
-    return sheet.name, sheet.name.casefold(), sheet.npc, codec.encode(whole_if_template(sheet))
+    return sheet.name, sheet.name.casefold(), sheet.npc, codec.encode(reset_if_template(sheet))
 
 
 def require_free(conn: Connection, sheet_id: int) -> None:

@@ -11,7 +11,7 @@ import discord
 
 from bot.combat.caller import PUBLIC
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.visibility.sight import see
 from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
@@ -123,7 +123,7 @@ def draw_during_reply(fight: LoadedFight) -> None:
 
 def members_asked(state: Encounter, channel: ChannelContext) -> Iterator[int]:
     """Return the ids of the members whose answers the fight is waiting for."""
-    return filter(None, (channel.member(question.seat) for question in asked(state)))
+    return filter(None, (channel.member(question.seat) for question in open_questions(state)))
 
 
 def _live_message(fight: LoadedFight, outbox: Outbox, state: Encounter) -> LiveMessage:

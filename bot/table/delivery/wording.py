@@ -9,8 +9,8 @@ from bot.combat.visibility.events import see_events
 from bot.combat.visibility.sight import see
 from bot.table.cache import LoadedFight
 from bot.table.delivery.outbox import UnsentResult
-from bot.views.fight.record import for_the_caller, record_post
-from bot.views.fight.restored import what_is_true_now
+from bot.views.fight.record import private_reply_events, record_post
+from bot.views.fight.restored import describe_restored
 from bot.views.ui.post import Post
 
 
@@ -59,7 +59,7 @@ class StepWording:
     def private_reply(self, warning: str) -> Post | None:
         """Return the message that only the caller sees, or None if there is nothing to tell them."""
         caller = self._step.caller
-        own = for_the_caller(see_events(self._step.events, caller))
+        own = private_reply_events(see_events(self._step.events, caller))
         if not (own or warning):
             return None
         note = self._note(caller, warning if own else f"Done.\n{warning}")
@@ -69,5 +69,5 @@ class StepWording:
         """Return `note`, followed by what an undo or a redo changed, as far as this viewer may know."""
         if (rewind := self._step.rewind) is None:
             return note
-        lines = what_is_true_now(see(rewind.state_before, viewer), see(self._state, viewer))
+        lines = describe_restored(see(rewind.state_before, viewer), see(self._state, viewer))
         return "\n".join(filter(None, [note, *lines]))

@@ -19,7 +19,7 @@ from bot.worker.messages import Finished, ForecastJob
 
 log = logging.getLogger(__name__)
 
-USUAL_FIGHTS = 1_000
+DEFAULT_FIGHTS = 1_000
 _WORKERS = 2  # the most forecasts that play at once, across all servers
 _QUEUE = 10  # the most forecasts that may wait for a worker
 _RESTARTING = "Meleebot is restarting, so the forecast was dropped. Try again in a moment."
@@ -36,7 +36,7 @@ class Forecasts:
         self._workers: set[WorkerProcess] = set()
         self._closing = False
 
-    async def answer(self, interaction: Interaction, fights: int = USUAL_FIGHTS) -> None:
+    async def answer(self, interaction: Interaction, fights: int = DEFAULT_FIGHTS) -> None:
         """Forecast this channel's fight in a new private message, for a command or a button."""
         guild_id, channel_id = place(interaction)
         fight = await self._queries.fights.require(channel_id)

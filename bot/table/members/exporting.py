@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from bot.combat import limits
 from bot.combat.refusal import Refusal, plural
-from bot.sheets.importing.collection import MOST_DICE_CHARACTERS, dice_characters
+from bot.sheets.importing.collection import MOST_DICE_CHARACTERS, count_dice_characters
 from bot.sheets.importing.json_export import export_sheets
 from bot.sheets.sheet import Sheet
 from bot.store.members.sheets import SavedSheet
@@ -37,7 +37,9 @@ def export_files(sheets: Sequence[Sheet]) -> tuple[Upload, ...]:
 
 def _importable_parts(sheets: Sequence[Sheet]) -> list[bytes]:
     whole, half = export_sheets(sheets), len(sheets) // 2
-    fits = len(whole) <= limits.EXPORT_BYTES and sum(map(dice_characters, sheets)) <= MOST_DICE_CHARACTERS
+    fits = (
+        len(whole) <= limits.EXPORT_BYTES and sum(map(count_dice_characters, sheets)) <= MOST_DICE_CHARACTERS
+    )
     if fits or not half:
         return [whole]
     return _importable_parts(sheets[:half]) + _importable_parts(sheets[half:])

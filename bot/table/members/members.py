@@ -14,7 +14,7 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import Stats, given
 from bot.combat.moves import Recruit, SheetMove
 from bot.combat.moves.roster import awaiting_sheet
-from bot.combat.names import clean_name, namesake, same_name, tidy
+from bot.combat.names import clean_name, find_same_name, same_name, tidy
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.sheets.opponents import Opponent, opponents_for
@@ -70,11 +70,11 @@ class Members:
             SheetOwner(owner.guild_id, member.id).played
         )
         if saved is None:
-            return Recruit(legal_name(member))
+            return Recruit(combatant_name(member))
         if member.id != interaction.user.id and not (
             _can_see_channel(member) and await self._may_add(interaction, saved)
         ):
-            return Recruit(legal_name(member), awaited_sheet=saved.id)
+            return Recruit(combatant_name(member), awaited_sheet=saved.id)
         return await self._recruit_from_sheet(interaction, saved, None)
 
     async def opponent(self, interaction: Interaction, sheet: str | None, name: str | None) -> Recruit | None:
@@ -103,7 +103,7 @@ class Members:
         played = sorted((x for x in owned if x.active or not x.npc), key=lambda x: not x.active)
         return await self._table.database.read(piloted_suits.without_suits, played)
 
-    async def addable(self, interaction: Interaction) -> list[SheetChoice]:
+    async def addable_sheets(self, interaction: Interaction) -> list[SheetChoice]:
         """Return the sheets that the member can add to a fight: templates first, shared ones last."""
         free = (x for x in await self._labelled_choices(interaction, "add") if x.channel_id is None)
         return sorted(free, key=lambda x: (x.shared_by is not None, not x.npc))
@@ -118,7 +118,7 @@ class Members:
             return None
         return await self._table.database.read(sheets.by_id, blank.awaited_sheet)
 
-    async def is_unsure_who_joins(self, interaction: Interaction) -> bool:
+    async def must_ask_who_joins(self, interaction: Interaction) -> bool:
         """Check whether the sheet that would join might be a suit rather than the member's character."""
         awaited = await self.awaited_sheet(interaction, interaction.user)
         if awaited and not awaited.active:
@@ -134,7 +134,7 @@ class Members:
         else:
             await self._table.play(interaction, move)
 
-    async def shows_sheet(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
+    async def show_sheet_if_meant(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
         """Show a sheet if the command is meant for one, and return whether a sheet was shown."""
         if meant := await self.means_sheet(interaction, sheet, who):
             await self.sheets.show(interaction, sheet or who)
@@ -254,7 +254,7 @@ def _shared_suit(conn: Connection, member: SheetOwner, pilot: SavedSheet) -> Sui
     choice = pilot.sheet.profile.in_suit
     assert choice is not None
     shared = {x.name: x.id for x in member.choices(conn) if x.shared_by == pilot.member_id and x.npc}
-    name = namesake(choice.name, shared)
+    name = find_same_name(choice.name, shared)
     if name is None or shared[name] == pilot.id:
         return "not_brought"
     suit = member.by_id(conn, shared[name], "add").sheet
@@ -271,7 +271,7 @@ def _pasted_as_npc(control: Control) -> bool | None:
     return next((npc for npc, kind in PASTE_KINDS.items() if kind == control.detail), None)
 
 
-def legal_name(member: discord.Member | discord.User) -> str:
+def combatant_name(member: discord.Member | discord.User) -> str:
     """Return the member's display name, tidied and shortened so that it is valid for a combatant."""
     try:
         return clean_name(tidy(member.display_name)[: limits.NAME])

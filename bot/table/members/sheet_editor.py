@@ -9,7 +9,7 @@ from discord import Interaction
 
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.preview import with_sheet
-from bot.sheets.sheet import Sheet, whole_if_template
+from bot.sheets.sheet import Sheet, reset_if_template
 from bot.store.fights.encounters import rules_in_channel
 from bot.store.members import piloted_suits, sheets
 from bot.table.members.importing.kept import KeptPreview
@@ -66,7 +66,7 @@ class SheetEditor:
 
         def work(conn: Connection, owner: SheetOwner) -> Post:
             old = _open(conn, owner, address, interaction.channel_id)
-            sheet = whole_if_template(edit(old)) if edit else old.sheet
+            sheet = reset_if_template(edit(old)) if edit else old.sheet
             note = "Nothing was changed." if edit else ""
             if sheet != old.sheet:
                 _store(conn, owner, address, sheet)

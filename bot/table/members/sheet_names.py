@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal
 
-from bot.combat.names import find, folded, listing, namesake, same_name, starts_with
+from bot.combat.names import find, find_same_name, fold_name, list_names, same_name, starts_with
 from bot.combat.refusal import Refusal, quote
 from bot.store.members.sheets import SheetChoice
 
@@ -30,18 +30,18 @@ def require_allowed(choice: SheetChoice, use: SheetUse) -> SheetChoice:
 
 def labels(choices: Sequence[SheetChoice]) -> dict[int, str]:
     """Map each sheet's id to its shortest unique label. A shared sheet is always marked as shared."""
-    shared = Counter(folded(text) for x in choices if x.shared_by for text in _possible_labels(x))
+    shared = Counter(fold_name(text) for x in choices if x.shared_by for text in _possible_labels(x))
     if not shared:
         return {x.id: x.name for x in choices}
-    own = {folded(text) for x in choices if not x.shared_by for text in _possible_labels(x)}
+    own = {fold_name(text) for x in choices if not x.shared_by for text in _possible_labels(x)}
     found = {}
     for choice in choices:
         plain, marked, numbered = _possible_labels(choice)
         if choice.shared_by:
-            clashes = shared[folded(marked)] > 1 or folded(marked) in own
+            clashes = shared[fold_name(marked)] > 1 or fold_name(marked) in own
             found[choice.id] = numbered if clashes else marked
         else:
-            found[choice.id] = next((x for x in (plain, marked) if folded(x) not in shared), numbered)
+            found[choice.id] = next((x for x in (plain, marked) if fold_name(x) not in shared), numbered)
     return found
 
 
@@ -61,14 +61,16 @@ def choose(typed: str, choices: Sequence[SheetChoice], use: SheetUse) -> SheetCh
         # An abbreviation of the member's own sheet must not silently start to mean a newly shared sheet.
         usable += [x for x in choices if not x.shared_by and starts_with(x.name, typed)]
     if len(usable) > 1:
-        raise Refusal(f"{quote(typed)} could be {listing([label[x.id] for x in usable])}. Type more of it.")
+        raise Refusal(
+            f"{quote(typed)} could be {list_names([label[x.id] for x in usable])}. Type more of it."
+        )
     return usable[0]
 
 
 def _full_matches(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
     named = [x for x in choices if any(same_name(text, typed) for text in _possible_labels(x))]
     # If the member's own sheets differ only by an accent, prefer the one that is spelt as typed.
-    closest = namesake(typed, (x.name for x in named if not x.shared_by))
+    closest = find_same_name(typed, (x.name for x in named if not x.shared_by))
     return [x for x in named if x.shared_by or closest in (None, x.name)]
 
 

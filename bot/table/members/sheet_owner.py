@@ -7,7 +7,7 @@ from typing import NamedTuple, get_args
 
 import discord
 
-from bot.combat.names import find, namesake, starts_with
+from bot.combat.names import find, find_same_name, starts_with
 from bot.combat.refusal import Refusal, quote
 from bot.combat.rulebook import ProcedureName
 from bot.sheets.opponents import Opponent, opponents_for
@@ -86,7 +86,7 @@ class SheetOwner(_MemberInServer):
     def named(self, conn: Connection, name: str) -> SavedSheet | None:
         """Return the member's own sheet with this full name, or None."""
         ids = dict(sheets.names(conn, *self))
-        found = namesake(name, ids)
+        found = find_same_name(name, ids)
         return sheets.by_id(conn, ids[found]) if found else None
 
     @staticmethod

@@ -59,7 +59,7 @@ class SheetActions:
 
     async def create(self, interaction: Interaction, name: str, npc: bool, stats: Stats) -> None:
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
-            sheet = editing.edited(Sheet(clean_name(name), Profile(), npc), stats, rules, self._table.die)
+            sheet = editing.with_edits(Sheet(clean_name(name), Profile(), npc), stats, rules, self._table.die)
             (sheet_id,) = sheets.add(conn, *owner, [sheet], replace=False)
             hint = "Add copies to a fight with /init add." if npc else "Bring it to a fight with /init join."
             if not npc and (active := sheets.active(conn, *owner)) and active.id != sheet_id:
@@ -103,7 +103,7 @@ class SheetActions:
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
             sheets.require_free(conn, saved.id)
-            sheet = editing.edited(saved.sheet, stats, rules, self._table.die, name=rename, npc=npc)
+            sheet = editing.with_edits(saved.sheet, stats, rules, self._table.die, name=rename, npc=npc)
             sheet = replace(sheet, initiative=None) if roll_initiative else sheet
             owner.update(conn, saved, sheet)
             piloted_suits.follow_rename(conn, *owner, saved.sheet.name, sheet.name)
@@ -198,7 +198,7 @@ class SheetActions:
         """Show the first of the member's sheets that has changes from a fight to keep or drop."""
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
-            for sheet_id in sheet_offers.sheets_with_any(conn, *owner):
+            for sheet_id in sheet_offers.sheets_with_offers(conn, *owner):
                 if first_offer(conn, saved := owner.by_id(conn, sheet_id)):
                     return sheet_page(conn, owner, saved, rules)
             raise Refusal("None of your sheets has changes to review.")

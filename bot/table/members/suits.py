@@ -48,7 +48,9 @@ class SuitActions:
         readers = [owner.member_id, *fight.gm_ids]
         try:
             pilot = (
-                access.default(fight.state, caller) if who is None else access.one(fight.state, caller, who)
+                access.default_combatant(fight.state, caller)
+                if who is None
+                else access.find_combatant(fight.state, caller, who)
             )
             player = fight.seats.members.get(pilot.seat or 0) if caller.commands else None
         except Refusal:  # `who` is a list, or a mistake that the move will report

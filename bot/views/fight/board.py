@@ -85,7 +85,7 @@ def map_post(sight: Sight, channel: ChannelContext, who: int | None) -> Post:
     start = mover.square if mover else None
     reach = None
     if mover and start and not mover.down:
-        actions = len(mover.spendable) if sight.running else sight.allowance(mover) - mover.debt
+        actions = len(mover.spendable) if sight.running else sight.actions_per_round(mover) - mover.debt
         reach = movement.affordable(sight.house, grid, mover, start, max(actions, 0))
     spec = picture_specs.map_spec(sight, grid, whole=True, reach=reach)
     lines = [f"**Map** · {grid.width} by {grid.height} squares of {spec.square}"]

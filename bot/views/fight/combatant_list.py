@@ -128,7 +128,7 @@ def _actions(sight: Sight, one: Combatant) -> str:
         return {"coma": "in a coma", "dead": "dead"}.get(sight.appearance(one).status, "down")
     if not sight.running:
         initiative = "" if one.initiative is None else f"{_DOT}initiative {figure(one.initiative)}"
-        return plural(sight.allowance(one), "action") + initiative
+        return plural(sight.actions_per_round(one), "action") + initiative
     left = f"{len(one.left)} of {plural(len(one.this_round.slots), 'action')}"
     if sight.order != "chart" or not one.left:
         return left

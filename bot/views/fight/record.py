@@ -50,7 +50,7 @@ def _fit_record(
     return Post(note, (discord.Embed(description="\n".join(_cut_to_fit(lines, DESCRIPTION))),))
 
 
-def for_the_caller(events: Sequence[Event]) -> Sequence[Event]:
+def private_reply_events(events: Sequence[Event]) -> Sequence[Event]:
     """Return the events for a private reply. After giving orders, the round they play out is left out."""
     return list(takewhile(lambda event: isinstance(event, OrdersGiven), events)) or events
 

@@ -14,7 +14,7 @@ _LONGEST = 700
 _STATUSES = {"standing": "back up", "down": "down", "coma": "in a coma", "dead": "dead"}
 
 
-def what_is_true_now(before: Sight, after: Sight) -> list[str]:
+def describe_restored(before: Sight, after: Sight) -> list[str]:
     """Return a line for each combatant who changed, like `**Bryn** now: back up · H.P. 18/18`."""
     if before.ended != after.ended:
         return [] if after.ended else ["The fight is open again."]

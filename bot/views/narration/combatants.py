@@ -32,7 +32,7 @@ from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.refusal import plural
 from bot.combat.rulebook import Losing, Setting
-from bot.views.narration.formatting import Formatter, name, names, whole_crowd
+from bot.views.narration.formatting import Formatter, all_names, name, names
 from bot.views.wording.fields import stat_label
 from bot.views.wording.powers import gained_effect_text
 from bot.views.wording.stat_lines import layer_text, weapon_text
@@ -133,7 +133,7 @@ def passed(run: Sequence[Passed]) -> list[str]:
 def marked(run: Sequence[Marked]) -> list[str]:
     """Describe in one line the combatants who got the same mark, such as away or down."""
     first, alone = run[0], len(run) == 1
-    who = whole_crowd(event.who.name for event in run) + (" (hidden)" if first.who.hidden else "")
+    who = all_names(event.who.name for event in run) + (" (hidden)" if first.who.hidden else "")
     return [_MARKS[first.mark, first.on].format(who=who, s="s" if alone else "", be="is" if alone else "are")]
 
 

@@ -2,7 +2,7 @@
 
 from typing import assert_never
 
-from bot.combat.damage.wounds import work_out
+from bot.combat.damage.wounds import damage_amount
 from bot.combat.dice import MEGA, UNIT_NAMES
 from bot.combat.model.events import Damaged, Factor, Healed, Part, StatusChanged, StaysDead, TempHpGained
 from bot.combat.model.health import Status
@@ -126,7 +126,7 @@ def _working(event: Damaged) -> str:
     if rolled.expression != str(rolled.total) and (factors or event.resisted or rolled.total < 0):
         steps[0] += f" = {figure(rolled.total)}"
     steps += [
-        f"{_FACTORS[factor]} = {figure(work_out(rolled, factors[:done]))}"
+        f"{_FACTORS[factor]} = {figure(damage_amount(rolled, factors[:done]))}"
         for done, factor in enumerate(factors, 1)
     ]
     return f" ({', '.join(steps)})"

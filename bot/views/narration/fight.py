@@ -26,7 +26,7 @@ from bot.combat.model.events import (
 )
 from bot.combat.refusal import plural
 from bot.combat.rulebook import RULE_SETS
-from bot.views.narration.formatting import Formatter, name, names, names_with_verb, whole_crowd
+from bot.views.narration.formatting import Formatter, all_names, name, names, names_with_verb
 from bot.views.wording.house_rules import setting_text
 from bot.views.wording.stat_lines import distance_text, length_text
 from bot.views.wording.tactics import orders_text
@@ -131,7 +131,7 @@ def _moved(event: Moved) -> list[str]:
 
 def orders_ended(run: Sequence[OrdersEnded]) -> list[str]:
     """Describe in one line the combatants whose orders ended for the same reason."""
-    return [f"📜 The orders of {whole_crowd(event.who.name for event in run)} {_ORDER_ENDINGS[run[0].why]}."]
+    return [f"📜 The orders of {all_names(event.who.name for event in run)} {_ORDER_ENDINGS[run[0].why]}."]
 
 
 def orders_given(run: Sequence[OrdersGiven]) -> list[str]:

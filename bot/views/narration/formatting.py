@@ -77,7 +77,7 @@ def names(plain: Sequence[str]) -> str:
     return series([bold(one) for one in shown])
 
 
-def whole_crowd(plain: Iterable[str]) -> str:
+def all_names(plain: Iterable[str]) -> str:
     """List every name once in bold, however many there are. Copies are combined, like `Goblin 1, 3`."""
     groups: dict[tuple[str, bool], set[int]] = {}
     for one in plain:
@@ -89,7 +89,7 @@ def whole_crowd(plain: Iterable[str]) -> str:
 
 def names_with_verb(plain: Sequence[str], singular: str, several: str) -> str:
     """List the names, followed by the singular or the plural verb to match."""
-    return f"{whole_crowd(plain)} {several if len(set(plain)) > 1 else singular}"
+    return f"{all_names(plain)} {several if len(set(plain)) > 1 else singular}"
 
 
 def group_name(plain: str) -> str:

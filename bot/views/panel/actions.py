@@ -28,6 +28,6 @@ SheetAction = Literal[
 """The actions on a sheet outside any fight, whether it is saved or in a preview."""
 
 
-def detail(action: str, who: int, item: int = 0) -> str:
+def encode_detail(action: str, who: int, item: int = 0) -> str:
     """Encode an action, a combatant's id and an optional item key as the detail part of a custom_id."""
     return f"{action}_{who}x{item}" if item else f"{action}_{who}"

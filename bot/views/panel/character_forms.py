@@ -96,7 +96,7 @@ def add_form(sight: Sight, sheets: Sequence[SelectOption]) -> PanelForm:
 def add_move(form: Press, recruit: moves.Recruit) -> moves.Add:
     """Return the move for a form with the fields `COUNT` and `SIDE`, once its recruit has been looked up."""
     side = one_of(form.field("side") or "enemy", ("enemy", "auto", "defends", "hidden", "ally"))
-    stats = stats_in(form.fields)
+    stats = read_form_stats(form.fields)
     if side == "defends":
         add_option(stats, "react", "free")
     return moves.Add(
@@ -193,7 +193,7 @@ def _layer(layer: Layer, words: Words) -> str:
     return f"{layer.name} {layer.maximum}{' M.D.C.' if layer.mega else ''}{rating}"
 
 
-def stats_in(fields: Mapping[str, str]) -> dict[str, Setting]:
+def read_form_stats(fields: Mapping[str, str]) -> dict[str, Setting]:
     """Return all the stats typed in a form, both in their own boxes and in the box of other numbers."""
     stats = read_stats(fields.get("numbers", ""))
     for option in ("hp", "damage", "armor"):
@@ -210,7 +210,7 @@ def _changed_stats(
     shown: Mapping[str, str], sent: Mapping[str, str], usual_actions: int
 ) -> dict[str, Setting]:
     """Return only the edited stats, since setting armor again would repair it. Deleted stats are cleared."""
-    before, after = stats_in(shown), stats_in(sent)
+    before, after = read_form_stats(shown), read_form_stats(sent)
     after.setdefault("actions", usual_actions)
     after |= {option: _cleared(option) for option in before if option not in after}
     return {option: value for option, value in after.items() if value != before.get(option)}

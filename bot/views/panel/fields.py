@@ -10,7 +10,7 @@ import discord
 from bot.combat import limits
 from bot.combat.moves import Move
 from bot.combat.refusal import Refusal
-from bot.views.panel.actions import detail
+from bot.views.panel.actions import encode_detail
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.ui.controls import Control, Verb
 from bot.views.ui.press import Press
@@ -97,7 +97,7 @@ class PanelForm:
         values = self.current if typed is None else typed
         # Phones restore the text last typed under a custom_id, so each opening gets a new custom_id.
         cue = secrets.randbits(24) * _CHECKSUMS + self._checksum
-        control = Control(verb, scope, cue, detail(self.action, who, item))
+        control = Control(verb, scope, cue, encode_detail(self.action, who, item))
         modal = discord.ui.Modal(title=clip(self.title, _TITLE), custom_id=str(control))
         for each in self.fields:
             component = each.component(values.get(each.name, ""))

@@ -25,7 +25,7 @@ _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
     "always": ("Defence: always", "Never asks, and uses the best defence that it can pay for."),
     "never": ("Defence: never", "Never asks, and takes every hit."),
 }
-Deed = Literal["enter", "enter_instead", "leave", "mode", "reload", "restock"]
+EquipmentAction = Literal["enter", "enter_instead", "leave", "mode", "reload", "restock"]
 """What an option does. Its value is this word, a colon, and the name of any suit, mode or weapon."""
 
 
@@ -132,7 +132,7 @@ def suit_options(sight: Sight, one: Combatant, suits: Sequence[Sheet]) -> list[S
         return [*options, _option(label, "leave", "", _price(sight), "it keeps its damage")]
     if not words.palladium:
         return options
-    ways: dict[Deed, tuple[str, str]] = {
+    ways: dict[EquipmentAction, tuple[str, str]] = {
         "enter": ("Climb into {}", "its bonuses add to the pilot's"),
         "enter_instead": ("Climb into {}, with only its bonuses", "they replace the pilot's"),
     }
@@ -160,7 +160,7 @@ def _price(sight: Sight) -> str:
     return "1 action" if sight.running else "Free"
 
 
-def _option(label: str, deed: Deed, name: str, *notes: str) -> SelectOption:
+def _option(label: str, deed: EquipmentAction, name: str, *notes: str) -> SelectOption:
     return SelectOption(
         label=label, value=f"{deed}:{name}", description=clip(" · ".join(notes), OPTION) or None
     )

@@ -10,7 +10,7 @@ from bot.combat.visibility.sight import Sight
 from bot.sheets.sheet import Sheet
 from bot.views.fight.combatant_list import combatant_list, full_details
 from bot.views.panel import menus
-from bot.views.panel.actions import HOME, detail
+from bot.views.panel.actions import HOME, encode_detail
 from bot.views.panel.entries import (
     LastStep,
     PanelEntry,
@@ -51,20 +51,25 @@ def _page(sight: Sight, channel: ChannelContext, who: int, undo: LastStep | None
         rows = (
             _buttons(controls, one.id, [*combatant_entries(sight, one), undoing])
             + controls.menu(
-                "panel", "Way of defending", menus.defence_options(sight, one), detail("react", one.id)
+                "panel", "Way of defending", menus.defence_options(sight, one), encode_detail("react", one.id)
             )
-            + controls.menu("panel", dropping, droppable, detail("drop", one.id))
-            + controls.menu("panel", "Switch to…", menus.page_options(sight, one), detail("pick", one.id))
+            + controls.menu("panel", dropping, droppable, encode_detail("drop", one.id))
+            + controls.menu(
+                "panel", "Switch to…", menus.page_options(sight, one), encode_detail("pick", one.id)
+            )
         )
         return Post(fit_lines(full_details(sight, one), limit), rows=rows)
     if sight.viewer.commands:
         rows = (
             _buttons(controls, HOME, [*fight_entries(sight), undoing])
             + controls.menu(
-                "panel", "End an effect", menus.effect_options(sight.combatants), detail("drop", HOME)
+                "panel", "End an effect", menus.effect_options(sight.combatants), encode_detail("drop", HOME)
             )
             + controls.menu(
-                "panel", "Edit or remove a combatant", menus.page_options(sight, None), detail("pick", HOME)
+                "panel",
+                "Edit or remove a combatant",
+                menus.page_options(sight, None),
+                encode_detail("pick", HOME),
             )
         )
         return Post(combatant_list(sight, min(limit, _LONGEST_LIST)), rows=rows)
@@ -87,7 +92,7 @@ def gear_post(
         return panel_post(sight, channel, who, undo=undo)
     controls, shown = ComponentMaker(channel.encounter_id, sight.cue), find_item(one, item)
     menu = controls.menu(
-        "panel", "Open a power or resource", menus.item_options(sight, one, shown), detail("item", who)
+        "panel", "Open a power or resource", menus.item_options(sight, one, shown), encode_detail("item", who)
     )
     if shown:
         terms = escape(item_terms(shown, words_for(sight.rule_set.procedure)))
@@ -100,8 +105,8 @@ def gear_post(
     buttons = _buttons(controls, who, [*gear_entries(), undo_entry(undo)])
     rows = (
         buttons
-        + controls.menu("panel", _suit_menu_name(sight, one), piloting, detail("suit", who))
-        + controls.menu("panel", "Reload", reloading, detail("reload", who))
+        + controls.menu("panel", _suit_menu_name(sight, one), piloting, encode_detail("suit", who))
+        + controls.menu("panel", "Reload", reloading, encode_detail("reload", who))
         + menu
     )
     return Post(details + hint, rows=rows)
@@ -150,7 +155,7 @@ def sheet_question(channel: ChannelContext, sheets: Sequence[SelectOption]) -> P
         question += "\n-# For a sheet that isn't listed, press **Someone new** and give only its name."
     return Post(
         question,
-        rows=controls.menu("panel", "Pick a sheet", sheets, detail("sheet", HOME))
+        rows=controls.menu("panel", "Pick a sheet", sheets, encode_detail("sheet", HOME))
         + _buttons(controls, HOME, [PanelEntry("join", "Someone new", True)]),
     )
 
@@ -169,7 +174,7 @@ def _subject(sight: Sight, who: int) -> Combatant | None:
 
 def _buttons(controls: ComponentMaker, who: int, entries: Sequence[PanelEntry]) -> Rows:
     buttons = [
-        controls.button("panel", x.label, x.style, detail(x.action, who, x.item))
+        controls.button("panel", x.label, x.style, encode_detail(x.action, who, x.item))
         for x in entries
         if x.applies
     ]

@@ -15,13 +15,13 @@ from bot.combat.visibility.sight import Sight
 from bot.sheets.typed_text import whole_number
 from bot.views.fight.prompts import targets
 from bot.views.fight.prompts.weapon_menus import weapon_options
-from bot.views.narration.formatting import whole_crowd
-from bot.views.panel.actions import HOME, detail
+from bot.views.narration.formatting import all_names
+from bot.views.panel.actions import HOME, encode_detail
 from bot.views.panel.fields import MenuField, PanelForm, TextField
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import MENU_OPTIONS, PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.post import Post
-from bot.views.ui.press import Press, number, one_of
+from bot.views.ui.press import Press, one_of, read_id
 from bot.views.wording.equipment import volley_name
 from bot.views.wording.house_rules import style_effect
 from bot.views.wording.powers import power_terms
@@ -90,16 +90,16 @@ def auto_post(sight: Sight, channel: ChannelContext) -> Post:
     starting, stopping = _auto_options(sight, auto=True), _auto_options(sight, auto=False)
     lines = [
         "**Auto**: I attack, defend, reload and move for them, without asking you.",
-        f"On auto: {whole_crowd(one.name for one in sight.combatants if one.auto) or 'nobody in sight'}.",
+        f"On auto: {all_names(one.name for one in sight.combatants if one.auto) or 'nobody in sight'}.",
     ]
     if any(one.hidden for one in sight.combatants):
         lines.append("-# For someone hidden, it begins once they are revealed.")
     if max(len(starting), len(stopping)) > MENU_OPTIONS:
         lines.append("-# For anyone who isn't listed, use /init auto.")
     rows = (
-        controls.menu("panel", "Put on auto", starting, detail("auto_start", HOME))
-        + controls.menu("panel", "Take off auto", stopping, detail("auto_stop", HOME))
-        + in_rows([controls.button("panel", "Done", PRIMARY, detail("show", HOME))])
+        controls.menu("panel", "Put on auto", starting, encode_detail("auto_start", HOME))
+        + controls.menu("panel", "Take off auto", stopping, encode_detail("auto_stop", HOME))
+        + in_rows([controls.button("panel", "Done", PRIMARY, encode_detail("show", HOME))])
     )
     return Post(fit_lines(lines, CONTENT), rows=rows)
 
@@ -180,7 +180,7 @@ def _orders_move(one: Combatant, form: Press) -> moves.GiveOrders:
     means, volley = _read_attack(picked) if (picked := form.field("means")) else (None, None)
     style, react = form.field("style"), form.field("react")
     return moves.GiveOrders(
-        number(form.field("target") or ""),
+        read_id(form.field("target") or ""),
         one.id,
         means,
         one_of(style, get_args(Style)) if style and style != "normal" else None,

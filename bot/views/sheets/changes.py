@@ -5,7 +5,7 @@ import dataclasses
 from bot.combat.model.profiles.powers import resource_key
 from bot.combat.model.profiles.profile import POOLS, STATS, Pool, Profile
 from bot.combat.model.profiles.stat import Stat
-from bot.combat.names import folded
+from bot.combat.names import fold_name
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import own_words
 from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
@@ -35,8 +35,8 @@ def change_lines(old: Sheet, new: Sheet) -> list[str]:
 
 def kept_names(imported: Sheet, result: Sheet) -> list[str]:
     """Return the names of the gear that a sheet keeps although the import doesn't have it."""
-    given = {folded(name) for name in _gear_names(imported.profile)}
-    return [escape(name) for name in _gear_names(result.profile) if folded(name) not in given]
+    given = {fold_name(name) for name in _gear_names(imported.profile)}
+    return [escape(name) for name in _gear_names(result.profile) if fold_name(name) not in given]
 
 
 def _gear_names(profile: Profile) -> list[str]:
@@ -75,16 +75,16 @@ def _stat(stat: Stat, value: int | str | None) -> str:
 def _named_parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
     """Describe a profile's locations, gear, resources, powers and modes, keyed by kind and name."""
     parts: dict[tuple[str, ...], str] = {}
-    parts |= {("location", folded(x.name)): stat_lines.location_text(x) for x in profile.locations}
+    parts |= {("location", fold_name(x.name)): stat_lines.location_text(x) for x in profile.locations}
     for layer in profile.armor:
-        parts["armor", folded(layer.name)] = stat_lines.layer_text(layer, words)
+        parts["armor", fold_name(layer.name)] = stat_lines.layer_text(layer, words)
         for x in layer.locations:
             text = f"{escape(layer.name)}, {stat_lines.location_text(x)}"
-            parts["armor", folded(layer.name), folded(x.name)] = text
-    parts |= {("weapon", folded(x.name)): stat_lines.weapon_text(x, words) for x in profile.weapons}
+            parts["armor", fold_name(layer.name), fold_name(x.name)] = text
+    parts |= {("weapon", fold_name(x.name)): stat_lines.weapon_text(x, words) for x in profile.weapons}
     parts |= {("resource", resource_key(x.name)): stat_lines.resource_text(x) for x in profile.resources}
-    parts |= {("power", folded(x.name)): power_text(x, words) for x in profile.powers}
-    return parts | {("mode", folded(x.name)): mode_text(x) for x in profile.modes}
+    parts |= {("power", fold_name(x.name)): power_text(x, words) for x in profile.powers}
+    return parts | {("mode", fold_name(x.name)): mode_text(x) for x in profile.modes}
 
 
 def with_offer(card: Post, sheet: Sheet, changed: Sheet, ids: tuple[int, int], *, in_fight: bool) -> Post:

@@ -8,7 +8,7 @@ from discord import ButtonStyle, SelectOption
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Weapon
 from bot.sheets.sheet import Sheet
-from bot.views.panel.actions import SheetAction, detail
+from bot.views.panel.actions import SheetAction, encode_detail
 from bot.views.panel.items import item_key, item_terms
 from bot.views.sheets.card import details, own_words, title
 from bot.views.ui.components import DANGER, MENU_OPTIONS, PLAIN, PRIMARY, ComponentMaker, Rows
@@ -35,11 +35,13 @@ class SheetAddress(NamedTuple):
         return self.number - 1
 
     def button(self, action: SheetAction, label: str, style: ButtonStyle = PLAIN, item: int = 0) -> Component:
-        return ComponentMaker(self.scope).button("sheet", label, style, detail(action, self.number, item))
+        return ComponentMaker(self.scope).button(
+            "sheet", label, style, encode_detail(action, self.number, item)
+        )
 
     def item_menu(self, placeholder: str, options: Sequence[SelectOption], row: int) -> Rows:
         return ComponentMaker(self.scope, row).menu(
-            "sheet", placeholder, options, detail("item", self.number)
+            "sheet", placeholder, options, encode_detail("item", self.number)
         )
 
 

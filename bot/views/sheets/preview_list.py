@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from discord import SelectOption
 
 from bot.combat.refusal import quote
-from bot.sheets.previews.preview import PAGE, SheetNotes, found, notes_by_sheet
+from bot.sheets.previews.preview import PAGE, SheetNotes, notes_by_sheet, search_results
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import details, own_words
 from bot.views.sheets.changes import change_lines
@@ -23,7 +23,7 @@ _SHOWN_IN_FULL = 5  # a list this short shows full stats, so that a party can be
 def list_preview_post(shown: ShownPreview, page: int, note: str = "") -> Post:
     """Build one page of the sheets that match the preview's search. Pages count from 0."""
     preview, notes = shown.preview, notes_by_sheet(shown.preview)
-    listed, picked = found(preview), set(preview.to_save)
+    listed, picked = search_results(preview), set(preview.to_save)
     last = max(0, (len(listed) - 1) // PAGE)
     page = min(page, last)
     on_page = listed[page * PAGE : (page + 1) * PAGE]

@@ -4,7 +4,7 @@ from discord import SelectOption
 
 from bot.combat.model.profiles.profile import Profile
 from bot.sheets.previews.merging import SaveOutcome, checksum
-from bot.sheets.previews.preview import PAGE, found, notes_by_sheet
+from bot.sheets.previews.preview import PAGE, notes_by_sheet, search_results
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import details, own_words, title
 from bot.views.sheets.changes import change_lines, kept_names
@@ -70,7 +70,7 @@ def _current_kind_note(outcome: SaveOutcome) -> str:
 
 
 def _list_buttons(shown: ShownPreview, at: int) -> list[Component]:
-    listed = found(shown.preview)
+    listed = search_results(shown.preview)
     back = shown.button("page", "Back to the list", listed.index(at) // PAGE if at in listed else 0)
     if at in shown.preview.to_save:
         return [shown.button("drop", "Leave it out", at + 1), back]

@@ -61,7 +61,7 @@ class Control(NamedTuple):
         return f"mb1:{self.verb}:{self.scope}:{self.cue}:{self.detail}"
 
     @property
-    def answers_a_cue(self) -> bool:
+    def goes_stale(self) -> bool:
         """Check whether the control is for one turn or prompt only, and so goes stale."""
         return self.verb not in _NEVER_STALE
 

@@ -75,7 +75,7 @@ def from_private_message(interaction: Interaction) -> bool:
     return interaction.message is not None and interaction.message.flags.ephemeral
 
 
-def number(text: str) -> int:
+def read_id(text: str) -> int:
     """Parse an id that a control sent. Refuse anything that isn't a whole number."""
     if not _NUMBER.fullmatch(text):
         raise unreadable()
@@ -84,7 +84,7 @@ def number(text: str) -> int:
 
 def picked_combatants(text: str) -> tuple[int | Camp, ...]:
     """Parse the combatant ids and camps that were picked from a form's menu."""
-    return tuple(number(x) if x.isdecimal() else one_of(x, CAMPS) for x in text.split(","))
+    return tuple(read_id(x) if x.isdecimal() else one_of(x, CAMPS) for x in text.split(","))
 
 
 def one_of(text: str, allowed: Iterable[_Word]) -> _Word:

@@ -46,7 +46,7 @@ def loaded_text(holder: Weapon) -> str:
     return f"{figure(full - holder.fired)}/{figure(full)}"
 
 
-def looks(appearance: Appearance) -> str:
+def appearance_text(appearance: Appearance) -> str:
     """Return plain text for a combatant's visible health. For a pilot, it describes the suit."""
     if appearance.suit is None:
         return appearance.band

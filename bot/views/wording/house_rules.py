@@ -98,7 +98,7 @@ def setting_text(rule: str, value: Setting) -> str:
     return f"`{rule}` **{str(shown).replace('_', ' ')}**"
 
 
-def meaning(rule: str, value: Setting) -> str:
+def explain_rule(rule: str, value: Setting) -> str:
     """Explain in one sentence what this value of a house rule does."""
     if rule == "ranged_hit":
         return f"A ranged strike needs {value} or more to hit."

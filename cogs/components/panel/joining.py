@@ -6,7 +6,7 @@ from discord import Interaction, SelectOption
 
 from bot.combat import moves
 from bot.store.members.sheets import SheetChoice
-from bot.table.members.members import Members, legal_name
+from bot.table.members.members import Members, combatant_name
 from bot.table.table import Table
 from bot.views.panel import character_forms, pages
 from bot.views.panel.actions import HOME
@@ -18,7 +18,7 @@ async def join(table: Table, members: Members, interaction: Interaction, control
     look, characters = await table.look(interaction, control), await members.characters(interaction)
     no_choice = control.detail == "sheet" or look.sight.ended or len(characters) == 1
     known = no_choice or await members.awaited_sheet(interaction, interaction.user)
-    if known and (look.sight.ended or not await members.is_unsure_who_joins(interaction)):
+    if known and (look.sight.ended or not await members.must_ask_who_joins(interaction)):
         await table.play(
             interaction, moves.Join(await members.recruit(interaction, interaction.user)), control
         )
@@ -35,7 +35,7 @@ async def ask_who_joins(
     if absent:
         await table.answer(interaction, pages.sheet_question(channel, sheet_options(absent)))
     else:
-        form = character_forms.join_form(sight, legal_name(interaction.user))
+        form = character_forms.join_form(sight, combatant_name(interaction.user))
         await table.open_form(interaction, form.modal(channel.encounter_id, HOME))
 
 

@@ -10,20 +10,20 @@ from bot.combat import moves
 from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
-from bot.table.members.members import Members, legal_name
+from bot.table.members.members import Members, combatant_name
 from bot.table.table import Table
 from bot.table.undo import NotTheLastStep
 from bot.views.panel import character_forms, pages, tactics
 from bot.views.panel.actions import HOME, ON_GEAR_PAGE, PanelAction
-from bot.views.panel.character_forms import stats_in
+from bot.views.panel.character_forms import read_form_stats
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.fight_forms import FIGHT_FORMS
 from bot.views.panel.items import removal_move
-from bot.views.panel.menus import Deed
+from bot.views.panel.menus import EquipmentAction
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
-from bot.views.ui.press import Press, from_private_message, number, one_of
+from bot.views.ui.press import Press, from_private_message, one_of, read_id
 from bot.views.wording.words import words_for
 from cogs.components import casting
 from cogs.components.panel import joining, routes
@@ -62,11 +62,11 @@ class PanelPress:
         sight, channel = await table.look(interaction, press.control)
         match action:
             case "show" | "pick":
-                page = await self._page(number(press.choice) if action == "pick" else self._subject.who)
+                page = await self._page(read_id(press.choice) if action == "pick" else self._subject.who)
                 await table.answer(interaction, page, in_place=True)
             case "gear" | "item":
                 self._subject.known(sight)
-                page = await self._gear_page(number(press.choice) if action == "item" else 0)
+                page = await self._gear_page(read_id(press.choice) if action == "item" else 0)
                 await table.answer(interaction, page, in_place=True)
             case "cast":
                 await self._open_cast_form(sight)
@@ -118,13 +118,13 @@ class PanelPress:
 
     async def _form(self, sight: Sight) -> PanelForm:
         if self._action == "join":
-            return character_forms.join_form(sight, legal_name(self._interaction.user))
+            return character_forms.join_form(sight, combatant_name(self._interaction.user))
         if make := routes.COMBATANT_FORMS.get(self._action):
             return make(sight, words_for(sight.rule_set.procedure), self._subject.known(sight), self._subject)
         require_gm(sight.viewer, "use that form")
         if self._action == "add":
             return character_forms.add_form(
-                sight, joining.sheet_options(await self._members.addable(self._interaction))
+                sight, joining.sheet_options(await self._members.addable_sheets(self._interaction))
             )
         return FIGHT_FORMS[one_of(self._action, FIGHT_FORMS)](sight)
 
@@ -132,7 +132,7 @@ class PanelPress:
         """Return the move for a form that was sent. Joining and adding have to look up a sheet first."""
         sent, user = self._press, self._interaction.user
         if self._action == "join":
-            name, stats = sent.field("name") or legal_name(user), stats_in(sent.fields)
+            name, stats = sent.field("name") or combatant_name(user), read_form_stats(sent.fields)
             return moves.Join(await self._members.recruit(self._interaction, user, name, stats=stats), stats)
         if self._action == "add":
             return character_forms.add_move(sent, await self._gm_recruit())
@@ -148,13 +148,13 @@ class PanelPress:
             case "auto_start" | "auto_stop":
                 return routes.auto_move(sight, press.choice, on=action == "auto_start")
             case "sheet":
-                return moves.Join(await self._members.recruit_by_id(self._interaction, number(press.choice)))
+                return moves.Join(await self._members.recruit_by_id(self._interaction, read_id(press.choice)))
             case _:
                 return routes.pressed_move(action, subject.who, press)
 
     async def _equipment_move(self, who: int) -> moves.Move:
         word, _, name = self._press.choice.partition(":")
-        deed: Deed = one_of(word, get_args(Deed))
+        deed: EquipmentAction = one_of(word, get_args(EquipmentAction))
         match deed:
             case "enter" | "enter_instead":
                 return await self._members.suits.entering(self._interaction, name, who, deed != "enter")
@@ -173,10 +173,10 @@ class PanelPress:
             built_in = {x.name: x for x in await self._members.opponents(self._interaction)}
             if sheet in built_in:
                 return built_in[sheet].recruit(name)
-            return await self._members.recruit_by_id(self._interaction, number(sheet), name)
+            return await self._members.recruit_by_id(self._interaction, read_id(sheet), name)
         if name is None:
             raise Refusal("Say who to add: give a name, or pick a sheet or a built-in opponent.")
-        return await self._members.recruit(self._interaction, None, name, stats=stats_in(form.fields))
+        return await self._members.recruit(self._interaction, None, name, stats=read_form_stats(form.fields))
 
     async def _open_cast_form(self, sight: Sight) -> None:
         """Open the live message's Cast form for the current turn, which may be later than the panel's."""

@@ -14,7 +14,7 @@ from bot.views.panel import character_forms, gear_forms, tactics
 from bot.views.panel.actions import Droppable, PanelAction
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.fight_forms import FIGHT_FORMS
-from bot.views.ui.press import Press, number, one_of, unreadable
+from bot.views.ui.press import Press, one_of, read_id, unreadable
 from bot.views.wording.words import Words
 from cogs.components.panel.subject import PanelSubject
 
@@ -65,7 +65,7 @@ def _drop(choice: str) -> moves.Move:
     parts = choice.split(":", 2)
     if len(parts) != 3:
         raise unreadable()
-    who, kind, name = number(parts[0]), one_of(parts[1], get_args(Droppable)), parts[2]
+    who, kind, name = read_id(parts[0]), one_of(parts[1], get_args(Droppable)), parts[2]
     if kind == "hold":
         return moves.LetGo(who)
     if kind == "effect":

@@ -10,7 +10,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.panel import menus
 from bot.views.panel.items import Item, find_item
 from bot.views.ui.controls import Control
-from bot.views.ui.press import number, unreadable
+from bot.views.ui.press import read_id, unreadable
 
 _Kind = TypeVar("_Kind", Power, Resource)
 
@@ -25,7 +25,7 @@ class PanelSubject:
     @classmethod
     def of(cls, control: Control) -> Self:
         who, _, item_key = control.detail.rpartition("_")[2].partition("x")
-        return cls(number(who), number(item_key or "0"))
+        return cls(read_id(who), read_id(item_key or "0"))
 
     def controlled(self, sight: Sight) -> Combatant:
         """Return the combatant if the viewer controls it. One refusal covers all else, to hide who exists."""

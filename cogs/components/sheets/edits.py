@@ -15,7 +15,7 @@ from bot.sheets.typed_text import whole_number
 from bot.table.members.sheet_editor import EditedSheet
 from bot.views.panel import character_forms, gear_forms
 from bot.views.panel.actions import SheetAction
-from bot.views.panel.character_forms import stats_in
+from bot.views.panel.character_forms import read_form_stats
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.items import removal_move
 from bot.views.sheets import forms
@@ -75,7 +75,7 @@ def without(sheet: Sheet, item: SheetItem, die: Die) -> Sheet:
 
 def _with_numbers(sheet: Sheet, filled: PanelForm, sent: Press, die: Die) -> Sheet:
     """Apply the edited boxes of the numbers form. A stat that was deleted returns to its default."""
-    before, after = stats_in(filled.current), stats_in(sent.fields)
+    before, after = read_form_stats(filled.current), read_form_stats(sent.fields)
     deleted, edited = before.keys() - after.keys(), filled.edited_boxes(sent)
     stats: dict[str, Setting] = {name: "0" for name in POOLS if name in deleted}
     stats |= {option: value for option, value in after.items() if value != before.get(option)}
@@ -84,7 +84,7 @@ def _with_numbers(sheet: Sheet, filled: PanelForm, sent: Press, die: Die) -> She
     )
     sheet = replace(sheet, profile=cleared, initiative=None if "initiative" in deleted else sheet.initiative)
     npc = one_of(edited["kind"], ("pc", "npc")) == "npc" if "kind" in edited else None
-    sheet = editing.edited(sheet, stats, None, die, name=edited.get("name"), npc=npc)
+    sheet = editing.with_edits(sheet, stats, None, die, name=edited.get("name"), npc=npc)
     return gear_editing.with_locations(sheet, _locations(sent)) if "locations" in edited else sheet
 
 

@@ -16,7 +16,7 @@ from bot.views.panel.fields import PanelForm
 from bot.views.sheets import forms
 from bot.views.sheets.edit_pages import SheetAddress, sheet_item_post
 from bot.views.sheets.preview_parts import PreviewAction
-from bot.views.ui.press import Press, number, one_of
+from bot.views.ui.press import Press, one_of, read_id
 from cogs.components.panel.subject import PanelSubject
 from cogs.components.sheets import edits
 
@@ -25,7 +25,7 @@ async def route(table: Table, members: Members, interaction: Interaction, press:
     control = press.control
     if control.verb == "preview":
         action: PreviewAction = one_of(control.detail, get_args(PreviewAction))
-        await members.imports.browse(interaction, control, action, list(map(number, press.values)))
+        await members.imports.browse(interaction, control, action, list(map(read_id, press.values)))
         return
     use = SheetPress(table, members, interaction, press)
     if control.verb == "sheet_again":
@@ -53,7 +53,7 @@ class SheetPress:
                 await editor.show(interaction, address, self._action)
             case "item":
                 opened = await editor.open(interaction, address)
-                post = sheet_item_post(address, opened.sheet, opened.item(number(self._press.choice)))
+                post = sheet_item_post(address, opened.sheet, opened.item(read_id(self._press.choice)))
                 await self._table.answer(interaction, post, in_place=True)
             case "default":
                 await editor.change(interaction, address, "gear", lambda x: edits.with_default(x, key))

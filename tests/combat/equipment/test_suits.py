@@ -47,7 +47,7 @@ def test_a_pilot_of_four_actions_in_a_suit_of_two():
     table = piloted(heron(sheet=7, actions=2, dodge=1, modes=(JET,)), dodge=2)
     assert (table.left("Ash"), own_bonus(table, "dodge")) == (6, 7)
     table.play(moves.Damage("Ash", "30 MD"))
-    assert table.play(moves.LeaveSuit()).releases[7].written_back.mdc.left == 170
+    assert table.play(moves.LeaveSuit()).releases[7].profile_to_save.mdc.left == 170
     assert (table["Ash"].fighting.dodge, damage_taken(table, "Ash")) == (2, 0)
 
 
@@ -143,7 +143,7 @@ def test_the_end_of_a_stun_does_not_bring_a_suits_actions_early():
 def test_a_wreck_is_written_back_at_once_and_the_pilot_fights_on():
     table = piloted(heron(sheet=7, strike=3))
     table.attack("Bryn", style="aimed")
-    assert table.play(moves.Damage("Ash", "200 MD")).releases[7].written_back.mdc.left == 0
+    assert table.play(moves.Damage("Ash", "200 MD")).releases[7].profile_to_save.mdc.left == 0
     ash = table["Ash"]
     assert (ash.suit, ash.down, ash.this_round.windup, damage_taken(table, "Ash")) == (None, False, None, 0)
     miss(table)

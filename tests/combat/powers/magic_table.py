@@ -5,7 +5,7 @@ import pytest
 from bot.combat import moves
 from bot.combat.caller import Caller
 from bot.combat.model.combatant import RollOptions
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.rulebook import RULE_SETS
 from tests.combat.defining import add_effect, add_power, call_save, make_effect, make_power
 from tests.combat.table import GM, RulesTable
@@ -63,7 +63,9 @@ class MagicTable(RulesTable):
 
     @property
     def savers(self):
-        return [self.state.combatants[x.combatant_id].name for x in asked(self.state) if x.kind == "save"]
+        return [
+            self.state.combatants[x.combatant_id].name for x in open_questions(self.state) if x.kind == "save"
+        ]
 
     def hp(self, name):
         return self[name].profile.hp.left

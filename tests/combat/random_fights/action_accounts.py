@@ -29,7 +29,7 @@ def _cost_of(attacked, house, typed_actions):
 def check_shares(state):
     """Everyone has the actions that they are due, unless more than that were gone before they were docked."""
     for one in state.rows if state.running else ():
-        due = min(limits.ACTIONS, max(0, actions.allowance(state, one) + one.this_round.granted))
+        due = min(limits.ACTIONS, max(0, actions.actions_per_round(state, one) + one.this_round.granted))
         slots = one.this_round.slots
         assert len(slots) == due or (len(slots) > due and not one.left), one
         assert len({slot.id for slot in slots}) == len(slots), one

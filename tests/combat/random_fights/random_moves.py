@@ -10,7 +10,7 @@ from bot.combat.model.combatant import RollOptions, Side, Style
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.profile import ReactSetting, Speed
 from bot.combat.model.reactions import Reaction
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.record import replace
 from bot.combat.rulebook import RULE_SETS, Losing, Steps
 from bot.combat.visibility import sight
@@ -64,7 +64,7 @@ class RandomMoves:
     def caller(self):
         """Usually someone who may act now."""
         state = self.state
-        due = next((state.combatants.get(question.combatant_id) for question in asked(state)), None)
+        due = next((state.combatants.get(question.combatant_id) for question in open_questions(state)), None)
         fitting = Caller(due.seat) if due and due.seat and self.flag(0.4) else GM
         return self.maybe(*PLAYERS, MANAGER, MANAGER, PUBLIC, odds=0.15, otherwise=fitting)
 
@@ -224,7 +224,7 @@ class RandomMoves:
             return legal if self.flag(0.5) else self.reaction()
         if state.up.this_round.windup and self.flag(0.7):
             return self.pick(moves.Fire(), moves.Fire(), moves.Abandon(), moves.Attack(self.name()))
-        if sight.see(state, GM).takes_one_order and self.flag(0.5):
+        if sight.see(state, GM).can_order_group and self.flag(0.5):
             return replace(self.attack(), who=None, whole_run=True, roll_options=RollOptions())
         if move := self.equipment.fitting(state.up):
             return move

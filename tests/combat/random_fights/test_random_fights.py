@@ -17,7 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from bot.combat import moves
 from bot.combat.caller import Caller
 from bot.combat.model.events import Rewound
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS
 from bot.combat.tactics.playing import TimeOut
@@ -131,7 +131,7 @@ class RandomFight(RuleBasedStateMachine):
         for _ in range(turns + answers + saves + 1):
             if not trial.state.running or trial.state.round != number:
                 return
-            who, question, seat = asked(trial.state)[0]
+            who, question, seat = open_questions(trial.state)[0]
             assert question == "save" or not trial.state.combatants[who].down
             move = {"turn": moves.Next(), "save": moves.RollSave(who)}.get(question, moves.React("take", who))
             trial.play(move, Caller(seat) if seat else GM)
@@ -224,7 +224,7 @@ def clock(state):
 def hidden_names(before, after, viewer):
     """The names of those whom the viewer knew of neither before a step nor after it."""
     everyone = [*before.rows, *after.rows]
-    known = [one for one in everyone if not one.hidden or viewer.knows(one.seat)]
+    known = [one for one in everyone if not one.hidden or viewer.sees_secrets_of(one.seat)]
     ids, names = {one.id for one in known}, " ".join(f"{one.name} {one.group}" for one in known)
     return {one.name for one in everyone if one.id not in ids and one.name not in names}
 

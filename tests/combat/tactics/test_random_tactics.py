@@ -14,7 +14,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import RollOptions
 from bot.combat.model.events import RoundBegan
 from bot.combat.model.profiles.profile import Layer, Pool, Weapon
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS
@@ -72,7 +72,7 @@ class DelegatedFight:
     def play(self):
         random = self.random
         for _ in range(STEPS):
-            silent = tuple(x.combatant_id for x in asked(self.table.state) if x.seat)
+            silent = tuple(x.combatant_id for x in open_questions(self.table.state) if x.seat)
             if silent and random.flag():
                 self.time_out(silent)
             elif random.flag(0.2):
@@ -89,7 +89,9 @@ class DelegatedFight:
         self.table.play(playing.TimeOut(silent), playing.AS_GM)
         after = self.random.state = self.table.state
         # A question that was still open under the same cue would run out again at once.
-        still_open = set(asked(before)) & set(asked(after)) if after.cue == before.cue else ()
+        still_open = (
+            set(open_questions(before)) & set(open_questions(after)) if after.cue == before.cue else ()
+        )
         assert not [x for x in still_open if x.combatant_id in silent]
 
     def attempt(self, move, caller=GM):

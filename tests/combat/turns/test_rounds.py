@@ -4,7 +4,7 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import Attacked, EffectChanged, OrderLapsed, Reacted
-from bot.combat.model.waiting import asked
+from bot.combat.model.waiting import open_questions
 from tests.combat.defining import add_effect, make_effect
 from tests.combat.table import PLAYER, RulesTable, face_off
 
@@ -272,9 +272,9 @@ def test_removing_who_is_up_passes_the_turn(rules):
 @every_rule_set
 def test_removing_anyone_else_asks_nobody_anew(rules):
     table = trio(rules)
-    before = table.state.cue, asked(table.state)
+    before = table.state.cue, open_questions(table.state)
     table.play(moves.Remove("Bryn"))
-    assert (table.state.cue, asked(table.state)) == before
+    assert (table.state.cue, open_questions(table.state)) == before
 
 
 @every_rule_set

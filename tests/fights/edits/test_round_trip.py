@@ -10,10 +10,10 @@ from bot.combat.model.combatant import Effect
 from bot.combat.model.options import option_values, options_of, validate_power, with_options
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Mode, Pool, Profile, Weapon
-from bot.combat.model.profiles.stat import validated
+from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.json_export import export_sheets
-from bot.sheets.importing.reading import preview_of
+from bot.sheets.importing.reading import read_preview
 from bot.sheets.sheet import Sheet
 from bot.sheets.typed_text import read_box
 from bot.views.panel.gear_forms import power_form, weapon_form
@@ -52,7 +52,7 @@ def records(draw, kind):
     if kind is Power and draw(st.booleans()):
         options |= {"damage": "2D6", "save": "magic"}
     try:
-        return (validate_power if kind is Power else validated)(with_options(BLANKS[kind], options))
+        return (validate_power if kind is Power else validate_fields)(with_options(BLANKS[kind], options))
     except Refusal:
         return BLANKS[kind]
 
@@ -74,7 +74,7 @@ def test_a_filled_in_form_gives_back_every_field(kind, form_for, data, words):
     move = form.move(
         Press(control, [], {box.name: form.current[box.name] for box in form.fields} | {"name": "Copy"})
     )
-    assert validated(with_options(BLANKS[kind], move.options, whole=move.whole)) == record
+    assert validate_fields(with_options(BLANKS[kind], move.options, whole=move.whole)) == record
 
 
 @given(records(Effect), WORDS)
@@ -88,4 +88,4 @@ def test_an_effects_changes_read_back(effect, words):
 @given(records(Power), records(Mode))
 def test_an_export_keeps_every_field(power, mode):
     sheet = Sheet("Shrike", Profile(mdc=Pool(9), powers=(power,), modes=(mode,)))
-    assert preview_of(export_sheets([sheet]), None).sheets == (sheet,)
+    assert read_preview(export_sheets([sheet]), None).sheets == (sheet,)

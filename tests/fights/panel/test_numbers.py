@@ -10,7 +10,7 @@ from bot.combat.model.profiles.profile import STATS, Layer, Pool, Profile, Weapo
 from bot.combat.model.profiles.stat_options import with_stats
 from bot.combat.refusal import Refusal
 from bot.sheets.typed_text import read_stats
-from bot.views.panel.character_forms import edit_fields, stats_in, traits_form
+from bot.views.panel.character_forms import edit_fields, read_form_stats, traits_form
 from bot.views.wording.words import words_for
 
 
@@ -49,7 +49,7 @@ def test_nothing_is_dropped_or_guessed(text: str) -> None:
 @given(st.lists(st.sampled_from([*STATS, "hp", "armor", "damage", *"+-,. 19\n"]) | st.text(max_size=3)))
 def test_any_text_is_read_or_refused(pieces: list[str]) -> None:
     with suppress(Refusal):
-        with_stats(Profile(), stats_in({"numbers": "".join(pieces)}))
+        with_stats(Profile(), read_form_stats({"numbers": "".join(pieces)}))
 
 
 def test_every_stat_in_the_edit_and_traits_forms_is_read_back() -> None:
@@ -63,4 +63,4 @@ def test_every_stat_in_the_edit_and_traits_forms_is_read_back() -> None:
     fields = edit_fields("Ash", profile, words_for("palladium"), 2)
     texts = dict(traits_form(words_for("palladium"), 1, "Ash", profile).current)
     assert texts.pop("horror") == "7"
-    assert with_stats(Profile(), stats_in(fields) | texts) == profile
+    assert with_stats(Profile(), read_form_stats(fields) | texts) == profile

@@ -2,7 +2,7 @@
 
 from typing import get_args
 
-from bot.views.panel.actions import PanelAction, detail
+from bot.views.panel.actions import PanelAction, encode_detail
 from bot.views.ui.controls import Control, read_control
 from cogs.components.panel.routes import COMBATANT_FORMS, FORM_ACTIONS
 from tests.fights.failures.test_forgery import click, send_form
@@ -14,7 +14,7 @@ SECRETS = ("Lurker", "Shade", "4321", "4,321", "5555", "5,555", "7D6", "8D6", "8
 
 def control(panel: Message, action: PanelAction, who: int | str) -> Control:
     real = read_control(next(iter(panel.buttons.values()))["custom_id"])
-    return real._replace(detail=detail(action, int(who)))
+    return real._replace(detail=encode_detail(action, int(who)))
 
 
 async def ids(fight: Fight) -> dict[str, str]:

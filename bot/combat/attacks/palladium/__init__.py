@@ -4,7 +4,7 @@ from functools import cache
 
 from bot.combat import dice
 from bot.combat.attacks.palladium import answers, defences, hits
-from bot.combat.attacks.procedure import Answer, Offer, Procedure, defenceless
+from bot.combat.attacks.procedure import Answer, Offer, Procedure, is_defenceless
 from bot.combat.damage import armor
 from bot.combat.draft import Draft
 from bot.combat.model import locations
@@ -45,14 +45,14 @@ class Palladium(Procedure):
 
     def offers(self, encounter: Encounter, attack: PendingAttack, defender: Defender) -> list[Offer]:
         one, plan = encounter.combatants[defender.id], attack.plan
-        if defenceless(encounter, one, plan):
+        if is_defenceless(encounter, one, plan):
             return [_TAKE]
-        paid, offers = actions.price(encounter, one), []
+        paid, offers = actions.reaction_price(encounter, one), []
         for reaction, rule in _reactions_at(defender.stage, against_volley=plan.volley > 0):
             free = rule.cost == "free" or (rule.cost == "action_unless_trained" and one.profile.trained)
             price = None if free else paid
             if not (free or price) and rule.cost == "action_or_borrowed":
-                price = actions.price(encounter, one, may_borrow=True)
+                price = actions.reaction_price(encounter, one, may_borrow=True)
             if (free or price) and not rule.ruled_out(one, plan):
                 weapon = defences.usual_weapon(one, reaction) if rule.armed else None
                 chance = defences.chance(encounter, one, reaction, attack, weapon) if rule.roll else None
@@ -77,7 +77,7 @@ class Palladium(Procedure):
         assert attack.strike is not None
         if plan.style in _MORE_THAN_DAMAGE or plan.blast or (encounter.cast and encounter.cast.power.lasts):
             return False
-        if plan.location and locations.weapon_called(one, plan.location):
+        if plan.location and locations.targeted_weapon(one, plan.location):
             return False
         if not (plan.location or _has_protection(one.fighting)):
             return False
@@ -94,7 +94,7 @@ class Palladium(Procedure):
     def hit(self, one: Combatant, blow: armor.Blow) -> tuple[Profile, list[Part]]:
         return armor.palladium_hit(one.fighting, blow)
 
-    def idle_bonuses(self, profile: Profile) -> list[IdleBonus]:
+    def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
         shoots = gear.default_weapon(profile).ranged
         return ["strike"] if shoots and profile.strike and not profile.ranged_strike else []
 

@@ -1,7 +1,7 @@
 """Carries out a Palladium reaction: rolls it, pays for it, and applies any hits that it doesn't stop."""
 
 from bot.combat.attacks.palladium import defences, hits
-from bot.combat.attacks.procedure import Answer, edit_attack, open_attack, stopped_by
+from bot.combat.attacks.procedure import Answer, disabling_condition, edit_attack, open_attack
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
@@ -55,7 +55,7 @@ def _roll_reaction(draft: Draft, defender: Defender, answer: Answer, weapon: Wea
     event = Reacted(
         draft.snapshot(one.id), reaction, answer.offer.price, against=attack.strike.total,
         forced=answer.forced, out_of_actions=answer.out_of_actions,
-        stopped_by=stopped_by(draft.state, one, attack.plan),
+        stopped_by=disabling_condition(draft.state, one, attack.plan),
     )  # fmt: skip
     if REACTIONS[reaction].roll is None:
         return event
@@ -72,7 +72,7 @@ def _roll_reaction(draft: Draft, defender: Defender, answer: Answer, weapon: Wea
             event = replace(
                 event, chain_roll=(rolled, most), through=0 if rolled <= most else defender.hits - 1
             )
-    elif event.success and reaction == "parry" and defender.hits > 1 and not wielding.paired(one):
+    elif event.success and reaction == "parry" and defender.hits > 1 and not wielding.paired_weapon(one):
         event = replace(event, through=defender.hits - 1)
     return event
 

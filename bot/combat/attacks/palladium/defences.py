@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from bot.combat.attacks import odds
 from bot.combat.attacks.palladium import gunfire
-from bot.combat.attacks.procedure import defenceless
+from bot.combat.attacks.procedure import is_defenceless
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, D20Roll
 from bot.combat.model.encounter import Encounter, PendingAttack
@@ -21,13 +21,13 @@ def usual_weapon(one: Combatant, reaction: Reaction) -> Weapon | None:
     """Return a combatant's default weapon for a reaction. Guns are preferred, to save missiles."""
     match reaction:
         case "counter":
-            return wielding.to_counter(one)
+            return wielding.counter_weapon(one)
         case "parry_strike":
-            return wielding.paired(one)
+            return wielding.paired_weapon(one)
         case "shoot_down":
-            return wielding.gun(one) or wielding.missile(one)
+            return wielding.ready_gun(one) or wielding.ready_missile(one)
         case "antimissile":
-            return wielding.missile(one)
+            return wielding.ready_missile(one)
         case _:
             return None
 
@@ -47,11 +47,11 @@ def bonuses(
 
 def succeeds(reaction: Reaction, natural: int, total: int, strike: D20Roll) -> bool:
     if REACTIONS[reaction].stage == "impact":
-        return odds.cushions(natural, total, strike.total)
+        return odds.roll_with_succeeds(natural, total, strike.total)
     if reaction in SHOTS:
-        return odds.reaches(natural, total, strike.total)
+        return odds.strike_hits(natural, total, strike.total)
     # An entangle has to be above the strike, so it loses ties.
-    return odds.stops(natural, total, strike.natural, strike.total + (reaction == "entangle"))
+    return odds.defence_stops(natural, total, strike.natural, strike.total + (reaction == "entangle"))
 
 
 def chance(
@@ -66,7 +66,7 @@ def chance(
 def standing_dodge(encounter: Encounter, target: Combatant, attack: PendingAttack) -> D20Roll | None:
     """Return the target's earlier dodge if it still applies and, with any gunfire penalty, beats this hit."""
     dodge, plan = target.this_round.standing_dodge, attack.plan
-    if dodge is None or attack.strike is None or defenceless(encounter, target, plan):
+    if dodge is None or attack.strike is None or is_defenceless(encounter, target, plan):
         return None
     if REACTIONS["dodge"].ruled_out(target, plan):
         return None

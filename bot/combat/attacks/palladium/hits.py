@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from bot.combat import dice
 from bot.combat.attacks import odds
-from bot.combat.attacks.procedure import declaration, shared_damage
+from bot.combat.attacks.procedure import attack_event, shared_damage
 from bot.combat.damage import armor, wounds
 from bot.combat.damage.wounds import Harm
 from bot.combat.dice import Rolled
@@ -33,8 +33,8 @@ def roll_strike(draft: Draft, attacker: int, plan: AttackPlan, *, counter: bool 
         added.append((plan.location, -hardest))
     strike = draft.roll_d20(plan.roll_options, *added)
     needed = odds.lowest_hit(draft.house, ranged=plan.weapon.ranged)
-    told = replace(declaration(draft, attacker, plan), strike=strike, counter=counter)
-    if not odds.reaches(strike.natural, strike.total, needed):
+    told = replace(attack_event(draft, attacker, plan), strike=strike, counter=counter)
+    if not odds.strike_hits(strike.natural, strike.total, needed):
         draft.tell(replace(told, needed=needed))
         return None
     draft.tell(replace(told, critical=_is_critical(draft.state, attacker, strike)))
@@ -80,14 +80,14 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
         outcome = armor.blocked_hit(one.fighting, blow, locations.blocking_layer(one))
     else:
         outcome = armor.palladium_hit(one.fighting, blow)
-    wounds.suffer(draft, target, harm, outcome)
+    wounds.apply_hit(draft, target, harm, outcome)
     if plan.blast:
         _apply_blast(draft, hit, rolled)
     if plan.style == "knockdown" and not draft[target].down:
         actions.knock_down(draft, target, hit.attacker)
     stuns = plan.style == "knockout" and hit.strike.natural >= draft[hit.attacker].profile.knockout
     if stuns and not draft[target].down:
-        lasting.put_on(draft, target, Effect("Stunned", condition="stunned"), STUN_ROUNDS)
+        lasting.add_effect(draft, target, Effect("Stunned", condition="stunned"), STUN_ROUNDS)
     if shared:
         power_results.pass_gate(draft, target, sealed=True)
 
@@ -97,7 +97,7 @@ def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapo
     if plan.style == "disarm":
         return wielding.in_hand(target)
     called = plan.location if strike.total >= CALLED_HIT else None
-    return locations.weapon_called(target, called) if called else None
+    return locations.targeted_weapon(target, called) if called else None
 
 
 def calculate_damage(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, armor.Blow]:
@@ -112,11 +112,11 @@ def calculate_damage(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Ha
     factors = tuple([factor for factor, on in applies.items() if on])
     aimed_at = None if hit.blocked else plan.location
     location, missed = (aimed_at, None) if total >= CALLED_HIT else (None, aimed_at)
-    amount, unit = wounds.work_out(rolled, factors), rolled.unit or house.unit or "sdc"
+    amount, unit = wounds.damage_amount(rolled, factors), rolled.unit or house.unit or "sdc"
     deadly = plan.style == "death_blow"
     harm = Harm(rolled, amount, unit, factors, hit.attacker, location, missed, deadly=deadly, strike=total)
     target = encounter.combatants[hit.target]
-    harm = wounds.shared_out(harm, target.fighting, target.profile)
+    harm = wounds.apply_resistances(harm, target.fighting, target.profile)
     return harm, harm.blow(house, sparing=hit.pulled)
 
 
@@ -126,10 +126,15 @@ def _apply_blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
     for who in hit.plan.blast:
         if caught := draft.state.combatants.get(who):
             harm = Harm(
-                rolled, wounds.work_out(rolled, ("half",)), unit, ("half",), hit.attacker, cause="the blast"
+                rolled,
+                wounds.damage_amount(rolled, ("half",)),
+                unit,
+                ("half",),
+                hit.attacker,
+                cause="the blast",
             )
-            harm = wounds.shared_out(harm, caught.fighting, caught.profile)
-            wounds.suffer(draft, who, harm, armor.palladium_hit(caught.fighting, harm.blow(draft.house)))
+            harm = wounds.apply_resistances(harm, caught.fighting, caught.profile)
+            wounds.apply_hit(draft, who, harm, armor.palladium_hit(caught.fighting, harm.blow(draft.house)))
 
 
 def _disarm(draft: Draft, who: int, weapon: Weapon) -> None:

@@ -40,7 +40,7 @@ def reserve(holder: Weapon) -> int | None:
     return None if spares is None else spares * (holder.ammo or 0) + holder.loose
 
 
-def drawn(holder: Weapon) -> int:
+def reserve_used(holder: Weapon) -> int:
     """Return how much ammunition has been taken from the weapon's reserve."""
     return holder.spares_used * (holder.ammo or 0) - holder.loose
 

@@ -5,9 +5,9 @@ import re
 from bot.combat import dice, limits
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
-from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.model.profiles.wear import counterpart, layer_worn_like, mended
-from bot.combat.names import clean_name, find, namesake, tidy
+from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.model.profiles.wear import find_counterpart, fully_repaired, layer_worn_like
+from bot.combat.names import clean_name, find, find_same_name, tidy
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 
@@ -81,25 +81,28 @@ def with_locations(old: tuple[Location, ...], text: str) -> tuple[Location, ...]
     """Change or add the locations that the text names. A penalty stays unless one is given."""
     typed = read_locations(text)
     changed = (
-        replace(new, penalty=new.penalty or x.penalty) if (new := counterpart(x, typed)) else x for x in old
+        replace(new, penalty=new.penalty or x.penalty) if (new := find_counterpart(x, typed)) else x
+        for x in old
     )
-    return (*changed, *(x for x in typed if not counterpart(x, old)))
+    return (*changed, *(x for x in typed if not find_counterpart(x, old)))
 
 
-def wear(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bool = False) -> Profile:
+def put_on(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bool = False) -> Profile:
     """Return the profile with a layer put on, replacing any layer of the same name. Only wards go over it.
 
     With `one_suit` it also replaces the armor being worn. With `corrects`, or if only the rating differs, the
     layer is an edit of the old one, so it keeps the old one's place and damage.
     """
-    old = counterpart(layer, profile.armor)
+    old = find_counterpart(layer, profile.armor)
     if old and (corrects or (old.points and old.maximum == layer.maximum and old.ar != layer.ar)):
         corrected = replace(layer_worn_like(layer, old), power=old.power)
-        return checked(replace(profile, armor=tuple(corrected if x == old else x for x in profile.armor)))
+        return validate_profile(
+            replace(profile, armor=tuple(corrected if x == old else x for x in profile.armor))
+        )
     replaced = (old, outermost_intact_layer(profile) if one_suit else None)
     kept = (worn for worn in profile.armor if worn not in replaced)
     armor = sorted((layer, *kept), key=lambda worn: worn.power is None)
-    return checked(replace(profile, armor=tuple(armor)))
+    return validate_profile(replace(profile, armor=tuple(armor)))
 
 
 def outermost_intact_layer(profile: Profile) -> Layer | None:
@@ -135,7 +138,7 @@ def repair(profile: Profile, name: str | None, points: int | None) -> Profile:
 def _repaired(layer: Layer, points: int | None) -> Layer:
     if points is not None:
         return replace(layer, points=min(layer.maximum, layer.points + points))
-    return mended(layer)
+    return fully_repaired(layer)
 
 
 def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False, bonus: int = 0) -> Weapon:
@@ -155,9 +158,9 @@ def in_unit_of(old: str, damage: str) -> str:
     return str(dice.parse_damage(f"{new.bare} {dice.UNIT_NAMES[unit]}" if unit else new.bare))
 
 
-def arm(profile: Profile, weapon: Weapon, *, default: bool = False) -> Profile:
+def with_weapon(profile: Profile, weapon: Weapon, *, default: bool = False) -> Profile:
     """Return the profile with a weapon added. A weapon of the same name is replaced in its position."""
-    replaced = namesake(weapon.name, (held.name for held in profile.weapons))
+    replaced = find_same_name(weapon.name, (held.name for held in profile.weapons))
     weapons = [weapon if held.name == replaced else held for held in profile.weapons]
     weapons = [
         replace(x, feeds_from=weapon.name, dropped=weapon.dropped)
@@ -169,7 +172,7 @@ def arm(profile: Profile, weapon: Weapon, *, default: bool = False) -> Profile:
         weapons.append(weapon)
     if default:
         weapons.sort(key=lambda held: held != weapon)
-    return checked(replace(profile, weapons=tuple(weapons)))
+    return validate_profile(replace(profile, weapons=tuple(weapons)))
 
 
 def find_weapon(profile: Profile, name: str) -> Weapon:

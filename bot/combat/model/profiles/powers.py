@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from bot.combat import limits
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.stat import Grants, Stat
-from bot.combat.names import folded, tidy
+from bot.combat.names import fold_name, tidy
 from bot.combat.notation.amounts import read_amount, read_cost, read_duration
 from bot.combat.notation.lists import save_kind
 from bot.combat.record import Record, replace
@@ -107,4 +107,4 @@ class Power(Record, frozen=True):
 
 def resource_key(name: str) -> str:
     """Return a key that is equal for all spellings of a resource's name, like `ppe` and `P.P.E.`."""
-    return folded(name).replace(".", "").replace(" ", "")
+    return fold_name(name).replace(".", "").replace(" ", "")

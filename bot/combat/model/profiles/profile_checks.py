@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from bot.combat import dice, limits
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
 from bot.combat.model.profiles.profile import Layer, Location, Mode, Profile, SuitChoice, Weapon
-from bot.combat.model.profiles.stat import validated
+from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.names import clean_name
 from bot.combat.refusal import Refusal, quote
 
 
-def checked(profile: Profile) -> Profile:
+def validate_profile(profile: Profile) -> Profile:
     """Return the profile unchanged, or refuse it if it is past a limit or contradicts itself."""
-    validated(profile)
+    validate_fields(profile)
     _check_body(profile)
     limits.at_most("armor layers", len(profile.lasting.armor), limits.LAYERS)
     _check_names("armor layers", profile.armor, limits.LAYERS + limits.EFFECTS)
     for layer in profile.armor:
-        validated(layer)
+        validate_fields(layer)
         _check_points(layer)
         _check_locations(layer.locations)
         limits.within("ar", layer.ar, 1, limits.BONUS)
@@ -59,7 +59,7 @@ def _check_locations(locations: Sequence[Location]) -> None:
 
 def _check_weapon(weapon: Weapon, carried: Sequence[Weapon]) -> None:
     dice.parse_damage(weapon.damage)  # `validated` skips empty text, and damage must not be empty
-    validated(weapon, "A weapon's")
+    validate_fields(weapon, "A weapon's")
     limits.within(f"What {weapon.name} has fired", weapon.fired, 0, weapon.ammo or 0)
     limits.within(f"The spares that {weapon.name} has used", weapon.spares_used, 0, weapon.spares or 0)
     most_loose = weapon.ammo - 1 if weapon.ammo and weapon.spares_used else 0
@@ -85,7 +85,7 @@ def _check_modes(profile: Profile) -> None:
         raise Refusal("Only an M.D.C. body has modes. /suit define removes them.")
     _check_names("modes", profile.modes, limits.MODES)
     for mode in profile.modes:
-        validated(mode)
+        validate_fields(mode)
     if profile.mode is not None and all(mode.name != profile.mode for mode in profile.modes):
         raise Refusal(f"The mode in force, {quote(profile.mode)}, isn't among its modes.")
     if profile.in_suit:

@@ -66,7 +66,7 @@ def stats_of(kind: type[Record]) -> dict[str, Stat]:
     return stats
 
 
-def validated(record: _Kind, whose: str = "") -> _Kind:
+def validate_fields(record: _Kind, whose: str = "") -> _Kind:
     """Check a record's declared fields, and return it with each text in its stored spelling.
 
     `whose` begins a refusal, as in “A power's actions must be…”.

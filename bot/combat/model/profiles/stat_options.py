@@ -8,7 +8,7 @@ from bot.combat.dice import Die
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Profile
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.model.profiles.stat import Section, Stat
 from bot.combat.record import replace, with_values
 from bot.combat.rulebook import Setting
@@ -64,10 +64,10 @@ def with_stats(profile: Profile, stats: Stats, *, one_suit: bool = False, die: D
     profile = _with_default_weapon(with_pools(profile, pools, die), stats)
     if (armor := typed_text(stats, "armor")) is not None:
         layer = gear.read_armor(armor)
-        if old := wear.counterpart(layer, profile.armor):  # this text has no way to name locations
-            layer = replace(layer, locations=wear.mended(old).locations)
-        profile = gear.wear(profile, layer, one_suit=one_suit)
-    return checked(profile)
+        if old := wear.find_counterpart(layer, profile.armor):  # this text has no way to name locations
+            layer = replace(layer, locations=wear.fully_repaired(old).locations)
+        profile = gear.put_on(profile, layer, one_suit=one_suit)
+    return validate_profile(profile)
 
 
 def _stored_value(old: Profile, name: str, value: Setting) -> Setting | None:
@@ -92,7 +92,7 @@ def _with_default_weapon(profile: Profile, stats: Stats) -> Profile:
         name=weapon.name or gear.DEFAULT_WEAPON,
         ranged=weapon.ranged if ranged is None else bool(ranged),
     )
-    return gear.arm(profile, weapon, default=True)
+    return gear.with_weapon(profile, weapon, default=True)
 
 
 Values = dict[str, Setting]

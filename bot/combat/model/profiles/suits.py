@@ -48,7 +48,7 @@ def piloted(pilot: Profile, name: str, suit: Profile, *, stands_in: bool) -> Pro
     return structs.replace(pilot, actions=actions, armor=armor, weapons=suit.weapons, **stats)
 
 
-def worn_like(own: Profile, fighting: Profile) -> Profile:
+def with_wear_of(own: Profile, fighting: Profile) -> Profile:
     """Return the profile `own` with the pools, armor and weapons of `fighting`. Its stats are unchanged."""
     return replace(
         own,
@@ -68,7 +68,7 @@ def separated(pilot: Profile, suit: Profile, fighting: Profile) -> tuple[Profile
     wards, body, layers = _count_wards(pilot), body_index(pilot, suit), fighting.armor
     own = replace(fighting, armor=(*layers[:wards], *layers[body + 1 :]), weapons=pilot.weapons)
     suit = replace(suit, armor=layers[wards:body], weapons=fighting.weapons)
-    return worn_like(pilot, own), with_body(suit, layers[body])
+    return with_wear_of(pilot, own), with_body(suit, layers[body])
 
 
 def body_index(pilot: Profile, suit: Profile) -> int:

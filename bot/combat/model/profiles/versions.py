@@ -8,8 +8,8 @@ from bot.combat.model.profiles import ammunition, wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Mode, PoolName, Profile, Weapon
-from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.names import namesake
+from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.names import find_same_name
 from bot.combat.record import changed_fields, replace, with_fields_of, with_values
 
 _Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
@@ -17,8 +17,8 @@ _Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
 
 def differ_in_more_than_wear(one: Profile, other: Profile) -> bool:
     """Check whether two profiles differ in maximums, bonuses, traits, gear or powers."""
-    return replace(wear.whole(one), mode=None, in_suit=None) != replace(
-        wear.whole(other), mode=None, in_suit=None
+    return replace(wear.fully_restored(one), mode=None, in_suit=None) != replace(
+        wear.fully_restored(other), mode=None, in_suit=None
     )
 
 
@@ -52,7 +52,7 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
     profile = _with_maximums(with_values(profile, stats), old, new, relative)
 
     def resource_like(changed: Resource, held: Resource) -> Resource:
-        was = wear.counterpart(held, old.resources)
+        was = wear.find_counterpart(held, old.resources)
         if relative and was:
             changed = replace(changed, maximum=max(1, held.maximum + changed.maximum - was.maximum))
         return wear.resource_spent_like(changed, held)
@@ -66,9 +66,9 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
         resources=_merge_items(profile, old, new, lambda x: x.resources, resource_like),
         powers=_merge_items(profile, old, new, lambda x: x.powers, lambda item, _: item),
         modes=modes,
-        mode=namesake(profile.mode, (x.name for x in modes)) if profile.mode else None,
+        mode=find_same_name(profile.mode, (x.name for x in modes)) if profile.mode else None,
     )
-    return checked(changed)
+    return validate_profile(changed)
 
 
 def _changed_stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
@@ -129,7 +129,7 @@ def _update_each(
     now: Sequence[_Item],
 ) -> tuple[_Item, ...]:
     """Apply `since` to each item of `own` that is also in both `then` and `now`."""
-    pairs = ((item, wear.counterpart(item, then), wear.counterpart(item, now)) for item in own)
+    pairs = ((item, wear.find_counterpart(item, then), wear.find_counterpart(item, now)) for item in own)
     return tuple(since(item, old, new) if old and new else item for item, old, new in pairs)
 
 
@@ -147,7 +147,7 @@ def _layer_since(own: Layer, then: Layer, now: Layer) -> Layer:
 
 def _weapon_since(own: Weapon, then: Weapon, now: Weapon) -> Weapon:
     fired = max(0, min(own.ammo or 0, own.fired + now.fired - then.fired))
-    drawn = ammunition.drawn(now) - ammunition.drawn(then)
+    drawn = ammunition.reserve_used(now) - ammunition.reserve_used(then)
     return ammunition.with_reserve(replace(own, fired=fired), (ammunition.reserve(own) or 0) - drawn)
 
 
@@ -172,10 +172,10 @@ def _merge_items(
     worn_like: Callable[[_Item, _Item], _Item],
 ) -> tuple[_Item, ...]:
     """Return the profile's items of one kind, changed in the way that turned `old` into `new`."""
-    was, now = items_of(wear.whole(old)), items_of(wear.whole(new))
+    was, now = items_of(wear.fully_restored(old)), items_of(wear.fully_restored(new))
     items: list[_Item] = []
     for held in items_of(profile):
-        before, after = wear.counterpart(held, was), wear.counterpart(held, now)
+        before, after = wear.find_counterpart(held, was), wear.find_counterpart(held, now)
         if after is None:
             items += [] if before else [held]
         elif before == after:
@@ -185,7 +185,11 @@ def _merge_items(
         else:
             changed = with_fields_of(held, after, changed_fields(before, after)) if before else after
             items.append(worn_like(changed, held))
-    items += [x for x in items_of(new) if not (wear.counterpart(x, was) or wear.counterpart(x, items))]
-    if now and was and wear.counterpart(was[0], now[1:]):  # another item is now the default or the outermost
+    items += [
+        x for x in items_of(new) if not (wear.find_counterpart(x, was) or wear.find_counterpart(x, items))
+    ]
+    if (
+        now and was and wear.find_counterpart(was[0], now[1:])
+    ):  # another item is now the default or the outermost
         items.sort(key=lambda item: item.name != now[0].name)
     return tuple(items)

@@ -6,7 +6,7 @@ from typing import TypeVar
 from bot.combat.model.profiles.ammunition import restocked
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Location, Mode, Profile, Weapon
-from bot.combat.names import namesake
+from bot.combat.names import find_same_name
 from bot.combat.record import replace
 
 _Named = TypeVar("_Named", Layer, Location, Weapon, Power, Resource, Mode)
@@ -21,15 +21,15 @@ def rested(profile: Profile) -> Profile:
     return replace(profile, tally=0, locations=locations, resources=resources)
 
 
-def whole(profile: Profile) -> Profile:
+def fully_restored(profile: Profile) -> Profile:
     """Return the profile at full health, with undamaged armor and full ammunition and resources."""
-    return replace(restocked(rested(profile)), armor=tuple(map(mended, profile.armor)), slain=False)
+    return replace(restocked(rested(profile)), armor=tuple(map(fully_repaired, profile.armor)), slain=False)
 
 
-def counterpart(item: _Named, among: Iterable[_Named]) -> _Named | None:
+def find_counterpart(item: _Named, among: Iterable[_Named]) -> _Named | None:
     """Return the element of `among` that has the same name as `item`, if there is one."""
     by_name = {other.name: other for other in among}
-    return by_name.get(namesake(item.name, by_name) or "")
+    return by_name.get(find_same_name(item.name, by_name) or "")
 
 
 def layer_worn_like(new: Layer, old: Layer) -> Layer:
@@ -46,7 +46,7 @@ def layer_worn_like(new: Layer, old: Layer) -> Layer:
 def locations_worn_like(new: Sequence[Location], old: Sequence[Location]) -> tuple[Location, ...]:
     worn = []
     for location in new:
-        was = counterpart(location, old) or location
+        was = find_counterpart(location, old) or location
         worn.append(replace(location, points=was.points and _left(location.maximum, was.maximum, was.points)))
     return tuple(worn)
 
@@ -78,7 +78,7 @@ def _spent(full: int | None, old_full: int | None, old_spent: int) -> int:
     return 0 if full is None or old_full is None else full - _left(full, old_full, old_full - old_spent)
 
 
-def mended(layer: Layer) -> Layer:
+def fully_repaired(layer: Layer) -> Layer:
     """Return the layer fully repaired, even if it was destroyed."""
     locations = tuple(replace(location, points=location.maximum) for location in layer.locations)
     return replace(layer, points=layer.maximum, ruined=False, locations=locations)

@@ -13,7 +13,7 @@ from bot.combat.model.profiles.profile import Layer
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
 from bot.combat.moves.outfitting import stow_displaced_armor
-from bot.combat.names import namesake, same_name
+from bot.combat.names import find_same_name, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 
@@ -39,13 +39,13 @@ class Wear(Move, frozen=True):
         for one in access.controlled(draft, self.who):
             layer = self._layer(one)
             corrects = self.points is None and (self.ar, self.mega, self.locations) != (None, None, None)
-            profile = gear.wear(one.profile, layer, one_suit=procedure.one_suit, corrects=corrects)
+            profile = gear.put_on(one.profile, layer, one_suit=procedure.one_suit, corrects=corrects)
             draft.edit(one.id, profile=profile)
             stowed = stow_displaced_armor(draft, one)
             for old in one.profile.armor:
-                if old not in stowed and wear.counterpart(old, profile.armor) is None:
+                if old not in stowed and wear.find_counterpart(old, profile.armor) is None:
                     draft.tell(ArmorChanged(draft.snapshot(one.id), "removed", old.name, old))
-            worn = wear.counterpart(layer, profile.armor)
+            worn = wear.find_counterpart(layer, profile.armor)
             draft.tell(ArmorChanged(draft.snapshot(one.id), "worn", layer.name, worn))
 
     def _layer(self, one: Combatant) -> Layer:
@@ -59,7 +59,7 @@ class Wear(Move, frozen=True):
             gear.new_layer(self.name, old.maximum if self.points is None else self.points),
             ar=self.ar if self.ar is not None or mega else old.ar,
             mega=mega,
-            locations=gear.with_locations(wear.mended(old).locations, self.locations or ""),
+            locations=gear.with_locations(wear.fully_repaired(old).locations, self.locations or ""),
         )
 
 
@@ -104,7 +104,9 @@ class TakeOff(Move, frozen=True):
     def _layer(self, one: Combatant) -> Layer:
         if stowed := next((x for x in one.stowed if same_name(x.name, self.name)), None):
             return stowed
-        if not namesake(gear.find_layer(one.fighting, self.name).name, (x.name for x in one.profile.armor)):
+        if not find_same_name(
+            gear.find_layer(one.fighting, self.name).name, (x.name for x in one.profile.armor)
+        ):
             raise Refusal(f"That is part of the suit that {one.name} is in. Get out with /suit leave.")
         return gear.find_layer(one.profile, self.name)
 

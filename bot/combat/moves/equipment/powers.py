@@ -30,7 +30,7 @@ class AddPower(Move, frozen=True):
         blank = Power(names.clean_name(self.name))
         typed = with_options(blank, self.options)
         for one in access.controlled(draft, self.who):
-            old = wear.counterpart(blank, one.profile.powers)
+            old = wear.find_counterpart(blank, one.profile.powers)
             power = with_options(old or blank, self.options, whole=self.whole)
             power = validate_power(replace(power, name=blank.name) if self.whole else power)
             if old and old.damage and typed.damage and not self.whole:
@@ -78,7 +78,7 @@ class Cast(Move, frozen=True):
         windup = caster.this_round.windup
         if windup and isinstance(windup.plan, PendingCast) and windup.power == power:
             require_last_action(caster, windup, power.name)
-            aim = draft.state.aim_of(caster) if self.target is None else ()
+            aim = draft.state.windup_targets(caster) if self.target is None else ()
             plan = replace(windup.plan, targets=aim or power_targets(draft, caster, power, self.target))
             casting.fire(draft, caster.id, replace(plan, roll_options=roll_options) if self.roll else plan)
         else:
@@ -100,7 +100,7 @@ def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | 
     """Return the ids of a power's targets. A hidden caster may target itself."""
     if typed is None and power.needs_target:
         raise Refusal(f"{power.name} needs a target.")
-    chosen = [caster] if typed is None else access.several(draft, typed)
+    chosen = [caster] if typed is None else access.choose_several(draft, typed)
     if typed is not None and chosen != [caster]:
         chosen = access.targets(draft, typed, healing=bool(power.heal))
     if power.is_attack and not (chosen := [one for one in chosen if one.id != caster.id]):
@@ -112,4 +112,4 @@ def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | 
 
 
 def _find_power(draft: Draft, one: Combatant, name: str) -> Power:
-    return access.means(draft, one, name, one.profile.powers, "power")
+    return access.find_weapon_or_power(draft, one, name, one.profile.powers, "power")

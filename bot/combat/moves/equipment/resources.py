@@ -7,7 +7,7 @@ from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import ResourceChanged
 from bot.combat.model.profiles.pools import is_relative
 from bot.combat.model.profiles.powers import Resource
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
@@ -75,7 +75,7 @@ class RemoveResource(Move, frozen=True):
 
 def _require_visible(draft: Draft, one: Combatant) -> Combatant:
     """Return the combatant, unless its resources are secret from the caller. Any answer could reveal them."""
-    if draft.state.is_secret(one) and not draft.caller.knows(one.seat):
+    if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
         raise Refusal(f"Only the GM sees the resources of {one.name}.")
     return one
 
@@ -104,7 +104,9 @@ def _change(
     resources = (
         [new if x == old else x for x in one.profile.resources] if old else [*one.profile.resources, new]
     )
-    draft.edit(one.id, profile=checked(replace(one.profile, resources=tuple(filter(None, resources)))))
+    draft.edit(
+        one.id, profile=validate_profile(replace(one.profile, resources=tuple(filter(None, resources))))
+    )
     draft.tell(
         ResourceChanged(
             draft.snapshot(one.id), old, new, rolled if rolled and "[" in rolled.working else None

@@ -9,7 +9,7 @@ from bot.combat.model.events import ModeChanged, ModeDefined
 from bot.combat.model.options import Options, with_options
 from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.profile import Mode, Profile
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
@@ -90,7 +90,7 @@ class ChangeMode(Move, frozen=True):
         try:
             mode = _find_mode(profile, self.name)
         except Refusal:
-            if draft.state.is_secret(one) and not draft.caller.knows(one.seat):
+            if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
                 raise Refusal(f"No mode of {one.name} goes by {quote(self.name)}. Ask the GM.") from None
             raise
         if mode == profile.mode_in_force:
@@ -117,12 +117,12 @@ class DefineMode(Move, frozen=True):
                 draft.tell(ModeDefined(who, "removed", mode))
             else:
                 blank = Mode(names.clean_name(self.name))
-                mode = with_options(wear.counterpart(blank, profile.modes) or blank, self.options)
+                mode = with_options(wear.find_counterpart(blank, profile.modes) or blank, self.options)
                 modes = [mode if names.same_name(x.name, mode.name) else x for x in profile.modes]
                 draft.tell(ModeDefined(who, "replaced" if mode in modes else "added", mode))
                 modes += [] if mode in modes else [mode]
-            in_force = names.namesake(profile.mode, (x.name for x in modes)) if profile.mode else None
-            _set_outermost(draft, one, checked(replace(profile, modes=tuple(modes), mode=in_force)))
+            in_force = names.find_same_name(profile.mode, (x.name for x in modes)) if profile.mode else None
+            _set_outermost(draft, one, validate_profile(replace(profile, modes=tuple(modes), mode=in_force)))
 
 
 def require_enterable(suit: Suit) -> None:

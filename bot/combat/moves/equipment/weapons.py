@@ -14,7 +14,7 @@ from bot.combat.model.events import PickedUp, Reloaded, WeaponChanged
 from bot.combat.model.options import Options, with_options
 from bot.combat.model.profiles import ammunition, gear, wear
 from bot.combat.model.profiles.profile import Weapon
-from bot.combat.model.profiles.stat import validated
+from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.model.profiles.stat_options import typed_text
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
@@ -41,10 +41,10 @@ class AddWeapon(Move, frozen=True):
             on_foot = self._is_for_the_pilot(one)
             profile = one.profile if on_foot else one.outermost
             blank = Weapon(names.clean_name(self.name), "")
-            old = wear.counterpart(blank, profile.weapons)
+            old = wear.find_counterpart(blank, profile.weapons)
             weapon = self._defined(draft, replace(one, suit=None) if on_foot else one, old or blank)
             weapon = _with_spending_of(draft, old, weapon) if old else weapon
-            armed = gear.arm(profile, weapon, default=self.default)
+            armed = gear.with_weapon(profile, weapon, default=self.default)
             if on_foot:
                 draft.edit(one.id, profile=armed)
             else:
@@ -54,7 +54,7 @@ class AddWeapon(Move, frozen=True):
             if old:
                 _correct_windup(draft, one.id, old, weapon)
             elif not on_foot:
-                piloting.note_if_pilots_own(draft, one.id, weapon)
+                piloting.mark_pilots_weapon(draft, one.id, weapon)
             held = wielding.in_hand(draft[one.id]).name
             how: Literal["added", "changed"] = "changed" if old else "added"
             draft.tell(
@@ -64,9 +64,9 @@ class AddWeapon(Move, frozen=True):
 
     def _is_for_the_pilot(self, one: Combatant) -> bool:
         """Check whether the move edits a weapon that only the pilot has, instead of adding it to the suit."""
-        if one.suit is None or names.namesake(self.name, (x.name for x in one.suit.profile.weapons)):
+        if one.suit is None or names.find_same_name(self.name, (x.name for x in one.suit.profile.weapons)):
             return False
-        owns_one = names.namesake(self.name, (x.name for x in one.profile.weapons)) is not None
+        owns_one = names.find_same_name(self.name, (x.name for x in one.profile.weapons)) is not None
         return owns_one and ("damage" not in self.options or (one.has_player and one.suit.sheet is None))
 
     def _defined(self, draft: Draft, one: Combatant, old: Weapon) -> Weapon:
@@ -74,7 +74,7 @@ class AddWeapon(Move, frozen=True):
         weapon = with_options(old, self.options, whole=self.whole)
         if not weapon.damage:
             raise Refusal(f"{quote(weapon.name)} is a new weapon, so it needs its damage, like 2D6+3.")
-        weapon, ranged = validated(weapon, "A weapon's"), weapon.ammo is not None
+        weapon, ranged = validate_fields(weapon, "A weapon's"), weapon.ammo is not None
         if self.whole:
             weapon = replace(weapon, name=names.clean_name(self.name))
         elif old.damage:
@@ -238,7 +238,7 @@ def _hide_reason(draft: Draft, one: Combatant) -> Iterator[None]:
     try:
         yield
     except Refusal:
-        if draft.state.is_secret(one) and not draft.caller.knows(one.seat):
+        if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
             raise Refusal(f"{one.name} can't reload that now. Ask the GM.") from None
         raise
 

@@ -64,7 +64,7 @@ class Attack(Move, frozen=True):
         targets = _targets(draft, self.target, [attacker.id])
         access.require_free(draft.state, attacker, "attack")
         windup = attacker.this_round.windup
-        same_aim = windup and (targets == windup.plan.targets or not draft.state.aim_of(attacker))
+        same_aim = windup and (targets == windup.plan.targets or not draft.state.windup_targets(attacker))
         if windup and same_aim and self.style is None and isinstance(windup.plan, AttackPlan):
             require_last_action(attacker, windup, "Firing")
             self._fire(draft, attacker, windup.plan, targets)
@@ -76,7 +76,7 @@ class Attack(Move, frozen=True):
     def _names_group(self, draft: Draft, up: Combatant) -> bool:
         if not isinstance(self.who, str):
             return False
-        named = access.several(draft, self.who)
+        named = access.choose_several(draft, self.who)
         if len(named) == 1:
             return False
         if not up.group or {one.group for one in named} != {up.group} or "," in self.who:
@@ -177,7 +177,7 @@ class Fire(Move, frozen=True):
         windup = _require_windup(up)
         access.require_seen(draft.caller, up)
         if self.target is None:
-            targets = draft.state.aim_of(up)
+            targets = draft.state.windup_targets(up)
         elif windup.power:
             targets = power_targets(draft, up, windup.power, self.target)
         else:
@@ -207,7 +207,7 @@ class Break(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "rule that a hit breaks a wind-up")
-        one = access.one(draft.state, draft.caller, self.who)
+        one = access.find_combatant(draft.state, draft.caller, self.who)
         if _require_windup(one).id != self.windup:
             raise Refusal("That wind-up is already over.")
         actions.end_windup(draft, one.id, "broken")
@@ -222,7 +222,7 @@ def _require_windup(one: Combatant) -> WindUp:
 
 
 def _targets(draft: Draft, typed: Names, attackers: list[int]) -> tuple[int, ...]:
-    named = access.several(draft, typed, in_crowd=access.is_open_to_attack)
+    named = access.choose_several(draft, typed, in_crowd=access.is_open_to_attack)
     targets = [one for one in named if one.id not in attackers]
     if not targets:
         raise Refusal("A combatant can't attack itself. Name another target.")

@@ -24,7 +24,7 @@ class WhichDefender(Refusal):
     """A refusal that asks which of several defenders the caller means. After a button, it becomes a menu."""
 
     def __init__(self, draft: Draft, ids: list[int]) -> None:
-        super().__init__(f"Say who reacts: {names.listing([draft[x].name for x in ids])}.")
+        super().__init__(f"Say who reacts: {names.list_names([draft[x].name for x in ids])}.")
         self.ids = ids
 
 
@@ -67,7 +67,7 @@ class React(Move, frozen=True):
     def _is_asked(self, draft: Draft) -> bool:
         waiting = [draft[who] for who in asked_out_of_turn(draft.state)]
         if self.who is not None:
-            return any(one in waiting for one in access.several(draft, self.who))
+            return any(one in waiting for one in access.choose_several(draft, self.who))
         return any(draft.caller.commands or draft.caller.owns(one.seat) for one in waiting)
 
     def _mark_round(self, draft: Draft, who: int) -> None:
@@ -133,16 +133,16 @@ class React(Move, frozen=True):
 
 
 def _answer_run(draft: Draft, defender: Defender, offer: Offer) -> None:
-    if not runs.repeatable(draft.state, defender.stage, [offer]):
+    if not runs.repeatable_offers(draft.state, defender.stage, [offer]):
         why = (
             "That would borrow from the next round" if offer.borrows else "No group has more attacks to come"
         )
         raise Refusal(f"{why}, so answer just this attack, with its button.")
-    runs.choose(draft, defender.id, offer.reaction)
+    runs.set_run_answer(draft, defender.id, offer.reaction)
 
 
 def _defender_names(draft: Draft) -> str:
-    return names.listing([draft[x.id].name for x in open_attack(draft).waiting])
+    return names.list_names([draft[x.id].name for x in open_attack(draft).waiting])
 
 
 class BreakFree(Move, frozen=True):
@@ -154,14 +154,14 @@ class BreakFree(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         one = access.actor(draft, self.who)
         access.check_roll_options(draft, self.roll_options)
-        hold = holds.on(one)
+        hold = holds.hold_on(one)
         if hold is None:
             raise Refusal(f"Nobody is holding {one.name}. Any other effect ends with /effect remove.")
         actions.spend_if_running(draft, one.id, "Breaking free")
         roll = draft.roll_d20(self.roll_options, *modifiers(draft.state, one, "dodge").bonuses)
         draft.tell(Struggled(draft.snapshot(one.id), roll, hold.escape, roll.total >= hold.escape))
         if roll.total >= hold.escape:
-            lasting.take_off(draft, one.id, hold, "removed")
+            lasting.remove_effect(draft, one.id, hold, "removed")
 
 
 class LetGo(Move, frozen=True):

@@ -19,7 +19,7 @@ class WhichSaver(Refusal):
     """A refusal that asks which of several savers the GM means. After a button, it becomes a menu."""
 
     def __init__(self, draft: Draft, ids: list[int]) -> None:
-        super().__init__(f"Say who saves: {names.listing([draft[x].name for x in ids])}.")
+        super().__init__(f"Say who saves: {names.list_names([draft[x].name for x in ids])}.")
         self.ids = ids
 
 
@@ -63,7 +63,7 @@ class RollSave(Move, frozen=True):
         saves.roll(draft, savers, self.roll_options)
 
     def _savers(self, draft: Draft, save: PendingSave) -> list[Saver]:
-        caller, asked = draft.caller, names.listing([draft[x.id].name for x in save.waiting])
+        caller, asked = draft.caller, names.list_names([draft[x.id].name for x in save.waiting])
         if self.who is not None:
             named = {one.id for one in access.controlled(draft, self.who)}
             if chosen := [x for x in save.waiting if x.id in named]:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 import msgspec
 
 from bot.combat import limits
-from bot.combat.names import folded
+from bot.combat.names import fold_name
 from bot.combat.notation.lists import ABILITIES
 from bot.sheets.importing.statblock.dnd.creature import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Feature, Section
@@ -129,7 +129,7 @@ def _armor_class_text(monster: _Monster, draft: SheetDraft) -> str | None:
 
 
 def _save_bonuses(monster: _Monster, entry: dict[str, object]) -> Iterator[str]:
-    listed = {folded(x.proficiency.name[:100]): x.value for x in monster.proficiencies}
+    listed = {fold_name(x.proficiency.name[:100]): x.value for x in monster.proficiencies}
     for ability in ABILITIES:
         given = (
             listed.get(f"saving throw: {ability[:3]}"),

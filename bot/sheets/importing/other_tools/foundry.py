@@ -8,8 +8,8 @@ import msgspec
 from bot.combat import limits
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.profile import Layer, Location, Profile
-from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.names import folded
+from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.names import fold_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.decoding import WHAT_CAN_BE_READ
@@ -76,7 +76,7 @@ def read_actor(entry: dict[str, object], draft: SheetDraft) -> Sheet:
     name = sheet_name(actor.name, draft)
     _read_numbers(system, system.health, draft)
     for item in sorted(actor.items, key=lambda item: not item.system.get("equipped")):
-        kind = folded(item.type[: limits.NAME])
+        kind = fold_name(item.type[: limits.NAME])
         if kind == "weapon":
             _read_weapon(item, draft)
         elif kind == "armor":
@@ -89,7 +89,7 @@ def read_actor(entry: dict[str, object], draft: SheetDraft) -> Sheet:
     _warn_of_missing_bonuses(actor, draft)
     saves = format_saves({kind: read_int(system.saves, field, notes) for field, kind in _SAVES.items()})
     profile = _with_health(replace(draft.profile(), saves=saves), system.health, draft)
-    return Sheet(name, checked(profile), npc=actor.type == "npc")
+    return Sheet(name, validate_profile(profile), npc=actor.type == "npc")
 
 
 def _read_numbers(system: _System, health: dict[str, object], draft: SheetDraft) -> None:

@@ -12,11 +12,11 @@ from bot.combat import limits
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Pool, Profile, Weapon
-from bot.combat.model.profiles.profile_checks import checked
-from bot.combat.names import folded, listing, tidy
+from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.names import fold_name, list_names, tidy
 from bot.combat.record import replace, with_values
 from bot.combat.refusal import quote
-from bot.sheets.choices import MOST_CHOICES, combined
+from bot.sheets.choices import MOST_CHOICES, add_profiles
 from bot.sheets.importing.collection import SheetCollection
 from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.other_tools.rifts_values import (
@@ -80,7 +80,7 @@ def read_character(document: dict[str, object], notes: Notes) -> Sheet:
     name = sheet_name(str(export.core.get("character_name") or ""), draft)
     profile = _read_core(export.core, draft)
     for style in export.h2h[:1]:
-        profile = combined(profile, _read_bonus_row(style, profile, draft).adds)
+        profile = add_profiles(profile, _read_bonus_row(style, profile, draft).adds)
     if profile.actions is None:
         draft.notes.warn("It has no hand-to-hand style that gives attacks, so it has the usual actions.")
     profile = replace(
@@ -91,7 +91,7 @@ def read_character(document: dict[str, object], notes: Notes) -> Sheet:
     choices = [x for row in others if (x := _read_bonus_row(row, profile, draft)).adds != Profile()]
     _ask_about_modifiers(name, choices, draft.notes)
     collection = SheetCollection(1, notes)
-    collection.add(Sheet(name, checked(profile)), draft.notes)
+    collection.add(Sheet(name, validate_profile(profile)), draft.notes)
     notes.question = draft.notes.question
     return collection.sheets()[0]
 
@@ -188,8 +188,8 @@ def _read_powers(export: _Export, draft: SheetDraft) -> tuple[Power, ...]:
     ):
         for row in rows:
             name, cost = _row_name(row, draft), max(0, read_int(row, field, draft.notes))
-            if len(powers) < limits.POWERS and folded(name) not in powers:
-                powers[folded(name)] = Power(name, cost, resource if cost else "")
+            if len(powers) < limits.POWERS and fold_name(name) not in powers:
+                powers[fold_name(name)] = Power(name, cost, resource if cost else "")
             else:
                 left_out.append(name)
     if powers:
@@ -197,20 +197,20 @@ def _read_powers(export: _Export, draft: SheetDraft) -> tuple[Power, ...]:
             "Its spells and psionics have only their costs. Give them damage or a save yourself."
         )
     if left_out:
-        draft.notes.warn(f"I left out these powers and abilities: {listing(left_out)}.")
+        draft.notes.warn(f"I left out these powers and abilities: {list_names(left_out)}.")
     return tuple(powers.values())
 
 
 def _ask_about_modifiers(sheet: str, choices: list[Choice], notes: Notes) -> None:
     offered, beyond = choices[:MOST_CHOICES], choices[MOST_CHOICES:]
     if offered:
-        names = listing([choice.name for choice in offered])
+        names = list_names([choice.name for choice in offered])
         warning = f"The file doesn't say which modifiers apply, so none of these is added: {names}."
         notes.warn(warning)
         notes.question = ImportQuestion(sheet, "Which modifiers apply?", tuple(offered), warning)
     if beyond:
         notes.warn(
-            f"I left out the modifiers after the first {MOST_CHOICES}: {listing([x.name for x in beyond])}."
+            f"I left out the modifiers after the first {MOST_CHOICES}: {list_names([x.name for x in beyond])}."
         )
 
 

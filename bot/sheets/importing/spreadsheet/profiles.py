@@ -11,7 +11,7 @@ from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.pools import read_pool
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Profile
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.names import tidy
 from bot.combat.notation.amounts import validate_regeneration
 from bot.combat.notation.lists import validate_resistances, validate_saves
@@ -65,7 +65,7 @@ def build_profile(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
                 profile = profile.with_pool(pool, read_pool(pool, amount))
     profile = _with_armor(_with_weapon(profile, row), row)
     with refusals_at(f"Row {row.number}"):
-        checked(profile)
+        validate_profile(profile)
     return _with_optional_columns(profile, row)
 
 
@@ -157,7 +157,7 @@ def _with_optional_columns(profile: Profile, row: SpreadsheetRow) -> Profile:
         try:
             changed = add(profile, row, column)
             with row.cell(column):
-                profile = checked(changed)
+                profile = validate_profile(changed)
         except Refusal as refusal:
             row.notes.warn(f"I left out a cell. {refusal}")
     return profile

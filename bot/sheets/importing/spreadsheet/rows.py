@@ -3,7 +3,7 @@
 from bot.combat import limits
 from bot.combat.names import clean_name, tidy
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.importing.collection import check_dice_characters, dice_characters
+from bot.sheets.importing.collection import check_dice_characters, count_dice_characters
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
 from bot.sheets.importing.spreadsheet.profiles import build_profile, dexterity_is_score
@@ -44,7 +44,7 @@ def read_roster(text: str, header: Header, notes: Notes) -> list[Sheet]:
             if len(failures) * _ROWS_FOR_EACH_FAILURE > len(rows):
                 raise failures[0] from None
         else:
-            dice_text += dice_characters(sheets[-1])
+            dice_text += count_dice_characters(sheets[-1])
             check_dice_characters(dice_text)
     notes.warn_first(f"I left out one that I can't read. {refusal}" for refusal in failures)
     return sheets

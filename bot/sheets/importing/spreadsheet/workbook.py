@@ -12,7 +12,7 @@ import msgspec
 
 from bot.combat import limits
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.importing.collection import check_dice_characters, dice_characters
+from bot.sheets.importing.collection import check_dice_characters, count_dice_characters
 from bot.sheets.importing.decoding import WHAT_CAN_BE_READ, printable
 from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.rows import read_roster
@@ -147,7 +147,7 @@ def _add_tab_sheets(sheets: dict[str, Sheet], more: list[Sheet]) -> None:
         raise Refusal(f"An earlier tab has a row called {quote(twice.name)} too. Give each its own name.")
     sheets |= {sheet.name.casefold(): sheet for sheet in more}
     limits.at_most("sheets in one file", len(sheets), limits.IMPORTED_SHEETS)
-    check_dice_characters(sum(map(dice_characters, sheets.values())))
+    check_dice_characters(sum(map(count_dice_characters, sheets.values())))
 
 
 def _unquote_cells(text: str) -> str:

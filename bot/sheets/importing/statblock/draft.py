@@ -7,7 +7,7 @@ from bot.combat import dice, limits
 from bot.combat.model.profiles.pools import read_pool
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, PoolName, Profile, Weapon
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.names import clean_name, same_name, tidy
 from bot.combat.notation.lists import validate_resistances, validate_saves
 from bot.combat.record import with_values
@@ -102,7 +102,9 @@ class SheetDraft:
 
     def set_number(self, stat: str, value: int) -> None:
         """Record a numeric stat, or refuse it if it is out of range."""
-        checked(with_values(Profile(), {stat: value}))  # checked now so that a refusal can name the line
+        validate_profile(
+            with_values(Profile(), {stat: value})
+        )  # checked now so that a refusal can name the line
         self.keep_first(self.numbers, stat, value)
 
     def set_pool(self, name: PoolName, amount: str) -> None:
@@ -136,7 +138,7 @@ class SheetDraft:
         )
         for name, pool in self._pools.items():
             equipped = equipped.with_pool(name, pool)
-        return checked(with_values(equipped, self.numbers))
+        return validate_profile(with_values(equipped, self.numbers))
 
     def keep_first(self, values: dict[str, Any], stat: str, value: object) -> None:
         """Store a value unless the stat has one, and warn if the two differ."""

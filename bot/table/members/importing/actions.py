@@ -9,8 +9,8 @@ from discord import Interaction
 
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.sheets.importing.reading import preview_of
-from bot.sheets.previews.preview import PAGE, Preview, found, with_answer, with_picks
+from bot.sheets.importing.reading import read_preview
+from bot.sheets.previews.preview import PAGE, Preview, search_results, with_answer, with_picks
 from bot.store.members import previews, sheets
 from bot.table import steps
 from bot.table.members.exporting import export_post
@@ -34,11 +34,11 @@ class ImportActions:
         await self._table.open_form(interaction, paste_form(npc, typed))
 
     async def paste(self, interaction: Interaction, text: str, npc: bool | None) -> None:
-        await self._show_new_preview(interaction, await asyncio.to_thread(preview_of, text, npc))
+        await self._show_new_preview(interaction, await asyncio.to_thread(read_preview, text, npc))
 
     async def upload(self, interaction: Interaction, file: discord.Attachment, npc: bool | None) -> None:
         data = await sources.download(file)
-        await self._show_new_preview(interaction, await asyncio.to_thread(preview_of, data, npc))
+        await self._show_new_preview(interaction, await asyncio.to_thread(read_preview, data, npc))
 
     async def read_message(self, interaction: Interaction, message: discord.Message) -> None:
         await self._show_new_preview(interaction, await sources.preview_of_message(message))
@@ -50,12 +50,14 @@ class ImportActions:
 
     async def save_as_suit(self, interaction: Interaction, control: Control, chosen: list[str]) -> None:
         await self._with_preview(
-            interaction, control.scope, lambda kept, may_add: saving.as_suit(kept, control, chosen, may_add)
+            interaction,
+            control.scope,
+            lambda kept, may_add: saving.save_as_suit(kept, control, chosen, may_add),
         )
 
     async def save_as_armor(self, interaction: Interaction, preview_id: int, chosen: list[str]) -> None:
         await self._with_preview(
-            interaction, preview_id, lambda kept, _: saving.as_armor(kept, chosen, self._table.die)
+            interaction, preview_id, lambda kept, _: saving.save_as_armor(kept, chosen, self._table.die)
         )
 
     async def discard(self, interaction: Interaction, preview_id: int) -> None:
@@ -84,7 +86,7 @@ class ImportActions:
             if action in ("answer", "merge", "replace") and control.cue:
                 return kept.post(may_add=may_add, at=control.cue - 1)
             if action in ("take", "drop"):
-                page = sum(at < control.cue - 1 for at in found(changed)) // PAGE
+                page = sum(at < control.cue - 1 for at in search_results(changed)) // PAGE
                 return kept.post(may_add=may_add, page=page)
             return kept.post(may_add=may_add, page=control.cue)
 
@@ -122,9 +124,9 @@ def _apply_action(preview: Preview, action: PreviewAction, number: int, values: 
     """Return the preview as the action leaves it. `number` is the control's page or sheet number."""
     match action:
         case "pick":
-            return with_picks(preview, found(preview)[number * PAGE : (number + 1) * PAGE], values)
+            return with_picks(preview, search_results(preview)[number * PAGE : (number + 1) * PAGE], values)
         case "all":
-            return with_picks(preview, (), found(preview))
+            return with_picks(preview, (), search_results(preview))
         case "none":
             return replace(preview, picked=())
         case "take" | "drop":

@@ -6,7 +6,7 @@ from sqlite3 import Connection
 from typing import Self
 
 from bot.combat.refusal import Refusal
-from bot.sheets.previews.merging import SaveOutcome, outcome_of
+from bot.sheets.previews.merging import SaveOutcome, plan_save
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
 from bot.store.members import previews, sheets
@@ -52,7 +52,7 @@ class KeptPreview:
         taken = sheets.namesakes(self.conn, *self.owner, list(read.values()))
         owned = {x.id: x.sheet for x in sheets.owned(self.conn, *self.owner)} if taken else {}
         old = {name: owned[sheet_id] for name, (_, sheet_id) in taken.items()}
-        return {at: outcome_of(self.preview, at, old.get(x.name), npc) for at, x in read.items()}
+        return {at: plan_save(self.preview, at, old.get(x.name), npc) for at, x in read.items()}
 
     def post(self, *, may_add: bool, at: int | None = None, page: int = 0, note: str = "") -> Post:
         """Show the sheet at position `at`, or a page of the list if `at` is None."""

@@ -41,7 +41,7 @@ def save(kept: KeptPreview, control: Control, may_add: bool) -> Post:
     return dataclasses.replace(sheet_post(saved.sheet, active=saved.active), content=told, rows=rows)
 
 
-def as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: bool) -> Post:
+def save_as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: bool) -> Post:
     """Save a previewed M.D.C. block as a sheet, and put the chosen pilot in it."""
     conn, owner, pilot = kept.conn, kept.owner, _chosen_sheet(kept, chosen)
     if kept.preview.is_list or not _is_unchanged(kept, control):
@@ -51,10 +51,10 @@ def as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: boo
     return seat_pilot(conn, owner, pilot, owner.by_id(conn, suit_id), stands_in=False)
 
 
-def as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
+def save_as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
     """Put a previewed M.D.C. block on the chosen sheet as armor."""
     suit, pilot = kept.sheet(0), _chosen_sheet(kept, chosen)
-    sheet = editing.wearing(pilot.sheet, suit, die)
+    sheet = editing.with_suit_as_armor(pilot.sheet, suit, die)
     sheets.update(kept.conn, pilot.id, sheet)
     kept.remove()
     heading = f"{sheet.name} now wears {suit.name}. Its weapons and bonuses were not copied."

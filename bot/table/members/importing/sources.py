@@ -9,7 +9,7 @@ import discord
 
 from bot.combat.names import tidy
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.importing.reading import check_size, preview_of
+from bot.sheets.importing.reading import check_size, read_preview
 from bot.sheets.previews.preview import Preview
 from bot.table.delivery.calls import discord_errors
 
@@ -42,7 +42,7 @@ async def preview_of_message(message: discord.Message) -> Preview:
         warnings = [f"From that message I read {label}, and not {' or '.join(others)}."] if others else []
         try:
             source = part if isinstance(part, str) else await download(part)
-            return await asyncio.to_thread(preview_of, source, None, warnings)
+            return await asyncio.to_thread(read_preview, source, None, warnings)
         except Refusal as refusal:
             refusals.append(f"In {label}: {refusal}" if others else str(refusal))
     raise Refusal("\n".join(refusals))

@@ -198,7 +198,7 @@ def _chance_of(waiting: SeenDefender, offer: Offer, chance: Fraction) -> str:
         if waiting.hits == 1:
             return f"with {escape(offer.weapon.name)}"
         return f"to hit, {percent(chance * chain_chance(offer.weapon) / 100)} for all"
-    if offer.reaction == "parry" and waiting.hits > 1 and not wielding.paired(waiting.defender):
+    if offer.reaction == "parry" and waiting.hits > 1 and not wielding.paired_weapon(waiting.defender):
         return "to stop one blade"
     if _under_fire(waiting, offer):
         return f"with −{waiting.dodge_penalty} for gunfire"

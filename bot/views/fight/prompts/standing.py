@@ -12,7 +12,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts.prompt import count_name
 from bot.views.fight.prompts.weapon_menus import chooses_range
 from bot.views.wording import stat_lines
-from bot.views.wording.equipment import RANGES, dropped_text, load_text, looks
+from bot.views.wording.equipment import RANGES, appearance_text, dropped_text, load_text
 from bot.views.wording.text import escape, series
 from bot.views.wording.words import words_for
 
@@ -43,14 +43,14 @@ def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
         RANGES[one.last_range or "far"] if chooses_range(sight, one) else "",
         f"{dropped_text(appearance.dropped)} is on the ground" if appearance.dropped else "",
         f"Your hold on {series(held, 2)} ends if you attack or move" if held else "",
-        f"**Break free** needs {hold.escape} on a dodge roll" if (hold := holds.on(one)) else "",
+        f"**Break free** needs {hold.escape} on a dodge roll" if (hold := holds.hold_on(one)) else "",
     ]
     return [" · ".join(filter(None, notes))] if any(notes) else []
 
 
 def _in_hand(one: Combatant) -> str:
     """Name the weapon in hand, which picking a target attacks with, and say how much ammunition it has."""
-    if not wielding.is_gunner(one.profile):
+    if not wielding.needs_weapon_menu(one.profile):
         return ""
     weapon = wielding.in_hand(one)
     holder = ammunition.source(one.profile, weapon)
@@ -79,7 +79,7 @@ def _slots(sight: Sight, slots: Sequence[Slot]) -> str:
 def _health(sight: Sight, one: Combatant) -> list[str]:
     appearance = sight.appearance(one)
     if sight.is_secret(one):
-        return [escape(looks(appearance))]
+        return [escape(appearance_text(appearance))]
     profile, words = one.profile, words_for(sight.rule_set.procedure)
     worn = [layer for layer in profile.armor if layer.points]
     if appearance.suit:  # what is inside it is safe for now, and a phone has no room for it

@@ -5,7 +5,7 @@ import discord
 from bot.combat.model import battlemap, wielding
 from bot.combat.model.combatant import Combatant
 from bot.combat.visibility.sight import Sight
-from bot.views.wording.equipment import looks
+from bot.views.wording.equipment import appearance_text
 from bot.views.wording.stat_lines import distance_text
 from bot.views.wording.text import OPTION, clip
 
@@ -37,7 +37,7 @@ def likely(sight: Sight, attacker: Combatant) -> list[Combatant]:
 
 def option(sight: Sight, attacker: Combatant, target: Combatant) -> discord.SelectOption:
     """Build the menu option for a target, showing its health and distance."""
-    notes = [looks(sight.appearance(target))]
+    notes = [appearance_text(sight.appearance(target))]
     if distance := battlemap.distance(sight.map, attacker.square, target.square):
         notes.append(distance_text(distance))
     if target.id == attacker.last_target:

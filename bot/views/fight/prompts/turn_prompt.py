@@ -88,7 +88,7 @@ def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
     if up.this_round.windup:
         return _firing_controls(sight, controls, up)
     appearance = sight.appearance(up)
-    free, in_group = not sight.hindrance(up).held, sight.takes_one_order
+    free, in_group = not sight.hindrance(up).held, sight.can_order_group
     # For a secret enemy, a Cast… button would reveal that it has powers before it has used one.
     casts = bool(up.profile.powers) or (sight.is_secret(up) and up.has_cast)
     reloadable = any(ammunition.can_reload(up.profile, x) for x in up.profile.weapons)
@@ -99,7 +99,7 @@ def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
     ]
     second_row: list[_Button] = [
         ("cast", "Cast…", PRIMARY, casts),
-        ("break_free", "Break free", PRIMARY, holds.on(up) is not None),
+        ("break_free", "Break free", PRIMARY, holds.hold_on(up) is not None),
         ("reload", "Reload", PRIMARY if shortage(up) else PLAIN, reloadable),
         ("pick_up", "Pick up", PLAIN, appearance.dropped is not None),
         ("let_go", "Let go", PLAIN, bool(sight.held_by(up))),
@@ -151,7 +151,7 @@ def _turn_lines(sight: Sight, channel: ChannelContext, up: Combatant) -> list[st
             *lines,
             f"-# Firing spends {_this_action(sight, up)}. **Abandon** loses the wind-up, not this turn.",
         ]
-    if sight.takes_one_order:
+    if sight.can_order_group:
         group = names([one.name for one in sight.group_run])
         lines.append(f"-# {group} can take one order, for an action each.")
     # These add lines and buttons, which leave no room on a phone for the longer hint.

@@ -62,7 +62,11 @@ def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.Sele
 def ready_menu(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
     """Build the menu that changes the weapon in hand or the range, if the combatant has such a choice."""
     ranges = _range_options(up) if chooses_range(sight, up) else []
-    weapons = weapon_options(sight, up, MENU_OPTIONS - len(ranges)) if wielding.is_gunner(up.profile) else []
+    weapons = (
+        weapon_options(sight, up, MENU_OPTIONS - len(ranges))
+        if wielding.needs_weapon_menu(up.profile)
+        else []
+    )
     options = [option for option in weapons if not option.default]
     what = [word for word, offered in (("weapon", options), ("range", ranges)) if offered]
     return controls.menu("ready", f"Change {' or '.join(what)}", options + ranges)

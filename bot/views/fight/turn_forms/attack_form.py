@@ -124,7 +124,7 @@ def _location_field(sight: Sight, up: Combatant | None) -> Field:
     owners: dict[str, tuple[str, list[str]]] = {}
     for one, locations in likely:
         for location in locations:
-            _, having = owners.setdefault(names.folded(location.name), (location.name, []))
+            _, having = owners.setdefault(names.fold_name(location.name), (location.name, []))
             state = f"{figure(location.points)} left" if location.points else "destroyed"
             having.append(
                 f"{one.name}: {state}" + (f", −{location.penalty} to strike" if location.penalty else "")
@@ -146,5 +146,5 @@ def _locations(one: Combatant) -> list[Location]:
     worn = (location for layer in one.profile.armor if layer.points for location in layer.locations)
     outermost: dict[str, Location] = {}
     for location in (*worn, *one.profile.locations):
-        outermost.setdefault(names.folded(location.name), location)
+        outermost.setdefault(names.fold_name(location.name), location)
     return list(outermost.values())

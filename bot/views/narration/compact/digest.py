@@ -29,7 +29,7 @@ from bot.combat.refusal import plural
 from bot.views.narration import narrate
 from bot.views.narration.compact.deeds import Deed, Opening
 from bot.views.narration.compact.losses import losses
-from bot.views.narration.formatting import group_name, names_with_verb, times, whole_crowd
+from bot.views.narration.formatting import all_names, group_name, names_with_verb, times
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.text import escape, figure, series
 from bot.views.wording.words import STYLES, Words
@@ -103,7 +103,7 @@ def _attacks(deeds: Sequence[Deed]) -> str:
     landed = [deed for deed in deeds if any(isinstance(x, Damaged | Disarmed) for x in deed.events)]
     score = _score(len(deeds), len(landed), sum(map(_is_critical, landed)))
     dealt = _dealt(event for deed in landed for event in deed.events if isinstance(event, Damaged))
-    targets = whole_crowd(target for opening in openings for target in opening.targets) or "someone unseen"
+    targets = all_names(target for opening in openings for target in opening.targets) or "someone unseen"
     if isinstance(last, PowerUsed):
         how_often = f" {times(len(deeds))}" if len(deeds) > 1 else ""
         if any(isinstance(event, Attacked) for event in deeds[-1].events):

@@ -5,7 +5,7 @@ import re
 
 from bot.combat import limits
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.collection import SheetCollection
@@ -115,4 +115,4 @@ def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
     resist = body.read_resistances(creature, draft.notes)
     creature.report_unread(draft.notes)
     profile = replace(draft.profile(), saves=saves, resist=resist, regenerate=regenerate)
-    return checked(replace(profile, powers=found_powers, resources=resources))
+    return validate_profile(replace(profile, powers=found_powers, resources=resources))

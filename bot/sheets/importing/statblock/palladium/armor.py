@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.profile import Layer, Profile
-from bot.combat.model.profiles.profile_checks import checked
+from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.names import clean_name, same_name
 from bot.combat.refusal import quote
 from bot.sheets.importing.statblock.draft import SheetDraft
@@ -114,7 +114,9 @@ def _add_layer(draft: SheetDraft, name: str, points: int, ar: int | None, mega: 
         return
     rating = ar if ar and not mega else None
     layer = Layer(clean_name(name), points, points, rating, mega)
-    checked(Profile(armor=(*draft.armor, layer)))  # checked now so that a refusal loses only this clause
+    validate_profile(
+        Profile(armor=(*draft.armor, layer))
+    )  # checked now so that a refusal loses only this clause
     if draft.armor:
         draft.notes.warn(f"I put {name} under {draft.armor[-1].name}, as if both were worn at once.")
     draft.armor.append(layer)
