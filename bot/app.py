@@ -4,7 +4,6 @@ import hashlib
 import json
 import logging
 from contextlib import suppress
-from importlib import import_module
 from typing import cast
 
 import aiohttp
@@ -19,16 +18,10 @@ from bot.store.database import open_database
 from bot.table.interactions import INVITE_PERMISSIONS
 from bot.table.members.members import Members
 from bot.table.table import Table
+from cogs import registry
 from cogs.support.tree import Tree
 
 log = logging.getLogger(__name__)
-
-_COGS = (
-    "initiative", "rules", "undo", "damage", "effects", "sheets", "forecast", "general", "privacy",
-    "fighting.attacks", "fighting.dodges", "fighting.holds", "fighting.maps", "fighting.orders",
-    "fighting.saves", "equipment.armor", "equipment.gear", "equipment.powers", "equipment.resources",
-    "equipment.suits", "components", "gateway_events",
-)  # fmt: skip
 
 
 class Meleebot(commands.AutoShardedBot):
@@ -71,9 +64,7 @@ class Meleebot(commands.AutoShardedBot):
 
     async def add_cogs(self) -> None:
         """Register every command and listener with this bot."""
-        # Not `load_extension`, which runs each module afresh for every bot. The tests start thousands.
-        for name in _COGS:
-            await import_module(f"cogs.{name}").setup(self)
+        await registry.add_cogs(cast("commands.Bot", self))  # a sharded bot isn't a `Bot`, but works as one
 
     async def on_ready(self) -> None:
         # This also runs after a new session, when the bot may have missed changes to servers and channels.

@@ -1,7 +1,6 @@
 """/damage and /heal, in a fight or on a sheet."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from cogs.support.base import TableCog
@@ -62,7 +61,3 @@ class DamageCommands(TableCog):
         await self.members.play_on_sheet_or_fight(
             interaction, sheet, who, moves.Heal(who, amount, revive, temp)
         )
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(DamageCommands(bot))

@@ -1,7 +1,6 @@
 """/effect."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import Effect
@@ -43,7 +42,3 @@ class Effects(TableCog):
     async def remove(self, interaction: Interaction, who: CombatantList, name: EffectName) -> None:
         """End an effect early."""
         await self.table.play(interaction, moves.RemoveEffect(who, name))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Effects(bot))

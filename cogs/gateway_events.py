@@ -22,7 +22,3 @@ class GatewayEvents(TableCog):
     async def on_thread_join(self, thread: discord.Thread) -> None:
         if fight := await self.table.fights.latest(thread.id):
             self.table.publisher.wake(fight)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(GatewayEvents(bot))

@@ -1,12 +1,11 @@
-"""/roll and /help, which need no fight."""
+"""/roll, /help, /undo, /redo and /privacy."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat.dice.command import read_command
 from bot.views.help import Topic, help_post
 from bot.views.rolls import roll_post
-from cogs.support.base import TableCog, command_ids
+from cogs.support.base import TableCog, command_group, command_ids
 
 
 class General(TableCog):
@@ -32,6 +31,27 @@ class General(TableCog):
         """Learn how to run a fight or play in one."""
         await self.table.answer(interaction, help_post(topic, command_ids(interaction)))
 
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(steps="How many steps, 1 to 200 (default: 1)")
+    async def undo(self, interaction: Interaction, steps: int = 1) -> None:
+        """Take back the last step of the fight."""
+        await self.table.undo(interaction, steps)
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(General(bot))
+    @app_commands.command()
+    @app_commands.guild_only()
+    async def redo(self, interaction: Interaction) -> None:
+        """Put back a step that was undone (GM)."""
+        await self.table.redo(interaction)
+
+    privacy = command_group("privacy", "Your stored data")
+
+    @privacy.command()
+    async def show(self, interaction: Interaction) -> None:
+        """See what the bot stores about you in this server, and for how long."""
+        await self.members.privacy.show(interaction)
+
+    @privacy.command()
+    async def delete(self, interaction: Interaction) -> None:
+        """Delete your sheets and your member id from this server's data. It asks first."""
+        await self.members.privacy.ask_to_forget(interaction)

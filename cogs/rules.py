@@ -1,7 +1,6 @@
 """/rules."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat.dice import Unit
 from bot.combat.rulebook import (
@@ -109,7 +108,3 @@ class Rules(TableCog):
         }
         changes = {rule: value for rule, value in options.items() if value is not None}
         await self.table.set_rules(interaction, changes, save)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Rules(bot))

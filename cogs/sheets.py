@@ -2,7 +2,6 @@
 
 import discord
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Setting
@@ -144,8 +143,3 @@ class Sheets(TableCog):
 @app_commands.guild_only()
 async def read_stat_block(interaction: Interaction, message: discord.Message) -> None:
     await members_of(interaction).imports.read_message(interaction, message)
-
-
-async def setup(bot: commands.Bot) -> None:
-    bot.tree.add_command(read_stat_block)  # a cog can't hold a message command
-    await bot.add_cog(Sheets(bot))

@@ -3,7 +3,8 @@
 import zlib
 from collections.abc import Iterable
 
-from msgspec.json import Decoder, encode
+from msgspec.json import Decoder
+from msgspec.json import encode as encode
 
 from bot.combat.dice import Rolled
 from bot.combat.model.encounter import Encounter
@@ -14,21 +15,6 @@ from bot.combat.rulebook import House
 from bot.combat.tactics.deadlines import Deadline
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
-
-__all__ = [
-    "decode_deadlines",
-    "decode_events",
-    "decode_house",
-    "decode_preview",
-    "decode_profile",
-    "decode_renames",
-    "decode_seats",
-    "decode_sheet",
-    "encode",
-    "encode_events",
-    "pack_state",
-    "unpack_state",
-]
 
 decode_deadlines = Decoder(tuple[Deadline, ...]).decode
 decode_house = Decoder(House).decode

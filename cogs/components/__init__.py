@@ -78,7 +78,3 @@ class ComponentRouter(TableCog):
                 await casting.route(table, interaction, press)
             case _:
                 await fighting.route(table, interaction, press)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(ComponentRouter(bot))

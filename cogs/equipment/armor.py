@@ -1,7 +1,6 @@
 """/armor, in a fight or on a sheet."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.views import notices
@@ -86,7 +85,3 @@ class Armor(TableCog):
         wearer = await self.table.subject(interaction, who)
         look = await self.table.look(interaction)
         await self.table.answer(interaction, notices.armor_post(look.sight, wearer))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Armor(bot))

@@ -1,7 +1,6 @@
 """/weapon and /traits, in a fight or on a sheet."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.options import options_of
@@ -94,7 +93,3 @@ class Gear(TableCog):
         """Set the rarer numbers: auto-dodge, criticals, speed and more."""
         move = moves.Traits(who, stats, no_auto_dodge)
         await self.members.play_on_sheet_or_fight(interaction, sheet, who, move)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Gear(bot))

@@ -1,7 +1,6 @@
 """/power and /cast."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.options import options_of
@@ -76,7 +75,3 @@ class Powers(TableCog):
     ) -> None:
         """Use a power."""
         await self.table.play(interaction, moves.Cast(power, target, who, roll))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Powers(bot))

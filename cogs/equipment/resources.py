@@ -1,7 +1,6 @@
 """/resource, in a fight or on a sheet."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from cogs.support.base import TableCog, command_group
@@ -77,7 +76,3 @@ class Resources(TableCog):
     ) -> None:
         """Stop tracking a resource."""
         await self.members.play_on_sheet_or_fight(interaction, sheet, who, moves.RemoveResource(who, name))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Resources(bot))

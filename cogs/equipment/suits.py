@@ -1,7 +1,6 @@
 """/suit, in a fight or on sheets."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.options import options_of
@@ -80,7 +79,3 @@ class Suits(TableCog):
         await self.members.suits.define(
             interaction, name, moves.DefineMode(None, mode, given(options), remove)
         )
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Suits(bot))

@@ -1,7 +1,6 @@
 """/attack."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import Range, RollOptions, Style
@@ -67,7 +66,3 @@ class Attacks(TableCog):
             range=range_, volley=volley, blast=blast,
         )  # fmt: skip
         await self.table.play(interaction, attack)
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Attacks(bot))

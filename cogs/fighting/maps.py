@@ -1,7 +1,6 @@
 """/map and /move."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.battlemap import Terrain
@@ -66,7 +65,3 @@ class Maps(TableCog):
     async def move(self, interaction: Interaction, to: str, who: CombatantName | None = None) -> None:
         """Move to a square by the cheapest route, and pay the actions."""
         await self.table.play(interaction, moves.Go(to, who))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Maps(bot))

@@ -1,7 +1,6 @@
 """/save."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import RollOptions
@@ -58,7 +57,3 @@ class Saves(TableCog):
     ) -> None:
         """Roll the save that is waiting, as the Save button does."""
         await self.table.play(interaction, moves.RollSave(who, RollOptions(bonus, advantage, roll)))
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Saves(bot))

@@ -11,7 +11,3 @@ from cogs.initiative.turns import TurnCommands
 @app_commands.guild_only()
 class InitiativeCommands(RunningCommands, RosterCommands, TurnCommands, commands.GroupCog, group_name="init"):
     """Run this channel's fight."""
-
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(InitiativeCommands(bot))

@@ -14,19 +14,3 @@ from bot.combat.dice.damage_types import TypedDice, parse_damage
 from bot.combat.dice.expression import Dice
 from bot.combat.dice.parser import MISREAD_DIGITS, parse
 from bot.combat.dice.rolled import DIRECT, MEGA, UNIT_NAMES, Die, Rolled, Unit, added, with_default_type
-
-__all__ = [
-    "DIRECT",
-    "MEGA",
-    "MISREAD_DIGITS",
-    "UNIT_NAMES",
-    "Dice",
-    "Die",
-    "Rolled",
-    "TypedDice",
-    "Unit",
-    "added",
-    "parse",
-    "parse_damage",
-    "with_default_type",
-]

@@ -10,7 +10,7 @@ from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts.prompt import count_name
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import ammo_lines, dropped_text, health_word, mode_text
-from bot.views.wording.powers import power_text, windup_name
+from bot.views.wording.power_lines import power_text, windup_name
 from bot.views.wording.tactics import orders_text
 from bot.views.wording.text import bold, escape, figure, fit_lines, pack, series
 from bot.views.wording.words import Words, words_for

@@ -23,13 +23,13 @@ from bot.combat.model.events import (
     TimedOut,
 )
 from bot.combat.refusal import plural
-from bot.views.narration import attacks, combatants, damage, equipment, fight, powers
+from bot.views.narration import attacks, casts, combatants, damage, equipment, fight
 from bot.views.narration.formatting import Formatter, struck
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.words import Words
 
 _SingleEvent = (
-    powers.PowerEvent | attacks.AttackEvent | damage.HealthEvent | combatants.SheetEvent
+    casts.PowerEvent | attacks.AttackEvent | damage.HealthEvent | combatants.SheetEvent
     | combatants.StateChange | combatants.GearChange | fight.Milestone | fight.MapEvent
     | equipment.EquipmentEvent | TimedOut
 )  # fmt: skip
@@ -137,14 +137,14 @@ def _describe_run(run: list[Event], formatter: Formatter) -> list[str]:
     if isinstance(event, Initiative):
         return combatants.initiatives([x for x in run if isinstance(x, Initiative)], formatter)
     if isinstance(event, Saved):
-        return powers.saves([x for x in run if isinstance(x, Saved)], formatter)
+        return casts.saves([x for x in run if isinstance(x, Saved)], formatter)
     assert not isinstance(event, Rewound)  # `narrate` describes it, with the events that follow it
     return _describe_single(event, formatter)
 
 
 def _describe_single(event: _SingleEvent, formatter: Formatter) -> list[str]:
-    if isinstance(event, powers.PowerEvent):
-        return powers.power_event(event, formatter)
+    if isinstance(event, casts.PowerEvent):
+        return casts.power_event(event, formatter)
     if isinstance(event, attacks.AttackEvent):
         return attacks.attack_event(event, formatter)
     if isinstance(event, damage.HealthEvent):

@@ -34,7 +34,7 @@ from bot.combat.refusal import plural
 from bot.combat.rulebook import Losing, Setting
 from bot.views.narration.formatting import Formatter, all_names, name, names
 from bot.views.wording.fields import stat_label
-from bot.views.wording.powers import gained_effect_text
+from bot.views.wording.power_lines import gained_effect_text
 from bot.views.wording.stat_lines import layer_text, weapon_text
 from bot.views.wording.text import clip, escape, figure, pack, series, signed
 

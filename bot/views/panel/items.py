@@ -7,7 +7,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Weapon
-from bot.views.wording.powers import power_terms
+from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import figure
 from bot.views.wording.words import Words
 

@@ -24,7 +24,7 @@ from bot.views.ui.post import Post
 from bot.views.ui.press import Press, one_of, read_id
 from bot.views.wording.equipment import volley_name
 from bot.views.wording.house_rules import style_effect
-from bot.views.wording.powers import power_terms
+from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import CONTENT, OPTION, clip, fit_lines
 from bot.views.wording.words import STYLES, words_for
 

@@ -8,7 +8,7 @@ from bot.sheets.sheet import Sheet
 from bot.views.ui.post import Post, card
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
-from bot.views.wording.powers import power_text
+from bot.views.wording.power_lines import power_text
 from bot.views.wording.text import bold, clip, escape
 from bot.views.wording.words import NEUTRAL, Words, words_for
 

@@ -13,7 +13,7 @@ from bot.views.ui.post import Post
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
 from bot.views.wording.fields import stat_label
-from bot.views.wording.powers import power_text
+from bot.views.wording.power_lines import power_text
 from bot.views.wording.text import CONTENT, escape, figure, fit_lines, signed
 from bot.views.wording.words import Words
 

@@ -210,7 +210,8 @@ def _ask_about_modifiers(sheet: str, choices: list[Choice], notes: Notes) -> Non
         notes.question = ImportQuestion(sheet, "Which modifiers apply?", tuple(offered), warning)
     if beyond:
         notes.warn(
-            f"I left out the modifiers after the first {MOST_CHOICES}: {list_names([x.name for x in beyond])}."
+            f"I left out the modifiers after the first {MOST_CHOICES}: "
+            f"{list_names([x.name for x in beyond])}."
         )
 
 

@@ -13,7 +13,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.notation.grants import read_grants
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
-from bot.views.wording.powers import power_terms
+from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import OPTION, clip
 from bot.views.wording.words import words_for
 

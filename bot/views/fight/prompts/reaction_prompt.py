@@ -17,7 +17,7 @@ from bot.views.fight.prompts.prompt import Prompt, mention
 from bot.views.fight.prompts.standing import actions_left, conditions_lines, standing
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import PHONE_ROW, PLAIN, PRIMARY, ComponentMaker, Rows, in_rows
-from bot.views.wording.powers import percent, windup_name
+from bot.views.wording.power_lines import percent, windup_name
 from bot.views.wording.text import bold, escape, series
 from bot.views.wording.words import STYLES
 

@@ -5,7 +5,7 @@ from bot.combat.visibility.sight import SeenSave, SeenSaver, Sight
 from bot.views.fight.prompts.prompt import Prompt, mention
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
-from bot.views.wording.powers import percent, power_results
+from bot.views.wording.power_lines import percent, power_results
 from bot.views.wording.text import bold, escape, series, signed
 from bot.views.wording.words import words_for
 

@@ -27,7 +27,7 @@ from bot.views.ui.components import (
 )
 from bot.views.ui.controls import Verb
 from bot.views.ui.post import Component
-from bot.views.wording.powers import windup_name
+from bot.views.wording.power_lines import windup_name
 from bot.views.wording.text import bold, escape, series
 
 _Button = tuple[Verb, str, discord.ButtonStyle, bool]  # the bool says whether to show the button

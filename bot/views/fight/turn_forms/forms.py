@@ -16,7 +16,7 @@ from bot.views.narration.formatting import names
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import MENU_OPTIONS, ComponentMaker, camp_options
 from bot.views.ui.post import Post
-from bot.views.wording.powers import power_terms
+from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import OPTION, clip, figure
 from bot.views.wording.words import words_for
 

@@ -15,7 +15,7 @@ from bot.sheets.importing.statblock.dnd.creature import Creature, parse_creature
 from bot.sheets.importing.statblock.dnd.features import ATTACK
 from bot.sheets.importing.statblock.dnd.labels import find_labels
 from bot.sheets.importing.statblock.dnd.splitting import split_creatures
-from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, powers
+from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, save_actions
 from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.importing.statblock.lines import BlockLine, unwrap_lines
 from bot.sheets.importing.statblock.terms import MDC, SDC, pattern
@@ -110,7 +110,7 @@ def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
     attacks.read_attacks(creature, draft)
     if draft.empty:
         raise Refusal("I found no stat that I can read. A D&D block has lines like “AC 13” and “HP 20”.")
-    found_powers, resources = powers.read_powers(creature, draft)
+    found_powers, resources = save_actions.read_powers(creature, draft)
     regenerate = body.read_regeneration(creature, draft)
     resist = body.read_resistances(creature, draft.notes)
     creature.report_unread(draft.notes)

@@ -15,7 +15,7 @@ from bot.combat.model.events import (
     Unaffected,
 )
 from bot.views.narration.formatting import Formatter, dice_working, name, names
-from bot.views.wording.powers import power_text
+from bot.views.wording.power_lines import power_text
 from bot.views.wording.stat_lines import resource_text
 from bot.views.wording.text import bold, escape, figure, pack
 

@@ -1,17 +1,17 @@
-"""/orders."""
+"""/orders and /forecast, in which the bot does the playing."""
 
 from discord import Interaction, app_commands
-from discord.ext import commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import Style
 from bot.combat.model.profiles.profile import ReactSetting
 from bot.combat.names import same_name
+from bot.table.forecast.forecasts import DEFAULT_FIGHTS
 from cogs.support.base import TableCog
 from cogs.support.options import WHO, CombatantList, OrdersTarget, WeaponOrPower
 
 
-class OrdersCommand(TableCog):
+class Automation(TableCog):
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(
@@ -38,6 +38,9 @@ class OrdersCommand(TableCog):
         given = moves.GiveOrders(target, who, weapon, style, react, rounds, volley)
         await self.table.play(interaction, moves.ClearOrders(who) if same_name(target, "none") else given)
 
-
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(OrdersCommand(bot))
+    @app_commands.command()
+    @app_commands.guild_only()
+    @app_commands.describe(fights="How many times to play it, 1 to 10,000 (default: 1,000)")
+    async def forecast(self, interaction: Interaction, fights: int = DEFAULT_FIGHTS) -> None:
+        """GM: play this fight many times, and see in private how it is likely to go."""
+        await self.table.forecasts.answer(interaction, fights)

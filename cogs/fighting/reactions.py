@@ -1,4 +1,4 @@
-"""The reaction commands, which take more options than the prompt's buttons do."""
+"""The commands for reactions, and for ending an entangle."""
 
 from discord import Interaction, app_commands
 from discord.ext import commands
@@ -8,13 +8,22 @@ from bot.combat.model.combatant import RollOptions
 from bot.combat.model.reactions import REACTIONS, Reaction, command_name
 from bot.combat.notation.grants import Advantage
 from cogs.support.base import TableCog, table_of
-from cogs.support.options import ADVANTAGE, BONUS, ROLL, WHO_REACTS, CombatantList, WeaponName
+from cogs.support.options import (
+    ADVANTAGE,
+    BONUS,
+    ROLL,
+    WHO,
+    WHO_REACTS,
+    CombatantList,
+    CombatantName,
+    WeaponName,
+)
 
 _ROLL_OPTIONS = {"bonus": BONUS, "advantage": ADVANTAGE, "roll": ROLL, "who": WHO_REACTS}
 
 
-class Dodges(TableCog):
-    """The reactions whose commands have options of their own."""
+class Reactions(TableCog):
+    """The reactions whose commands have options of their own, and the two ways out of an entangle."""
 
     @app_commands.command(description=REACTIONS["dodge"].command)
     @app_commands.guild_only()
@@ -91,6 +100,26 @@ class Dodges(TableCog):
     ) -> None:
         await self.table.play(interaction, moves.React("take", who, for_round=for_round))
 
+    @app_commands.command(name="break-free")
+    @app_commands.guild_only()
+    @app_commands.describe(bonus=BONUS, roll=ROLL, who=WHO)
+    async def break_free(
+        self,
+        interaction: Interaction,
+        bonus: int = 0,
+        roll: int | None = None,
+        who: CombatantName | None = None,
+    ) -> None:
+        """Spend an action on breaking free of whoever has entangled you."""
+        await self.table.play(interaction, moves.BreakFree(who, RollOptions(bonus, None, roll)))
+
+    @app_commands.command(name="let-go")
+    @app_commands.guild_only()
+    @app_commands.describe(who=WHO)
+    async def let_go(self, interaction: Interaction, who: CombatantList | None = None) -> None:
+        """Let go of whoever you have entangled."""
+        await self.table.play(interaction, moves.LetGo(who))
+
 
 def _plain_command(reaction: Reaction) -> app_commands.Command[commands.Cog, ..., None]:
     """Build the command for a reaction whose only options are those of its roll."""
@@ -111,8 +140,8 @@ def _plain_command(reaction: Reaction) -> app_commands.Command[commands.Cog, ...
     return react
 
 
-async def setup(bot: commands.Bot) -> None:
-    await bot.add_cog(Dodges(bot))
+def add_plain_reactions(bot: commands.Bot) -> None:
+    """Add a command for each reaction that doesn't have one yet."""
     for reaction, rule in REACTIONS.items():
         if rule.command and bot.tree.get_command(command_name(reaction)) is None:
             bot.tree.add_command(_plain_command(reaction))
