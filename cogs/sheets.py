@@ -3,8 +3,8 @@
 import discord
 from discord import Interaction, app_commands
 
+from bot.combat.fields import Setting
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import Setting
 from bot.store.members.sheet_shares import Recipient
 from cogs.support.base import TableCog, command_group, members_of
 from cogs.support.options import OwnSheet, SheetName, SheetToCopy, SheetToRead, SheetToShare

@@ -1,12 +1,13 @@
 """Rule sets as data. Nothing outside this file asks which rule set it is."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
 from bot.combat import limits
 from bot.combat.dice import Unit
+from bot.combat.fields import Setting, Stat, validate_fields
 from bot.combat.record import Record, replace, with_values
 from bot.combat.refusal import Refusal
 
@@ -21,40 +22,79 @@ Ties = Literal["rows", "bonus"]
 CriticalDice = Literal["double", "reroll"]
 EffectRounds = Literal["current", "bearer"]
 Gunfire = Literal["off", "by_range", "flat"]
-Setting = str | int | bool
 
 
+_MINUTES = (0, limits.TIMER_MINUTES)
+
+
+def _rule(description: str, bounds: tuple[int, int] | None = None) -> Stat:
+    """Declare a house rule, which makes it an option of /rules set."""
+    return Stat("house", "", description, bounds)
+
+
+# fmt: off
 class House(Record, frozen=True):
     """A fight's house rules. A value of None means that the rule set has no such rule."""
 
-    steps: Steps | None = None
-    lose_initiative: Losing | None = None
-    duel: bool | None = None
-    dodge_lasts: DodgeLasts | None = None
-    borrow: bool | None = None
-    ranged_hit: int | None = None
-    last_point: bool | None = None
-    unit: Unit | None = None
-    criticals: bool = True
-    free_move: bool = False
-    reroll: bool = True
-    pause: bool = True
-    secret_enemies: bool = True
-    entered_rolls: EnteredRolls = "everyone"
-    ties: Ties = "rows"
-    critical_dice: CriticalDice | None = None
-    chart_in_turn: bool = True
-    effect_rounds: EffectRounds | None = None
-    death_saves: bool | None = None
-    gunfire: Gunfire | None = None
-    aimed_called: int | None = None
-    remind_after: int = 0  # minutes; 0 is never
-    act_after: int = 0
+    steps: Annotated[Steps | None, _rule(
+        "How the step between a combatant's counts is rounded (chart)",
+    )] = None
+    lose_initiative: Annotated[Losing | None, _rule("What losing initiative does (chart)")] = None
+    duel: Annotated[bool | None, _rule(
+        "Two lone fighters with equal actions take turns about (chart)",
+    )] = None
+    dodge_lasts: Annotated[DodgeLasts | None, _rule(
+        "Whether a dodge answers one attack or stands against later ones",
+    )] = None
+    borrow: Annotated[bool | None, _rule(
+        "With no action left, a dodge may borrow from the next round",
+    )] = None
+    ranged_hit: Annotated[int | None, _rule("The lowest strike that hits at range, 1 to 30", (1, 30))] = None
+    last_point: Annotated[bool | None, _rule(
+        "The last of M.D.C. armor stops the whole hit that destroys it",
+    )] = None
+    unit: Annotated[Unit | None, _rule("The unit of damage that names none")] = None
+    criticals: Annotated[bool, _rule("Criticals double the damage")] = True
+    free_move: Annotated[bool, _rule("A round's first move costs nothing")] = False
+    reroll: Annotated[bool, _rule("Roll new initiative each round")] = True
+    pause: Annotated[bool, _rule("Take a break between rounds")] = True
+    secret_enemies: Annotated[bool, _rule("Players see enemy pools only as bands")] = True
+    entered_rolls: Annotated[EnteredRolls, _rule(
+        "Who may enter a roll or an initiative from the table",
+    )] = "everyone"
+    ties: Annotated[Ties, _rule(
+        "Who goes first on a tie: the higher row, or the higher initiative bonus",
+    )] = "rows"
+    critical_dice: Annotated[CriticalDice | None, _rule(
+        "Whether a critical doubles its damage dice or rolls them twice (d20)",
+    )] = None
+    chart_in_turn: Annotated[bool, _rule(
+        "Show the chart in the newest message, and not only on the pinned board",
+    )] = True
+    effect_rounds: Annotated[EffectRounds | None, _rule(
+        "Whether this round always counts for an effect, or only if its bearer has a turn",
+    )] = None
+    death_saves: Annotated[bool | None, _rule(
+        "Players at 0 hit points save against death each round (d20)",
+    )] = None
+    gunfire: Annotated[Gunfire | None, _rule(
+        "The penalty for dodging a ranged attack: none, by its range, or a flat -10",
+    )] = None
+    aimed_called: Annotated[int | None, _rule(
+        "The actions that an aimed called shot costs, 2 or 3", (2, 3),
+    )] = None
+    remind_after: Annotated[int, _rule(
+        "Minutes until whoever is asked is reminded, or 0 for never; a day is 1440", _MINUTES,
+    )] = 0
+    act_after: Annotated[int, _rule(
+        "Minutes until the bot answers for a silent player, or 0 for never; a day is 1440", _MINUTES,
+    )] = 0
 
     @property
     def settings(self) -> dict[str, Setting]:
         """The rules that have a value, by name."""
         return {rule: value for rule, value in asdict(self).items() if value is not None}
+# fmt: on
 
 
 # These rules change only between rounds, as turns were ordered and dodges paid for under the old rule.
@@ -150,9 +190,4 @@ def amend_house_rules(rules: RuleSetName, house: House, changes: dict[str, Setti
         raise Refusal(
             f"{RULE_SETS[rules].title} has no {foreign[0]} rule. /rules show lists the ones it has."
         )
-    house = with_values(house, changes)
-    limits.within("ranged_hit", house.ranged_hit, 1, 30)
-    limits.within("aimed_called", house.aimed_called, 2, 3)
-    limits.within("remind_after", house.remind_after, 0, limits.TIMER_MINUTES)
-    limits.within("act_after", house.act_after, 0, limits.TIMER_MINUTES)
-    return house
+    return validate_fields(with_values(house, changes))

@@ -8,11 +8,10 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, get_args, get_origin
 
+from bot.combat.fields import Section, Setting, Stat
 from bot.combat.model.options import Definable, options_of
-from bot.combat.model.profiles.stat import Section, Stat
 from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.refusal import Refusal, quote
-from bot.combat.rulebook import Setting
 
 # A spreadsheet's columns don't go by these names, so they aren't among the stats' synonyms.
 _TYPED_ONLY = {"attack": "strike", "armour": "armor", "hit points": "hp", "initiative total": "initiative"}

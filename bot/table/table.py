@@ -13,10 +13,11 @@ from bot.combat.caller import Caller
 from bot.combat.deciding import decide
 from bot.combat.dice import Die
 from bot.combat.equipment.firing import NeedsReloading
+from bot.combat.fields import Setting
 from bot.combat.model.encounter import Encounter
 from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import RuleSetName, Setting
+from bot.combat.rulebook import RuleSetName
 from bot.settings import Settings
 from bot.store.database import Database
 from bot.store.fights import encounters, history

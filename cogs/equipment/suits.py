@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 
 from bot.combat import moves
+from bot.combat.fields import Setting
 from bot.combat.model.options import options_of
 from bot.combat.model.profiles.profile import Mode
 from bot.combat.model.profiles.stat_options import given
-from bot.combat.rulebook import Setting
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import WHO, CombatantList, ModeName, OwnSheet, SheetName, SheetToBring
 from cogs.support.stats import declared_options

@@ -4,10 +4,10 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.combat import moves
+from bot.combat.fields import Setting
 from bot.combat.model.combatant import Side
 from bot.combat.model.profiles.stat_options import given
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import Setting
 from cogs.components.panel import joining
 from cogs.support.base import TableCog, require_person
 from cogs.support.options import WHO, WHO_LIST, CombatantList, SheetToAdd, SheetToBring

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from discord import app_commands
 
-from bot.combat.model.profiles.stat import Stat
+from bot.combat.fields import Stat
 from bot.combat.model.profiles.stat_options import OPTIONS
 from cogs.support.options import NewArmorName, SaveKind, WeaponName
 

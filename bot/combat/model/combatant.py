@@ -4,13 +4,13 @@ from typing import Annotated, Literal, NamedTuple
 
 from bot.combat import limits
 from bot.combat.dice import Rolled
+from bot.combat.fields import Stat
 from bot.combat.model.profiles import suits, versions
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Mode, Profile, ReactSetting, Weapon
-from bot.combat.model.profiles.stat import Grants, Stat
 from bot.combat.notation.amounts import read_each_round
-from bot.combat.notation.grants import Advantage
+from bot.combat.notation.grants import Advantage, Grants
 from bot.combat.record import Record, replace
 
 Side = Literal["player", "ally", "enemy"]

@@ -8,6 +8,7 @@ from typing import Literal
 from msgspec import field
 
 from bot.combat.dice import Rolled, Unit
+from bot.combat.fields import Setting
 from bot.combat.model.battlemap import Distance, Terrain
 from bot.combat.model.combatant import D20Roll, DeathSaves, Effect, Orders, Range, Side, Square, Style
 from bot.combat.model.encounter import SaveReason
@@ -17,7 +18,7 @@ from bot.combat.model.profiles.profile import Layer, Mode, PoolName, Scale, Weap
 from bot.combat.model.reactions import Reaction
 from bot.combat.notation.lists import Resistance
 from bot.combat.record import Record
-from bot.combat.rulebook import Losing, OrderName, RuleSetName, Setting
+from bot.combat.rulebook import Losing, OrderName, RuleSetName
 
 Factor = Literal["power", "critical", "critical_dice", "half", "pulled"]
 IdleBonus = Literal["strike", "ranged_strike", "parry"]

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 from functools import cache
 from typing import TypeVar, cast
 
+from bot.combat.fields import Section, Setting, Stat, stats_of, validate_fields
 from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
-from bot.combat.model.profiles.stat import Section, Stat, stats_of, validate_fields
 from bot.combat.names import clean_name
 from bot.combat.notation.grants import TARGETS, Modifier, When, read_grants, write_grants
 from bot.combat.notation.lists import check_save_number
 from bot.combat.record import replace, with_values
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import Setting
 
 Options = Mapping[str, Setting]
 """Typed values, by the name of their option."""
@@ -103,7 +102,8 @@ def _shorthand(kind: type[Definable], option: str, target: str, when: When) -> S
         others = [x for x in read_grants(record.grants) if (x.target, x.when) != (target, when)]
         return with_values(record, {"grants": write_grants([*others, Modifier(target, value or 0, when)])})
 
-    rule, where = TARGETS[target], {"always": "", "melee": " up close", "ranged": " at range"}[when]
+    rule = TARGETS[target]
+    where = {"always": rule.detail, "melee": " up close", "ranged": " at range"}[when]
     label = f"ranged {rule.label}" if when == "ranged" else rule.label
     return Stat(
         _SHORTHAND_BOX[kind], label, f"Change to {target}{where}, -{rule.most} to {rule.most}",

@@ -9,6 +9,7 @@ from bot.combat.attacks import procedure_of
 from bot.combat.damage import wounds
 from bot.combat.draft import Draft
 from bot.combat.engine import rounds
+from bot.combat.fields import Setting
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, Side
 from bot.combat.model.encounter import PendingAttack
@@ -38,7 +39,6 @@ from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, starts_with
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import Setting
 from bot.combat.turns import actions, order_of
 
 

@@ -3,9 +3,9 @@
 from bot.combat import names
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
+from bot.combat.fields import validate_fields
 from bot.combat.model.combatant import Effect
 from bot.combat.model.options import Options, with_options
-from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit

@@ -10,6 +10,7 @@ from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.equipment import piloting
 from bot.combat.equipment.piloting import suit_up, tell_if_on_foot
+from bot.combat.fields import Setting
 from bot.combat.model.combatant import Combatant, DeathSaves, OwnVersion, RoundState, Suit
 from bot.combat.model.events import Ended, Joined, RulesChanged, SheetInvited, Started, StaysDead, SuitProblem
 from bot.combat.model.profiles import wear
@@ -20,7 +21,6 @@ from bot.combat.moves.outfitting import fit_to_rules
 from bot.combat.names import clean_title
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import Setting
 
 
 class Start(Move, frozen=True):

@@ -6,9 +6,10 @@ Effects, powers, modes, weapons, armor and conditions each hold such a list, in 
 import re
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import Literal, NamedTuple, cast, get_args
+from typing import Annotated, Literal, NamedTuple, cast, get_args
 
 from bot.combat import limits
+from bot.combat.fields import Stat
 from bot.combat.notation.lists import split_entries
 from bot.combat.refusal import Refusal, quote
 
@@ -26,11 +27,12 @@ class Target(NamedTuple):
     most: int = limits.BONUS  # the most that one modifier may add or subtract
     palladium_only: bool = False
     ranged_stat: str | None = None  # takes the place of `stat` for a ranged attack
+    detail: str = ""  # follows its name in the description of the option
 
 
 TARGETS = {
-    "actions": Target("actions", None, "actions", ("Effect",), most=limits.ACTIONS),
-    "initiative": Target("initiative", "init_bonus", "init_bonus", ("Effect",)),
+    "actions": Target("actions", None, "actions", ("Effect",), most=limits.ACTIONS, detail=" a round"),
+    "initiative": Target("initiative", "init_bonus", "init_bonus", ("Effect",), detail=" from the next roll"),
     "strike": Target("{strike_bonus}", "strike", "strike", ("Effect", "Power"), ranged_stat="ranged_strike"),
     "parry": Target("parry", "parry", "parry", ("Effect", "Power", "Mode"), palladium_only=True),
     "dodge": Target("{dodge_bonus}", "dodge", "dodge", ("Effect", "Power", "Mode")),
@@ -95,3 +97,7 @@ def validate_grants(text: str) -> str:
     if len({(x.target, x.when) for x in modifiers}) < len(modifiers):
         raise Refusal(f"A modifier is given twice in {quote(text)}. Keep one.")
     return write_grants(modifiers)
+
+
+Grants = Annotated[str, Stat("bonus", "modifiers", "", validate=validate_grants)]
+"""The type of a field that lists modifiers."""

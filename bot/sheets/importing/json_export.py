@@ -8,11 +8,11 @@ import msgspec
 from msgspec import inspect
 
 from bot.combat import limits
+from bot.combat.fields import validate_fields
 from bot.combat.model.options import shorthand_of, validate_power, with_options
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Mode, Profile
 from bot.combat.model.profiles.profile_checks import validate_profile
-from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.model.profiles.stat_options import check_initiative
 from bot.combat.names import clean_name, tidy
 from bot.combat.record import replace

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import assert_never
 
+from bot.combat.fields import Setting
 from bot.combat.model.combatant import Side
 from bot.combat.model.events import (
     About,
@@ -31,7 +32,7 @@ from bot.combat.model.events import (
 from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.refusal import plural
-from bot.combat.rulebook import Losing, Setting
+from bot.combat.rulebook import Losing
 from bot.views.narration.formatting import Formatter, all_names, name, names
 from bot.views.wording.fields import stat_label
 from bot.views.wording.power_lines import gained_effect_text

@@ -7,11 +7,11 @@ from dataclasses import replace
 from discord import SelectOption
 
 from bot.combat import limits, moves
+from bot.combat.fields import Setting
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Profile
 from bot.combat.record import with_values
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import Setting
 from bot.combat.visibility.sight import Sight
 from bot.sheets.opponents import opponents_for
 from bot.sheets.typed_text import add_option, read_stats, whole_number

@@ -2,9 +2,9 @@
 
 import dataclasses
 
+from bot.combat.fields import Stat
 from bot.combat.model.profiles.powers import resource_key
 from bot.combat.model.profiles.profile import POOLS, STATS, Pool, Profile
-from bot.combat.model.profiles.stat import Stat
 from bot.combat.names import fold_name
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import own_words

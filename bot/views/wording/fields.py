@@ -2,9 +2,9 @@
 
 import re
 
+from bot.combat.fields import Section, Stat, stats_of
 from bot.combat.model.options import Definable, option_values, options_of
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.model.profiles.stat import Section, Stat, stats_of
 from bot.combat.notation.grants import TARGETS, read_grants
 from bot.views.wording.text import figure, signed
 from bot.views.wording.words import Words

@@ -1,9 +1,10 @@
 """Explains each house rule and each style of attack in plain words."""
 
 from bot.combat.attacks.odds import lowest_hit
+from bot.combat.fields import Setting
 from bot.combat.model.combatant import Style
 from bot.combat.model.styles import CALLED_HIT, PULLED_ON, STUN_ROUNDS, STYLE_RULES
-from bot.combat.rulebook import House, OrderName, Setting
+from bot.combat.rulebook import House, OrderName
 from bot.views.wording.tactics import minutes_text
 from bot.views.wording.text import signed
 

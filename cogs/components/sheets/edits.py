@@ -4,11 +4,11 @@ from typing import TypeVar
 
 from bot.combat import moves
 from bot.combat.dice import Die
+from bot.combat.fields import Setting
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Weapon
 from bot.combat.record import replace, with_values
-from bot.combat.rulebook import Setting
 from bot.sheets import editing, gear_editing
 from bot.sheets.sheet import Sheet
 from bot.sheets.typed_text import whole_number

@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from bot.combat.fields import validate_fields
 from bot.combat.model.combatant import Effect
 from bot.combat.model.options import option_values, options_of, validate_power, with_options
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Mode, Pool, Profile, Weapon
-from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.json_export import export_sheets
 from bot.sheets.importing.reading import read_preview

@@ -3,10 +3,11 @@
 from typing import Annotated, Literal
 
 from bot.combat import limits
+from bot.combat.fields import Stat
 from bot.combat.model.profiles.conditions import Condition
-from bot.combat.model.profiles.stat import Grants, Stat
 from bot.combat.names import fold_name, tidy
 from bot.combat.notation.amounts import read_amount, read_cost, read_duration
+from bot.combat.notation.grants import Grants
 from bot.combat.notation.lists import save_kind
 from bot.combat.record import Record, replace
 

@@ -3,9 +3,10 @@
 from typing import Annotated, Literal
 
 from bot.combat import dice, limits
+from bot.combat.fields import BONUS_BOUNDS, Stat, stats_of
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
-from bot.combat.model.profiles.stat import BONUS_BOUNDS, Grants, Stat, stats_of
 from bot.combat.notation.amounts import validate_regeneration
+from bot.combat.notation.grants import Grants
 from bot.combat.notation.lists import edit_resistances, edit_saves, validate_resistances, validate_saves
 from bot.combat.record import Record, replace
 

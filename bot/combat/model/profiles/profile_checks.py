@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from bot.combat import dice, limits
+from bot.combat.fields import validate_fields
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
 from bot.combat.model.profiles.profile import Layer, Location, Mode, Profile, SuitChoice, Weapon
-from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.names import clean_name
 from bot.combat.refusal import Refusal, quote
 

@@ -5,13 +5,12 @@ from typing import get_args
 
 from bot.combat import dice, limits
 from bot.combat.dice import Die
+from bot.combat.fields import Section, Setting, Stat
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Profile
 from bot.combat.model.profiles.profile_checks import validate_profile
-from bot.combat.model.profiles.stat import Section, Stat
 from bot.combat.record import replace, with_values
-from bot.combat.rulebook import Setting
 
 Stats = Mapping[str, Setting | None]
 """Values as they were typed, by the name of their option. None is an option that was left out."""

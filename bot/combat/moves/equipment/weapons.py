@@ -8,13 +8,13 @@ from bot.combat import limits, names
 from bot.combat.attacks import procedure_of
 from bot.combat.draft import Draft
 from bot.combat.equipment import firing, piloting
+from bot.combat.fields import validate_fields
 from bot.combat.model import wielding
 from bot.combat.model.combatant import AttackPlan, Combatant, Range
 from bot.combat.model.events import PickedUp, Reloaded, WeaponChanged
 from bot.combat.model.options import Options, with_options
 from bot.combat.model.profiles import ammunition, gear, wear
 from bot.combat.model.profiles.profile import Weapon
-from bot.combat.model.profiles.stat import validate_fields
 from bot.combat.model.profiles.stat_options import typed_text
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each

@@ -8,11 +8,12 @@ from typing import Annotated, Any, Literal, TypeVar, get_args, get_origin, get_t
 from msgspec.structs import fields
 
 from bot.combat import limits
-from bot.combat.notation.grants import validate_grants
 from bot.combat.record import Record, with_values
-from bot.combat.rulebook import Setting
 
+Setting = str | int | bool
+"""The value of one option."""
 Section = Literal[
+    "house",
     "round", "bonus", "body", "gear", "trait",  # of a profile, in the order in which commands offer them
     "damage", "kind", "firing", "cost", "does", "save", "duration", "condition", "numbers",  # boxes of forms
 ]  # fmt: skip
@@ -23,7 +24,7 @@ _Kind = TypeVar("_Kind", bound=Record)
 # It is compared by identity, since it is part of a type annotation and those must be hashable.
 @dataclasses.dataclass(frozen=True, eq=False)
 class Stat:
-    """How people set and read one field of a profile, a weapon, a power, an effect or a mode.
+    """How people set and read one field of a record, such as a profile, a weapon or a power.
 
     `label` and `shown` may hold a name from `views.wording.words.Words` in braces, such as `{rating}`.
     """
@@ -50,8 +51,6 @@ class Stat:
 
 
 BONUS_BOUNDS = (-limits.BONUS, limits.BONUS)
-Grants = Annotated[str, Stat("bonus", "modifiers", "", validate=validate_grants)]
-"""The type of a field that lists modifiers."""
 
 
 @cache
