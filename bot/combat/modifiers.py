@@ -1,7 +1,6 @@
 """Gathers everything that modifies one roll. Rolls, odds, narration and tactics all use this module."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from msgspec import Struct
 
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant
@@ -12,7 +11,7 @@ from bot.combat.notation.grants import TARGETS, Advantage, read_grants
 from bot.combat.record import with_values
 
 
-class Modifiers(NamedTuple):
+class Modifiers(Struct, frozen=True, gc=False):
     """The bonuses, advantages and disadvantages that apply to one roll."""
 
     bonuses: list[tuple[str, int]]  # each with the name of what gives it
@@ -24,6 +23,8 @@ class Modifiers(NamedTuple):
 
     def advantage(self, asked: Advantage | None = None) -> Advantage | None:
         """Return how the die is rolled. Any advantage and any disadvantage cancel each other."""
+        if not self.advantages:
+            return asked
         kinds = {*self.advantages, asked} - {None}
         return kinds.pop() if len(kinds) == 1 else None
 
@@ -42,15 +43,17 @@ def modifiers(
     """
     rule, profile, found = TARGETS[target], one.fighting, Modifiers([], [])
     ranged = weapon is not None and weapon.ranged
+    from_modes = _from_modes(one, target, ranged) if (one.suit or one.profile.modes) and not stat else 0
     if rule.stat:
         usual = rule.ranged_stat if ranged and encounter.rule_set.game.ranged_strike else None
-        own = getattr(profile, stat or usual or rule.stat) or 0
-        own += 0 if stat else _from_modes(one, target, ranged)
-        found.bonuses.append((target, 0 if encounter.hindrance(one).no_own_bonuses else own))
-    elif from_modes := _from_modes(one, target, ranged):
+        own = (getattr(profile, stat or usual or rule.stat) or 0) + from_modes
+        found.bonuses.append((target, 0 if one.effects and encounter.hindrance(one).no_own_bonuses else own))
+    elif from_modes:
         found.bonuses.append(("mode", from_modes))
     if weapon and target == "strike":
         found.bonuses.append((weapon.name, weapon.bonus))
+    if not (one.effects or (weapon and weapon.grants) or _has_gear_with_grants(profile)):
+        return found  # true of most rolls, and every attack asks many times
     for name, grants in _sources(encounter, one, profile, weapon):
         for value in _values(grants, target, ranged):
             if isinstance(value, int):
@@ -83,24 +86,28 @@ def with_mode_bonuses(one: Combatant) -> Profile:
 
 def _from_modes(one: Combatant, target: str, ranged: bool) -> int:
     """Return the total bonus from active modes. Like a suit's, it counts as the combatant's own bonus."""
-    if not (one.suit or one.profile.modes):
-        return 0
     values = (value for mode in one.modes_in_force for value in _values(mode.grants, target, ranged))
     return sum(value for value in values if isinstance(value, int))
 
 
+def _has_gear_with_grants(profile: Profile) -> bool:
+    for item in profile.weapons + profile.armor:  # noqa: SIM110 - several times as fast as any()
+        if item.grants:
+            return True
+    return False
+
+
 def _sources(
     encounter: Encounter, one: Combatant, profile: Profile, weapon: Weapon | None
-) -> Iterator[tuple[str, str]]:
-    """Yield the name and the `grants` of the weapon in hand, and of each layer, effect and condition."""
-    if (weapon := weapon or wielding.in_hand(one)).grants:
-        yield weapon.name, weapon.grants
-    for layer in profile.armor:
-        if layer.grants and layer.points:
-            yield layer.name, layer.grants
-    if one.effects:
-        yield from ((effect.name, effect.grants) for effect in one.effects)
-        yield from ((name, CONDITIONS[encounter.rule_set.procedure][name].grants) for name in one.conditions)
+) -> list[tuple[str, str]]:
+    """Return the name and the `grants` of the weapon in hand, and of each layer, effect and condition."""
+    weapon, conditions = weapon or wielding.in_hand(one), CONDITIONS[encounter.rule_set.procedure]
+    return [
+        (weapon.name, weapon.grants),
+        *((layer.name, layer.grants) for layer in profile.armor if layer.points),
+        *((effect.name, effect.grants) for effect in one.effects),
+        *((name, conditions[name].grants) for name in one.conditions),
+    ]
 
 
 def _values(grants: str, target: str, ranged: bool) -> list[int | Advantage]:

@@ -10,4 +10,4 @@ _PROCEDURES: dict[str, Procedure] = {"palladium": Palladium(), "d20": ActiveD20(
 
 def procedure_of(encounter: Encounter) -> Procedure:
     """Return the attack procedure that this fight's rule set uses."""
-    return _PROCEDURES[encounter.rule_set.procedure]
+    return _PROCEDURES[encounter.rule_set.game.procedure]

@@ -18,7 +18,7 @@ def needs_weapon_menu(profile: Profile) -> bool:
 def carried_weapons(one: Combatant) -> list[Weapon]:
     """Return the weapons that the combatant hasn't dropped, starting with the weapon in hand."""
     weapons = [weapon for weapon in one.outermost.weapons if not weapon.dropped]
-    return sorted(weapons, key=lambda weapon: weapon.name != one.in_hand) if one.in_hand else weapons
+    return sorted(weapons, key=lambda weapon: weapon.name != one.in_hand) if weapons[1:] else weapons
 
 
 def in_hand(one: Combatant) -> Weapon:
