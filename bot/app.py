@@ -25,7 +25,7 @@ log = logging.getLogger(__name__)
 
 
 class Meleebot(commands.AutoShardedBot):
-    """The Discord client, with its table of fights and its cogs."""
+    """The Discord client. It holds the cogs, and the `Table` that runs all of its fights."""
 
     table: Table
     members: Members

@@ -145,7 +145,7 @@ def _doctor(_: argparse.Namespace) -> str | None:
 
 
 def _run_checks() -> Iterator[Finding]:
-    """Run the doctor's checks in order, stopping at a fault that makes the later checks impossible."""
+    """Run the `doctor` command's checks in order, stopping at a fault that makes later ones impossible."""
     try:
         settings = load_settings()
     except SettingsError as error:

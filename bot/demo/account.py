@@ -15,7 +15,7 @@ from bot.demo.simcord_adapter.messages import (
 
 
 class RefusedError(Exception):
-    """The bot refused something that was expected to work."""
+    """The bot answered with an error message to an action that was expected to work."""
 
     def __init__(self, reply: Reply) -> None:
         super().__init__(reply.text)
@@ -79,7 +79,7 @@ class Account:
         return await self._await_reply(use_control(self.member, message, data))
 
     async def _await_reply(self, action: Awaitable[InteractionResult]) -> Reply:
-        """Wait for the bot's reply to an action, and raise if it is a refusal."""
+        """Wait for the bot's reply to an action, and raise `RefusedError` if it is an error message."""
         reply = Reply(self.env, await action)
         if reply.refused:
             raise RefusedError(reply)

@@ -20,7 +20,7 @@ class TypedCommand(NamedTuple):
 
 
 class Scenario(NamedTuple):
-    """One of the demo's fights: its name, the commands that add its combatants, and their places."""
+    """One of the demo's fights: its name, the commands that add its combatants, and their map squares."""
 
     title: str
     combatant_commands: tuple[TypedCommand, ...]

@@ -66,7 +66,7 @@ async def play_fight(accounts: Sequence[Account]) -> dict[int, str]:
 
 
 async def _change_mode(pilot: Account, prompt: Message) -> Message:
-    """Press Mode, pick the first mode if the bot asks which, and return the public record of the change."""
+    """Switch a mecha to its first offered form with the Mode button. Return the public announcement."""
     answer = (await pilot.press("Mode", prompt)).messages[0]
     if answer.private and answer.options:
         await pilot.choose(next(iter(answer.options)), answer)
@@ -74,7 +74,7 @@ async def _change_mode(pilot: Account, prompt: Message) -> Message:
 
 
 def _choose_option(prompt: Message, powers_used: set[str]) -> str | None:
-    """Choose a power that isn't in `powers_used` and add it there, or else choose the first target."""
+    """Pick a spell or power that isn't in `powers_used` and add it there, or else pick the first target."""
     for label, (_, value) in prompt.options.items():
         if value.startswith(CAST) and (power := value.split(":", 2)[2]) not in powers_used:
             powers_used.add(power)

@@ -38,7 +38,7 @@ _NEEDS_TRUSTSTORE = sys.platform in ("darwin", "win32")
 
 
 async def serve(settings: Settings, create_bot: Callable[[Settings], AutoShardedBot]) -> None:
-    """Run the bot until SIGTERM or SIGINT, and return once any step in progress has finished."""
+    """Run the bot until SIGTERM or SIGINT, and return once any change to a fight in progress is finished."""
     backoff = LoginBackoff(settings.database, settings.login_backoff)
     stopping = _stop_event()
     # The bot opens the database only after logging in, and a fault in it shouldn't cost a login.
@@ -101,7 +101,7 @@ async def _wait_to_log_in(seconds: float, stopping: asyncio.Event) -> None:
 
 
 async def _wait_for_a_stall(bot: AutoShardedBot, shards: int) -> None:
-    """Return only if a shard's first connection takes too long."""
+    """Return if a shard takes too long to make its first connection. If all connect, wait forever."""
     connected: asyncio.Queue[int] = asyncio.Queue()
     bot.add_listener(connected.put, "on_shard_connect")
     with suppress(TimeoutError):

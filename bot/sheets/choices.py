@@ -16,9 +16,9 @@ _SUMMED = ["actions", "pe", "horror", *(name for name, stat in STATS.items() if 
 
 
 def apply_answer(reading: Reading, picked: Collection[int]) -> Reading:
-    """Apply the choices at the `picked` positions to an import's reading, and remove its question.
+    """Add the optional bonuses that the user `picked` to an imported sheet, and drop the question.
 
-    Refuse if the choices would take the sheet past a limit.
+    Raise `Refusal` if they would take the sheet past a limit.
     """
     question = reading.question
     if question is None:
@@ -35,7 +35,7 @@ def apply_answer(reading: Reading, picked: Collection[int]) -> Reading:
 
 
 def add_profiles(profile: Profile, adds: Profile) -> Profile:
-    """Add up bonuses, pools, saves and resources, take the better of each threshold, and join the gear."""
+    """Merge two sets of stats: sum bonuses and points, join gear, keep the best crit, knockout and A.R."""
     sums = {name: (getattr(profile, name) or 0) + x for name in _SUMMED if (x := getattr(adds, name))}
     profile = with_values(profile, sums)
     for name, pool in adds.pools.items():

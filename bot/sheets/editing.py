@@ -33,7 +33,7 @@ _SUBJECT = 1  # the id of the only combatant in a scratch encounter
 
 
 def fits_rules(sheet: Sheet, rules: Rules) -> bool:
-    """Check whether these rules support all of the sheet's pools, armor and suit."""
+    """Check whether these rules support the sheet's kinds of health and armor, and any suit it pilots."""
     procedure = procedure_of(_encounter_of(sheet, rules))
     try:
         procedure.admit(sheet.name, sheet.profile)
@@ -51,7 +51,7 @@ def fits_rules(sheet: Sheet, rules: Rules) -> bool:
 def with_move_played(
     sheet: Sheet, move: SheetMove, rules: Rules | None, die: Die
 ) -> tuple[Sheet, list[Event]]:
-    """Apply a move such as damage or a repair to a sheet. Return the new sheet and the move's events."""
+    """Apply a change such as damage or a repair to a sheet. Return the new sheet and what happened."""
     if isinstance(move, Heal) and move.temp:
         raise Refusal(
             "Temporary hit points end with the fight, so a sheet can't keep them. Give them in one."
@@ -72,7 +72,7 @@ def with_move_played(
 def with_move_played_in_suit(
     pilot: Sheet, suit: Sheet, move: Damage | Repair, rules: Rules | None, die: Die
 ) -> tuple[Sheet, Sheet, list[Event]]:
-    """Apply damage or a repair to a pilot in a suit. Return the new pilot, the new suit and the events."""
+    """Damage or repair a pilot in a mecha or power armor. Return the new pilot, new suit and the events."""
     if pilot.npc and isinstance(move, Damage):
         raise _template_refusal(pilot)
     seated = replace(_combatant_of(pilot), suit=Suit(suit.name, roll_pools(suit.profile, die)))
@@ -92,9 +92,9 @@ def with_edits(
     name: str | None = None,
     npc: bool | None = None,
 ) -> Sheet:
-    """Return the sheet with these options set. Unlike in a fight, the stats of any rule set are accepted.
+    """Return the sheet with these stats set. Unlike in a fight, the stats of any rule set are accepted.
 
-    Dice stay unrolled until the sheet joins a fight, except dice added to a character's already rolled pool.
+    Health dice are rolled on joining a fight, but a `+1D6` to a character's fixed health is rolled now.
     """
     npc = sheet.npc if npc is None else npc
     sheet = reset_if_template(replace(sheet, npc=npc))
@@ -112,7 +112,7 @@ def with_edits(
 
 
 def edit_events(old: Sheet, new: Sheet, stats: Stats) -> list[Event]:
-    """Describe a sheet's edit with the events that the same edit would cause in a fight."""
+    """Return events that list what an edit changed on a sheet, as the same edit would in a fight."""
     changes, before = differences(old.profile, new.profile, stats)
     if new.name != old.name:
         changes = {"name": new.name} | changes
@@ -127,7 +127,7 @@ def edit_events(old: Sheet, new: Sheet, stats: Stats) -> list[Event]:
 
 
 def rested(sheet: Sheet) -> Sheet:
-    """Return the sheet fully healed and with full resources. Refuse if the character is dead."""
+    """Return the sheet with full health, P.P.E. and the like. Raise `Refusal` if the character is dead."""
     if sheet.profile.dead:
         raise Refusal(
             f"{sheet.name} is dead, and a rest can't help. Only /heal with revive:True brings them back."
@@ -136,7 +136,7 @@ def rested(sheet: Sheet) -> Sheet:
 
 
 def with_suit_as_armor(pilot: Sheet, suit: Sheet, die: Die) -> Sheet:
-    """Return the pilot's sheet with the suit's M.D.C. body added as a layer of armor."""
+    """Return the pilot's sheet with a new layer of armor that has the M.D.C. (damage points) of `suit`."""
     body = roll_pools(suit.profile, die)
     if body.mdc is None:
         raise Refusal(f"{suit.name} has no M.D.C., so it can't be worn as armor. Save it as a sheet.")
@@ -151,7 +151,7 @@ def _template_refusal(template: Sheet) -> Refusal:
 
 
 def _repairs_body(sheet: Sheet, move: Repair) -> bool:
-    """Check whether a repair is meant for the sheet's own M.D.C. body, and not for armor that it wears."""
+    """Check whether a repair is meant for the character itself, such as a robot, and not for its armor."""
     profile = sheet.profile
     if profile.mdc is None or profile.mdc.dice or profile.dead:
         return False
@@ -161,7 +161,7 @@ def _repairs_body(sheet: Sheet, move: Repair) -> bool:
 
 
 def _scratch_encounter(sheet: Sheet, rules: Rules | None) -> Encounter:
-    """Return an encounter with only this character in it, under these rules or else the default ones."""
+    """Return a throwaway fight with only this character, under `rules` if they fit, or else the defaults."""
     return _encounter_of(sheet, rules if rules and fits_rules(sheet, rules) else _DEFAULT)
 
 

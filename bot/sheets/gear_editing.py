@@ -15,7 +15,7 @@ from bot.sheets.sheet import Sheet
 
 
 def with_weapon(sheet: Sheet, typed: AddWeapon, old: Weapon | None, die: Die) -> Sheet:
-    """Return the sheet with a weapon added, or replacing `old`. Fire modes stay linked if it is renamed."""
+    """Return the sheet with a weapon added or replacing `old`. Weapons sharing its ammo follow a rename."""
     profile, name = sheet.profile, clean_name(typed.name)
     if old:
         _require_unused(name, (x.name for x in profile.weapons if x != old))
@@ -41,7 +41,7 @@ def with_layer(sheet: Sheet, layer: Layer, old: Layer | None) -> Sheet:
 
 
 def with_locations(sheet: Sheet, locations: tuple[Location, ...]) -> Sheet:
-    """Return the sheet with these hit locations on its M.D.C. body, keeping their existing wear."""
+    """Return the sheet with these body parts, such as a robot's arms, keeping damage they already have."""
     profile = sheet.profile
     return _with_profile(
         sheet, replace(profile, locations=wear.locations_worn_like(locations, profile.locations))

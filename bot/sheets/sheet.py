@@ -6,7 +6,7 @@ from bot.combat.record import Record, replace
 
 
 class Sheet(Record, frozen=True):
-    """A profile that is saved under a name and kept between fights."""
+    """A character's or monster's stats and gear, saved under a name and kept between fights."""
 
     name: str
     profile: Profile
@@ -15,19 +15,19 @@ class Sheet(Record, frozen=True):
 
 
 def reset_if_template(sheet: Sheet) -> Sheet:
-    """Return a template with its wounds, wear and spending reset. Return any other sheet unchanged."""
+    """Return a reusable monster sheet fully healed, repaired and refilled. Return any other unchanged."""
     return replace(sheet, profile=fully_restored(sheet.profile)) if sheet.npc else sheet
 
 
 class Choice(Record, frozen=True):
-    """An optional set of bonuses, such as a suit's, that a file lists without saying if it applies."""
+    """Optional bonuses, such as a power armor's, that an imported file lists without saying if they apply."""
 
     name: str
     adds: Profile  # the numbers and gear that the sheet gains if this is chosen
 
 
 class ImportQuestion(Record, frozen=True):
-    """Asks the member which choices, if any, apply to a sheet. `choices.answered` applies the answer."""
+    """Asks the user which optional bonuses apply to an imported sheet. `choices.apply_answer` adds them."""
 
     sheet: str  # the sheet's name
     text: str
@@ -36,7 +36,7 @@ class ImportQuestion(Record, frozen=True):
 
 
 class Reading(Record, frozen=True):
-    """The sheets read from a file or text, with the notes to show before they are saved."""
+    """The sheets read from a file or text, with the warnings and skipped text to show before saving."""
 
     sheets: tuple[Sheet, ...]
     skipped: tuple[str, ...] = ()  # pieces of the text that were not used

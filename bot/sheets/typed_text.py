@@ -26,7 +26,7 @@ _ANSWERS = {"": True, "yes": True, "true": True, "no": False, "false": False}
 
 
 class _BoxReader:
-    """Reads the text of one box, given the options that belong in it."""
+    """Parses one text box of a Discord form, like `hp 20, strike +2`, given the options that it may set."""
 
     _leading_value = r".+?"  # what may stand before a label, as in `2D6 fire damage`
 
@@ -83,7 +83,7 @@ class _BoxReader:
 
 
 class _StatsReader(_BoxReader):
-    """Reads a character's numbers, and asks about the two that could mean either of two things."""
+    """Parses a character's typed stats. It asks the user to clarify an ambiguous A.R. or initiative."""
 
     _leading_value = r"[+-]?[0-9]+"
 
@@ -114,12 +114,12 @@ def read_stats(text: str) -> dict[str, Setting]:
 
 
 def read_box(kind: type[Definable], box: Section, text: str | None) -> dict[str, Setting]:
-    """Return the options of a weapon, a power or an effect that the text of one box sets."""
+    """Parse one text box of the form for a weapon, a power or an effect, and return the options it sets."""
     return _box_reader(kind, box).read(text or "")
 
 
 def read_save(text: str) -> dict[str, Setting]:
-    """Return the options `save`, `against` and `half`, as far as text like `dex 14 half` gives them."""
+    """Parse a saving throw like `dex 14 half` into the options `save`, `against` and `half`, where given."""
     rest, halves = _HALF.subn(" ", " ".join(_pieces(text, _COMMAS)))
     numbers = _SAVE_NUMBER.findall(rest)
     kind = " ".join(word for word in _SAVE_NUMBER.sub(" ", rest).split() if word.lower() != "save")
@@ -141,7 +141,7 @@ def add_option(values: dict[str, Setting], option: str, value: Setting) -> None:
 
 
 def whole_number(what: str, text: str) -> int:
-    """Read a typed number, with or without a sign. `what` begins the refusal of anything else."""
+    """Parse a whole number, signed or not. The error for other text starts with `what`, like “A save”."""
     digits = re.sub(r"^([+-]) +", r"\1", _THOUSANDS.sub("", text.translate(_MINUS)))
     if not re.fullmatch(r"[+-]?[0-9]{1,9}", digits):
         raise Refusal(f"{what} takes a whole number, not {quote(text)}.")
@@ -159,7 +159,7 @@ def _box_reader(kind: type[Definable], box: Section) -> _BoxReader:
 
 
 def _pieces(text: str, between: re.Pattern[str]) -> list[str]:
-    """Cut the text at each match, with plain spaces and minus signs. A comma in `1,200` cuts nothing."""
+    """Split text at `between`, but not at the comma of `1,200`, and normalize spaces and minus signs."""
     cut = between.split(_THOUSANDS.sub("", text.translate(_MINUS)))
     return [" ".join(piece.split()) for piece in cut if piece.strip()]
 
@@ -179,7 +179,7 @@ def _letters(text: str) -> str:
 
 
 def _choices(stat: Stat) -> list[str]:
-    """Return the words that a stat takes, if it takes only certain words."""
+    """Return the words allowed as a stat's value, if it is limited to a fixed set."""
     kinds = (stat.kind, *get_args(stat.kind))
     return [word for kind in kinds if get_origin(kind) is Literal for word in get_args(kind)]
 

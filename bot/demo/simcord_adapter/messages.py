@@ -56,13 +56,13 @@ class Message:
 
     @property
     def is_live(self) -> bool:
-        """Check whether this is a fight's live message, which is recognised by its More… button."""
+        """Check whether this message has a fight's current buttons, by looking for the More… button."""
         controls = (read_control(button["custom_id"]) for button in self.buttons.values())
         return any(control and control == more_control(control.scope) for control in controls)
 
     @property
     def is_board(self) -> bool:
-        """Check whether this is a fight's board. An ended fight's board is recognised by its picture."""
+        """Check whether this is a fight's pinned overview: it has Join or, once ended, the turn chart."""
         shows_the_fight = "Join" in self.buttons or "turns.png" in self.files
         return shows_the_fight and not (self.private or self.is_live)
 

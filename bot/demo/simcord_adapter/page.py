@@ -56,7 +56,7 @@ class DemoPage(Preview):
         self._published: dict[str, int] = {}  # a hash of the channel as each tab last received it
 
     def _initial_target(self, viewer: Any, channel_id: int) -> None:
-        """Select no starting message, so that a tab opens at the end of the channel and stays there."""
+        """Select no starting message, so that a browser tab opens and stays at the channel's end."""
 
     def _channel_digest(self) -> int:
         return hash(repr(self.env.backend.messages[self.channel.id]))
@@ -67,7 +67,7 @@ class DemoPage(Preview):
         self._published[page.id] = self._channel_digest()
 
     def _page_payload(self, page: _Page) -> Payload:
-        """Build the update for a tab that polls. By itself, simcord updates only the tab that acted."""
+        """Build fresh state for a polling browser tab. simcord alone updates only the tab that acted."""
         if self._published[page.id] != self._channel_digest():
             self._publish(page)
         payload = super()._page_payload(page)
@@ -111,7 +111,7 @@ class DemoPage(Preview):
         return await super()._prepare_asset(context_id, asset_id, **options)
 
     async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> Payload:
-        """Run tabs' actions one at a time. simcord would reject one during or just after another tab's."""
+        """Queue the browser tabs' actions, as simcord rejects one during or just after another tab's."""
         async with self._one_at_a_time:
             page = self._get_page(context_id)
             if isinstance(body, Mapping):
@@ -123,7 +123,7 @@ class DemoPage(Preview):
             return await super()._action(context_id, body)
 
     def _prepare_action(self, page: _Page, kind: str, body: Mapping[str, Any]) -> Any:
-        """Run a message command, which simcord's page can't. message.js sends it as a press of a button."""
+        """Add right-click message commands to simcord's page. message.js sends them as button presses."""
         command = str(body.get("control_key")).partition(":component:app:")[2]
         if kind != "click" or not command:
             return super()._prepare_action(page, kind, body)
@@ -148,12 +148,12 @@ class DemoPage(Preview):
     ) -> Payload:
         """Report an action as successful if the bot answered it, as Discord does.
 
-        simcord calls it a failure if the bot raised an error, even one that it turned into a refusal.
+        simcord calls it a failure if the bot raised an error, even one that it then explained to the user.
         """
         return super()._finish_action(page, action, settlement, self.env.error_cursor, *error, **details)
 
     def _control_may_have_changed(self, action: Mapping[str, Any]) -> bool:
-        """Check whether a control was used on an edited message, where another may now have its position."""
+        """Check whether the button or menu used is on an edited message, so may have been replaced."""
         return action.get("kind") in ("click", "select") and any(
             str(message.id) == action.get("target_id") and message.edited_timestamp
             for message in self.env.backend.messages[self.channel.id].values()
@@ -162,7 +162,7 @@ class DemoPage(Preview):
 
 @contextmanager
 def _pins_and_embed_mentions() -> Iterator[None]:
-    """Patch simcord while it describes the channel to a tab.
+    """Patch simcord while it builds the channel's contents for a browser tab.
 
     Left alone, it forgets pins older than 50 messages, and draws no mentions or small print in an embed.
     """
@@ -191,7 +191,7 @@ class DemoServer(PreviewServer):
         self._acting = acting
 
     async def _state(self, request: web.Request) -> web.Response:
-        """Delay updates while the bot answers a tab, because a half-changed message would look broken."""
+        """Hold back page updates while the bot is answering, as a half-changed message looks broken."""
         async with self._acting:
             response: web.Response = await super()._state(request)
         return response

@@ -15,7 +15,7 @@ _SUBCOMMANDS = (AppCommandOptionType.subcommand.value, AppCommandOptionType.subc
 
 
 class Simulator(Env):
-    """simcord's environment, changed to answer sooner, record refusals and close the bot when it stops."""
+    """simcord's fake Discord, changed to answer sooner, record error replies and close the bot on exit."""
 
     def __init__(self, bot: discord.Client) -> None:
         super().__init__(bot)
@@ -54,9 +54,9 @@ class Simulator(Env):
                 options = options[0].get("options")
 
     def _record_refusals(self) -> None:
-        """Wrap the table's `fail`, which every refusal passes through, to fill `refused`.
+        """Wrap `Table.fail`, which sends every error reply, to add the interaction's id to `refused`.
 
-        From outside the bot, a refusal looks like any other private reply.
+        From outside the bot, an error reply looks like any other private reply.
         """
         table = cast(Any, self.bot).table
         fail = table.fail

@@ -6,7 +6,7 @@ from typing import Literal
 
 @dataclass(frozen=True)
 class Finding:
-    """One line of the doctor's report. A fault's text says how to fix it, and a note needs no fix."""
+    """One line of the `doctor` command's report: a fault with its fix, or information that needs no fix."""
 
     verdict: Literal["ok", "note", "FAULT"]
     subject: str

@@ -12,7 +12,7 @@ MOST_DICE_CHARACTERS = 200_000  # in a whole file: dice are by far the slowest t
 
 
 def count_dice_characters(sheet: Sheet) -> int:
-    """Count the characters of dice notation in a sheet."""
+    """Return the total length of the dice expressions in a sheet, such as 5 for “2D6+1”."""
     profile = sheet.profile
     return (
         sum(len(weapon.damage) for weapon in profile.weapons)
@@ -28,7 +28,7 @@ def check_dice_characters(count: int) -> None:
 
 
 class SheetCollection:
-    """The sheets read so far from one file. If there are several, each note gets its sheet's name."""
+    """The sheets read so far from one file. If there are several, each warning names its sheet."""
 
     def __init__(self, expected: int, notes: Notes) -> None:
         limits.at_most("sheets in one file", expected, limits.IMPORTED_SHEETS)
@@ -54,7 +54,7 @@ class SheetCollection:
         self._failures.append(printable(f"{place}: {refusal}"))
 
     def sheets(self) -> list[Sheet]:
-        """Return the sheets and warn of any failures. If none was read, refuse with the first failure."""
+        """Return the sheets, warning of unreadable creatures. If none was read, raise the first error."""
         if not self._sheets:
             raise Refusal(self._failures[0])
         self._notes.warn_first([f"I left out one that I can't read. {why}" for why in self._failures])

@@ -92,7 +92,7 @@ def _sheet(entry: object, notes: Notes) -> Sheet:
 
 
 def _checked_profile(profile: Profile) -> Profile:
-    """Validate a profile, and return it with its powers and traits in their standard spelling."""
+    """Validate a character's stats, and return them with powers and traits in their standard spelling."""
     validate_profile(profile)
     if profile != profile.lasting:
         raise Refusal("Temporary hit points, armor from a power and “dropped” end with a fight. Remove them.")
@@ -102,7 +102,7 @@ def _checked_profile(profile: Profile) -> Profile:
 
 
 def _expand_shorthand(entry: object) -> None:
-    """Move fields like `"parry": 2`, on a power or a mode, into its list of modifiers."""
+    """Move shorthand like `"parry": 2`, on a power or a mecha's form, into its `grants` list of bonuses."""
     profile = entry.get("profile") if isinstance(entry, dict) else None
     for key, blank in (("powers", Power("")), ("modes", Mode(""))):
         items = profile.get(key) if isinstance(profile, dict) else None

@@ -16,14 +16,14 @@ _JSON_START = re.compile(r'\s*+(?:\{(?!\{)|\[\s*+[\[\]{"])')  # not BBCode's [b]
 
 
 def looks_like_json(text: str) -> bool:
-    """Check whether the text is meant as JSON, even broken JSON, so that a refusal can say so."""
+    """Check whether the text is meant as JSON, even broken JSON, so that the error message can say so."""
     return _JSON_START.match(_COMMENTS.sub("", text[:2_000])) is not None or (
         '"format":' in text and '"sheets":' in text
     )
 
 
 def parse_json(text: str) -> object:
-    """Parse JSON, turning its errors into refusals that say what is wrong."""
+    """Parse JSON. If it is invalid, raise a `Refusal` that tells the user what is wrong."""
     limits.at_most("lists and objects in one file", text.count("[") + text.count("{"), _MOST_CONTAINERS)
     try:
         return json.loads(text, object_pairs_hook=_build_object, parse_int=_parse_integer)
@@ -38,7 +38,7 @@ def parse_json(text: str) -> object:
 
 
 def refusal_for(error: msgspec.ValidationError) -> Refusal:
-    """Turn a validation error into a refusal that names the field with the wrong kind of value."""
+    """Turn a validation error into an error for the user that names the field with the wrong type."""
     cause = str(error).replace("`", "").replace("$.", "").replace(" | ", " or ").replace(" - at ", " at ")
     return Refusal(f"{cause[:300]}.")
 
@@ -61,8 +61,8 @@ def _parse_integer(digits: str) -> int:
 
 
 def quote_printable(text: str) -> str:
-    """Quote a field's name for a message.
+    """Quote a JSON field's name for a message, without any invisible characters.
 
-    The file was already made printable, but a JSON escape can put an invisible character back.
+    The file was already cleaned of those, but a JSON escape can put one back.
     """
     return quote(printable(text))

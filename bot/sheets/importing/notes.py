@@ -13,7 +13,7 @@ _MOST_NOTES = 25_000  # limits the work spent on text that adds nothing to any s
 
 
 class Notes:
-    """Collects what the preview of an import needs besides its sheets, such as skipped text and warnings."""
+    """Collects what to tell the user before an import is saved, such as warnings and skipped text."""
 
     def __init__(self) -> None:
         # Dictionaries keep the order and drop repeats.
@@ -40,7 +40,7 @@ class Notes:
         self.warnings = dict.fromkeys(sentences) | self.warnings
 
     def include(self, part: "Notes", prefix: str) -> None:
-        """Copy in the notes about one part of a file, starting each with a prefix that names the part."""
+        """Copy in the warnings and skipped text of one part of a file, each with `prefix` before it."""
         for piece in part.skipped:
             self.skip(prefix + piece)
         for warning in part.warnings:
@@ -51,7 +51,7 @@ class Notes:
 
 @contextmanager
 def refusals_at(place: str) -> Iterator[None]:
-    """Prefix any refusal raised inside the `with` block with its place, such as “Row 3”."""
+    """Start the message of any `Refusal` raised in the `with` block with a place, such as “Row 3”."""
     try:
         yield
     except Refusal as refusal:

@@ -22,7 +22,7 @@ _CODE_FENCE = re.compile(r"^```[a-z]{0,12}$", re.MULTILINE)
 
 
 def read_preview(source: str | bytes, npc: bool | None, warnings: Sequence[str] = ()) -> Preview:
-    """Read pasted text or an upload into a preview. `warnings` are listed before the reader's own."""
+    """Read pasted text or an upload into sheets for the user to check. `warnings` are shown first."""
     notes = Notes()
     reading = read_source(source, notes, npc=npc)
     is_export_file = notes.origin == "export"
@@ -42,9 +42,9 @@ def read_preview(source: str | bytes, npc: bool | None, warnings: Sequence[str] 
 
 
 def read_source(source: str | bytes, notes: Notes, *, npc: bool | None) -> Reading:
-    """Read the sheets in pasted text, or in an uploaded workbook, JSON file, roster or file of stat blocks.
+    """Read the sheets in pasted text, or in an uploaded workbook, JSON, CSV or file of stat blocks.
 
-    If `npc` is True every sheet becomes a template, and if False none does. If None, the source decides.
+    `npc` makes every sheet a reusable monster if True, and none if False. If None, the source decides.
     """
     check_size(len(source))
     if isinstance(source, bytes) and is_archive(source):

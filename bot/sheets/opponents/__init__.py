@@ -13,7 +13,7 @@ from bot.combat.rulebook import ProcedureName
 
 
 class Opponent(Record, frozen=True):
-    """A generic enemy that comes with the bot, and is copied into fights like a template sheet."""
+    """A generic enemy that comes with the bot. Each fight gets its own copy."""
 
     name: str
     rank: Literal["weak", "average", "strong", "boss"]
@@ -30,6 +30,6 @@ class Opponent(Record, frozen=True):
 
 @cache
 def opponents_for(procedure: ProcedureName) -> tuple[Opponent, ...]:
-    """Return the built-in opponents for a family of attack rules, ordered from weak to boss."""
+    """Return the built-in enemies for the Palladium or the Active d20 rules, ordered from weak to boss."""
     text = (files(__name__) / f"{procedure}.toml").read_bytes()
     return msgspec.toml.decode(text, type=dict[str, tuple[Opponent, ...]])["opponent"]

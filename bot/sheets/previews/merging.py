@@ -30,9 +30,9 @@ class SaveOutcome(Record, frozen=True):
 
 
 def plan_save(preview: Preview, at: int, old: Sheet | None, npc: bool | None = None) -> SaveOutcome:
-    """Work out what saving the preview's sheet at index `at` would store, given the saved sheet `old`.
+    """Work out what saving the imported sheet at index `at` would store, given the saved sheet `old`.
 
-    `npc` is the member's answer to whether it is a monster. Without an answer, it keeps the old sheet's kind.
+    `npc` is the user's answer to whether it is a monster. If they were asked but gave none, `old` decides.
     """
     sheet = preview.sheets[at]
     if npc is None and old and preview.asks_kind:
@@ -52,7 +52,7 @@ def checksum(outcomes: Sequence[SaveOutcome]) -> int:
 
 
 def merge_sheets(old: Sheet, new: Sheet) -> Sheet:
-    """Combine the new sheet's numbers with the old one's wounds, wear, suit and gear, or refuse."""
+    """Merge imported stats with a saved sheet's damage, gear and piloted suit, or raise `Refusal`."""
     before, after = old.profile, new.profile
     not_given = [name for name in _KEPT_UNLESS_GIVEN if getattr(after, name) == getattr(_DEFAULTS, name)]
     wounded = _carry_over_wounds(before, after, rolls_once=not new.npc)
@@ -71,7 +71,7 @@ def merge_sheets(old: Sheet, new: Sheet) -> Sheet:
 
 
 def _carry_over_wounds(before: Profile, after: Profile, *, rolls_once: bool) -> Profile:
-    """Copy the old wounds to the new profile, unless the body changed between hit points and M.D.C."""
+    """Copy the damage taken onto the new stats, unless health changed between hit points and M.D.C."""
     if before.pools and after.pools and bool(before.mdc) != bool(after.mdc):
         return after
     maximums: dict[PoolName, str] = {}
@@ -95,13 +95,13 @@ def _carry_over_wounds(before: Profile, after: Profile, *, rolls_once: bool) -> 
 
 
 def _could_have_rolled(expression: str, pool: Pool) -> bool:
-    """Check whether the pool may be an earlier roll of these dice, which a character rolls only once."""
+    """Check whether these dice could have rolled this maximum health, which a character rolls only once."""
     amount = dice.parse(expression)
     return pool.dice is None and amount.lowest <= pool.maximum <= amount.highest
 
 
 def _merge_armor(before: Profile, after: Profile) -> tuple[Layer, ...]:
-    """Merge the old and new armor. The old layers keep their order and wear, and new layers go on top."""
+    """Merge the old and new armor. Old layers keep their order and damage, and new layers go on top."""
     layers = [x for x in after.armor if not wear.find_counterpart(x, before.armor)]
     for old in before.armor:
         new = wear.find_counterpart(old, after.armor) or old
@@ -110,7 +110,7 @@ def _merge_armor(before: Profile, after: Profile) -> tuple[Layer, ...]:
 
 
 def _merge_weapons(before: Profile, after: Profile) -> tuple[Weapon, ...]:
-    """Merge the old and new weapons. The old default stays first, unless the import's default is new."""
+    """Merge old and imported weapons. The old default stays first, unless the import's first one is new."""
     weapons = [_carry_over_ammo(x, wear.find_counterpart(x, before.weapons) or x) for x in after.weapons]
     weapons += [x for x in before.weapons if not wear.find_counterpart(x, after.weapons)]
     if after.weapons and wear.find_counterpart(after.weapons[0], before.weapons):
@@ -121,7 +121,7 @@ def _merge_weapons(before: Profile, after: Profile) -> tuple[Weapon, ...]:
 
 
 def _carry_over_ammo(new: Weapon, old: Weapon) -> Weapon:
-    """Return the new weapon with the old one's ammunition and spares, where the import gives none."""
+    """Return the new weapon with the old one's ammunition and spare reloads, where the import gives none."""
     if new.ammo is None and new.feeds_from is None:
         new = replace(new, ammo=old.ammo, feeds_from=old.feeds_from, uses=old.uses)
     if new.ammo is not None and new.spares is None:

@@ -13,7 +13,7 @@ PAGE = 15  # sheets on one page of a list, which then about fills a phone
 
 
 class Preview(Reading, frozen=True):
-    """An import that isn't saved yet, with the member's picks and answers so far."""
+    """An import that isn't saved yet, with the sheets that the user has selected and their answers so far."""
 
     asks_kind: bool = False  # nothing has said whether these are characters or monsters
     merges: bool = False  # a saved namesake keeps its wounds and other gear, and isn't replaced whole
@@ -32,7 +32,7 @@ class Preview(Reading, frozen=True):
 
     @property
     def open_question(self) -> ImportQuestion | None:
-        """Return the import's question, or None once its answer can no longer be given or changed."""
+        """Return the question about optional bonuses, or None if it can't be answered or changed now."""
         return (self.unanswered or self).question
 
 
@@ -50,7 +50,7 @@ def search_results(preview: Preview) -> list[int]:
 
 
 def with_picks(preview: Preview, among: Iterable[int], picked: Iterable[int]) -> Preview:
-    """Return the preview with the picks among the indexes `among` replaced by `picked`."""
+    """Return the preview with only `picked` selected of the sheets at `among`. The others are unchanged."""
     return replace(preview, picked=tuple(sorted(set(preview.to_save) - set(among) | set(picked))))
 
 
@@ -64,7 +64,7 @@ def with_answer(preview: Preview, answer: Collection[int]) -> Preview:
 
 
 def with_sheet(preview: Preview, at: int, sheet: Sheet) -> Preview:
-    """Return the preview with the sheet at index `at` replaced, updating its notes if it was renamed."""
+    """Return the preview with the sheet at index `at` replaced. Its warnings follow a change of name."""
     old, others = preview.sheets[at].name, (*preview.sheets[:at], *preview.sheets[at + 1 :])
     if sheet.name != old:
         if taken := find_same_name(sheet.name, (other.name for other in others)):
@@ -74,7 +74,7 @@ def with_sheet(preview: Preview, at: int, sheet: Sheet) -> Preview:
 
 
 def notes_by_sheet(preview: Preview) -> dict[str | None, SheetNotes]:
-    """Group the preview's notes by sheet name. Notes about the whole file are under the key None."""
+    """Group an import's warnings and skipped text by sheet name. The key None is for the whole file."""
     if not preview.is_list:
         own = SheetNotes(list(preview.warnings), list(preview.skipped))
         return {None: SheetNotes([], []), preview.sheets[0].name: own}

@@ -92,7 +92,7 @@ class _Monster(msgspec.Struct):
 
 
 def read_monster(entry: dict[str, object], draft: SheetDraft) -> Sheet:
-    """Read one monster into a template sheet."""
+    """Read one 5e monster's JSON into a template: a sheet that is copied into each fight."""
     monster = msgspec.convert(entry, _Monster, strict=False)
     name = sheet_name(monster.name, draft)
     lists = entry | monster.resistances_and_immunities

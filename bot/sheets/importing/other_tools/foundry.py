@@ -136,7 +136,7 @@ def _read_unarmed(combat: dict[str, object], draft: SheetDraft) -> None:
 
 
 def _read_armor(item: _Item, draft: SheetDraft) -> None:
-    """Add an armor item unless the creature already has one, since the file may not say which is worn."""
+    """Add an armor item, but only the first usable one, since the file may not say which is worn."""
     fields = item.system
     main = _read_gauge(fields, "main" if "main" in fields else "sdc", draft)
     if draft.armor or main.maximum <= 0 or fields.get("equipped") is False:

@@ -75,7 +75,7 @@ def library_entries(document: dict[str, object], notes: Notes) -> list[object]:
 
 
 def read_creature(entry: dict[str, object], draft: SheetDraft) -> Sheet:
-    """Read a stat block into a sheet, which is a template unless the block names a player."""
+    """Read a stat block into a sheet: a reusable monster, unless the stat block names a player."""
     block = msgspec.convert(entry, _ExportedCreature, strict=False)
     return _build_sheet(block.name, block, draft, npc=not block.player)
 

@@ -77,7 +77,7 @@ def _read_creature(entry: object, draft: SheetDraft) -> Sheet:
 
 @contextmanager
 def _refusing_bad_values() -> Iterator[None]:
-    """Turn errors from bad JSON values, such as a wrong type or a lone surrogate, into refusals."""
+    """Turn errors from bad JSON values, such as a wrong type or invalid Unicode, into errors for the user."""
     try:
         yield
     except msgspec.ValidationError as error:

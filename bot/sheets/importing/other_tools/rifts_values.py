@@ -27,7 +27,7 @@ def read_int(fields: Mapping[str, object], name: str, notes: Notes) -> int:
 
 
 def with_health_pools(profile: Profile, hp: int, sdc: int, mdc: int, notes: Notes) -> Profile:
-    """Return the profile with its M.D.C. if it has any, and otherwise with its hit points and S.D.C."""
+    """Set a character's health: M.D.C. (Mega-Damage points) if it has any, or else hit points and S.D.C."""
     if mdc <= 0:
         return replace(profile, hp=Pool(hp) if hp > 0 else None, sdc=Pool(sdc) if sdc > 0 else None)
     if hp or sdc:
@@ -36,12 +36,12 @@ def with_health_pools(profile: Profile, hp: int, sdc: int, mdc: int, notes: Note
 
 
 def format_saves(bonuses: Mapping[str, int]) -> str:
-    """Write the nonzero save bonuses as the text that a profile stores."""
+    """Write the nonzero saving throw bonuses as one string, in the form that `Profile.saves` stores."""
     return validate_saves(", ".join(f"{kind} {bonus:+}" for kind, bonus in bonuses.items() if bonus))
 
 
 def build_resources(ppe: int, isp: int, chi: int = 0) -> tuple[Resource, ...]:
-    """Return the P.P.E., I.S.P. and Chi resources at their maximums, leaving out any with no points."""
+    """Return full counters of P.P.E. (magic), I.S.P. (psionics) and Chi, leaving out any with no points."""
     points = {"P.P.E.": ppe, "I.S.P.": isp, "Chi": chi}
     return tuple(Resource(name, most, most) for name, most in points.items() if most > 0)
 

@@ -72,7 +72,7 @@ def is_character(document: dict[str, object]) -> bool:
 
 
 def read_character(document: dict[str, object], notes: Notes) -> Sheet:
-    """Read a character with its first hand-to-hand style, and ask in `notes` which other bonuses apply."""
+    """Read a character with its first hand-to-hand style. Put a question on its other bonuses in `notes`."""
     export, draft = msgspec.convert(document, _Export), SheetDraft()
     others = [*export.h2h[1:], *export.modifiers, *export.wp, *export.wpmodern]
     rows = (others, export.armor, export.magic, export.psionics, export.powersabilities)
@@ -97,7 +97,7 @@ def read_character(document: dict[str, object], notes: Notes) -> Sheet:
 
 
 def _read_core(core: Row, draft: SheetDraft) -> Profile:
-    """Build a profile from the character's health, resources and attribute bonuses."""
+    """Build a character's basic stats from its health, its magic or psychic points and its attributes."""
     notes = draft.notes
     hp, sdc, mdc, ppe, isp, ar = (
         read_int(core, f"character_{x}", notes) for x in ("hp", "sdc", "mdc", "ppe", "isp", "ar")
@@ -122,7 +122,7 @@ def _read_core(core: Row, draft: SheetDraft) -> Profile:
 
 
 def _read_bonus_row(row: Row, base: Profile, draft: SheetDraft) -> Choice:
-    """Read one row of bonuses as a choice that can be added to the `base` profile."""
+    """Read one row of bonuses, such as a weapon skill's, as an option that the user may add to `base`."""
     notes, name = draft.notes, _row_name(row, draft)
     numbers = {stat: x for field, stat in _BONUSES.items() if (x := read_int(row, field, notes))}
     numbers["ranged_strike"] = sum(read_int(row, x, notes) for x in ("strike_range", "strike_range_single"))

@@ -29,7 +29,7 @@ _DIVIDED_ONCE = re.compile(r"[^/]+/[0-9]+")
 
 
 class SpreadsheetRow:
-    """One row of a roster, with cells looked up by column. A blank or missing cell reads as None."""
+    """One creature's spreadsheet row, with cells looked up by column. A blank or missing cell is None."""
 
     def __init__(self, number: int, cells: list[str], header: Header, notes: Notes) -> None:
         self.number = number
@@ -52,7 +52,7 @@ class SpreadsheetRow:
 
     @contextmanager
     def cell(self, column: str) -> Iterator[str | None]:
-        """Yield a cell's text, and prefix any refusal raised meanwhile with its row and column."""
+        """Yield a cell's text, and add its row and column to any `Refusal` raised in the `with` block."""
         text = self._cells.get(column)
         longest = _LONGEST_LIST if column in _LISTS else _LONGEST_CELL
         with refusals_at(f"Row {self.number}, column {quote(self._headings.get(column, column))}"):
@@ -86,7 +86,7 @@ class SpreadsheetRow:
             return text.casefold() in _YES
 
     def amount(self, column: str) -> str | None:
-        """Read a cell as a number or dice. “9 (2d8)” gives the dice for damage, and 9 for a pool."""
+        """Read a cell as a number or dice. “9 (2d8)” gives 2d8 in the damage column, and 9 elsewhere."""
         with self.cell(column) as text:
             if text is None:
                 return None

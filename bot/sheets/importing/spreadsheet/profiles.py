@@ -53,7 +53,7 @@ def dexterity_is_score(rows: Sequence[SpreadsheetRow], notes: Notes) -> bool:
 
 
 def build_profile(row: SpreadsheetRow, dexterity_scores: bool) -> Profile:
-    """Build a row's profile. Dexterity fills in dodge and initiative unless the row gives them."""
+    """Build a creature's stats from its row. Dexterity fills in dodge and initiative if they're missing."""
     profile = Profile()
     if (modifier := _dexterity_modifier(row, dexterity_scores)) is not None:
         profile = replace(profile, dodge=modifier, init_bonus=modifier)
@@ -146,7 +146,7 @@ def _read_worn_armor(row: SpreadsheetRow) -> Layer | None:
 
 
 def _with_optional_columns(profile: Profile, row: SpreadsheetRow) -> Profile:
-    """Return the profile with the row's saves, resistances, regeneration, resources and ammunition.
+    """Add the row's saves, resistances, regeneration, points such as P.P.E., and ammunition to `profile`.
 
     People also use these headings for other things, as in “Saves: F2”. So a cell that can't be read is left
     out with a warning, and doesn't fail the row.
@@ -181,7 +181,7 @@ def _add_one_save(kind: str, profile: Profile, row: SpreadsheetRow, column: str)
 
 
 def _add_resistances(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
-    """Add a cell's resistances. A bare type like “fire” takes its effect from the column's heading."""
+    """Add a cell's resistances. A bare “fire” means immune, half or double, as the column's heading says."""
     with row.cell(column) as text:
         items = filter(None, map(str.strip, _BETWEEN_TYPES.split(text or "")))
         entries = (item if " " in item else f"{item} {_RESISTANCES[column]}" for item in items)
@@ -219,7 +219,7 @@ def _add_weapon_detail(profile: Profile, row: SpreadsheetRow, column: str) -> Pr
 
 
 def _add_damage_type(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
-    """Give the row's weapon its damage type. The cell may also hold a unit, such as M.D."""
+    """Give the row's weapon its damage type, such as “fire”. The cell may also say M.D. (Mega-Damage)."""
     with row.cell(column) as kind:
         _check_armed(profile)
         weapon = profile.weapons[0]

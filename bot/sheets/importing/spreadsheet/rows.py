@@ -16,7 +16,7 @@ _TOTALS = {"total", "totals", "sum", "subtotal", "grand total", "average"}
 
 
 def read_roster(text: str, header: Header, notes: Notes) -> list[Sheet]:
-    """Read one sheet from each row below the header.
+    """Read one character sheet from each row below a table's header.
 
     Up to one row in ten may be unreadable, and each is named in a warning. With more, the file is refused.
     """

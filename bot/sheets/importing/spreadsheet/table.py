@@ -74,7 +74,7 @@ _PUNCTUATION = re.compile(r"[\W_]+")
 
 @dataclass(frozen=True)
 class Header:
-    """A roster's header row, with what is needed to read the rows below it."""
+    """The header row of a table of creatures, with what is needed to read the rows below it."""
 
     separator: str
     row: int
@@ -132,7 +132,7 @@ def rows_below(header: Header, text: str) -> Iterator[tuple[int, list[str]]]:
 def _first_header(text: str, separator: str) -> Header | None:
     """Find the first row that reads as a header when split at this separator.
 
-    If there is none, return a header that lacks only a name column, so that the refusal can ask for one.
+    If there is none, return a header that lacks only a name column, so that the error can ask for one.
     """
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     titles: list[str] = []

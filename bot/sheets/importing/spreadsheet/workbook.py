@@ -65,7 +65,7 @@ def unpack_workbook(data: bytes, notes: Notes) -> list[WorkbookTab]:
 
 
 def _run_program(data: bytes) -> bytes:
-    """Run the unpacking program and return its output. Blame the file only if the program had started."""
+    """Unpack a workbook in a subprocess and return its output. A failure to start isn't the file's fault."""
     try:
         done = subprocess.run(
             [sys.executable, "-P", _PROGRAM], input=data, capture_output=True, timeout=_SECONDS
@@ -90,7 +90,7 @@ def _run_program(data: bytes) -> bytes:
 
 
 def _failed_to_start(cause: str) -> Refusal:
-    """Log the cause for the bot's host, and return the refusal to show to the member."""
+    """Log why the unpacking process didn't start, and return the error to show to the user."""
     log.error("The process that opens workbooks failed to start. %s", cause)
     return Refusal(
         "I can't open workbooks just now: the fault is on my side, not in your file. "
@@ -115,7 +115,7 @@ def _check_archive(data: bytes) -> None:
 
 
 def read_tabs(tabs: list[WorkbookTab], notes: Notes) -> list[Sheet]:
-    """Read each tab that is a roster. If none is, read the first tab as stat blocks laid out in cells."""
+    """Read each tab that is a table of creatures. If none is, read the first tab's cells as stat blocks."""
     filled = [
         WorkbookTab(printable(x.name), printable(x.text), printable(x.table), x.hidden)
         for x in tabs

@@ -104,7 +104,7 @@ def _fill_merges(rows: list[list[str]], merges: Iterable[_Merge]) -> list[list[s
 
 
 def _find_ods_merges(data: bytes) -> dict[str, list[_Merge]]:
-    """Return the merged cells in each tab of an .ods file. Calamine reports them only for .xlsx."""
+    """Return the merged cells in each tab of an .ods file. The calamine library finds them only in .xlsx."""
     merges: dict[str, list[_Merge]] = {}
     tab, row, next_row, column = "", 0, 0, 0
 
@@ -133,7 +133,7 @@ def _find_ods_merges(data: bytes) -> dict[str, list[_Merge]]:
 
 
 def _find_failed_formulas(data: bytes) -> list[str]:
-    """Return the first few cells whose formula has no result, which calamine reads as empty."""
+    """Return the first few cells whose formula has no result, which would otherwise be read as empty."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "content.xml" in archive.namelist():  # .ods, whose cells don't say where they are
             errors = (

@@ -43,7 +43,7 @@ _WORD_IN_CAPITALS = re.compile(r"\b(?![IVX]+\b|[OPR]CC\b)[^\W\d_]{2,}+(?:'S)?\b(
 
 
 class SheetDraft:
-    """The stats, gear and notes found so far in one block. If a stat is given twice, the first is kept."""
+    """The stats, gear and warnings found so far in a stat block. A repeated stat keeps its first value."""
 
     def __init__(self) -> None:
         self.notes = Notes()
@@ -108,7 +108,7 @@ class SheetDraft:
         self.keep_first(self.numbers, stat, value)
 
     def set_pool(self, name: PoolName, amount: str) -> None:
-        """Give the creature a pool, from a number or dice in standard form."""
+        """Set the creature's hit points, S.D.C. or M.D.C. from an amount like “20” or “3D6”."""
         if pool := read_pool(name, amount):
             self._pools[name] = pool
 
@@ -125,7 +125,7 @@ class SheetDraft:
             self.notes.warn(f"I left out {weapon.name} {weapon.damage}, since {why}.")
 
     def profile(self) -> Profile:
-        """Build the finished profile, or refuse it if its stats break a rule."""
+        """Build the creature's finished stats and gear. Raise `Refusal` if they break a rule."""
         equipped = Profile(
             locations=tuple(self.locations),
             armor=tuple(self.armor),

@@ -108,7 +108,7 @@ def _number_is_due(ending: Cursor) -> bool:
 
 
 def _continues_line(last: str, ending: Cursor, line: str) -> bool:
-    """Guess whether `line` is the wrapped remainder of the previous line, whose end is `last`."""
+    """Guess whether `line` is the rest of a wrapped line, whose final characters are `last`."""
     end, start = ending.peek(-1), Cursor(tokenize(line[:_CONTEXT]))
     if end.word == ":":
         return len(last) >= _NARROWEST_PAGE or not _STARTS_WITH_LABEL.match(line)

@@ -15,12 +15,12 @@ _MOST_LINES = 5_000  # a short line takes almost as long to read as a long one
 
 
 def read_stat_blocks(text: str, notes: Notes) -> list[Sheet]:
-    """Read a text of stat blocks. All-D&D text has its own splitter, as it is long and mostly prose."""
+    """Read a text of stat blocks. Text that is all D&D is split its own way, being long and mostly prose."""
     return read_dnd_blocks(text, notes) if is_all_dnd(text) else read_blocks(text, notes)
 
 
 def read_blocks(text: str, notes: Notes) -> list[Sheet]:
-    """Read one sheet from each stat block. If there are several, each note gets its sheet's name."""
+    """Read one sheet from each stat block. If there are several, each warning names its sheet."""
     if len(text) > LONGEST_TEXT:
         raise Refusal(
             f"I found no roster's header, and stat blocks can have {LONGEST_TEXT:,} characters at a time, "

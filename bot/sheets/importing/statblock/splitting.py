@@ -80,7 +80,7 @@ def _split_at_titles(lines: list[BlockLine]) -> list[StatBlock]:
 
 
 def _starts_a_part(title: Title, line: BlockLine, follows_title: bool) -> bool:
-    """Check whether a possible name is placed like a title, and isn't a subtitle, gear or a location."""
+    """Check whether a possible creature name is placed like a title, and isn't a subtitle, gear or limb."""
     if title.labelled:
         return True
     if not title.rest:
@@ -95,7 +95,7 @@ def _starts_a_part(title: Title, line: BlockLine, follows_title: bool) -> bool:
 
 
 def _find_key_stats(tokens: Sequence[Token]) -> set[str]:
-    """Return the once-per-creature stats that a line gives. A mention in a sentence doesn't count."""
+    """Return the stats in a line that a creature has only once, like HP. Mentions in prose don't count."""
     found, is_change, is_worn = set(), False, False
     for index, token in enumerate(tokens):
         is_change = token.word in _CHANGES or (is_change and not token.starts_sentence and token.word != ":")
@@ -129,7 +129,7 @@ def _is_stated(label: Cursor) -> bool:
 
 
 def _is_another_creature(block: StatBlock, part: StatBlock, following: set[str]) -> bool:
-    """Check whether `part` starts a new creature. `following` holds the key stats of the next part."""
+    """Check whether the lines in `part` start a new creature. `following` names the stats after them."""
     if block.labelled and part.labelled:
         return bool(block.key_stats)
     if "hp" in block.key_stats and part.key_stats <= _POINTS and is_armor(tokenize(part.name)):
@@ -160,7 +160,7 @@ def _name_from_labels(block: StatBlock) -> None:
 
 
 def _merge(block: StatBlock, part: StatBlock) -> None:
-    """Append a part to a block. The part's title becomes the block's name if it is a better name."""
+    """Append the lines of `part` to a stat block, which takes the part's title if that is a better name."""
     is_nameless = len(block.name) < 2 and not block.labelled  # one character is a scrap of the page
     is_better_name = (part.labelled and not block.labelled) or (is_nameless and not block.key_stats)
     if is_better_name:

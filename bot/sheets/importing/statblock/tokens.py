@@ -51,7 +51,7 @@ _CLAUSE_ENDS = words(", ; | .")
 
 @dataclass(slots=True, eq=False)
 class Token:
-    """One piece of a line. A label of several words is one token, and so is bracketed text (an aside)."""
+    """A word, number or mark in a line. A label like “Hit Points” is one token, as is bracketed text."""
 
     kind: str  # word, number, dice, measure, mark or aside; empty beyond the ends of a line
     line: str = ""
@@ -91,7 +91,7 @@ NOTHING = Token("")
 
 @dataclass(slots=True)
 class Cursor:
-    """A position in a list of tokens. To look ahead, move a `fork`, and copy its position on success."""
+    """A position in a list of tokens. To look ahead, move a copy from `fork`, and on success use its `at`."""
 
     tokens: Sequence[Token]
     at: int = 0

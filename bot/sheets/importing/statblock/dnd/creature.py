@@ -49,7 +49,7 @@ _PLAIN = str.maketrans(dict.fromkeys("−–—‑", "-") | dict.fromkeys("*_`",
 
 @dataclass
 class Creature:
-    """A creature's labelled fields and named features. Readers remove the text that they use from both."""
+    """A D&D stat block, split into fields like “AC 15”, traits and actions. Text is removed once read."""
 
     fields: list[Field]
     features: list[Feature]
@@ -93,7 +93,7 @@ class Creature:
 
 
 def parse_creature(text: str, notes: Notes) -> Creature:
-    """Sort the text of one block into fields, features and prose."""
+    """Sort one stat block's text into fields like “AC 15”, named traits or actions, and prose."""
     outside, features = split_features(text)
     lines = [(line, is_prose(line)) for line in outside.split("\n") if line.strip()]
     fields = split_fields("\n".join(line for line, prose in lines if not prose))
@@ -150,7 +150,7 @@ def build_creature(values: Mapping[str, object], features: Iterable[Feature]) ->
 
 
 def build_features(name: str, text: str, section: Section, usage: str = "") -> list[Feature]:
-    """Build the feature for a trait or action, and one more for each option listed on its own line."""
+    """Build a `Feature` for a trait or action, and one more for each option listed on its own line in it."""
     name, _, bracket = _plain_text(name, _LONGEST_VALUE).partition("(")
     limits.at_most("characters in one action", len(text), _LONGEST_TEXT)
     first, *others = (_plain_text(line, _LONGEST_TEXT) for line in printable(text).split("\n"))

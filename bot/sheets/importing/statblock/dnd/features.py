@@ -74,7 +74,7 @@ class _FeatureTitle(NamedTuple):
 
 
 def split_features(text: str, first_section: Section | None = None) -> tuple[str, list[Feature]]:
-    """Split a block's text, returning the text outside any trait or action, and the features found."""
+    """Split a stat block into its traits and actions. Return the text outside them, and then the list."""
     headings = [heading[0].strip(": ").lower() for heading in _SECTION.finditer(text)]
     # Without an Actions heading, traits and actions look alike, so all count as actions.
     first = first_section or ("trait" if "actions" in headings else "action")
@@ -104,7 +104,7 @@ def inherit_usage(features: list[Feature]) -> None:
 
 
 def _find_titles(text: str) -> list[_FeatureTitle]:
-    """Return the title of each feature, in order. An attack with no title gets an empty one."""
+    """Return the title of each trait or action, in order. An attack with no title gets an empty one."""
     attacks, candidates = list(ATTACK.finditer(text)), list(_TITLE.finditer(text))
     limits.at_most("traits and actions in one creature", max(len(attacks), len(candidates)), _MOST_TITLES)
     titles = [_attack_title(text, attack.start()) for attack in attacks]
@@ -129,7 +129,7 @@ def _ends_wrapped_sentence(text: str, title: _FeatureTitle) -> bool:
 
 
 def _attack_title(text: str, attack: int) -> _FeatureTitle:
-    """Return the title just before the attack at index `attack`, without any stats run into it."""
+    """Return the title, like “Bite”, just before index `attack`, without stats that run into its start."""
     found = _ATTACK_TITLE.search(text, max(0, attack - 130), attack)
     if found is None:
         return _FeatureTitle(attack, attack, "", "")
@@ -151,7 +151,7 @@ def _is_title(found: re.Match[str]) -> bool:
 
 
 def _split_off_stats(body: str) -> tuple[str, str]:
-    """Split a feature's text at the first line of stats, and return the text before and from that line."""
+    """Split a trait's or action's text in two, where the first line of the creature's stats begins."""
     for line in re.finditer(r"(?<=\n)[^\n]+", body):
         goes_on = _SENTENCE_GOES_ON.search(body, max(0, line.start() - 2), line.start())
         if not goes_on and _starts_with_stat(line[0][:60], numbers_only=False):

@@ -14,7 +14,7 @@ from bot.sheets.importing.statblock.terms import AMOUNT, NUMBER, SIGNED, pattern
 
 
 class Label(NamedTuple):
-    """The spellings of a label, and the kind of value that must follow for them to count as a label."""
+    """The spellings of a stat's label, like “AC”, and the kind of value that must follow for it to count."""
 
     spellings: str  # with commas between them
     value: re.Pattern[str]
@@ -155,7 +155,7 @@ def is_label(text: str) -> bool:
 
 
 def _label_at(text: str, words: list[re.Match[str]]) -> FoundLabel | None:
-    """Return the longest label that starts with the first of these words, or None."""
+    """Return the longest stat label, like “Hit Points”, that these words start with, or None."""
     start = words[0].start()
     starts_clause = _CLAUSE_START.search(text[max(0, start - 2) : start]) is not None
     if not starts_clause and _key(words[0][0]) not in _FIRST_WORDS:
@@ -187,7 +187,7 @@ def _key(written: str) -> str:
 
 @lru_cache(maxsize=4_096)
 def _correct_spelling(key: str) -> str | None:
-    """Return the label that is one typo away, or two if it is long. Digits and signs aren't typos."""
+    """Return the known label that is one typo from `key`, or two if long. Digits and signs aren't typos."""
     if len(key) < _SHORTEST_MISSPELT or not key.replace(" ", "").isalpha() or len(key.split()[-1]) < 3:
         return None
     typos = 1 if len(key) < 14 else 2

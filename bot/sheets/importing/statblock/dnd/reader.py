@@ -86,7 +86,7 @@ def read_dnd_blocks(text: str, notes: Notes) -> list[Sheet]:
 
 
 def _plain_lines(text: str) -> list[BlockLine]:
-    """Split text into unwrapped lines, one paragraph at a time so that blank lines take no time."""
+    """Split text into lines and rejoin wrapped ones. Going by paragraph skips runs of blank lines quickly."""
     lines: list[BlockLine] = []
     above = position = 0
     for paragraph in _PARAGRAPH.finditer(text):
@@ -102,7 +102,7 @@ def _read_block(text: str, draft: SheetDraft) -> Profile:
 
 
 def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
-    """Build a D&D creature's profile, and record every guess and omission in the draft's notes."""
+    """Build a D&D creature's stats and gear, and record every guess and omission in `draft.notes`."""
     body.read_armor_class(creature, draft)
     body.read_hit_points(creature, draft)
     saves = abilities.read_abilities(creature, draft)

@@ -43,7 +43,7 @@ class CreatureBlock:
 
 @dataclass
 class _Line:
-    """A line of text, with the title and key stats that were found in it."""
+    """A line of text, with any creature's name that starts it and whether it gives AC, HP or hit dice."""
 
     source: BlockLine
     rest: str  # after the title
@@ -55,7 +55,7 @@ class _Line:
 
 
 def split_creatures(lines: list[BlockLine]) -> tuple[list[str], list[CreatureBlock]]:
-    """Split lines into one block per creature, at least one. Return any lines before the first too."""
+    """Split lines into one stat block per creature, at least one. Also return the lines before the first."""
     before: list[str] = []
     blocks: list[CreatureBlock] = []
     waiting: list[_Line] = []  # the lines since the last that gave a key stat

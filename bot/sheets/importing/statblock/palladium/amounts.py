@@ -9,7 +9,7 @@ _MOST_TERMS = 9
 
 
 def take_amount(cursor: Cursor, *, formula: bool = False) -> str:
-    """Consume a number, dice or sum and return it. In a `formula`, P.E. and M.E. become {pe} and {me}."""
+    """Consume and return a number, dice or sum. With `formula`, “P.E.” becomes {pe} and “M.E.” {me}."""
     if cursor.peek().kind == "aside" and cursor.peek(1).word not in _OPERATORS:
         return ""
     amount = _take_term(cursor, formula)
@@ -53,7 +53,7 @@ def starts_gain_per_level(cursor: Cursor) -> bool:
 
 
 def has_own_value(label: Cursor) -> bool:
-    """Check whether a label has its own value, as in “parry +4,” but not in “parry +2 to dodge”."""
+    """Check whether the number after a label belongs to it: yes in “parry +4,”, no in “parry +2 to dodge”."""
     after = label.fork(1)
     if not after.at_signed_number:
         return after.peek().word in (":", "=")

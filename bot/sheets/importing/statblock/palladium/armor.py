@@ -70,7 +70,7 @@ def _is_part_of_name(cursor: Cursor) -> bool:
 
 
 def _take_numbers(cursor: Cursor, numbers: _ArmorNumbers) -> None:
-    """Read an armor's A.R. and points into `numbers`, each at most once, in or out of brackets."""
+    """Read an armor's A.R. (armor rating) and points into `numbers`, once each, in or out of brackets."""
     while True:
         ahead = cursor.fork()
         ahead.skip(_GAP)
@@ -105,7 +105,7 @@ def _take_number(cursor: Cursor, numbers: _ArmorNumbers) -> bool:
 
 
 def _add_layer(draft: SheetDraft, name: str, points: int, ar: int | None, mega: bool) -> None:
-    """Add a layer under any armor already worn, unless it has no points or repeats a name."""
+    """Add a layer of armor under any already worn, unless it has no points or repeats a name."""
     name = draft.valid_name(name[0].upper() + name[1:])
     if mega and ar:
         draft.notes.warn(f"I left out the A.R. of {name}, since every hit meets M.D.C. armor.")

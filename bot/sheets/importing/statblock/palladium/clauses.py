@@ -27,7 +27,7 @@ WEAPON_FIELDS = ("weapons", "damage", "mega")
 
 
 class ClauseReader:
-    """Tries the readers of stats, saves, armor and weapons on each clause of a field."""
+    """Reads text like “+2 to strike, sword 1D8”, trying each clause as a stat, a save, armor or a weapon."""
 
     def __init__(self, pools: PoolFormulas, arsenal: Arsenal) -> None:
         self.pools, self.arsenal, self.draft = pools, arsenal, pools.draft
@@ -66,7 +66,7 @@ class ClauseReader:
             after_attack = taken == "attack" or still_after_attack
 
     def _take_clause(self, cursor: Cursor, holds: str, after_attack: bool, stats: bool) -> str:
-        """Try each reader on the clause. Return "attack", "armor", "stat" or "save", or "" if none fits."""
+        """Read one clause and return what it was: "attack", "armor", "stat", "save", or "" if none fits."""
         start, listed = cursor.at, holds in WEAPON_FIELDS
         has_stats = stats and not (listed and cursor.peek().kind == "dice")
         readers: tuple[tuple[str, bool, Callable[[], bool]], ...] = (
@@ -104,9 +104,9 @@ def _is_dash(cursor: Cursor) -> bool:
 
 
 def _skip_unread(cursor: Cursor, *, in_list: bool) -> None:
-    """Skip a clause that can't be read, and the rest of its sentence if that depends on the clause.
+    """Skip an unreadable clause. If it starts prose, like “Riders get…”, skip the rest of the sentence too.
 
-    In a labelled list like “Bonuses: …” (`in_list`), a wordy entry doesn't make the later entries prose.
+    In a labelled list like “Bonuses: …” (`in_list`), one wordy entry doesn't cause the rest to be skipped.
     """
     first, start = cursor.peek(), cursor.at
     if first.kind == "aside":

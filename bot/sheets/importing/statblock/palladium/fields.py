@@ -17,7 +17,7 @@ _LONGEST_LABEL = 12  # tokens
 
 @dataclass(frozen=True)
 class LabelledText:
-    """One field of a block: a label such as “Hit Points”, and what follows it up to the next label."""
+    """One field of a stat block: a label such as “Hit Points”, and what follows it up to the next label."""
 
     line: int
     kind: str  # a value of `LABELS`, or `unknown`, or `unlabelled` if the field has no label
@@ -31,7 +31,7 @@ class LabelledText:
 
 
 def split_fields(line: BlockLine, tokens: Sequence[Token]) -> Iterator[LabelledText]:
-    """Split one line into its fields."""
+    """Split a line like “HP: 20 S.D.C.: 30” into fields, each a label with its value."""
     kind, start, value_start = "unlabelled", 0, 0
     end_of_line = ("", len(tokens), len(tokens))  # closes the last field as another label would
     for next_kind, next_start, next_value in [*_find_labels(tokens), end_of_line]:
@@ -81,7 +81,7 @@ def _label_before(tokens: Sequence[Token], earliest: int, colon: int) -> tuple[s
 
 
 def _ends_a_value(before: Token, token: Token, run_on: bool) -> bool:
-    """Check whether a label could start at `token`. After another label (`run_on`), a capital is enough."""
+    """Check whether a label could start at `token`. After an earlier label (`run_on`), a capital will do."""
     ended = before.word in (",", ";", "|", "each") or before.kind in ("number", "dice", "measure", "aside")
     is_link = before.word in LIST_MARKS | _BEFORE_A_LABEL | ARTICLES | {"with", "by"}
     capital = run_on and before.text.islower() and token.text[0].isupper() and not is_link

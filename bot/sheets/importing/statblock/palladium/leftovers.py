@@ -79,7 +79,7 @@ def _is_unmistakable(label: str, end: Cursor, start: int, field: LabelledText) -
 
 
 def report_unread(field: LabelledText, notes: Notes) -> None:
-    """Note the field's unread text as skipped, and warn of doubtful text and of guessed spellings."""
+    """Record the field's unread text as skipped. Warn of any that may be a stat, and of corrected typos."""
     for token in flatten(field.tokens):
         if token.corrected and token.read and token.label != "stats":  # a heading gives no value
             notes.warn(f"I read {quote(token.text)} as {STAT_NAMES.get(token.label, token.corrected)}.")
@@ -141,7 +141,7 @@ def _part_to_quote(sentence: Sequence[Token]) -> str:
 
 
 def _stats_with_numbers(flat: Sequence[Token]) -> Iterator[str]:
-    """Yield the names of the stats that have a number near them. A list of moves can share one bonus."""
+    """Yield the names of stats with a number nearby. In “+2 to strike and parry”, both stats count."""
     has_bonus = _has_bonus(flat)
     for index, token in enumerate(flat):
         label = "actions" if token.word == "attack" and flat[index - 1].is_count else token.label
@@ -205,7 +205,7 @@ def _has_points(flat: Sequence[Token]) -> bool:
 
 
 def read_suit_actions(fields: Sequence[LabelledText], pools: PoolFormulas, name: str) -> None:
-    """Read the “+1 attack per melee” of a suit or vehicle as its actions, which add to its pilot's.
+    """Read the “+1 attack per melee” of power armor or a vehicle as actions that add to its pilot's.
 
     For other creatures such a bonus is left unread, since it adds to a number that the block doesn't give.
     """

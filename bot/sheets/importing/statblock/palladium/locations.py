@@ -48,7 +48,7 @@ class _ListedPart:
 
 
 def read_locations(lines: Lines, pools: PoolFormulas) -> None:
-    """Read every list of hit locations. A list is recognized by its heading or by a main body entry."""
+    """Read every list of body parts and their points. A list is known by its heading or a “Main Body”."""
     parts: list[_ListedPart] = []
     pool, unheaded = "", list[_ListedPart]()
     for line, tokens in lines:
@@ -79,7 +79,7 @@ def read_locations(lines: Lines, pools: PoolFormulas) -> None:
 
 
 def _take_heading(cursor: Cursor) -> str:
-    """Move past a heading like “M.D.C. by Location”, and return the pool for its main body, or "".
+    """Move past a heading like “M.D.C. by Location”. Return the stat that its main body sets, or "".
 
     A plain “M.D.C.:” also counts as a heading if body parts follow it.
     """
@@ -104,15 +104,15 @@ def _lists_parts(cursor: Cursor) -> bool:
 
 
 def _ends_list(tokens: list[Token], has_main_body: bool) -> bool:
-    """Check whether a line with no entry ends the list, as any does once the main body is known.
+    """Check whether a line that names no body part ends the list of body parts.
 
-    Until then, only a line that starts with a label ends the list.
+    Any such line does once the main body is found. Until then, it must start with a label.
     """
     return has_main_body or (bool(tokens) and tokens[0].label in STATS | HEADINGS)
 
 
 def _may_be_an_entry(tokens: Sequence[Token]) -> bool:
-    """Check whether an unread line in a list could be a location: it has a number and isn't a footnote."""
+    """Check whether an unread line could be a body part's entry: it has a number and isn't a footnote."""
     return any(token.is_amount for token in tokens) and not _find_called_shot_note(tokens)[1]
 
 
@@ -170,7 +170,7 @@ def _take_part(cursor: Cursor) -> _ListedPart | None:
 
 
 def _take_name(cursor: Cursor) -> list[Token]:
-    """Consume a location's name, up to its points. The 1 of “Wing 1 - 50” is part of the name."""
+    """Consume a body part's name, up to its points. The 1 of “Wing 1 - 50” is part of the name."""
     name: list[Token] = []
     for _ in range(_LONGEST_NAME):
         token = cursor.peek()
@@ -195,7 +195,7 @@ def _take_name(cursor: Cursor) -> list[Token]:
 
 
 def _next_entry_starts(cursor: Cursor) -> bool:
-    """Check whether another entry starts here. If not, the number before was only part of a sentence."""
+    """Check whether another body part is listed here. If not, the last number was only part of a sentence."""
     if cursor.peek().kind != "word" or cursor.peek().word in OTHER_UNITS:
         return False
     ahead = cursor.fork()
@@ -221,7 +221,7 @@ def _read_aside(aside: Token, part: _ListedPart, *, before_points: bool) -> None
 
 
 def _keep_or_assign_part(part: _ListedPart, pool: str, pools: PoolFormulas) -> list[_ListedPart]:
-    """Record a main body's points as the pool. Return any other part in a list, if a sheet can store it."""
+    """Store the main body's points as the creature's health. Return any other usable part in a list."""
     if part.is_main_body and not (part.name == "torso" and pool in pools.given):
         pools.note("sdc" if part.in_sdc else pool, part.points)
     elif pool == "main_body" and not part.in_sdc and not any(token.kind == "dice" for token in part.tokens):
@@ -235,7 +235,7 @@ def _keep_or_assign_part(part: _ListedPart, pool: str, pools: PoolFormulas) -> l
 
 
 def _apply_footnote(lines: Lines, parts: list[_ListedPart], draft: SheetDraft) -> None:
-    """Apply a called-shot footnote's penalty to the parts that share its asterisks or that it names."""
+    """Apply a footnote's penalty to hit to the body parts that it names or that have its asterisks."""
     for line, tokens in lines if parts else ():
         note, penalty = _find_called_shot_note([token for token in tokens if not token.read])
         if not penalty:
@@ -256,7 +256,7 @@ def _apply_footnote(lines: Lines, parts: list[_ListedPart], draft: SheetDraft) -
 
 
 def _find_called_shot_note(tokens: Sequence[Token]) -> tuple[list[Token], int]:
-    """Return the note about called shots, and the penalty from the same sentence or the next."""
+    """Return the note about called shots (aiming at a part), and the penalty in that sentence or the next."""
     note: list[Token] = []
     for sentence in sentences(tokens):
         is_note = any(phrase in text_of(sentence).lower() for phrase in _HARD_TO_HIT)
@@ -276,7 +276,7 @@ def _is_named(part: _ListedPart, note: Sequence[Token]) -> bool:
 
 
 def _build_locations(part: _ListedPart, draft: SheetDraft) -> list[Location]:
-    """Build the locations that an entry stands for. Warn and return none if it is invalid."""
+    """Build the body parts of an entry: two for “Arms (2)”. If it is invalid, warn and return none."""
     try:
         points = dice.parse(draft.parse_dice(part.points.arithmetic)).lowest
         limits.within("Its points", points, 1, limits.AMOUNT)
@@ -288,7 +288,7 @@ def _build_locations(part: _ListedPart, draft: SheetDraft) -> list[Location]:
 
 
 def _limit_locations(entries: list[list[Location]], draft: SheetDraft) -> list[Location]:
-    """Cut the locations to the limit. One of each kind is kept first, so 40 hatches can't fill it."""
+    """Cut the body parts to the most allowed, keeping one of each kind first so 40 hatches can't fill it."""
     places = sorted((copy, row) for row, entry in enumerate(entries) for copy in range(len(entry)))
     kept, dropped = places[: limits.LOCATIONS], places[limits.LOCATIONS :]
     if dropped:
@@ -310,7 +310,7 @@ def _add_location(location: Location, draft: SheetDraft) -> None:
 
 
 def _location_names(part: _ListedPart, draft: SheetDraft) -> list[str]:
-    """Name each location of an entry: two arms are “left arm” and “right arm”, and more are numbered."""
+    """Name each body part of an entry: two arms are “left arm” and “right arm”, and more are numbered."""
     name, count = part.name, part.count
     singular = name.replace("feet", "foot") if name.endswith(("feet", "ss")) else name.removesuffix("s")
     paired = singular.rpartition(" ")[2] in PAIRED_PARTS

@@ -10,14 +10,14 @@ from bot.sheets.importing.statblock.draft import STAT_NAMES, SheetDraft
 
 
 class Formula(NamedTuple):
-    """An amount that may depend on an attribute, such as P.E., that the block gives later."""
+    """An amount like “P.E. + 1D6”, which may depend on an attribute that the stat block gives later."""
 
     arithmetic: str  # like “{pe}+2D6”
     typed: str
 
 
 class PoolFormulas:
-    """The pools, resources and attributes of one block, as they were written."""
+    """A stat block's health, magic points and attributes as written, before formulas are worked out."""
 
     def __init__(self, draft: SheetDraft) -> None:
         self.draft = draft
@@ -31,7 +31,7 @@ class PoolFormulas:
             self.draft.keep_first({label: first.typed}, label, formula.typed)
 
     def resolve(self) -> None:
-        """Set the draft's P.E., pools and resources. M.D.C. alongside another pool is taken as armor."""
+        """Work out the formulas and store the results. M.D.C. beside hit points or S.D.C. becomes armor."""
         draft = self.draft
         for label in ("pe", "ar", "ppe", "isp", "chi"):
             try:
@@ -53,7 +53,7 @@ class PoolFormulas:
             draft.locations.clear()
 
     def _set_optional_stat(self, label: str) -> None:
-        """Set P.E., A.R. or a resource. These are optional, so a bad value needn't fail the block."""
+        """Set an optional stat (P.E., A.R., P.P.E., I.S.P. or Chi), whose errors needn't stop the import."""
         if label == "pe":
             self._set_endurance()
         elif label == "ar":
@@ -71,7 +71,7 @@ class PoolFormulas:
                 )
 
     def _set_rating(self) -> None:
-        """Take a plain A.R. as natural armor, unless it repeats the A.R. of worn armor."""
+        """Take an A.R. (armor rating) on its own as natural armor, unless worn armor has the same one."""
         rating = self.draft.parse_number(self.given["ar"].arithmetic) if "ar" in self.given else 0
         if rating and all(layer.ar != rating for layer in self.draft.armor):
             self.draft.set_number("natural_ar", rating)
@@ -99,7 +99,7 @@ class PoolFormulas:
         return None if amount == "0" else amount
 
     def _add_resource(self, label: str) -> None:
-        """Add a resource. Dice become their average, since all copies of a sheet share one maximum."""
+        """Add points such as P.P.E. Dice become their average, as all copies of a sheet share a maximum."""
         if amount := self._evaluate(label):
             rolled = dice.parse(amount)
             points = (rolled.lowest + rolled.highest) // 2

@@ -44,7 +44,7 @@ _BEFORE_ATTRIBUTES = verbose_pattern(r"""
 
 
 def read_palladium(name: str, lines: list[BlockLine], draft: SheetDraft) -> None:
-    """Read a Palladium block into the draft, and note the text that was not used."""
+    """Read a Palladium stat block into `draft`, and record the text that was not used."""
     reader = _FieldReader(draft)
     tokenized = [(line, tokenize(line.text)) for line in lines]
     read_locations(tokenized, reader.pools)
@@ -66,7 +66,7 @@ def _unread(tokens: Sequence[Token]) -> list[Token]:
 
 
 def _join_armor_fields(fields: list[LabelledText], draft: SheetDraft) -> Iterator[LabelledText]:
-    """Merge the “A.R.:” and “S.D.C.:” after “Armor: Mail” into its field, so that they aren't the body's."""
+    """Attach the “A.R.:” and “S.D.C.:” after “Armor: Mail” to that armor, and not to its wearer."""
     armor = None
     for field in fields:
         if armor and not field.after_gap and _describes_armor(field, armor):
@@ -98,7 +98,7 @@ def _describes_armor(field: LabelledText, armor: LabelledText) -> bool:
 
 
 class _FieldReader:
-    """Reads fields in order, remembering the heading that later lines may stand under."""
+    """Reads a stat block's fields in order, remembering the last heading, such as “Weapons:”."""
 
     def __init__(self, draft: SheetDraft) -> None:
         self.draft, self.pools, self.arsenal = draft, PoolFormulas(draft), Arsenal(draft)
@@ -140,7 +140,7 @@ class _FieldReader:
             self.arsenal.close()
 
     def finish(self, fields: list[LabelledText]) -> None:
-        """Read the doubtful bonuses and stray stats, then build the pools and weapons."""
+        """Last, read bonuses that may not always apply and stats in prose, then set health and weapons."""
         for field in self.doubtful:
             self.clauses.read(field.value, "stats")
             if any(token.read for token in field.value):

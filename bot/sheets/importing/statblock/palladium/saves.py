@@ -15,7 +15,7 @@ _LONGEST_KIND = 3  # words
 
 
 def take_save(cursor: Cursor, draft: SheetDraft, *, listed: bool) -> bool:
-    """Read the save at the cursor. If it is `listed` under a heading for saves, it needn't say “save”."""
+    """Read the saving throw at the cursor. If `listed` under a heading for saves, it needn't say “save”."""
     start = cursor.at
     value = take_signed(cursor) if cursor.at_signed_number else ""
     cursor.skip(words("bonus to on all other"))
@@ -47,7 +47,7 @@ def take_save(cursor: Cursor, draft: SheetDraft, *, listed: bool) -> bool:
 
 
 def _take_kinds(cursor: Cursor, announced: bool, *, value_first: bool) -> list[str]:
-    """Consume a list of things to save against. Only the first may be a word that isn't a known label."""
+    """Consume what a save is against, like “magic and poison”. Only the first may be an unknown word."""
     kinds: list[str] = []
     ahead = cursor.fork()
     while len(kinds) < limits.SAVE_KINDS:

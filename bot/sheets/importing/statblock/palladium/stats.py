@@ -53,7 +53,7 @@ class RawStat(NamedTuple):
 
 
 def take_stat(cursor: Cursor, pools: PoolFormulas) -> bool:
-    """Read the stat, or list of stats, at the cursor. A bonus that has a condition is not read."""
+    """Read the stat or list of stats at the cursor, unless it is conditional, like “+2 dodge underwater”."""
     start = cursor.at
     stated = take_raw_stats(cursor)
     if not stated:
@@ -145,7 +145,7 @@ def _amount_then_label(cursor: Cursor) -> list[RawStat]:
 
 
 def _take_labels(cursor: Cursor, wanted: frozenset[str], *, own_values: bool) -> list[str]:
-    """Consume a list of labels. With `own_values`, stop before a label that has a value of its own."""
+    """Consume labels like “strike, parry”. With `own_values`, stop before one with its own number."""
     labels: list[str] = []
     ahead = cursor.fork()
     while ahead.peek().label in wanted and len(labels) < _MOST_LISTED:
@@ -162,7 +162,7 @@ def _take_labels(cursor: Cursor, wanted: frozenset[str], *, own_values: bool) ->
 
 
 def _qualify_label(label: str, cursor: Cursor) -> str:
-    """Return the more exact label that words like “with guns” or “(automatic)” give a strike or dodge."""
+    """Refine a label by the next words: strike “with guns” is ranged, and dodge “(automatic)” auto-dodge."""
     aside = cursor.peek()
     inside = Cursor(aside.inner) if aside.inner else cursor.fork()
     if label == "dodge" and len(aside.inner) == 1 and aside.inner[0].word.startswith("auto"):
@@ -288,7 +288,7 @@ def _next_stat_starts(cursor: Cursor) -> bool:
 
 
 def _is_condition(rest: list[Token]) -> bool:
-    """Check whether the words after a bonus limit it (“underwater”), unlike a reason or a second value."""
+    """Check whether the words after a bonus say when it applies (“underwater”), not why or how much more."""
     said = [token.word for token in flatten(rest[:6]) if token.word != "("]
     if not said or said[0] in ("/", "+", "-") or said[:2] == ["in", "addition"]:
         return False
@@ -321,7 +321,7 @@ def _report_trailing_words(rest: list[Token], phrase: str, label: str, pools: Po
 
 
 def record_stat(stated: RawStat, pools: PoolFormulas) -> None:
-    """Store one stat in the draft, or among the formulas that are worked out at the end."""
+    """Store one stat, or set it aside if it may be a formula like “P.E. + 1D6” to work out at the end."""
     draft, (label, value, typed) = pools.draft, stated
     if label in POOLS | RESOURCES | {"pe", "me", "ar"}:
         pools.note(label, Formula(value, typed))

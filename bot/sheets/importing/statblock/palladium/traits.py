@@ -94,7 +94,7 @@ def _read_resistance(at: Cursor, draft: SheetDraft) -> None:
 
 
 def _mark_whole_clause(before: Cursor, after: Cursor) -> None:
-    """Mark a resistance as read if it fills its clause. Otherwise the clause is reported as skipped."""
+    """Mark a resistance's clause as read if it says nothing else. Otherwise it is reported as skipped."""
     while before.peek().word in _SUBJECTS:
         before.at -= 1
     starts = before.peek().kind in ("", "mark") or before.peek().read or before.peek(1).word == ","

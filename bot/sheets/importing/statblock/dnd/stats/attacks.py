@@ -46,7 +46,7 @@ _ALSO_USES = pattern(r"(?:\bcan also|\balso (?:makes|uses)|(?<=and )(?:it )?uses
 def read_attacks(creature: Creature, draft: SheetDraft) -> None:
     """Make a weapon from each attack that deals damage.
 
-    The first attack's bonus becomes the creature's strike bonus, and each weapon stores its difference.
+    The first attack's bonus to hit becomes the creature's. Each weapon stores how far its own differs.
     """
     attacks = [*_described_attacks(creature, draft), *read_listed_attacks(creature, draft)]
     bonuses = [x.bonus for x in sorted(attacks, key=lambda x: not x.damage) if x.bonus is not None]
@@ -65,7 +65,7 @@ def read_attacks(creature: Creature, draft: SheetDraft) -> None:
 
 
 def _described_attacks(creature: Creature, draft: SheetDraft) -> Iterator[ListedAttack]:
-    """Yield the attacks that are written as sentences, as in the 2014 and 2024 layouts."""
+    """Yield the attacks that are written as sentences, as in D&D's 2014 and 2024 stat blocks."""
     for feature in creature.features:
         if opening := ATTACK.search(feature.text, 0, 100):
             reach = opening["reach"].lower()
@@ -78,7 +78,7 @@ def _described_attacks(creature: Creature, draft: SheetDraft) -> Iterator[Listed
 
 
 def _read_attack(feature: Feature, start: int, bonus: int, reach: str, draft: SheetDraft) -> ListedAttack:
-    """Read one attack from a feature, looking for its damage after the index `start`."""
+    """Read one attack from an action's text, looking for its damage after the index `start`."""
     text, name = feature.text, feature.name or gear.DEFAULT_WEAPON
     if hit := _HIT.search(text, start, start + _LONGEST_LEAD):
         start = hit.end()

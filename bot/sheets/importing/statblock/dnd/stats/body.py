@@ -52,7 +52,7 @@ _TYPE_WITH_POINTS = pattern(rf"{_DAMAGE_TYPE.pattern} [0-9]")
 
 
 def read_armor_class(creature: Creature, draft: SheetDraft) -> None:
-    """Read the AC as worn armor if the block names a preset, and as natural armor otherwise."""
+    """Read the AC as worn armor if the text names a known kind, like chain, or else as natural armor."""
     found = creature.take("ac", _ARMOR_CLASS)
     if found is None:
         draft.notes.warn("I found no AC, so it is unarmored.")
@@ -101,7 +101,7 @@ def read_hit_points(creature: Creature, draft: SheetDraft) -> None:
 
 
 def read_regeneration(creature: Creature, draft: SheetDraft) -> str:
-    """Return the amount that the creature heals each round, as the text that a profile stores."""
+    """Return the amount that the creature heals each round, as text."""
     amount = found["amount"] if (found := creature.take("regeneration", _REGENERATION)) else ""
     for feature in creature.features:
         if not amount and "regenerat" in feature.name.lower() and (found := _REGAINS.match(feature.text)):
@@ -129,7 +129,7 @@ def _ascending_ac(found: re.Match[str], creature: Creature, draft: SheetDraft) -
 
 
 def read_resistances(creature: Creature, notes: Notes) -> str:
-    """Return the resistances as a profile stores them. An unconditional entry beats a conditional one."""
+    """Return the resistances as text like “fire half”. One that always applies beats a conditional one."""
     plain: dict[str, str] = {}
     conditional: dict[str, str] = {}
     for field in creature.labelled("immune", "half", "double"):
@@ -167,6 +167,6 @@ def _split_damage_types(clause: str) -> tuple[list[str], list[str]]:
 
 
 def _leave_unread(field: Field, unread: list[str]) -> None:
-    """Leave the items that aren't damage types in the field, so that they are reported as left out."""
+    """Put the items that aren't damage types back in the field, so the user is told they were skipped."""
     field.value = ", ".join(item.strip() for item in unread if item.strip().lower() != "none")
     field.was_read = not field.value

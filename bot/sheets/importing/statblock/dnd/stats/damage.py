@@ -67,6 +67,6 @@ def read_damage(first: re.Match[str], draft: SheetDraft) -> ParsedDamage:
 
 
 def join_typed_dice(parts: list[tuple[str, str]]) -> str:
-    """Join (dice, type) pairs into one damage. Untyped dice go last, as a type covers dice before it."""
+    """Join (dice, type) pairs like “1D8 fire + 1D6”. Untyped dice go last, or they'd get the next type."""
     ordered = sorted(parts, key=lambda part: not part[1])
     return str(dice.parse_damage(" + ".join(f"{amount} {kind.lower()}".strip() for amount, kind in ordered)))

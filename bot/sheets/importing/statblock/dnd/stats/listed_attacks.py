@@ -62,7 +62,7 @@ class ListedAttack:
 
 
 def read_listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAttack]:
-    """Read every listed attack. If the creature makes more than two a round, give it that many actions."""
+    """Read a list like “2 claws, 1 bite”. If that is over two attacks a round, give as many actions."""
     attacks: list[ListedAttack] = []
     most = 0
     listing = None  # the last field of attacks, which a field of damage may complete
@@ -157,7 +157,7 @@ def _build_attack(
     *,
     once: bool = False,
 ) -> ListedAttack:
-    """Build an attack from a match that has its count, name, bonus and reach."""
+    """Build an attack from a regex match that has its count, name, bonus and reach."""
     name = _NOT_PART_OF_A_NAME.sub("", found["name"] or "") or fallback
     reach = (found["reach"] or label).lower()
     ranged = reach == "ranged" or (reach != "melee" and sounds_ranged(name, draft))

@@ -42,7 +42,7 @@ _MORE_THAN_DAMAGE = pattern(
 
 
 def read_powers(creature: Creature, draft: SheetDraft) -> tuple[tuple[Power, ...], tuple[Resource, ...]]:
-    """Return the creature's powers, and a resource for each power that has limited uses between rests."""
+    """Return damaging actions that allow a save, like a breath, and counters for those with limited uses."""
     if breath := creature.take("untracked", _BREATH):
         creature.features.append(Feature("Breath weapon", breath["text"], usage="see its block"))
     powers: dict[str, Power] = {}
@@ -65,7 +65,7 @@ def read_powers(creature: Creature, draft: SheetDraft) -> tuple[tuple[Power, ...
 
 
 def _read_power(feature: Feature, draft: SheetDraft) -> Power | None:
-    """Return the feature as a power if failing its first save deals damage at once, or else None."""
+    """Return an action as a `Power` if failing its first saving throw deals damage at once, or else None."""
     text = feature.text
     save = min(filter(None, (x.search(text) for x in _SAVES)), key=lambda found: found.start(), default=None)
     if save is None:
@@ -90,7 +90,7 @@ def _read_power(feature: Feature, draft: SheetDraft) -> Power | None:
 
 
 def _warn_of_differences(power: Power, feature: Feature, draft: SheetDraft) -> None:
-    """Warn of each part of the feature that the power leaves out."""
+    """Warn of each part of an action's description that the imported `power` leaves out."""
     name = quote(power.name)
     if feature.usage and not power.cost:
         draft.notes.warn(f"Nothing limits the power {name}, so keep track of its limit ({feature.usage}).")

@@ -58,7 +58,7 @@ class Arsenal:
         self.current, self._possible_title = None, ()
 
     def offer_title(self, title: Sequence[Token], *, stands_out: bool) -> None:
-        """Start a weapon with this title, or hold the title back if it may be a field like “Features:”."""
+        """Start a weapon with this title, or keep it for later if it may be a label like “Features:”."""
         current = self.current
         awaits_damage = current is not None and not current.attacks and is_weapon(current.title)
         is_idle = current is None or not (current.attacks or current.labels or awaits_damage)
@@ -68,7 +68,7 @@ class Arsenal:
             self._possible_title = title
 
     def describe(self, label: str) -> None:
-        """Record a field like “Range:” on the current weapon. A repeated field starts the next weapon."""
+        """Note that the current weapon has a label like “Range:”. A repeated one starts the next weapon."""
         current = self.current
         if (
             current

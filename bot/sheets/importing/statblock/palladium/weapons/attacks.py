@@ -73,7 +73,7 @@ def take_attack(cursor: Cursor, arsenal: Arsenal, *, expected: bool, mega: bool)
 
 
 def _take_other_settings(cursor: Cursor, arsenal: Arsenal, *, mega: bool) -> None:
-    """Read the further dice of “2D6/4D6 M.D.” or “1D6, 2D6 or 3D6” as fire modes named by their dice."""
+    """Read the later dice of “2D6/4D6 M.D.” or “1D6, 2D6 or 3D6” as other settings, named by their dice."""
     while arsenal.current and cursor.peek().word in _BETWEEN_SETTINGS:
         ahead = cursor.fork()
         ahead.skip(_BETWEEN_SETTINGS, 2)
@@ -91,7 +91,7 @@ def _take_other_settings(cursor: Cursor, arsenal: Arsenal, *, mega: bool) -> Non
 
 
 def read_damage_in_prose(tokens: Sequence[Token], arsenal: Arsenal) -> None:
-    """Find the damage of a titled weapon in a sentence, like “Breath: It spews fire that does 4D6 M.D.”."""
+    """Find a named weapon's damage in a sentence, like “Breath: It spews fire that does 4D6 M.D.”."""
     armament, draft = arsenal.current, arsenal.draft
     if armament is None or not is_weapon(armament.title):
         return
@@ -200,9 +200,9 @@ def _take_bracketed(
 
 
 def _take_damage(cursor: Cursor, draft: SheetDraft, *, mega: bool) -> tuple[str, bool]:
-    """Consume dice with their unit and type. Also return whether the text called them damage.
+    """Consume and return damage like “2D6 M.D.” or “1D6 fire”, and whether the text called it damage.
 
-    `mega` makes the dice Mega-Damage, unless a different unit follows them.
+    `mega` makes the dice Mega-Damage, unless “S.D.C.” follows them.
     """
     start = cursor.at
     amount = draft.parse_dice(take_amount(cursor))
@@ -277,7 +277,7 @@ def _add_attack(
 ) -> bool:
     """Add the attack to the current weapon or a new one, and return whether it was added.
 
-    Dice with no name and no fire mode can't become a weapon's second attack.
+    A weapon's second attack needs a name, or a way of firing such as “burst”.
     """
     current = arsenal.current
     mode = next((each for each in (name, trailing) if _is_mode(each)), ())

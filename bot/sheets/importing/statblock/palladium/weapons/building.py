@@ -25,7 +25,7 @@ _POWER_BLOWS = ("power punch", "power kick", "power claw", "power bite", "leap k
 
 
 def add_armament(armament: Armament, draft: SheetDraft) -> None:
-    """Add a weapon for each of the armament's attacks. The plainest holds the ammunition for them all."""
+    """Add a weapon for each way to attack, like single shot and burst. The simplest holds the shared ammo."""
     title = text_of(armament.title).strip(" .")
     if not armament.attacks:
         if armament.labels - {"weapon_note"}:
@@ -51,7 +51,7 @@ def add_armament(armament: Armament, draft: SheetDraft) -> None:
 
 
 def _share_unit(armament: Armament, title: str, draft: SheetDraft) -> None:
-    """Mark an attack that has no unit as Mega-Damage if the attack before it is Mega-Damage."""
+    """Treat an attack's plain dice as Mega-Damage if the weapon's previous attack is Mega-Damage."""
     for before, attack in pairwise(armament.attacks):
         if dice.parse_damage(before.damage).unit == "md" and not dice.parse_damage(attack.damage).unit:
             draft.notes.warn(
@@ -65,7 +65,7 @@ def _is_single(attack: StatedAttack) -> bool:
 
 
 def _weapon_name(title: str, mode: str, draft: SheetDraft) -> str:
-    """Join a title and a fire mode into a name. Shorten the title, since the mode tells weapons apart."""
+    """Build a name like “Rail Gun burst”. If too long, cut the title, since `mode` tells weapons apart."""
     name = draft.valid_name(title)
     room = max(limits.NAME // 2, limits.NAME - len(mode) - 1)
     if mode and len(name) > room:
@@ -102,7 +102,7 @@ def _is_only_a_model(armament: Armament) -> bool:
 def _with_ammo(
     weapon: Weapon, attack: StatedAttack, armament: Armament, holder: Weapon | None, draft: SheetDraft
 ) -> Weapon:
-    """Return the weapon with its own ammunition, or as a fire mode that feeds from `holder`, if given."""
+    """Return the weapon with its own ammunition, or sharing that of the weapon `holder` if one is given."""
     if armament.daily_uses and not armament.payload:
         if holder:
             return replace(weapon, feeds_from=holder.name)
@@ -120,7 +120,7 @@ def _with_ammo(
 
 
 def _add_power(armament: Armament, name: str, draft: SheetDraft) -> None:
-    """Add an armament as a power, because its target saves against it, as with a breath weapon."""
+    """Add an attack that allows a saving throw, like a dragon's breath, as a power instead of a weapon."""
     attack = armament.attacks[0]
     if len(draft.powers) == limits.POWERS or any(same_name(power.name, name) for power in draft.powers):
         draft.notes.warn(f"I left out the power {name}, as a repeat or past the limit.")

@@ -155,7 +155,7 @@ def _take_trait(cursor: Cursor, armament: Armament, _: SheetDraft) -> bool:
 
 
 def _take_bonus(cursor: Cursor, armament: Armament, draft: SheetDraft) -> bool:
-    """Read a weapon's “+1 to strike”, unless other moves or a condition follow it."""
+    """Read a weapon's “+1 to strike”, unless it goes on, as with “and parry” or a condition."""
     value = take_signed(cursor) if cursor.at_signed_number else ""
     cursor.take(("to",))
     if not value or cursor.next().label != "strike" or not cursor.at_clause_end:
