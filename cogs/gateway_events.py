@@ -7,7 +7,7 @@ from cogs.support.base import TableCog
 
 
 class GatewayEvents(TableCog):
-    """Tells the gate when a shard is catching up, and the publisher when the bot is let into a thread."""
+    """Tracks shard reconnects, to spot stale interactions, and resumes posting when added to a thread."""
 
     @commands.Cog.listener()
     async def on_shard_disconnect(self, shard_id: int) -> None:

@@ -34,7 +34,7 @@ _MEMBER_VERBS: tuple[Verb, ...] = (
 
 
 class ComponentRouter(TableCog):
-    """Sends each press to the move, the form or the page that its verb stands for."""
+    """Sends each button press, menu choice and submitted form to the handler that its custom_id names."""
 
     @commands.Cog.listener()
     async def on_interaction(self, interaction: Interaction) -> None:

@@ -34,7 +34,7 @@ _CARRIED = re.compile(r"(?:w|v([0-9]{1,3})):(.+)")  # a menu value for a weapon 
 
 
 def move_for(press: Press) -> moves.Move:
-    """Return the move for a press that doesn't depend on the state of the fight."""
+    """Return the game action for a button or menu whose meaning doesn't depend on the fight's state."""
     control = press.control
     match control.verb:
         case verb if verb in _FIXED_MOVES:
@@ -57,7 +57,7 @@ def move_for(press: Press) -> moves.Move:
 
 
 def turn_move_for(press: Press, up: int | None) -> moves.Move:
-    """Return the move for a turn's control. It acts for whoever is up, even if a manager presses it."""
+    """Return the game action for a turn's button, menu or form. It acts for `up`, whoever pressed it."""
     match press.control.verb:
         case "hold":
             return moves.Hold(up)
@@ -72,7 +72,7 @@ def turn_move_for(press: Press, up: int | None) -> moves.Move:
 
 
 def carried_weapon(value: str) -> tuple[str, int | None] | None:
-    """Read a weapon's name and any volley size from a menu value. Return None for other values."""
+    """Read a weapon's name and any missile count from a value like `w:Axe` or `v4:Rocket`, or return None."""
     match = _CARRIED.fullmatch(value)
     return (match[2], int(match[1]) if match[1] else None) if match else None
 

@@ -20,13 +20,13 @@ _VERBS: tuple[Verb, ...] = ("cast", "cast_again", "cast_form", "save_roll", "sav
 
 
 def handles(press: Press) -> bool:
-    """Check whether a press casts or saves. Ready casts share the attack menu, so check its value too."""
+    """Check whether a press uses a power or rolls a save. That includes a power in the attack menu."""
     verb = press.control.verb
     return verb in _VERBS or (verb == "target" and press.choice.startswith(CAST))
 
 
 async def route(table: Table, interaction: Interaction, press: Press) -> None:
-    """Play the press's move, or ask for what it still needs."""
+    """Use the power or roll the save that a press asks for, or ask for missing details such as targets."""
     control = press.control
     match control.verb:
         case "save_roll":
@@ -98,7 +98,7 @@ def _caster(sight: Sight) -> Combatant:
 
 
 def _picked_targets(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]:
-    """Turn a menu's picked values into combatant ids and camps, expanding each group into its members."""
+    """Turn a menu's choices into combatant ids, `party` or `enemies`, expanding groups into members."""
     ids: list[int | Camp] = []
     for value in picked.split(","):
         member = sight.find(read_id(value.removeprefix(GROUP))) if value.startswith(GROUP) else None

@@ -31,7 +31,7 @@ _EQUIPMENT_VERBS: tuple[Verb, ...] = ("ready", "reload", "pick_up", "break_free"
 
 
 async def route(table: Table, interaction: Interaction, press: Press) -> None:
-    """Play the press's move, or ask for what it still needs."""
+    """Carry out the game action that a press asks for, or ask for missing details such as a target."""
     control = press.control
     match control.verb:
         case verb if verb in _OPENS_FORM_OR_MENU or (verb == "target" and press.choice == "other"):
@@ -85,7 +85,7 @@ async def _reopen_form(table: Table, interaction: Interaction, control: Control)
 
 
 async def _end(table: Table, interaction: Interaction, control: Control) -> None:
-    """End the fight, but ask first if someone hidden is still standing."""
+    """End the fight, but ask for confirmation if a hidden combatant is still undefeated."""
     sight, channel = await table.look(interaction, control)
     access.require_gm(sight.viewer, "end the fight")
     hiding = [one for one in sight.combatants if one.hidden and not one.down]
@@ -151,7 +151,7 @@ def _ready(value: str) -> moves.Ready:
 
 
 def _offered_reload(sight: Sight, detail: str) -> moves.Reload:
-    """Return the move for the Reload button under a refusal, which names one combatant and one weapon."""
+    """Return the action for an out-of-ammo error's Reload button. `detail` says who and which weapon."""
     who, _, rest = detail.partition("_")
     index, _, whole_run = rest.partition("_")
     one = sight.find(read_id(who))

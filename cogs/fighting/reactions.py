@@ -23,7 +23,7 @@ _ROLL_OPTIONS = {"bonus": BONUS, "advantage": ADVANTAGE, "roll": ROLL, "who": WH
 
 
 class Reactions(TableCog):
-    """The reactions whose commands have options of their own, and the two ways out of an entangle."""
+    """The reaction commands with special options, such as /dodge, and also /break-free and /let-go."""
 
     @app_commands.command(description=REACTIONS["dodge"].command)
     @app_commands.guild_only()
@@ -122,7 +122,7 @@ class Reactions(TableCog):
 
 
 def _plain_command(reaction: Reaction) -> app_commands.Command[commands.Cog, ..., None]:
-    """Build the command for a reaction whose only options are those of its roll."""
+    """Build the slash command for a reaction that takes only `bonus`, `advantage`, `roll` and `who`."""
 
     @app_commands.command(name=command_name(reaction), description=REACTIONS[reaction].command)
     @app_commands.guild_only()

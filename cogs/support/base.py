@@ -20,7 +20,7 @@ class _Bot(Protocol):
 
 
 class TableCog(commands.Cog):
-    """A cog with the bot's table and members at hand."""
+    """A cog with shortcuts to the bot's `Table` (all its fights) and `Members` (users' saved sheets)."""
 
     def __init__(self, bot: commands.Bot) -> None:
         self.table = cast(_Bot, bot).table
@@ -28,12 +28,12 @@ class TableCog(commands.Cog):
 
 
 def table_of(interaction: Interaction) -> Table:
-    """Return the bot's table, for code outside a cog."""
+    """Return the bot's `Table`, which runs all its fights, for code outside a cog."""
     return cast(_Bot, interaction.client).table
 
 
 def members_of(interaction: Interaction) -> Members:
-    """Return the bot's `Members`, for code outside a cog."""
+    """Return the bot's `Members`, which manages users' saved sheets, for code outside a cog."""
     return cast(_Bot, interaction.client).members
 
 
@@ -51,6 +51,6 @@ def command_group(name: str, description: str) -> app_commands.Group:
 
 
 def require_person(member: discord.Member) -> None:
-    """Refuse a bot account."""
+    """Raise an error for the user to see if this member is a bot account."""
     if member.bot:
         raise Refusal("A bot can't take part in a fight. Choose a person.")

@@ -13,7 +13,7 @@ from bot.views.ui.controls import Control
 async def show_view(
     table: Table, interaction: Interaction, control: Control | None = None, *, turn_to: int | None = None
 ) -> None:
-    """Send the first page of My view, or replace the pressed message with page `turn_to`."""
+    """Send a member their private view of the fight, or turn the pressed message to page `turn_to`."""
     look = await table.look(interaction, control)
     post = await asyncio.to_thread(board.private_view, look.sight, look.channel_context, turn_to or 0)
     await table.answer(interaction, post, in_place=turn_to is not None)

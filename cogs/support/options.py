@@ -20,7 +20,7 @@ ROLL = "A natural d20 that you rolled at the table, 1 to 20"
 
 
 class _Suggested(Transformer):
-    """A text option with autocomplete. The text is passed on as typed, for the rules to look up or refuse."""
+    """A text option with autocomplete. The text is passed on as typed, and validated later."""
 
     def __init__(self, suggest: Callable[[Interaction, str], Awaitable[list[str]]]) -> None:
         self._suggest = suggest

@@ -17,9 +17,9 @@ _SUGGESTED = {"armor": NewArmorName, "save": SaveKind, "feeds_from": WeaponName}
 def declared_options(
     stats: Mapping[str, Stat], *, rare_last: bool = True
 ) -> Callable[[_Callback], _Callback]:
-    """Show discord.py these options in place of a command's `**options`. It goes below `@command`.
+    """Return a decorator that turns `**options` into one slash option per stat. Put it below `@command`.
 
-    They come after the command's own options, but before any of those that are keyword-only.
+    The new options come after the command's own, but before its keyword-only ones.
     """
 
     def parameter(name: str) -> inspect.Parameter:
@@ -42,7 +42,7 @@ def declared_options(
 
 
 def stat_options(*, rare: bool = False) -> Callable[[_Callback], _Callback]:
-    """Give a command the usual stats of a profile as options, or the rare ones."""
+    """Return a decorator that gives a command an option for each common stat, or each `rare` one."""
     return declared_options(
         {name: stat for name, stat in OPTIONS.items() if stat.rare == rare}, rare_last=False
     )

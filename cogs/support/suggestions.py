@@ -48,7 +48,7 @@ async def combatant_lists(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def targets(interaction: Interaction, typed: str) -> list[str]:
-    """Suggest targets, standing opponents first. Hidden combatants can't be attacked, even by the GM."""
+    """Suggest targets, undefeated opponents first. Hidden combatants can't be attacked, even by the GM."""
     sight = await table_of(interaction).peek(interaction)
     if sight is None:
         return []
@@ -68,7 +68,7 @@ async def powers(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def weapons_and_powers(interaction: Interaction, typed: str) -> list[str]:
-    """Suggest the weapons and damaging powers that orders can name."""
+    """Suggest weapons and damaging powers for the /orders command."""
     harmful = (x.name for profile in await _profiles(interaction) for x in profile.powers if x.damage)
     return [*await weapons(interaction, typed), *matching(typed, harmful)]
 
@@ -78,7 +78,7 @@ async def orders_targets(interaction: Interaction, typed: str) -> list[str]:
 
 
 async def modes(interaction: Interaction, typed: str) -> list[str]:
-    """Suggest the modes of the sheet named in /suit define, or of the combatant who would change mode."""
+    """Suggest forms to transform into: the named sheet's for /suit define, or else the combatant's."""
     if interaction.command and interaction.command.name == "define":
         profile = await members_of(interaction).profile(interaction, interaction.namespace.name)
         return matching(typed, (mode.name for mode in profile.modes)) if profile else []
@@ -157,13 +157,13 @@ async def locations(interaction: Interaction, typed: str) -> list[str]:
 
 
 def _likeliest_first(interaction: Interaction, sight: Sight) -> list[Combatant]:
-    """Sort combatants who must react first, then the caller's own. Discord shows only 25 suggestions."""
+    """Sort combatants who must react first, then the user's own. Discord shows only 25 suggestions."""
     asked = {one.id for one in _reacting(interaction, sight)}
     return sorted(sight.combatants, key=lambda one: (one.id not in asked, not sight.viewer.owns(one.seat)))
 
 
 def _reacting(interaction: Interaction, sight: Sight) -> list[Combatant]:
-    """Return the combatants that the open attack or save waits for, if this command would answer it."""
+    """Return the combatants who must react or save now, if the command being typed is a way to do so."""
     reaction = interaction.command is not None and interaction.command.qualified_name in _REACTION_COMMANDS
     return sight.asked_out_of_turn if reaction else []
 
@@ -182,7 +182,7 @@ def _list_completions(typed: str, among: list[Combatant]) -> list[str]:
 
 
 async def _profiles(interaction: Interaction) -> list[Profile]:
-    """Return the profiles whose gear the command refers to, judging by the options filled in so far."""
+    """Return the stats of the characters that a half-typed command is about, judging by its options."""
     table, sheet = table_of(interaction), interaction.namespace.sheet
     sight = None if sheet else await table.peek(interaction)
     if sight and not sight.ended:

@@ -10,7 +10,7 @@ from cogs.support.base import table_of
 
 
 class Tree(app_commands.CommandTree[Any]):
-    """The command tree, which admits each command through the gate and answers whatever it raises."""
+    """The command tree. It checks that each command may run now, and replies to any error that it raises."""
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         if interaction.type is discord.InteractionType.autocomplete:
@@ -23,7 +23,7 @@ class Tree(app_commands.CommandTree[Any]):
         return True
 
     def answer_refusals_first(self) -> None:
-        """Answer refusals before they reach any handler that has been hooked onto `on_error` so far.
+        """Reply to user errors (`Refusal`) before any handler already hooked onto `on_error` sees them.
 
         Refusals are ordinary answers, but a program that embeds the bot, such as a simulator, treats
         everything that reaches `on_error` as a crash.

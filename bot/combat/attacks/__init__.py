@@ -9,5 +9,5 @@ _PROCEDURES: dict[str, Procedure] = {"palladium": Palladium(), "d20": ActiveD20(
 
 
 def procedure_of(encounter: Encounter) -> Procedure:
-    """Return the attack procedure that this fight's rule set uses."""
+    """Return the attack rules that this fight uses: Palladium or Active d20."""
     return _PROCEDURES[encounter.rule_set.game.procedure]

@@ -47,7 +47,7 @@ _ADVICE_FOR_UNUSED = {
 
 
 class ActiveD20(Procedure):
-    """Opposed d20 rolls, with one suit of armor that wears out."""
+    """Attack rules in which attacker and defender each roll a d20, and one suit of armor wears out."""
 
     styles = ("normal", "sneak")
     one_suit = True
@@ -81,7 +81,7 @@ class ActiveD20(Procedure):
         return "Active d20 has no such reaction."
 
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
-        """Check whether only a natural 20, which no defence stops, can hurt. Ignore any entered roll."""
+        """Check whether only an unstoppable natural 20 beats natural armor. Ignore any typed-in roll."""
         bonus = _strike_bonuses(encounter, attack, one).total + attack.plan.roll_options.bonus
         return not odds.beats_natural_armor(19, 19 + bonus, one.profile.natural_ar)
 

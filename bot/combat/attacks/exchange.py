@@ -40,7 +40,7 @@ def check_plan(house: House, plan: AttackPlan) -> None:
 
 
 def check_dice(plans: Iterable[AttackPlan]) -> None:
-    """Refuse volleys and twin strikes with too many dice now, since they can't be refused once they hit."""
+    """Refuse missile or two-weapon attacks with too many damage dice. After a hit it would be too late."""
     count = sum(x.shots * dice.parse_damage(x.weapon.damage).count for x in plans if not x.rolls_damage_once)
     limits.at_most("dice for missiles or blades in one command", count, limits.COMMAND_DICE)
 
@@ -56,30 +56,30 @@ def _check_volley(plan: AttackPlan) -> None:
 
 
 def winds_up(encounter: Encounter, style: Style, cost: int) -> bool:
-    """Check whether an attack of this style and cost is paid over several turns, and rolled on the last."""
+    """Check whether an attack of this style and action cost takes several turns, rolling on the last."""
     return cost > 1 and order_of(encounter).winds_up(style)
 
 
 def plan_winds_up(encounter: Encounter, plan: Plan) -> bool:
-    """Check whether a plan is paid over several turns. Powers follow the rule for aimed shots."""
+    """Check whether an attack or a power takes several turns. Powers follow the rule for aimed shots."""
     return winds_up(encounter, plan.style if isinstance(plan, AttackPlan) else "aimed", plan.cost)
 
 
 def require_payable(encounter: Encounter, one: Combatant, plan: Plan, what: str) -> None:
-    """Refuse a plan if the combatant lacks the actions or turns for it. `what` names the plan in refusals."""
+    """Refuse an attack or power if too few actions or turns are left. `what` names it in the error."""
     actions.require(one, plan.cost, what)
     if plan_winds_up(encounter, plan) and (len(one.turns) < plan.cost or one.this_round.holding):
         raise Refusal(f"That wind-up takes {plan.cost} turns, and {one.name} hasn't that many to come.")
 
 
 def begin(draft: Draft, attacker: int, plan: AttackPlan) -> None:
-    """Pay for an attack that the attacker can afford, and either roll it or start its wind-up."""
+    """Spend actions, which the attacker must have, and attack now or start a multi-turn attack."""
     if pay(draft, attacker, plan):
         launch(draft, attacker, plan)
 
 
 def pay(draft: Draft, who: int, plan: Plan) -> bool:
-    """Spend a plan's actions, or the first action of its wind-up. Return whether the plan happens now."""
+    """Spend an attack's or power's actions, or one if it takes several turns. Return whether it fires now."""
     one = draft[who]
     if one.this_round.windup:
         actions.end_windup(draft, who, "abandoned")
@@ -116,7 +116,7 @@ def launch(draft: Draft, attacker: int, plan: AttackPlan) -> None:
 
 
 def answer(draft: Draft, defender: Defender, reply: Answer) -> None:
-    """Take a defender off the waiting list, and carry out its reaction."""
+    """Carry out a defender's reaction, such as a dodge, and stop waiting for that defender."""
     edit_attack(draft, waiting=tuple([x for x in open_attack(draft).waiting if x.id != defender.id]))
     procedure_of(draft.state).answer(draft, defender, reply)
 
@@ -137,7 +137,7 @@ def resolve_unasked(draft: Draft) -> bool:
 
 
 def withdraw(draft: Draft, who: int) -> None:
-    """Remove a defender from the open attack. If `who` is the attacker, remove all the defenders."""
+    """Remove a defender from the attack in progress, or every defender if `who` is the attacker."""
     attack = draft.state.attack
     if attack is None:
         return
@@ -152,7 +152,7 @@ def withdraw(draft: Draft, who: int) -> None:
 def missing_reactions(
     encounter: Encounter, plan: AttackPlan, defender: Defender, offers: Sequence[Offer]
 ) -> dict[Reaction, str | None]:
-    """Map each usual reaction that isn't offered to the reason, or to None if it is only unaffordable."""
+    """Map each usual reaction missing from `offers` to why, or to None if it only costs too much."""
     here, offered = (encounter.rule_set.procedure, defender.stage), {offer.reaction for offer in offers}
     return {
         reaction: rule.ruled_out(encounter.combatants[defender.id], plan)
@@ -162,7 +162,7 @@ def missing_reactions(
 
 
 def automatic_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offer]:
-    """Return the defences that may be chosen automatically: rolls for this stage that borrow no action."""
+    """Return the defence rolls that the bot may pick now, except any paid from next round's actions."""
     return [
         offer
         for offer in offers
@@ -175,7 +175,7 @@ def automatic_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offe
 
 
 def worthwhile_defence(attack: PendingAttack, defender: Defender, offers: Sequence[Offer]) -> Offer:
-    """Return the defence that tactics choose against a hit that could hurt.
+    """Return the defence that the bot picks when it plays a defender against a hit that could hurt.
 
     That is the best free defence, or else the best paid one if its chance is at least 50%.
     """
@@ -208,7 +208,7 @@ def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
 
 
 def _answer_by_setting(one: Combatant, defender: Defender, offers: list[Offer]) -> Offer | None:
-    """Return the reaction fixed by the `react` setting or by a choice for this round, or None to ask."""
+    """Return the reaction chosen in advance (by `react`, or for this round), or None to ask the player."""
     if one.defends == "ask" and not one.this_round.taking:
         return None
     *choices, take = offers

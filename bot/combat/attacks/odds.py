@@ -30,7 +30,7 @@ def defence_stops(natural: int, total: int, strike_natural: int, strike: int) ->
 
 
 def roll_with_succeeds(natural: int, total: int, strike: int) -> bool:
-    """Check whether rolling with a hit succeeds. A natural 20 on the strike counts only for its total."""
+    """Check whether a roll to soften a hit succeeds. An attacker's natural 20 counts only as its total."""
     return natural == 20 or total >= strike
 
 
@@ -78,7 +78,7 @@ def chance_unharmed(
 
 
 def _pairs_keeping(natural: int, advantage: Advantage | None) -> int:
-    """Count the pairs of d20s, out of all 400, that result in this natural roll."""
+    """Count how many of the 400 rolls of two d20s give `natural`, after any advantage or disadvantage."""
     if advantage is None:
         return 20
     beaten = natural - 1 if advantage == "advantage" else 20 - natural

@@ -21,7 +21,7 @@ from bot.combat.record import replace
 
 
 class Offer(Struct, frozen=True):
-    """A reaction that a defender may choose. A price of None means that the reaction is free."""
+    """A reaction, such as a dodge, that a defender may choose. It is free if `price` is None."""
 
     reaction: Reaction
     price: Price | None = None
@@ -35,7 +35,7 @@ class Offer(Struct, frozen=True):
 
 
 class Answer(Struct, frozen=True):
-    """The offer that a defender chose, with its options."""
+    """The reaction that a defender chose, with details such as its weapon and any bonus to the roll."""
 
     offer: Offer
     roll_options: RollOptions = RollOptions()
@@ -58,7 +58,7 @@ class Procedure(ABC):
 
     @abstractmethod
     def offers(self, encounter: Encounter, attack: PendingAttack, defender: Defender) -> list[Offer]:
-        """Return every reaction that the defender may choose. The last one is always Take it."""
+        """Return every reaction that the defender may choose. The last is always to take the hit."""
 
     @abstractmethod
     def why_not(
@@ -72,18 +72,18 @@ class Procedure(ABC):
 
     @abstractmethod
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
-        """Pay for a reaction and carry it out. The defender has already left the waiting list."""
+        """Pay for a reaction and carry it out. The defender is already out of the attack's `waiting`."""
 
     @abstractmethod
     def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
-        """Return the `fighting` profile after a blow, and what happened to each layer and pool."""
+        """Return the combatant's stats, suit included, after a blow, and its effect on armor and health."""
 
     @abstractmethod
     def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
         """Return the profile's bonuses that these rules never use, which were probably entered by mistake."""
 
     def conclude(self, draft: Draft) -> None:
-        """Finish an attack that every target has answered."""
+        """Finish an attack once every target has reacted."""
         return
 
     def meaning(self, reaction: Reaction) -> Reaction:
@@ -91,11 +91,11 @@ class Procedure(ABC):
         return reaction
 
     def refuse_unused(self, *options: str) -> None:
-        """Refuse any of the named options that these rules don't use. `unit` stands for a damage unit."""
+        """Refuse any of these command options that the rules don't use. `unit` means a suffix like `MD`."""
         return
 
     def clamp_health(self, profile: Profile) -> Profile:
-        """Return the profile with its health raised to the lowest allowed, after its maximum has changed."""
+        """Return the profile with health raised to the rules' minimum, if a new maximum left it below."""
         return profile
 
     def admit(self, name: str, profile: Profile) -> None:
@@ -109,7 +109,7 @@ def is_defenceless(encounter: Encounter, one: Combatant, plan: AttackPlan) -> bo
 
 
 def disabling_condition(encounter: Encounter, one: Combatant, plan: AttackPlan) -> str | None:
-    """Return the word for the condition or horror that stops a combatant from defending, like `stunned`."""
+    """Return a word for what stops a combatant from defending, like `stunned` or `horrified`, or None."""
     if encounter.hindrance(one).disabled:
         return " and ".join(one.conditions)
     return "horrified" if one.id in plan.frozen else None
@@ -127,7 +127,7 @@ def edit_attack(draft: Draft, **changes: Unpack[PendingAttackChanges]) -> None:
 
 
 def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
-    """Return the open attack's damage, which is rolled at the first hit and reused for every target.
+    """Return the current attack's damage, which is rolled at the first hit and reused for every target.
 
     With `twice`, the dice are rolled again and added, but the flat bonus counts only once.
     """

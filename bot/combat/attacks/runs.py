@@ -11,27 +11,27 @@ from bot.combat.record import replace
 
 
 def attacks_to_come(encounter: Encounter) -> int:
-    """Count the group's attackers after the current one. The count is shown, so hidden ones are left out."""
+    """Count a group's members who have yet to attack. Players see this, so hidden ones are left out."""
     members = encounter.group_order.members if encounter.group_order else ()
     present = filter(None, map(encounter.combatants.get, members))
     return sum(encounter.takes_turns(one) and not one.hidden for one in present)
 
 
 def repeatable_offers(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> list[Offer]:
-    """Return the offered reactions that a defender may choose for all the group's remaining attacks."""
+    """Return the reactions that a defender may choose once for all of a group's remaining attacks."""
     if stage != "defence" or not attacks_to_come(encounter):
         return []
     return [offer for offer in _not_borrowed(offers) if REACTIONS[offer.reaction].stage == "defence"]
 
 
 def may_take_round(encounter: Encounter, stage: Stage, offers: Sequence[Offer]) -> bool:
-    """Check whether to offer taking every hit this round: more attacks are coming, and no defence is free."""
+    """Check whether to offer "take every hit this round": more attacks are coming and no defence is free."""
     must_pay = all(offer.price or offer.reaction == "take" for offer in offers)
     return must_pay and bool(repeatable_offers(encounter, stage, offers))
 
 
 def set_run_answer(draft: Draft, who: int, reaction: Reaction | None) -> None:
-    """Set a target's reaction for the rest of the run. With None, the target is asked each time again."""
+    """Set a target's reaction to all of a group's remaining attacks. With None, it is asked each time."""
     order = draft.state.group_order
     assert order is not None
     others = tuple(answer for answer in order.answers if answer.id != who)
@@ -39,7 +39,7 @@ def set_run_answer(draft: Draft, who: int, reaction: Reaction | None) -> None:
 
 
 def run_answer(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Offer | None:
-    """Return the reaction that a target chose for this run, if any. Cancel a choice that is unavailable."""
+    """Return the reaction that a target chose for all of a group's attacks. Cancel it if now impossible."""
     order, one, plan = draft.state.group_order, draft[defender.id], open_attack(draft).plan
     reaction = next((x.reaction for x in order.answers if x.id == one.id), None) if order else None
     if reaction is None:
@@ -54,5 +54,5 @@ def run_answer(draft: Draft, defender: Defender, offers: Sequence[Offer]) -> Off
 
 
 def _not_borrowed(offers: Sequence[Offer]) -> list[Offer]:
-    """Leave out reactions paid from the next round, since a defender must agree to each such debt."""
+    """Leave out reactions that cost an action from next round, since a defender must agree to each one."""
     return [offer for offer in offers if not offer.borrows]

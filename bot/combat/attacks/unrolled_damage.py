@@ -21,9 +21,9 @@ def deal(
     cause: str | None = None,
     kept_out: frozenset[str] = frozenset(),
 ) -> None:
-    """Deal damage to a combatant through its resistances and armor.
+    """Deal damage to a combatant, applying its resistances and armor.
 
-    With `direct`, all damage skips armor. Bodily types such as poison always do, unless listed in `kept_out`.
+    With `direct`, all damage skips armor. Types such as poison always skip it, unless listed in `kept_out`.
     """
     factors: tuple[Factor, ...] = ("half",) if half else ()
     if draft.house.unit is None:  # a sheet can carry a unit into a game that has none

@@ -28,7 +28,7 @@ _KEPT_OUT = Part("carried", "stopped")
 
 
 def palladium_hit(profile: Profile, blow: Blow) -> tuple[Profile, list[Part]]:
-    """Return the profile after a Palladium blow, and what the blow did to each layer and pool."""
+    """Return a character's stats after a Palladium hit, and what it did to each armor layer and health."""
     worth = MEGA if blow.unit == "md" else 1
     force, parts = blow.direct * worth, list[Part]()  # counted in S.D.C. from here on
     if blow.amount or blow.carried:
@@ -44,7 +44,7 @@ def palladium_hit(profile: Profile, blow: Blow) -> tuple[Profile, list[Part]]:
 
 
 def _through_armor(profile: Profile, blow: Blow, force: int) -> tuple[Profile, int | None, list[Part]]:
-    """Damage the armor. Return the profile, the force that passes (None if stopped) and the parts hit."""
+    """Damage the armor. Return the new stats, the damage let through (None if stopped) and what was hit."""
     strike = blow.strike if blow.unit == "sdc" else None  # M.D. ignores every A.R.
     layers, parts = list(profile.armor), []
     for index, layer in enumerate(profile.armor):
@@ -71,7 +71,7 @@ def _through_armor(profile: Profile, blow: Blow, force: int) -> tuple[Profile, i
 
 
 def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profile, list[Part]]:
-    """Apply a blow that is blocked with the arms of the layer at `index`, or with None the body's arms.
+    """Apply a hit blocked with the arms of armor layer `index`, or the body's own arms if that is None.
 
     The arms absorb the damage one after another, and the excess hits the main body.
     """
@@ -98,7 +98,7 @@ def blocked_hit(profile: Profile, blow: Blow, index: int | None) -> tuple[Profil
 
 
 def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, list[Part]]:
-    """Return the profile after an Active d20 blow, and what the blow did to each layer and pool.
+    """Return a character's stats after an Active d20 hit, and what it did to armor and hit points.
 
     Damage reaches hit points if it has no attack roll or the roll is above the armor's AC; otherwise the
     armor takes it. With `can_die`, damage left over at 0 hit points kills if it is at least the maximum.
@@ -128,7 +128,7 @@ def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, li
 
 
 def heal(profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[Part]]:
-    """Heal hit points and then S.D.C., or else M.D.C. An amount with no unit is in the body's own unit."""
+    """Heal hit points, then S.D.C.; or M.D.C. if the body has it. With no `unit`, don't convert `amount`."""
     amount = in_body_points(profile, amount, unit)
     parts = []
     if mended := min(amount, profile.tally):
@@ -143,7 +143,7 @@ def heal(profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, lis
 
 
 def in_body_points(profile: Profile, amount: int, unit: Unit | None) -> int:
-    """Convert an amount to the unit that the profile's body uses, S.D.C. or M.D.C."""
+    """Convert damage or healing to the kind of points that this body has, S.D.C. or M.D.C. (mega-damage)."""
     if unit is None or (unit == "md") == bool(profile.mdc):
         return amount
     return amount * MEGA if unit == "md" else amount // MEGA
@@ -168,7 +168,7 @@ def _has_location(locations: tuple[Location, ...], name: str | None) -> bool:
 
 
 def _hit_layer(layer: Layer, force: int, swallows: bool) -> tuple[Layer, int, Part]:
-    """Damage one layer. Return the layer, the force that passes through it, and the part to report."""
+    """Damage one armor layer. Return the new layer, the damage let through, and a report of the result."""
     points = force // _sdc_per_point(layer)
     if not points:
         return layer, 0, Part("layer", "bounced", layer.name, left=layer.points)
@@ -221,7 +221,7 @@ def _damage_to_life(profile: Profile, points: int, blow: Blow) -> int:
 
 
 def _hit_temp_hp(profile: Profile, points: int) -> tuple[Profile, int, list[Part]]:
-    """Use up temporary hit points. Return the profile, the damage left over, and any part to report."""
+    """Use up temporary hit points. Return the new stats, the damage left over, and a report of any loss."""
     if not (taken := min(points, profile.temp_hp)):
         return profile, points, []
     left = profile.temp_hp - taken

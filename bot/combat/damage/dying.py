@@ -26,7 +26,7 @@ def add_death_saves(draft: Draft, who: int, *, successes: int = 0, failures: int
 
 
 def fail_from_damage(draft: Draft, who: int, *, critical: bool) -> None:
-    """Count damage at 0 hit points as a failed death save, or two for a critical. Being stable ends."""
+    """Count damage at 0 hit points as a failed death save (two if critical), ending any stable state."""
     if (old := draft[who].death_saves).stable:
         draft.edit(who, death_saves=replace(old, successes=0, failures=0))
     add_death_saves(draft, who, failures=2 if critical else 1)

@@ -10,7 +10,7 @@ from bot.combat.record import replace
 
 
 def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> None:
-    """Heal a combatant by a roll. This revives the dead at 0 first, so the caller must check that it may."""
+    """Heal a combatant by a roll. This also revives the dead, so check first that reviving is allowed."""
     one = draft[who]
     body = armor.revived(one.profile)
     # Any S.D.C. that a sheet brought into a d20 fight takes no part in the game.
@@ -27,7 +27,7 @@ def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> No
 
 
 def give_temp_hp(draft: Draft, who: int, amount: int, power: str | None = None) -> None:
-    """Give temporary hit points, keeping the larger amount. Those from a `power` end with its effect."""
+    """Give temporary hit points, unless it already has more. Those from a `power` end with its effect."""
     profile = draft[who].profile
     if amount >= profile.temp_hp:
         draft.edit(who, profile=replace(profile, temp_hp=amount), temp_hp_from=power)

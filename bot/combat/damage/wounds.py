@@ -44,7 +44,7 @@ class Harm(Struct, frozen=True):
     carried_types: str = ""  # the damage types of the carried share, in words
 
     def blow(self, house: House, *, sparing: bool = False) -> Blow:
-        """Return this damage in the form that the armor rules take."""
+        """Convert this damage to a `Blow`, which is what the armor functions accept."""
         return Blow(
             self.amount - self.direct - self.carried, self.unit or "sdc", self.strike, self.location,
             self.direct, self.carried, bool(house.last_point), self.deadly, sparing,
@@ -62,9 +62,9 @@ def damage_amount(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> in
 def apply_resistances(harm: Harm, outer: Profile, body: Profile) -> Harm:
     """Apply resistances, and split the damage by whether it hits armor.
 
-    Resistances apply after every other factor. Those of `outer` reduce damage that hits armor, and those of
-    `body` reduce the rest; the two profiles differ for a pilot. Bodily damage that doesn't skip armor is
-    "carried": it counts only if the hit gets through.
+    Resistances apply after all other multipliers. Those of `outer` (a pilot's suit, or else the body) reduce
+    damage that hits armor, and those of `body` reduce the rest. Damage such as a blade's poison is
+    "carried": unless it skips armor, it counts only if the hit gets through.
     """
     if not harm.rolled.types:
         return replace(harm, direct=harm.amount) if DIRECT in harm.skipping else harm
@@ -109,7 +109,7 @@ def apply_resistances(harm: Harm, outer: Profile, body: Profile) -> Harm:
 
 
 def set_profile(draft: Draft, who: int, profile: Profile) -> None:
-    """Replace a combatant's profile. If its health crosses 0, mark the combatant as down or as up."""
+    """Replace a combatant's stats. If its health crosses 0, mark it as defeated or as able to fight."""
     before = draft[who]
     if not profile.spent:
         profile = replace(profile, slain=False)
@@ -120,7 +120,7 @@ def set_profile(draft: Draft, who: int, profile: Profile) -> None:
 
 
 def apply_hit(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part]]) -> None:
-    """Store a hit's result on a combatant, mark the combatant as down if necessary, and report the damage."""
+    """Store a hit's result on a combatant, mark it as defeated if necessary, and report the damage."""
     (profile, parts), before = outcome, draft[who]
     wounded = profile.life != before.profile.life
     draft.set_fighting(who, profile)
@@ -161,12 +161,12 @@ def apply_hit(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[P
 
 
 def body_loss(profile: Profile) -> int:
-    """Return all the damage that a body has taken, counted in S.D.C."""
+    """Return the total damage to a body, in ordinary (S.D.C.) points. Mega-damage is converted."""
     return profile.tally + sum(x.wounds * (MEGA if name == "mdc" else 1) for name, x in profile.pools.items())
 
 
 def note_earlier_hit(draft: Draft, before: Combatant, rolled: Rolled, strike: int | None = None) -> None:
-    """Record damage or healing for a combatant whose sheet is awaited. Past a limit, only the sum is kept."""
+    """Log damage or healing to apply once a player brings their sheet. Past a limit, keep only the sum."""
     points = body_loss(draft[before.id].profile) - body_loss(before.profile)
     if points and len(before.earlier_hits) < _MOST_EARLIER_HITS:
         draft.edit(before.id, earlier_hits=(*before.earlier_hits, EarlierHit(points, rolled, strike)))
@@ -177,7 +177,7 @@ def _skips_armor(harm: Harm, part: TypedPart) -> bool:
 
 
 def _as_dealt(harm: Harm) -> Rolled:
-    """Return the harm as plain numbers of each type, marked `direct` where they skipped armor."""
+    """Return the damage as a fixed number for each type, like `7 fire`, plus `direct` if it skipped armor."""
     parts = tuple(
         TypedPart(
             f"{x.kind} {DIRECT}".strip() if _skips_armor(harm, x) else x.kind, damage_amount(x, harm.factors)
@@ -189,5 +189,5 @@ def _as_dealt(harm: Harm) -> Rolled:
 
 
 def is_mega(draft: Draft, rolled: Rolled) -> bool:
-    """Check whether a roll deals M.D., either by its own unit or by the house rules' default unit."""
+    """Check whether a roll is mega-damage: it is marked `MD`, or unmarked where `MD` is the default."""
     return draft.house.unit is not None and (rolled.unit or draft.house.unit) == "md"

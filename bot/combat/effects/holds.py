@@ -13,12 +13,12 @@ def begin(draft: Draft, holder: int, held: int, escape: int) -> None:
 
 
 def hold_on(one: Combatant) -> Effect | None:
-    """Return the first effect by which someone is holding this combatant, if any."""
+    """Return the first effect that says who is grappling this combatant, if any."""
     return next((effect for effect in one.effects if effect.holder is not None), None)
 
 
 def held_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
-    """Return the id of each combatant that `holder` is holding, with the effect that records the hold."""
+    """Return the id of each combatant that `holder` is grappling, with the effect that records it."""
     return [
         (x.id, effect)
         for x in encounter.combatants.values()
@@ -34,7 +34,7 @@ def release(draft: Draft, holder: int) -> None:
 
 
 def end_if_lapsed(draft: Draft, one: Combatant) -> None:
-    """Free a combatant from any holder who is down, helpless or no longer in the fight."""
+    """Free a combatant from any grappler who is defeated, helpless or no longer in the fight."""
     for effect in one.effects:
         if effect.holder is not None:
             holder = draft.state.combatants.get(effect.holder)

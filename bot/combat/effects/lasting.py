@@ -23,7 +23,7 @@ def add_effect(draft: Draft, who: int, effect: Effect, duration: str = "") -> No
 
 
 def store_effect(draft: Draft, who: int, effect: Effect, duration: str, *, renewed: bool) -> None:
-    """Store an effect by name, keeping any armor that it gave. `renewed` restarts its duration."""
+    """Add or replace an effect, without removing armor that it gave. `renewed` restarts its duration."""
     if duration:
         length = read_duration(duration)
         rolled = length.amount.roll(draft.roll_unlimited).total
@@ -57,7 +57,7 @@ def count_down(draft: Draft, who: int) -> None:
 
 
 def end_with_fight(draft: Draft, who: int) -> None:
-    """Remove holds, wards and whatever `Profile.lasting` drops. Other effects carry into the next fight."""
+    """Remove grapples, armor from powers and whatever `Profile.lasting` drops. Other effects carry over."""
     one = draft[who]
     effects = tuple(
         replace(effect, starts_next=False)
@@ -83,7 +83,7 @@ def _drop_armor(draft: Draft, who: int, name: str) -> None:
 
 
 def _skips_armor(draft: Draft, effect: Effect) -> bool:
-    """Check whether an effect deals untyped S.D.C. each round, which players may not expect to skip armor."""
+    """Check for per-round S.D.C. damage with no type (like fire), which skips armor and may surprise."""
     if not (effect.each_round and draft.house.unit):
         return False
     amount, heals, direct = read_each_round(effect.each_round)

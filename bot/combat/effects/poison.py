@@ -35,7 +35,7 @@ def is_immune(draft: Draft, who: int, power: Power) -> bool:
 
 
 def _poison_in(draft: Draft, power: Power) -> str:
-    """Return `poison` or `disease` for a power that is purely such, and an empty string for any other."""
+    """Return `poison` or `disease` if that is the only kind of harm that a power does, or else ""."""
     kinds = {_type_of(power.save)}
     if power.damage:
         rolled = typed_by_save(draft, dice.parse_damage(power.damage).best, power.save)
@@ -48,6 +48,6 @@ def _type_of(save_kind: str) -> str:
 
 
 def typed_by_save(draft: Draft, rolled: Rolled, save_kind: str) -> Rolled:
-    """Give untyped S.D.C. damage the type that its save implies. Untyped M.D. stays so, and hits armor."""
+    """Give typeless damage its save's type, like poison. Mega-damage is left alone, so it hits armor."""
     kind = _type_of(save_kind)
     return dice.with_default_type(rolled, kind) if kind and not wounds.is_mega(draft, rolled) else rolled

@@ -15,9 +15,9 @@ from bot.combat.record import replace
 
 
 def pass_gate(draft: Draft, who: int, *, sealed: bool) -> None:
-    """Record that the pending cast, if any, got past its current gate (an attack or a save) for one target.
+    """Record that the power being cast, if any, hit this target or that the target failed its save.
 
-    After the last gate the target gets the power's result. With `sealed`, a suit keeps poison out.
+    If no roll remains, the power takes effect on the target. With `sealed`, a pilot's suit keeps poison out.
     """
     if (cast := draft.state.cast) is None:
         return
@@ -32,7 +32,7 @@ def pass_gate(draft: Draft, who: int, *, sealed: bool) -> None:
 
 
 def _apply_result(draft: Draft, who: int, power: Power) -> None:
-    """Heal the target and put the power's effect on it. This never refuses, since the power is paid for."""
+    """Apply a power's healing and effect to a target. This never refuses, as the cost is already paid."""
     if power.heal and draft[who].profile.dead:
         draft.tell(StaysDead(draft.snapshot(who)))
     elif power.heal:

@@ -12,12 +12,12 @@ CAMPS: tuple[Camp, ...] = ("enemies", "party")
 
 
 def members(combatants: Iterable[Combatant], camp: Camp) -> list[Combatant]:
-    """Return the combatants who belong to the given camp."""
+    """Return the combatants on one side: the party (players and allies) or the enemies."""
     return [one for one in combatants if (one.side == "enemy") == (camp == "enemies")]
 
 
 def beaten(combatants: Sequence[Combatant]) -> Camp | None:
-    """Return the camp whose members are all down, if any. If both camps are, return the enemies."""
+    """Return the side (party or enemies) whose members are all defeated, if any. If both, the enemies."""
     for camp in CAMPS:
         if (side := members(combatants, camp)) and all(one.down for one in side):
             return camp
@@ -36,7 +36,7 @@ def carried_over(one: Combatant, sheet_profile: Profile | None) -> Combatant:
 
 
 def awaiting_sheet(one: Combatant, sheet: SheetLink) -> Combatant:
-    """Return a name-only stand-in for a party member whose owner must first show the new GM their sheet."""
+    """Return a placeholder with no stats for a party member, until its player shows the new GM its sheet."""
     return Combatant(
         one.id, one.name, one.side, Profile(), sheet.owner, hidden=one.hidden, awaited_sheet=sheet.id
     )

@@ -14,7 +14,7 @@ from bot.combat.refusal import Refusal
 
 
 def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
-    """Pay for a power and use it, or start winding it up."""
+    """Pay for a power and use it, or start casting it if it takes several turns."""
     power = cast.power
     paid = _after_paying(draft, draft[caster], power)
     require_castable(draft, cast)
@@ -32,7 +32,7 @@ def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
 
 
 def require_castable(draft: Draft, cast: PendingCast) -> None:
-    """Refuse a cast now if it could fail later, since its targets' answers must never be refused."""
+    """Refuse a power now if it would cause an error later, when its targets defend or save."""
     power = cast.power
     if power.save:
         saves.savers(draft, cast)
@@ -45,7 +45,7 @@ def require_castable(draft: Draft, cast: PendingCast) -> None:
 
 
 def open_gate(draft: Draft, cast: PendingCast) -> None:
-    """Start the attack or the save that the cast has reached. A power with no gates takes effect at once."""
+    """Start a power's next roll: its attack or its targets' save. With neither, it takes effect at once."""
     draft.set(cast=cast)
     power = cast.power
     match power.gates[cast.gate] if power.gates else None:
@@ -70,7 +70,7 @@ def open_gate(draft: Draft, cast: PendingCast) -> None:
 
 
 def next_gate(draft: Draft) -> bool:
-    """Advance the cast after everyone has answered its current gate. Return whether another gate opened."""
+    """Move a power on to its next roll, such as the save after a hit. Return whether there was one."""
     if (cast := draft.state.cast) is None:
         return False
     targets = tuple(who for who in cast.through if who in draft.state.combatants)
@@ -82,7 +82,7 @@ def next_gate(draft: Draft) -> bool:
 
 
 def fire(draft: Draft, who: int, plan: Plan) -> None:
-    """Pay the last action of a wind-up, and set off its attack or its power."""
+    """Spend the last action of a multi-turn attack or power, and carry it out."""
     draft.edit_round_state(who, windup=None)
     if isinstance(plan, PendingCast):
         begin(draft, who, replace(plan, cost=1))
@@ -91,14 +91,14 @@ def fire(draft: Draft, who: int, plan: Plan) -> None:
 
 
 def _roll_damage(draft: Draft, cast: PendingCast) -> dice.Rolled | None:
-    """Roll a power's damage once for all its targets. It is dealt at the first gate only."""
+    """Roll a power's damage once for all targets, or return None if past its first attack roll or save."""
     return (
         dice.parse_damage(cast.power.damage).roll(draft.roll) if cast.power.damage and not cast.gate else None
     )
 
 
 def _after_paying(draft: Draft, caster: Combatant, power: Power) -> Resource | None:
-    """Return the caster's resource with the power's cost deducted, or None if it is free. Refuse if short."""
+    """Return the caster's resource (like mana) minus the power's cost, or None if free. Refuse if too low."""
     if not power.cost:
         return None
     resource = caster.profile.resource(power.resource)

@@ -16,9 +16,9 @@ from bot.combat.turns import actions, order_of
 
 
 def advance(draft: Draft) -> None:
-    """Pass turns, end rounds and follow group orders until a person has to decide something.
+    """Pass turns, end rounds and make a group's queued attacks until a person has to decide something.
 
-    It runs after every move, so that no move has to know whose turn comes next.
+    It runs after every command or button press, so that none of them has to know whose turn comes next.
     """
     _end_broken_holds_and_windups(draft)
     while _answer_automatically(draft) and draft.state.running:
@@ -31,7 +31,7 @@ def advance(draft: Draft) -> None:
 
 
 def _end_broken_holds_and_windups(draft: Draft) -> None:
-    """End the holds and wind-ups of combatants who can no longer keep them up."""
+    """End the grapples and multi-turn attacks or powers of combatants who can no longer continue them."""
     for one in [x for x in draft.state.combatants.values() if x.effects or x.this_round.windup]:
         if one.effects:
             holds.end_if_lapsed(draft, one)
@@ -57,7 +57,7 @@ def _answer_automatically(draft: Draft) -> bool:
 
 
 def _turn_is_valid(draft: Draft) -> bool:
-    """Check whether the combatant who is up can still take the current turn."""
+    """Check whether the combatant whose turn it is can still take that turn."""
     turn = draft.state.turn
     if turn is None or turn.over or (up := draft.state.up) is None:
         return False
@@ -82,7 +82,7 @@ def _pass_turn(draft: Draft) -> bool:
 
 
 def _continue_windup(draft: Draft) -> bool:
-    """Spend this turn on a wind-up that still needs more than one action. Return whether that happened."""
+    """Spend this turn preparing a multi-turn attack or power, unless it is due. Return whether it did."""
     up = draft.state.up
     if up is None or (windup := up.this_round.windup) is None or windup.owed == 1:
         return False
@@ -93,7 +93,7 @@ def _continue_windup(draft: Draft) -> bool:
 
 
 def _follow_order(draft: Draft) -> bool:
-    """Make the attack that a group order gives to whoever is up. Return whether an attack was made."""
+    """Make this turn's attack if the GM queued one for the whole group. Return whether one was made."""
     if (order := draft.state.group_order) is None:
         return False
     draft.set(group_order=None)

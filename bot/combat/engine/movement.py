@@ -21,18 +21,18 @@ _Label = tuple[int, int]  # actions begun, and movement spent in the last of the
 
 
 def size_gap(grid: BattleMap, mover: Profile) -> int:
-    """Return how many steps larger the mover's scale is than the map's. It is negative if smaller."""
+    """Return how many size categories larger the mover is than the map's scale (negative if smaller)."""
     scales = list(METRES)
     return scales.index(mover.scale) - scales.index(grid.scale)
 
 
 def nominal_reach(grid: BattleMap, mover: Profile) -> int:
-    """Return how many of this map's squares a mover of a larger scale could cross in one action."""
+    """Return how many squares a mover too large for this map's scale could cross in one action."""
     return int(ALLOWANCE[mover.speed][0] * 10 ** size_gap(grid, mover))
 
 
 def has_free_move(house: House, grid: BattleMap, mover: Combatant) -> bool:
-    """Check whether the mover's next move costs one action less. It never does on a map of larger scale."""
+    """Check whether the next move costs one action less. It never does for one too small for the map."""
     return house.free_move and not mover.this_round.moved and size_gap(grid, mover.fighting) >= 0
 
 
@@ -70,10 +70,10 @@ class Routes:
 
 
 def search(grid: BattleMap, mover: Profile, start: Square, goals: Container[Square] = ()) -> Routes:
-    """Find the cheapest routes, for a mover of the map's scale or one step larger.
+    """Find the cheapest routes, for a mover whose size matches the map's scale or is one category larger.
 
-    This is Dijkstra's search. One label per node is enough: fewer actions always win, because a new action
-    can begin anywhere. It stops at the first of the `goals` that it comes to.
+    This is Dijkstra's search. One best cost per node is enough: fewer actions always win, because a new
+    action can begin anywhere. It stops at the first of the `goals` that it comes to.
     """
     straight, slanted = (squares * 10 ** size_gap(grid, mover) for squares in ALLOWANCE[mover.speed])
     labels: dict[_Node, _Label] = {(start, False): (0, _USED_UP)}
@@ -108,7 +108,7 @@ def search(grid: BattleMap, mover: Profile, start: Square, goals: Container[Squa
 
 
 def reach(grid: BattleMap, mover: Profile, start: Square) -> dict[Square, int]:
-    """Return the number of actions that the mover needs to reach each reachable square, at any scale."""
+    """Return how many actions the mover needs to get to each reachable square, whatever its size."""
     gap = size_gap(grid, mover)
     if gap >= 2:
         costs = {square: 1 for square in grid.squares if grid.cell(square) != BLOCKED}

@@ -53,7 +53,7 @@ def set_initiative(
 
 
 def begin(draft: Draft) -> None:
-    """Start the next round: roll missing initiative, give out action slots, and repay borrowed actions."""
+    """Start the next round: roll missing initiative, and give out actions, less any spent in advance."""
     standing = [one for one in draft.state.combatants.values() if not one.down]
     matched = (
         len(standing) == 2 and len({actions.actions_per_round(draft.state, one) for one in standing}) == 1
@@ -83,7 +83,7 @@ def can_begin(draft: Draft) -> bool:
 
 
 def add_latecomers(draft: Draft, newcomers: list[int]) -> None:
-    """Give initiative and action slots to combatants who join during a round."""
+    """Give initiative and actions to combatants who join during a round."""
     roll_initiative(draft, [draft[who] for who in newcomers if draft[who].initiative is None])
     for who in newcomers:
         draft.edit(who, this_round=_fresh_round_state(draft, draft[who]))
@@ -92,7 +92,7 @@ def add_latecomers(draft: Draft, newcomers: list[int]) -> None:
 
 
 def end(draft: Draft) -> None:
-    """End the round: clear its slots, apply and count down effects, and switch to any pending house rules."""
+    """End the round: clear unused actions, apply and count down effects, and adopt changed house rules."""
     for who in list(draft.state.combatants):
         actions.end_windup(draft, who, "broken")
     draft.tell(RoundEnded(draft.state.round))
@@ -129,13 +129,13 @@ def _initiative_bonuses(draft: Draft, one: Combatant) -> tuple[tuple[str, int], 
 
 
 def _fresh_round_state(draft: Draft, one: Combatant) -> RoundState:
-    """Return a new round state. Its tiebreak is fixed, so a later bonus can't reorder turns already taken."""
+    """Return a combatant's state for a new round, with a fixed tiebreak so bonuses can't reorder turns."""
     bonus = sum(value for _, value in _initiative_bonuses(draft, one))
     return RoundState(tiebreak=bonus if draft.house.ties == "bonus" else 0)
 
 
 def _apply_round_effects(draft: Draft, who: int) -> None:
-    """Apply the damage and healing of a combatant's effects, and then its regeneration if it is standing."""
+    """Apply a combatant's per-round damage and healing, and then its regeneration unless it is defeated."""
     for effect in draft[who].effects:
         if not effect.each_round or effect.starts_next or draft[who].profile.dead:
             continue

@@ -9,7 +9,7 @@ from bot.combat.refusal import Refusal
 
 
 class NeedsReloading(Refusal):
-    """A refusal of an attack that would be possible after reloading. The reply offers a Reload button."""
+    """The error for an attack that would be possible after reloading. The reply offers a Reload button."""
 
     def __init__(self, message: str, who: int, weapon: int, *, whole_run: bool) -> None:
         super().__init__(message)
@@ -62,7 +62,7 @@ def spend(draft: Draft, who: int, weapon: Weapon, shots: int = 1) -> None:
 
 
 def restock(draft: Draft, who: int, only: Weapon | None = None) -> None:
-    """Refill the ammunition and spares of all a combatant's weapons, or of the `only` one given."""
+    """Refill the ammunition and spare reloads of all a combatant's weapons, or just the weapon `only`."""
     before = draft[who].fighting
     after = ammunition.restocked(before, only)
     draft.set_fighting(who, after)
@@ -72,7 +72,7 @@ def restock(draft: Draft, who: int, only: Weapon | None = None) -> None:
 
 
 def keep_in_hand(draft: Draft, who: int, plan: AttackPlan) -> None:
-    """Remember an attack's weapon, volley size and range as the defaults for the next attack."""
+    """Remember an attack's weapon, number of missiles and range as the defaults for the next attack."""
     profile = draft[who].outermost
     if plan.range:
         draft.edit(who, last_range=plan.range)

@@ -14,7 +14,7 @@ from bot.combat.turns import actions
 
 
 def claim_suit(draft: Draft, suit: Suit) -> Suit:
-    """Claim the suit's sheet for this fight, and return the suit with any dice in its pools rolled."""
+    """Reserve a suit's sheet for this fight, and return the suit with any dice for its health rolled."""
     if suit.sheet:
         draft.claims[suit.sheet.id] = suit.profile
     return replace(suit, profile=roll_pools(suit.profile, draft.roll))
@@ -49,7 +49,7 @@ def enter(draft: Draft, who: int, suit: Suit, *, lasting: bool) -> None:
 
 
 def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
-    """Take a pilot out of its suit. The suit's damage stays on its sheet, or if none until the fight ends."""
+    """Take a pilot out of a suit. Its damage stays on its sheet, or without one lasts only this fight."""
     take_own_weapons(draft, who)
     before = draft[who]
     suit = before.suit
@@ -62,7 +62,7 @@ def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
 
 
 def mark_pilots_weapon(draft: Draft, who: int, weapon: Weapon) -> None:
-    """Mark a weapon added to a sheetless suit as the player's own, so that it isn't lost with the suit."""
+    """Mark a weapon as the player's if their suit has no saved sheet, so it isn't lost with the suit."""
     one = draft[who]
     if not (one.suit and one.suit.sheet is None and one.has_player):
         return

@@ -14,7 +14,7 @@ Assumption = Literal["tactics", "defending", "sparing", "powers", "orders", "hid
 
 
 def require_forecastable(encounter: Encounter, caller: Caller, fights: int) -> None:
-    """Refuse a forecast unless the caller is the GM and the fight can be played to an end."""
+    """Refuse to simulate a fight unless the GM is asking and the fight can be played to an end."""
     if not caller.gm:  # checked first, because the other refusals could reveal hidden combatants
         raise Refusal("Only this fight's GM can ask for a forecast, since it would give their secrets away.")
     limits.within("fights", fights, 1, limits.FORECAST_FIGHTS)
@@ -55,7 +55,7 @@ def list_assumptions(encounter: Encounter) -> list[Assumption]:
 
 
 def _could_be_kept_defending(encounter: Encounter, standing: list[Combatant]) -> bool:
-    """Check whether a mob could make the party spend every action on defence, as no real player would."""
+    """Check whether a larger force could keep the simulated party only defending, unlike real players."""
     party, enemies = camps.members(standing, "party"), camps.members(standing, "enemies")
     defences_cost = not encounter.rule_set.game.free_parry or any(
         weapon.ranged for one in enemies for weapon in one.outermost.weapons

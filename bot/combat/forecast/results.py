@@ -20,7 +20,7 @@ class Odds(Struct, frozen=True):
 
     @property
     def interval(self) -> tuple[float, float]:
-        """Return Wilson's 95% interval for `chance`, which stays valid near 0 and 1, unlike the usual one."""
+        """Return the win chance's 95% confidence interval, by Wilson's method, which holds near 0 and 1."""
         losses = self.fights - self.wins
         middle = self.wins + _Z_95**2 / 2
         spread = _Z_95 * sqrt(self.wins * losses / self.fights + _Z_95**2 / 4)
@@ -34,7 +34,7 @@ class Odds(Struct, frozen=True):
 
 
 class ArmorLoss(Struct, frozen=True):
-    """The expected damage to one layer of armor, or to a suit's main body."""
+    """The expected damage to one layer of armor, or to the main body of a piloted suit."""
 
     name: str
     mega: bool
@@ -44,7 +44,7 @@ class ArmorLoss(Struct, frozen=True):
 
 
 class HeroOutlook(Struct, frozen=True):
-    """One hero's chance of going down, and the expected damage to their armor."""
+    """One party member's chance of being defeated, and the expected damage to their armor."""
 
     name: str
     down: float  # the share of fights in which they are down at any time
@@ -53,12 +53,12 @@ class HeroOutlook(Struct, frozen=True):
 
     @property
     def main_armor(self) -> list[ArmorLoss]:
-        """Return the M.D.C. pieces, or all pieces if there are none. S.D.C. hardly counts beside M.D.C."""
+        """Return the mega-damage armor, beside which ordinary armor hardly counts, or else all armor."""
         return [piece for piece in self.armor if piece.mega] or list(self.armor)
 
 
 class VariantOdds(Struct, frozen=True):
-    """The party's odds if there were one more or one fewer of an enemy."""
+    """The party's odds of winning if one enemy were added or removed."""
 
     enemy: str  # the name of a group or of a lone enemy
     standing: int  # how many of the group are standing after the change
@@ -67,7 +67,7 @@ class VariantOdds(Struct, frozen=True):
 
 
 class Length(Struct, frozen=True):
-    """How many more rounds the fight lasts, counting the current one. `low` to `high` covers 80% or more."""
+    """Rounds left, counting this one. At least 80% of the simulated fights lie from `low` to `high`."""
 
     low: int
     median: int

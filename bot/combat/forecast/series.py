@@ -33,9 +33,9 @@ class Variant(NamedTuple):
 
 
 def variants_of(encounter: Encounter) -> list[Variant]:
-    """Return the variants with one fewer and one more of the largest enemy group.
+    """Return two changes to simulate: the largest enemy group with one member fewer, and with one more.
 
-    If groups tie for size, the toughest is used. The only standing enemy is never removed.
+    If groups tie for size, the toughest is used. The last undefeated enemy is never removed.
     """
     standing = [one for one in camps.members(encounter.rows, "enemies") if not one.down]
     groups: dict[str | int, list[Combatant]] = {}
@@ -48,7 +48,7 @@ def variants_of(encounter: Encounter) -> list[Variant]:
 
 
 def _toughness(profile: Profile) -> tuple[int, int]:
-    """Return the profile's maximum M.D.C. and its maximum other points, adding body and armor together."""
+    """Return the maximum points of body plus armor, as a pair: mega-damage points, then ordinary ones."""
     points = [(name == "mdc", pool.maximum) for name, pool in profile.pools.items()]
     points += [(layer.mega, layer.maximum) for layer in profile.armor]
     return sum(x for mega, x in points if mega), sum(x for mega, x in points if not mega)
@@ -76,10 +76,10 @@ def _restored(profile: Profile) -> Profile:
 def play_series(
     encounter: Encounter, next_id: int, die: Die, fights: int
 ) -> Iterator[tuple[Variant | None, playout.Playout]]:
-    """Play the fight repeatedly, and yield each outcome with its variant, or None for the unchanged fight.
+    """Simulate the fight repeatedly. Yield (the enemy added or removed, or None; the outcome) each time.
 
-    The variants are spread through the series, so that a series that is cut short still includes each of
-    them.
+    Fights with an enemy added or removed are spread among the others, so that each change has results even
+    if the simulation is cut short.
     """
     start = playout.on_tactics(encounter)
     variants = variants_of(start)

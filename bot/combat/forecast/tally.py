@@ -17,7 +17,7 @@ _PieceKey = tuple[Literal["over the suit", "suit", "worn"], str]
 
 
 def _armor_pieces(one: Combatant) -> dict[_PieceKey, Layer]:
-    """Return the armor layers and suit body that still have points, outermost first.
+    """Return a combatant's undestroyed armor, including any suit that it pilots, outermost first.
 
     Armor created by a power is left out, since it would end with the fight anyway.
     """
@@ -40,7 +40,7 @@ class ForecastTally:
 
     @property
     def fights(self) -> int:
-        """Return how many fights have been counted, leaving out the variants."""
+        """Return how many fights have been counted, except those with an enemy added or removed."""
         return self._winners.total()
 
     def add(self, variant: Variant | None, playout: Playout) -> None:
@@ -67,7 +67,7 @@ class ForecastTally:
 
 
 class _HeroTally:
-    """The running totals for one hero: times gone down, and damage to each piece of armor."""
+    """The running totals for one party member: defeats, and damage to each piece of armor."""
 
     def __init__(self, hero: Combatant) -> None:
         self._hero = hero

@@ -10,7 +10,7 @@ _MINUTE = 60
 
 
 class Deadline(Record, frozen=True):
-    """The timer of one open question. Cues are never reused, so it can't be confused with a later one."""
+    """The timer for someone's pending turn, reaction or save. `cue`, the prompt's id, is never reused."""
 
     cue: int
     combatant_id: int | None  # None between rounds
@@ -31,7 +31,7 @@ class Deadline(Record, frozen=True):
 def for_questions(
     encounter: Encounter, players: Container[int], running: Iterable[Deadline], now: float
 ) -> tuple[Deadline, ...]:
-    """Return a deadline for each open question. Running deadlines are kept unless a timer setting changed."""
+    """Return a timer for each decision the fight awaits. Running ones are kept unless a setting changed."""
     earlier = {(x.cue, x.combatant_id, x.kind, x.seat): x for x in running}
     deadlines = []
     for question in open_questions(encounter):
@@ -44,7 +44,7 @@ def for_questions(
 
 
 def restarted(encounter: Encounter, deadline: Deadline, now: float) -> Deadline:
-    """Return the deadline reset, as if its question had just been asked."""
+    """Return the timer restarted from `now`, as if the player had just been asked to act."""
     return _scheduled(encounter, replace(deadline, since=now, reminded=False))
 
 

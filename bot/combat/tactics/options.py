@@ -40,7 +40,7 @@ class Option(NamedTuple):
 def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[Option]:
     """Return the affordable attacks, sorted by expected damage per action, highest first.
 
-    Attacks in the style that orders name come first. Ties keep the order of the combatant's own list.
+    An attack style that the player ordered in advance comes first. Ties keep the combatant's own order.
     """
     options = [x for x in allowed(encounter, one) if x.first or _can_pay(encounter, one, x)]
     if len(options) < 2:
@@ -57,7 +57,7 @@ def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[
 
 
 def allowed(encounter: Encounter, one: Combatant) -> list[Option]:
-    """Return the attacks that tactics may use. If orders name a weapon or power, only that one is allowed."""
+    """Return the attacks that the bot may pick. If a player ordered a weapon or power, only that one."""
     named = one.orders.weapon if one.orders else None
     spares = one.has_player and named is None  # only a player spends their missiles and points
     held = encounter.hindrance(one).held
@@ -92,7 +92,7 @@ def _weapon_options(encounter: Encounter, one: Combatant, weapon: Weapon) -> Ite
 
 
 def _another_mode_fires(one: Combatant, weapon: Weapon) -> bool:
-    """Check whether another fire mode can use the remaining ammunition, so that reloading can wait."""
+    """Check whether a weapon that shares this one's ammunition can still fire, so reloading can wait."""
     profile, holder = one.outermost, weapon.feeds_from or weapon.name
     if one.orders and one.orders.weapon:
         return False
@@ -101,7 +101,7 @@ def _another_mode_fires(one: Combatant, weapon: Weapon) -> bool:
 
 
 def _volley(encounter: Encounter, one: Combatant, weapon: Weapon) -> int | None:
-    """Return the ordered volley size, or a small default: firing every missile would end most fights."""
+    """Return how many missiles to fire: as ordered, or else a few, since firing all would end most fights."""
     if not weapon.missile or procedure_of(encounter).blind:
         return None
     wanted = (one.orders.volley if one.orders else None) or (1 if one.has_player else UNDODGEABLE)
@@ -110,7 +110,7 @@ def _volley(encounter: Encounter, one: Combatant, weapon: Weapon) -> int | None:
 
 
 def _style(encounter: Encounter, one: Combatant, weapon: Weapon, volley: int | None) -> Style:
-    """Return the ordered attack style if the weapon and remaining actions allow it, or else `normal`."""
+    """Return the attack style that the player ordered, if weapon and actions allow it, or else `normal`."""
     style = one.orders.style if one.orders else None
     if style is None:
         return "normal"
@@ -134,7 +134,7 @@ def _can_pay(encounter: Encounter, one: Combatant, option: Option) -> bool:
 
 
 def can_cast(encounter: Encounter, one: Combatant, power: Power) -> bool:
-    """Check whether a power is affordable, and has a save number that doesn't rely on a target's secrets."""
+    """Check whether a power is affordable, and any save's difficulty is known without the target's stats."""
     has_number = not power.save or saves.number_to_reach(encounter, power, Profile()) is not None
     return has_number and one.profile.can_pay_for(power)
 

@@ -19,7 +19,7 @@ AS_GM = Caller(gm=True)
 
 
 class TimeOut(moves.Move, frozen=True):
-    """A move in which tactics answer once for each of these combatants, whose players ran out of time."""
+    """Has the bot take one turn, reaction or save for each combatant whose player ran out of time."""
 
     who: tuple[int, ...]
 
@@ -42,7 +42,7 @@ class TimeOut(moves.Move, frozen=True):
 
 
 def play_on(draft: Draft) -> None:
-    """Play until a person is asked, a round ends with nobody asked, or the limit on dice is reached."""
+    """Play bot-run combatants until a person must act, a round needs nobody, or the dice limit is hit."""
     caller, draft.caller, draft.limits_dice = draft.caller, AS_GM, False
     while True:
         end_lapsed_orders(draft)
@@ -58,14 +58,14 @@ def play_on(draft: Draft) -> None:
 
 
 def first_played(encounter: Encounter) -> Combatant | None:
-    """Return the first combatant that the fight is waiting for and that tactics play, if any."""
+    """Return the first bot-run combatant whose turn, reaction or save the fight is waiting for, if any."""
     if pending := encounter.save or encounter.attack:
         return next((one for x in pending.waiting if (one := encounter.combatants[x.id]).by_tactics), None)
     return up if (up := encounter.up) and up.by_tactics else None
 
 
 def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
-    """Return the save, reaction or turn that tactics choose for a combatant, or None if none is awaited."""
+    """Return the save, reaction or turn that the bot picks for a combatant, or None if none is due."""
     if encounter.save:
         return moves.RollSave(one.id) if any(x.id == one.id for x in encounter.save.waiting) else None
     if attack := encounter.attack:
@@ -75,10 +75,10 @@ def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
 
 
 def make(draft: Draft, move: moves.Move) -> None:
-    """Carry out a move that tactics chose.
+    """Carry out a move that the bot chose for a combatant.
 
-    Tactics don't check the limit on a target's effects, so a power may be refused before anything is spent.
-    The turn is then passed, since the refusal would otherwise go to whoever made the last move by hand.
+    A power may be refused, at no cost, as the bot doesn't check the limit on a target's effects. The turn is
+    then passed, since the error would otherwise be shown to the last person who acted.
     """
     if (
         isinstance(move, moves.Go)
@@ -118,7 +118,7 @@ def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
 
 
 def _choose_reaction(encounter: Encounter, attack: PendingAttack, defender: Defender) -> moves.React:
-    """Choose a reaction. Tactics never borrow an action, or pay to defend against a hit that can't hurt."""
+    """Choose a defender's reaction. Never spend next round's actions, or any on a hit that can't hurt."""
     procedure, one = procedure_of(encounter), encounter.combatants[defender.id]
     best = exchange.worthwhile_defence(attack, defender, procedure.offers(encounter, attack, defender))
     wasted = best.price and procedure.pointless_to_defend(encounter, attack, one)

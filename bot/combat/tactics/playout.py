@@ -18,7 +18,7 @@ Winner = Literal["party", "enemies", "draw"]
 
 
 class Playout(Struct, frozen=True):
-    """How one fight went."""
+    """The outcome of one simulated fight."""
 
     winner: Winner
     rounds: int  # from now, the running one included
@@ -27,7 +27,7 @@ class Playout(Struct, frozen=True):
 
 
 class _SilentDraft(Draft):
-    """A draft that discards its events, and records only who goes down."""
+    """A working copy of a simulated fight. It discards events, and records only who is defeated."""
 
     def __init__(self, encounter: Encounter, die: Die, next_id: int) -> None:
         super().__init__(encounter, playing.AS_GM, die, next_id)
@@ -42,7 +42,7 @@ class _SilentDraft(Draft):
 
 
 def on_tactics(encounter: Encounter) -> Encounter:
-    """Return the fight with everyone revealed and on auto, and a pause after each round for counting."""
+    """Return the fight with everyone revealed and bot-run, and a pause after each round to count rounds."""
     combatants = {who: replace(one, hidden=False, auto=True) for who, one in encounter.combatants.items()}
     house = replace(encounter.coming_house or encounter.house, pause=True)
     return replace(

@@ -56,7 +56,7 @@ def _attack_or_prepare(
 
 
 def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Combatant | None) -> moves.Move:
-    """Return the move that fires a wind-up, at a new target if necessary, or abandons it if it can't fire."""
+    """Return the move that finishes a multi-turn attack or power, re-aimed if needed, or else drops it."""
     if isinstance(plan, AttackPlan):
         able, ranged, may_reaim = firing.is_usable(one, plan.weapon, plan.shots), plan.weapon.ranged, True
     else:
@@ -73,7 +73,7 @@ def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Com
 
 
 def choose_target(encounter: Encounter, one: Combatant) -> Combatant | None:
-    """Choose the ordered target, else the previous target, else the opponent with the fewest attackers."""
+    """Choose the target that the player ordered, else the previous one, else the least attacked opponent."""
     everyone = encounter.combatants
     if one.orders and (ordered := everyone.get(one.orders.target)) and _is_targetable(ordered):
         return ordered
@@ -102,7 +102,7 @@ def _must_approach(encounter: Encounter, one: Combatant, target: Combatant) -> b
 
 
 def _next_square(encounter: Encounter, one: Combatant, target: Combatant) -> Square | None:
-    """Return the square to move to: beside the target, or as near as is affordable. None if there is none."""
+    """Return the square to move to: beside the target, or as close as actions allow. None if it can't."""
     grid, profile = encounter.map, one.fighting
     if grid is None or one.square is None or target.square is None:
         return None

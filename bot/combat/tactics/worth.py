@@ -45,18 +45,18 @@ def of_power(encounter: Encounter, one: Combatant, power: Power, target: Profile
 
 
 def _unit(encounter: Encounter, damage: str) -> Unit | None:
-    """Return the unit of a damage expression, or None in a game that has no units."""
+    """Return `md` (mega-damage) or `sdc` (ordinary) for dice like `2D6 MD`. None in a game with neither."""
     return encounter.house.unit and (dice.parse_damage(damage).unit or encounter.house.unit)
 
 
 def _is_mega(target: Profile) -> bool:
-    """Check whether the target has an M.D.C. body or intact M.D.C. armor."""
+    """Check whether the target's body, or any armor that it has left, is mega-damage (M.D.C.) material."""
     return target.mdc is not None or any(layer.mega and layer.points for layer in target.armor)
 
 
 @lru_cache(maxsize=1_024)
 def _damage(text: str, unit: Unit | None, resist: str, mega: bool, shots: int) -> float:
-    """Estimate average damage from two rolls: every die on its lower middle face, then on its upper one.
+    """Estimate average damage from two fixed rolls: for a d6, every die showing 3, then every die 4.
 
     The result is the mean for ordinary dice, and close enough for dice that explode or are dropped.
     """

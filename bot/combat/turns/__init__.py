@@ -10,7 +10,7 @@ _ORDERS: dict[OrderName, TurnOrder] = {"chart": Chart(), "phases": Phases(), "po
 
 
 def order_name(encounter: Encounter) -> OrderName:
-    """Return the name of this round's turn order. In a duel it differs from the rule set's order."""
+    """Return this round's kind of turn order: chart, phases or pool. A duel may override the usual one."""
     return encounter.order or encounter.rule_set.order
 
 
@@ -20,12 +20,12 @@ def order_of(encounter: Encounter) -> TurnOrder:
 
 
 def upcoming(encounter: Encounter) -> list[Turn]:
-    """Return the upcoming turns in order of play, including the current turn if it is still unspent."""
+    """Return the upcoming turns in order of play, including the current turn if it isn't used yet."""
     return [turn for _, turn in sorted(order_of(encounter).upcoming(encounter), key=lambda pair: pair[0])]
 
 
 def group_run(encounter: Encounter, ahead: list[Turn]) -> list[int]:
-    """Return the ids of whoever is up and of their group's members who follow directly on the same count."""
+    """Return the ids of whoever has the turn and of its group's members who act next, at that initiative."""
     now, up = encounter.turn, encounter.up
     if now is None or up is None:
         return []

@@ -15,7 +15,7 @@ from bot.combat.turns import order_name, order_of, upcoming
 
 
 def own_actions(encounter: Encounter, combatant: Combatant) -> int:
-    """Return a combatant's actions per round, counting its suit but not its effects."""
+    """Return a combatant's actions per round, counting any suit that it pilots but not its effects."""
     own = combatant.fighting.actions
     return encounter.rule_set.actions if own is None else own
 
@@ -34,7 +34,7 @@ def is_up(draft: Draft, who: int) -> bool:
 
 
 def require(combatant: Combatant, cost: int, what: str) -> None:
-    """Refuse unless the combatant has `cost` actions to spend. `what` names the deed in the refusal."""
+    """Refuse unless the combatant has `cost` actions. `what` names the activity in the error message."""
     if (left := len(combatant.spendable)) < cost:
         name = "the hidden combatant" if combatant.hidden else combatant.name
         held = " Those it held are kept for reactions." if left < len(combatant.left) else ""
@@ -42,7 +42,7 @@ def require(combatant: Combatant, cost: int, what: str) -> None:
 
 
 def spend(draft: Draft, who: int, cost: int) -> None:
-    """Spend a combatant's actions. If the combatant is up, this also ends its turn."""
+    """Spend a combatant's actions. If it is that combatant's turn, this also ends the turn."""
     turn = draft.state.turn
     if turn and turn.who == who and not turn.over:
         one = draft[who]
@@ -59,7 +59,7 @@ def spend(draft: Draft, who: int, cost: int) -> None:
 
 
 def spend_if_running(draft: Draft, who: int, what: str) -> None:
-    """Spend one action during a round, and nothing between rounds. `what` names the deed in a refusal."""
+    """Spend one action during a round, and none between rounds. `what` names the activity in any error."""
     if draft.state.running:
         require(draft[who], 1, what)
         end_windup(draft, who, "abandoned")
@@ -76,7 +76,7 @@ def take_turn_of(draft: Draft, who: int) -> None:
 
 
 def reaction_price(encounter: Encounter, combatant: Combatant, *, may_borrow: bool = False) -> Price | None:
-    """Return what a paid reaction would cost a combatant, or None if the combatant can't pay."""
+    """Return which action a reaction such as a dodge would use up, or None if the combatant has none."""
     if left := combatant.left:
         return Price(order_name(encounter), left[0].at)
     if may_borrow and encounter.house.borrow and combatant.debt < actions_per_round(encounter, combatant):
@@ -85,7 +85,7 @@ def reaction_price(encounter: Encounter, combatant: Combatant, *, may_borrow: bo
 
 
 def pay_reaction(draft: Draft, who: int, cost: Price) -> None:
-    """Pay for a reaction with an action slot, or with an action borrowed from the next round."""
+    """Pay for a reaction with one of this round's actions, or with one borrowed from the next round."""
     if cost.borrowed:
         draft.edit(who, debt=draft[who].debt + 1)
     else:
@@ -93,7 +93,7 @@ def pay_reaction(draft: Draft, who: int, cost: Price) -> None:
 
 
 def erase(draft: Draft, who: int) -> None:
-    """Erase the action slot that the combatant would spend next."""
+    """Take away the action that the combatant would spend next."""
     one = draft[who]
     draft.edit_round_state(
         who, slots=_slots_with_state(one, order_of(draft.state).slot_to_pay(one.left), "erased")
@@ -101,7 +101,7 @@ def erase(draft: Draft, who: int) -> None:
 
 
 def end_windup(draft: Draft, who: int, how: Literal["abandoned", "broken"]) -> None:
-    """Cancel a combatant's wind-up, if it has one, and report why."""
+    """Cancel the multi-turn attack or power that a combatant is preparing, if any, and report why."""
     if windup := draft[who].this_round.windup:
         draft.edit_round_state(who, windup=None)
         draft.tell(windup_event(draft, who, how, windup.plan))
@@ -110,7 +110,7 @@ def end_windup(draft: Draft, who: int, how: Literal["abandoned", "broken"]) -> N
 def windup_event(
     draft: Draft, who: int, how: Literal["declared", "continued", "abandoned", "broken"], plan: Plan
 ) -> WoundUp:
-    """Return the event for a change in a wind-up. Only the event that declares it names the targets."""
+    """Return the event for a multi-turn attack's or power's progress. Only its start names the targets."""
     others = () if how != "declared" or plan.targets == (who,) else plan.targets
     names = tuple(draft[x].name for x in others)
     if isinstance(plan, PendingCast):
@@ -119,7 +119,7 @@ def windup_event(
 
 
 def resize(draft: Draft, who: int, total: int) -> None:
-    """Add or remove a combatant's latest action slots until it has `total`. Spent slots stay spent."""
+    """Add or remove actions at the end of a combatant's round until it has `total`. Spent ones stay spent."""
     while len(draft[who].this_round.slots) < total:
         order_of(draft.state).grant(draft, who)
     slots = draft[who].this_round.slots
@@ -129,14 +129,14 @@ def resize(draft: Draft, who: int, total: int) -> None:
 
 
 def update_slots(draft: Draft, who: int) -> None:
-    """Update a combatant's action slots after its actions per round may have changed during a round."""
+    """Add or remove a combatant's actions mid-round, after its actions per round may have changed."""
     if draft.state.running:
         total = actions_per_round(draft.state, draft[who]) + draft[who].this_round.granted
         resize(draft, who, min(limits.ACTIONS, max(0, total)))
 
 
 def lose_initiative(draft: Draft, who: int, how: Losing, cause: int | None) -> None:
-    """Move a combatant later in this round's order. `cause` is the combatant that it may fall behind."""
+    """Move a combatant later in this round's order, possibly behind `cause`, the combatant responsible."""
     draft.tell(LostInitiative(draft.snapshot(who), _fall_back(draft, who, how, cause)))
 
 

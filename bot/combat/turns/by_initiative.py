@@ -33,7 +33,7 @@ class Phases(Timeline):
 
 
 class ActionPool(TurnOrder):
-    """The turn order that cycles through everyone who has actions left. Its slots have no fixed time."""
+    """The turn order that cycles through everyone with actions left. Actions have no fixed time."""
 
     def deal(self, draft: Draft, who: int, actions: int) -> None:
         draft.edit_round_state(who, slots=tuple(Slot(index) for index in range(actions)))
@@ -65,7 +65,7 @@ class ActionPool(TurnOrder):
         return False
 
     def _skip_to(self, draft: Draft, turn: Turn, ids: list[int]) -> None:
-        """Count the laps that these combatants missed, so that one who returns gains no extra turns."""
+        """Mark these combatants' turns before `turn` as gone, so one who returns gains no extra turns."""
         place = _initiative_key(draft[turn.who])
         for one in [draft.state.combatants[who] for who in ids]:
             if one.this_round.laps <= turn.lap:
@@ -75,7 +75,7 @@ class ActionPool(TurnOrder):
 
 
 def _initiative_key(combatant: Combatant) -> SortKey:
-    """Return a combatant's sort key in phases or a pool: by initiative, with any who lost initiative last."""
+    """Return a sort key that puts the highest initiative first, and anyone who lost initiative last."""
     this_round = combatant.this_round
     return (
         this_round.late,

@@ -14,9 +14,9 @@ from bot.combat.turns.order import SortKey, Timeline, next_slot_id
 
 
 def _slot_gap(initiative: int, actions: int, steps: Steps | None, side: Side) -> int:
-    """Return the gap between a combatant's slots, in half counts: its initiative divided by its actions.
+    """Return the initiative gap between a combatant's actions (initiative / actions), in half points.
 
-    With `nearest` steps, a fraction from two fifths to three fifths is rounded to a half.
+    If `steps` is `nearest`, a fraction from two fifths to three fifths is rounded to a half.
     """
     actions = max(1, actions)
     whole, over = divmod(initiative, actions)
@@ -30,19 +30,19 @@ def _slot_gap(initiative: int, actions: int, steps: Steps | None, side: Side) ->
 
 
 def _slot_count(origin: int, half_counts: int, index: int) -> int:
-    """Return the count of a combatant's slot number `index`, given that its first slot is on `origin`."""
+    """Return the initiative number on which action `index` comes, if the first comes on `origin`."""
     return max(REMAINDER, origin - index * half_counts // 2)
 
 
 @lru_cache(maxsize=1_024)
 def _slots_for_round(origin: int, half_counts: int, actions: int) -> tuple[Slot, ...]:
-    """Return a combatant's slots for a round. Slots in the remainder column, r, go on successive laps."""
+    """Schedule a round's actions down from initiative `origin`. Those below 1 go at the end, in rotation."""
     laps, counts = count(), (_slot_count(origin, half_counts, index) for index in range(actions))
     return tuple(Slot(index, at, 0 if at else next(laps)) for index, at in enumerate(counts))
 
 
 class Chart(Timeline):
-    """The turn order in which each slot has a count, and play runs from the highest down."""
+    """The turn order that counts down initiative. Four actions at initiative 20 come on 20, 15, 10 and 5."""
 
     direction = -1
 
@@ -105,7 +105,7 @@ class Chart(Timeline):
         return how
 
     def _fall_behind(self, draft: Draft, who: int, cause: int) -> Losing | None:
-        """Move a combatant's remaining slots behind the next turn of `cause`. Return None if none moved."""
+        """Move a combatant's remaining actions after combatant `cause`'s next turn. None if none moved."""
         turn, own_slots = draft.state.turn, draft[who].turns
         cause_slots = [x for x in draft[cause].turns if not (turn and (cause, x.id) == (turn.who, turn.slot))]
         if cause_slots and self.slot_key(draft[who], own_slots[0]) > self.slot_key(
@@ -119,7 +119,7 @@ class Chart(Timeline):
         return None if draft[who].turns == own_slots else "behind"
 
     def _spread(self, draft: Draft, who: int, slots: list[Slot], origin: int, lap: int) -> None:
-        """Space these slots down the chart from count `origin`. Slots in r start at `lap` or later."""
+        """Space these actions down from initiative `origin`. Those below 1 go last, from rotation `lap`."""
         half_counts = _slot_gap(origin, len(slots), draft.house.steps, draft[who].side)
         later_laps = [
             x.lap + 1 for x in draft[who].this_round.slots if x.at == REMAINDER and x.state == "spent"
@@ -134,7 +134,7 @@ class Chart(Timeline):
 
 
 def _store_slots(draft: Draft, who: int, changed: Iterable[Slot]) -> None:
-    """Add or replace slots, keeping them in order of play."""
+    """Add or replace a combatant's scheduled actions, keeping them in order of play."""
     slots = {slot.id: slot for slot in (*draft[who].this_round.slots, *changed)}
     draft.edit_round_state(
         who, slots=tuple(sorted(slots.values(), key=lambda slot: (-slot.at, slot.lap, slot.id)))
@@ -142,12 +142,12 @@ def _store_slots(draft: Draft, who: int, changed: Iterable[Slot]) -> None:
 
 
 def _current_lap(draft: Draft) -> int:
-    """Return the current lap of the remainder column, or 0 if play is not in that column."""
+    """Return the number of the current rotation through actions that fell below initiative 1, or 0."""
     turn = draft.state.turn
     return turn.lap if turn and turn.at == REMAINDER else 0
 
 
 def _last_lap(encounter: Encounter) -> int:
-    """Return the highest lap of any slot that comes after the remainder column."""
+    """Return the last position in the queue of actions postponed to the very end of the round, or 0."""
     slots = (slot for combatant in encounter.combatants.values() for slot in combatant.this_round.slots)
     return max((slot.lap for slot in slots if slot.at == AFTER_REMAINDER), default=0)

@@ -13,11 +13,11 @@ SortKey = tuple[int, ...]  # sorting by these keys gives the order of play
 
 
 class TurnOrder(ABC):
-    """A way of deciding who is up next, and which of a combatant's slots pays for a cost."""
+    """A way of deciding whose turn is next, and which of a combatant's actions is spent first."""
 
     @abstractmethod
     def deal(self, draft: Draft, who: int, actions: int) -> None:
-        """Give a combatant its slots for a round."""
+        """Give a combatant its actions for a round."""
 
     @abstractmethod
     def arrive_late(self, draft: Draft, who: int) -> None:
@@ -25,7 +25,7 @@ class TurnOrder(ABC):
 
     @abstractmethod
     def grant(self, draft: Draft, who: int) -> None:
-        """Give a combatant one extra slot, after its other slots."""
+        """Give a combatant one extra action, after its other actions."""
 
     @abstractmethod
     def upcoming(self, encounter: Encounter) -> Iterator[tuple[SortKey, Turn]]:
@@ -48,11 +48,11 @@ class TurnOrder(ABC):
         return bool(combatant.turns)
 
     def slot_to_pay(self, slots: list[Slot]) -> Slot:
-        """Choose which of a combatant's unspent slots pays for a cost. `slots` must not be empty."""
+        """Choose which of a combatant's unspent actions to spend next. `slots` must not be empty."""
         return slots[0]
 
     def respread(self, draft: Draft, who: int) -> None:
-        """Move a combatant's slots after its initiative changes mid-round. Only the chart needs this."""
+        """Reschedule a combatant's actions when its initiative changes mid-round. Only `Chart` needs to."""
         return
 
     def lose_initiative(self, draft: Draft, who: int, how: Losing, cause: int | None) -> Losing | None:
@@ -64,20 +64,20 @@ class TurnOrder(ABC):
 
 
 class Timeline(TurnOrder):
-    """A turn order in which each slot comes at a fixed time, and is passed once that time has gone by."""
+    """A turn order in which each action is scheduled for a fixed point in the round, and can be missed."""
 
     direction: int  # 1 if play runs up the slots' numbers, and -1 if down
 
     def count_key(self, slot: Slot | Turn) -> SortKey:
-        """Return the sort key of a slot's count or phase, which several combatants may share."""
+        """Return the sort key of an action's initiative number or phase, which combatants may share."""
         return self.direction * slot.at, slot.lap
 
     @abstractmethod
     def tie_key(self, combatant: Combatant) -> SortKey:
-        """Return the sort key that orders combatants who act on the same count or phase."""
+        """Return the sort key that orders combatants who act on the same initiative number or phase."""
 
     def slot_key(self, combatant: Combatant, slot: Slot | Turn) -> SortKey:
-        """Return the sort key that places a combatant's slot in the order of play."""
+        """Return the sort key that places one of a combatant's actions in the order of play."""
         return self.count_key(slot) + self.tie_key(combatant)
 
     def current_key(self, encounter: Encounter) -> SortKey:
@@ -131,7 +131,7 @@ class Timeline(TurnOrder):
         return False
 
     def _pass_before(self, draft: Draft, combatant: Combatant, now: SortKey) -> None:
-        """Mark a combatant's slots before `now` as passed. Unspent ones are lost unless it is holding."""
+        """Mark actions before `now` as past. Unspent ones are lost, unless being saved for defence."""
         slots = list(combatant.this_round.slots)
         changed, place = False, self.tie_key(combatant)
         for index, slot in enumerate(slots):

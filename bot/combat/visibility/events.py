@@ -100,7 +100,7 @@ def see_events(events: Iterable[Event], viewer: Caller) -> list[Event]:
 
 
 def came_from_secret_options(event: Event) -> bool:
-    """Check whether the command that caused an event must be answered in private.
+    """Check whether the command behind an event had secrets in its options, so needs a private reply.
 
     Discord shows everyone the options of a command whose reply is public.
     """
@@ -162,7 +162,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
 
 
 def _without_secrets(event: _Revealing) -> Event | None:
-    """Return the public version of an event about a secret enemy, or None if all of it is secret."""
+    """Return the public version of an event about an enemy with secret stats, or None if it has none."""
     match event:
         case Healed():
             return replace(event, parts=_without_numbers(event.parts))
@@ -204,6 +204,6 @@ def _is_unseen(who: CombatantSnapshot, viewer: Caller) -> bool:
 
 
 def _without_numbers(parts: tuple[Part, ...]) -> tuple[Part, ...]:
-    """Remove the numbers, and merge the body's pools, since a hit on two would reveal the first's size."""
+    """Strip a damage report's numbers. Merge kinds of health, or a hit on two reveals the first's size."""
     gear = [Part(x.kind, x.fate, x.name) for x in parts if x.kind not in _BODY or x.fate != "damaged"]
     return tuple(gear) if len(gear) == len(parts) else (*gear, Part("hp", "damaged"))

@@ -33,7 +33,7 @@ _PUBLIC_STATS = [name for name, stat in STATS.items() if stat.public]
 
 
 class Appearance(Struct, frozen=True):
-    """How a combatant is doing, as anyone can see."""
+    """A combatant's health and gear, as anyone can see them, without numbers."""
 
     band: Band
     status: Status
@@ -56,7 +56,7 @@ class SeenDefender(Struct, frozen=True):
 
 
 class SeenAttack(Struct, frozen=True):
-    """The open attack, as the viewer may know it."""
+    """The attack that is waiting for reactions, without what is secret from the viewer."""
 
     attacker: Combatant | None  # None if it has since been hidden
     plan: AttackPlan
@@ -67,7 +67,7 @@ class SeenAttack(Struct, frozen=True):
 
 
 class SeenSaver(Struct, frozen=True):
-    """Someone who is asked to save. The bonus and the chance are None where they are secret."""
+    """Someone who must roll a saving throw. The bonus and the chance are None where they are secret."""
 
     saver: Combatant
     against: int
@@ -76,7 +76,7 @@ class SeenSaver(Struct, frozen=True):
 
 
 class SeenSave(Struct, frozen=True):
-    """The open save, as the viewer may know it. Its damage is known only as dice until it lands."""
+    """The pending saving throw, without secrets. Its damage shows as dice, like `4D6`, until dealt."""
 
     kind: str
     reason: SaveReason
@@ -86,7 +86,7 @@ class SeenSave(Struct, frozen=True):
 
 
 class Sight:
-    """An encounter as one viewer knows it. Each part is worked out only when it is asked for."""
+    """A fight without what is secret from one viewer. Each part is computed only when it is asked for."""
 
     def __init__(self, encounter: Encounter, viewer: Caller) -> None:
         self._encounter = encounter
@@ -114,7 +114,7 @@ class Sight:
 
     @cached_property
     def combatants(self) -> list[Combatant]:
-        """Return the visible combatants in row order, with suits merged in and secret numbers removed."""
+        """Return visible combatants in display order, with suits' stats added and secret ones removed."""
         return [self._seen(one) for one in self._encounter.rows if one.id not in self._unseen]
 
     @property
@@ -134,7 +134,7 @@ class Sight:
 
     @cached_property
     def group_run(self) -> list[Combatant]:
-        """Return the combatant who is up, and the members of its group whose turns come directly after."""
+        """Return the combatant whose turn it is, and the members of its group who act directly after."""
         up = self.up
         if up is None or up.group is None:
             return [up] if up else []
@@ -162,27 +162,27 @@ class Sight:
 
     @property
     def beaten_camp(self) -> Camp | None:
-        """Return the camp in which the viewer sees nobody left standing, if any."""
+        """Return the side (party or enemies) whose visible members are all defeated, if any."""
         return camps.beaten(self.combatants)
 
     @property
     def holders(self) -> list[Combatant]:
-        """Return the standing combatants who have given up their turns to defend."""
+        """Return the undefeated combatants who are skipping their turns to save actions for defence."""
         return [one for one in self.combatants if one.this_round.holding and not one.down]
 
     @property
     def awaits_sheets(self) -> bool:
-        """Check whether a player has been asked to bring a sheet. This is public, even if they are hidden."""
+        """Check whether any player must still bring a sheet. All may know, even for a hidden combatant."""
         return any(one.awaited_sheet for one in self._encounter.combatants.values())
 
     @property
     def by_post(self) -> bool:
-        """Check whether the fight is played by post, meaning that a timer is on or orders have been used."""
+        """Check whether this is play-by-post: a reply timer is on, or someone has used /orders."""
         return bool(self.house.remind_after or self.house.act_after or self._encounter.had_orders)
 
     @property
     def can_order_group(self) -> bool:
-        """Check whether the GM can give one order to all the combatants in `group_run`."""
+        """Check whether the GM can make one choice for the whole group whose turn it is."""
         return len(self.group_run) > 1 and all(one.asked_seat is None for one in self.group_run)
 
     @cached_property
@@ -196,11 +196,11 @@ class Sight:
         return None if one is None or one.id in self._unseen else self._seen(one)
 
     def camp(self, camp: Camp) -> list[Combatant]:
-        """Return the members of a camp that the viewer can see."""
+        """Return the visible combatants on one side: the party or the enemies."""
         return camps.members(self.combatants, camp)
 
     def aimed_at(self, one: Combatant) -> list[Combatant]:
-        """Return the targets at which a combatant's wind-up can still be fired."""
+        """Return the targets of a combatant's multi-turn attack or power that can still be targeted."""
         return [target for who in self._encounter.windup_targets(one) if (target := self.find(who))]
 
     def hindrance(self, one: Combatant) -> Hindrance:
@@ -234,12 +234,12 @@ class Sight:
         )
 
     def own_profile(self, one: Combatant) -> Profile:
-        """Return a combatant's profile without its suit or mode. This is the profile that an edit changes."""
+        """Return a combatant's stats without those of its suit or current form. Edits change these."""
         real = self._encounter.combatants[one.id]
         return one.profile if self.is_secret(one) else real.profile
 
     def modes(self, one: Combatant) -> tuple[Mode, ...]:
-        """Return the modes of a combatant or its suit, or nothing if they are secret."""
+        """Return the forms that a combatant or its suit can change into, or none if they are secret."""
         return () if self.is_secret(one) else self._encounter.combatants[one.id].outermost.modes
 
     def held_by(self, one: Combatant) -> list[Combatant]:
@@ -251,7 +251,7 @@ class Sight:
         return actions.actions_per_round(self._encounter, one)
 
     def winds_up(self, style: Style) -> bool:
-        """Check whether an attack in this style is paid over several turns in the current round."""
+        """Check whether an attack in this style, such as aimed, takes several turns in this round."""
         return exchange.winds_up(self._encounter, style, styles.cost(style, self.house))
 
     @cached_property
@@ -321,7 +321,7 @@ class Sight:
         return SeenSave(save.kind, save.reason, self.find(save.by), stakes, tuple(savers))
 
     def _seen_plan(self, plan: AttackPlan) -> AttackPlan:
-        """Remove hidden targets, ammunition and any entered roll. Even the GM can't see an entered roll."""
+        """Strip an attack of hidden targets, ammunition and any typed-in roll (secret even from the GM)."""
         targets = tuple(target for target in plan.targets if target not in self._unseen)
         return replace(
             plan,
@@ -332,23 +332,23 @@ class Sight:
         )
 
     def _seen_cast(self, cast: PendingCast) -> PendingCast:
-        """Return a cast without its cost, its rolls, its hidden targets or damage that is already dealt."""
+        """Return a power being cast, without its cost, rolls, hidden targets or damage already dealt."""
         power = replace(cast.power, cost=0, resource="", damage="" if cast.gate else cast.power.damage)
         targets = tuple(target for target in cast.targets if target not in self._unseen)
         return PendingCast(power, targets, cost=cast.cost)
 
 
 def see(encounter: Encounter, viewer: Caller) -> Sight:
-    """Return the encounter as this viewer may know it."""
+    """Return the fight without what is secret from this viewer."""
     return Sight(encounter, viewer)
 
 
 def public_part(profile: Profile) -> Profile:
-    """Return a profile with only the stats that anyone can see on a secret enemy."""
+    """Return a profile with only the stats that stay visible when an enemy's numbers are secret."""
     return Profile(**{name: getattr(profile, name) for name in _PUBLIC_STATS})
 
 
 def known_to(encounter: Encounter, onlooker: Combatant, other: Combatant) -> Profile:
-    """Return as much of `other`'s profile as the onlooker's camp knows."""
+    """Return as much of `other`'s stats as the onlooker's side knows."""
     secret = encounter.is_secret(other) and onlooker.opposes(other)
     return public_part(other.fighting) if secret else other.fighting

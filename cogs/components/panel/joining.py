@@ -14,7 +14,7 @@ from bot.views.ui.controls import Control
 
 
 async def join(table: Table, members: Members, interaction: Interaction, control: Control) -> None:
-    """Answer the Join button, or Bring my sheet."""
+    """Handle a press of the "Join" or "Bring my sheet" button."""
     look, characters = await table.look(interaction, control), await members.characters(interaction)
     no_choice = control.detail == "sheet" or look.sight.ended or len(characters) == 1
     known = no_choice or await members.awaited_sheet(interaction, interaction.user)

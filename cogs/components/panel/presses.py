@@ -33,7 +33,7 @@ _MOVED_ON = "**Nothing was undone:** that step is no longer the last. The panel 
 
 
 class PanelPress:
-    """One use of More…, of a control on the panel, or of one of its forms."""
+    """Handles one press of the More… button, or one use of the private panel that it opens."""
 
     def __init__(self, table: Table, members: Members, interaction: Interaction, press: Press) -> None:
         self._table = table
@@ -45,7 +45,7 @@ class PanelPress:
         await self._table.answer(self._interaction, await self._page(HOME))
 
     async def open_orders(self) -> None:
-        """Open the Orders form from the live message's button."""
+        """Open the Orders form, where a player plans turns ahead, from the fight's public button."""
         sight, channel = await self._table.look(self._interaction, self._press.control)
         _require_open(sight)
         one = PanelSubject(routes.whose_orders(sight).id, 0).known(sight)
@@ -83,7 +83,7 @@ class PanelPress:
                 await self._play(await self._pressed_move(action, sight))
 
     async def open_form(self, typed: Mapping[str, str] | None) -> None:
-        """Open the form that the control names, with what was typed before if this is another try."""
+        """Open the form that the button or menu asks for, prefilled with `typed` on a retry."""
         sight, channel = await self._table.look(self._interaction, self._press.control)
         _require_open(sight)
         form = await self._form(sight)
@@ -129,7 +129,7 @@ class PanelPress:
         return FIGHT_FORMS[one_of(self._action, FIGHT_FORMS)](sight)
 
     async def _form_move(self, sight: Sight) -> moves.Move | None:
-        """Return the move for a form that was sent. Joining and adding have to look up a sheet first."""
+        """Return the game action for a submitted form. The Join and Add forms look up a sheet first."""
         sent, user = self._press, self._interaction.user
         if self._action == "join":
             name, stats = sent.field("name") or combatant_name(user), read_form_stats(sent.fields)
@@ -179,7 +179,7 @@ class PanelPress:
         return await self._members.recruit(self._interaction, None, name, stats=read_form_stats(form.fields))
 
     async def _open_cast_form(self, sight: Sight) -> None:
-        """Open the live message's Cast form for the current turn, which may be later than the panel's."""
+        """Open the Cast form for the current turn, even if the panel was drawn on an earlier turn."""
         _require_open(sight)
         if self._subject.who != HOME and (one := self._subject.controlled(sight)) != sight.up:
             raise Refusal(f"It isn't {one.name}'s turn.")
@@ -187,7 +187,7 @@ class PanelPress:
         await casting.route(self._table, self._interaction, cast)
 
     async def _undo(self) -> None:
-        """Undo the step that the button names, if it is still the latest step."""
+        """Undo the change that the Undo button was made for, if it is still the fight's latest change."""
         try:
             async with self._redrawing():
                 await self._table.undo(
@@ -203,7 +203,7 @@ class PanelPress:
 
     @asynccontextmanager
     async def _redrawing(self) -> AsyncIterator[None]:
-        """Redraw the panel after the step in this block, if the press came from a private message."""
+        """Redraw the panel after the `async with` block, if the press came from a private message."""
         responder = self._table.gate.responder(self._interaction)
         editable = from_private_message(self._interaction) and await responder.keep_source()
         yield

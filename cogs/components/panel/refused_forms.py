@@ -19,9 +19,9 @@ _AGAIN: dict[Verb, Verb] = {
 
 
 def offer_again(kept: TypedForms, interaction: Interaction, error: Exception) -> Exception:
-    """Add a Try again button to the refusal of a form. Return any other error unchanged.
+    """Add a Try again button to the error for a rejected form. Return any other error unchanged.
 
-    The form is kept only in memory, so the refusal also quotes what was typed.
+    The form's answers are kept only in memory and may be lost, so the error also quotes what was typed.
     """
     form = _form_in(interaction)
     if not (form and interaction.guild_id and isinstance(error, Refusal)) or isinstance(error, NotInServer):

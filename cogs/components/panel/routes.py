@@ -39,7 +39,7 @@ FORM_ACTIONS = ("join", "add", *FIGHT_FORMS, *COMBATANT_FORMS)
 
 
 def pressed_move(action: PanelAction, who: int, press: Press) -> moves.Move:
-    """Return the move for a button or a menu on a combatant's page."""
+    """Return the game action for a button or a menu on a combatant's page of the More… panel."""
     if action == "react":
         return moves.Edit(who, {"react": one_of(press.choice, get_args(ReactSetting))})
     if action == "drop":
@@ -74,7 +74,7 @@ def _drop(choice: str) -> moves.Move:
 
 
 def whose_orders(sight: Sight) -> Combatant:
-    """Choose whose form the Orders button opens, preferring a combatant who is up or has no orders."""
+    """Pick the combatant for the Orders button, preferring one whose turn it is or who has no orders."""
     own = [one for one in sight.combatants if sight.viewer.owns(one.seat)]
     if sight.viewer.commands and sight.up and (sight.up.seat is None or not own):
         return sight.up

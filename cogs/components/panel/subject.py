@@ -17,7 +17,7 @@ _Kind = TypeVar("_Kind", Power, Resource)
 
 @dataclass(frozen=True)
 class PanelSubject:
-    """The combatant's id and the item's key in a control. See `actions.detail`."""
+    """The combatant, and any power or resource, that a button or menu refers to. See `actions.detail`."""
 
     who: int
     item_key: int
@@ -28,7 +28,7 @@ class PanelSubject:
         return cls(read_id(who), read_id(item_key or "0"))
 
     def controlled(self, sight: Sight) -> Combatant:
-        """Return the combatant if the viewer controls it. One refusal covers all else, to hide who exists."""
+        """Return the combatant if the viewer controls it. All failures look alike, to hide who exists."""
         for one in menus.controlled(sight):
             if one.id == self.who:
                 return one

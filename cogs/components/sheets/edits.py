@@ -27,7 +27,7 @@ _NO_ID = 0  # stands in for a combatant's id, since a move on a sheet has only o
 
 
 def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
-    """Return the form for an action. `key` identifies the item to edit, and is 0 for a new item."""
+    """Return the form that edits one part of a sheet. `key` identifies the item, or is 0 for a new one."""
     sheet, words = opened.sheet, opened.words
     match action:
         case "edit":
@@ -47,7 +47,7 @@ def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
 
 
 def after_form(action: SheetAction, opened: EditedSheet, key: int, sent: Press, die: Die) -> Sheet:
-    """Return the sheet after a submitted form. Refuse if its values changed while the form was open."""
+    """Return the sheet with a form's edits applied. Refuse if the sheet's values changed meanwhile."""
     sheet, filled = opened.sheet, form_for(action, opened, key)
     if not filled.edited_boxes(sent):
         return sheet
@@ -74,7 +74,7 @@ def without(sheet: Sheet, item: SheetItem, die: Die) -> Sheet:
 
 
 def _with_numbers(sheet: Sheet, filled: PanelForm, sent: Press, die: Die) -> Sheet:
-    """Apply the edited boxes of the numbers form. A stat that was deleted returns to its default."""
+    """Apply the changed fields of a sheet's stats form. A stat that was deleted returns to its default."""
     before, after = read_form_stats(filled.current), read_form_stats(sent.fields)
     deleted, edited = before.keys() - after.keys(), filled.edited_boxes(sent)
     stats: dict[str, Setting] = {name: "0" for name in POOLS if name in deleted}

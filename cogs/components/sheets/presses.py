@@ -35,7 +35,7 @@ async def route(table: Table, members: Members, interaction: Interaction, press:
 
 
 class SheetPress:
-    """One use of a control on a saved or previewed sheet, or of one of its forms."""
+    """Handles one use of a button, menu or form on a character sheet, whether saved or only previewed."""
 
     def __init__(self, table: Table, members: Members, interaction: Interaction, press: Press) -> None:
         self._table = table
@@ -66,7 +66,7 @@ class SheetPress:
                 await self.open_form(None)
 
     async def open_form(self, typed: Mapping[str, str] | None) -> None:
-        """Open the form that the control names, with what was typed before if this is another try."""
+        """Open the form that the button or menu asks for, prefilled with `typed` on a retry."""
         modal = (await self._form()).modal(*self._address, self._key, typed, "sheet_form")
         await self._table.open_form(self._interaction, modal)
 

@@ -22,7 +22,7 @@ _MORE_THAN_DAMAGE = ("knockdown", "disarm", "knockout")
 
 
 class Palladium(Procedure):
-    """Strikes against parries and dodges, with layered armor and mega-damage."""
+    """Palladium's attack rules: strike rolls against parries and dodges, layered armor and mega-damage."""
 
     styles = tuple(STYLE_RULES)
     one_suit = False
@@ -101,7 +101,7 @@ class Palladium(Procedure):
 
 @cache
 def _reactions_at(stage: Stage, *, against_volley: bool) -> list[tuple[Reaction, ReactionRule]]:
-    """Return the reactions for one stage of an attack. Volleys offer Roll with early, to save a question."""
+    """Return the reactions before or after a hit. Rolling with missiles is offered early, to ask once."""
     return [
         (reaction, rule)
         for reaction, rule in REACTIONS.items()
@@ -112,5 +112,5 @@ def _reactions_at(stage: Stage, *, against_volley: bool) -> list[tuple[Reaction,
 
 
 def _has_protection(profile: Profile) -> bool:
-    """Check whether a profile has any protection that could cancel a hit's damage completely."""
+    """Check whether a character has any protection that could cancel a hit's damage completely."""
     return bool(profile.natural_ar or profile.resist or profile.mdc or [x for x in profile.armor if x.mega])

@@ -16,7 +16,7 @@ from bot.combat.turns import actions
 
 
 def chain_chance(weapon: Weapon) -> int:
-    """Return the percent chance that a missile shot down by this weapon destroys its whole volley."""
+    """Return the percent chance that shooting down one missile with this weapon destroys all the rest."""
     return 75 if weapon.missile else 40
 
 
@@ -89,7 +89,7 @@ def _pay(draft: Draft, event: Reacted) -> None:
 
 
 def _may_roll_with(plan: AttackPlan, defender: Defender, answer: Answer) -> bool:
-    """Check whether the defender should still be asked about rolling with this hit."""
+    """Check whether to ask the defender about rolling with this hit to reduce its damage."""
     reaction = answer.offer.reaction
     if defender.stage != "defence":
         return False

@@ -35,7 +35,7 @@ def usual_weapon(one: Combatant, reaction: Reaction) -> Weapon | None:
 def bonuses(
     encounter: Encounter, one: Combatant, reaction: Reaction, attack: PendingAttack, weapon: Weapon | None
 ) -> list[tuple[str, int]]:
-    """Return the labelled bonuses for a reaction's roll. The reaction must be one that rolls."""
+    """Return the bonuses to a reaction's roll, each with a label. The reaction must involve a roll."""
     defence = REACTIONS[reaction].roll
     assert defence is not None
     shot_with = weapon if reaction in SHOTS else None
@@ -64,7 +64,7 @@ def chance(
 
 
 def standing_dodge(encounter: Encounter, target: Combatant, attack: PendingAttack) -> D20Roll | None:
-    """Return the target's earlier dodge if it still applies and, with any gunfire penalty, beats this hit."""
+    """Return the target's earlier dodge roll if it still applies and, less any penalty, beats this hit."""
     dodge, plan = target.this_round.standing_dodge, attack.plan
     if dodge is None or attack.strike is None or is_defenceless(encounter, target, plan):
         return None

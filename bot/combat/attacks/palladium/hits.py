@@ -59,7 +59,7 @@ class Hit(Struct, frozen=True):
 
 
 def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
-    """Apply a hit to its target. A `shared` hit belongs to the open attack, and uses its damage roll."""
+    """Apply a hit to its target. If `shared`, use the damage roll common to all the attack's targets."""
     plan, target = hit.plan, hit.target
     if weapon := weapon_struck(draft[target], plan, hit.strike):
         _disarm(draft, target, weapon)
@@ -101,7 +101,7 @@ def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapo
 
 
 def calculate_damage(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Harm, armor.Blow]:
-    """Calculate a hit's damage from its roll, as a `Harm` to report and a `Blow` to apply to armor."""
+    """Calculate a hit's damage in two forms: a `Harm` to report, and a `Blow` to apply to armor."""
     house, plan, total = encounter.house, hit.plan, hit.strike.total
     applies: dict[Factor, bool] = {
         "power": plan.style == "power",
@@ -121,7 +121,7 @@ def calculate_damage(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Ha
 
 
 def _apply_blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
-    """Deal half of a volley's damage to the combatants in its blast, with no strike roll against them."""
+    """Deal half the missiles' damage to bystanders in the blast, with no attack roll against them."""
     unit = rolled.unit or draft.house.unit or "sdc"
     for who in hit.plan.blast:
         if caught := draft.state.combatants.get(who):
