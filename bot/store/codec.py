@@ -1,4 +1,4 @@
-"""Records as the database holds them: JSON, compressed for the states, which are large and many."""
+"""Encoding stored values as JSON. Fight states are large and many, so they are also compressed."""
 
 import zlib
 from collections.abc import Iterable
@@ -37,7 +37,7 @@ def unpack_state(packed: bytes) -> Encounter:
 
 
 def encode_events(events: Iterable[Event]) -> bytes:
-    """One step's events. A roll that several targets share is written only for the first."""
+    """Encode one command's events. A damage or healing roll that targets share is written only once."""
     stored: list[Event] = []
     last = None
     for event in events:
@@ -50,7 +50,7 @@ def encode_events(events: Iterable[Event]) -> bytes:
 
 
 def decode_events(stored: bytes) -> list[Event]:
-    """One step's events, each with its roll."""
+    """Decode one command's events, giving each target its copy of a shared damage or healing roll."""
     events, last = _decode_events(stored), _SAME_ROLL
     for index, event in enumerate(events):
         if not isinstance(event, Damaged | Healed):

@@ -38,7 +38,7 @@ _DISK_FAULTS = {
 
 
 class Database:
-    """Runs functions that take a `sqlite3.Connection` off the event loop. A disk fault raises `Refusal`."""
+    """Runs database functions off the event loop. A disk fault raises `Refusal`, a user-facing error."""
 
     def __init__(self, conn: sqlite3.Connection, worker: aiosqlite.Connection, held: ExitStack) -> None:
         self._conn = conn
@@ -65,7 +65,7 @@ class Database:
     async def write_in_batches(
         self, work: Callable[[sqlite3.Connection, *Args], Batches], *args: *Args
     ) -> None:
-        """Run a long job as many small, non-durable transactions, and let other queries run between them."""
+        """Run a long job as many small `durable=False` transactions, with other queries in between."""
         pieces = work(self._conn, *args)
         while not self._closed:
             began = time.perf_counter()
@@ -136,7 +136,7 @@ def _run_batch(pieces: Batches) -> bool:
 
 
 def _empty_log(conn: sqlite3.Connection) -> bool:
-    """Try to empty the log and return whether it worked. Waiting for a reader would stall every fight."""
+    """Try to empty the write-ahead log and return success. Waiting for readers would stall all fights."""
     (timeout,) = conn.execute("PRAGMA busy_timeout").fetchone()
     conn.execute("PRAGMA busy_timeout = 0")
     try:

@@ -27,7 +27,7 @@ _PAGES = 64  # how many free pages are returned to the disk between two yields
 
 
 def update_countdowns(conn: Connection, present: Collection[int], now: float) -> Batches:
-    """Start or stop the countdowns of servers that removed or re-invited the bot while it was offline."""
+    """Start or stop the countdown to data deletion for servers that the bot left or rejoined offline."""
     for (guild_id,) in conn.execute("SELECT guild_id FROM removed_guilds").fetchall():
         if guild_id in present:
             stop_countdown(conn, guild_id)
@@ -54,7 +54,7 @@ def stop_countdown(conn: Connection, guild_id: int) -> None:
 
 
 def delete_expired(conn: Connection, now: float, days: int) -> Batches:
-    """Delete everything older than the retention period. Steps and states are left for `reclaim_space`."""
+    """Delete data past the retention period. Fight logs and undo states are left for `reclaim_space`."""
     cutoff = now - days * _DAY
     long_gone = conn.execute("SELECT guild_id FROM removed_guilds WHERE removed_at <= ?", (cutoff,))
     for (guild_id,) in long_gone.fetchall():
@@ -67,7 +67,7 @@ def delete_expired(conn: Connection, now: float, days: int) -> Batches:
 
 
 def reclaim_space(conn: Connection) -> Batches:
-    """Delete the steps and states that can no longer be reached, and return the free space to the disk."""
+    """Delete the log entries and undo states that nothing can reach, and shrink the database file."""
     while found := conn.execute("SELECT id FROM deleted_encounters LIMIT 1").fetchone():
         whole = states.key(found[0], 0), states.key(found[0], states.MAX_DEPTH)
         yield from _delete(conn, "steps", "length(events)", "id BETWEEN ? AND ?", *whole)
@@ -83,7 +83,7 @@ def reclaim_space(conn: Connection) -> Batches:
 
 
 def guilds_without_fights(conn: Connection) -> list[int]:
-    """Return the servers that have seats but no stored encounter."""
+    """Return the servers that still have member ids in the `seats` table, but no stored fight."""
     return [
         guild_id
         for guild_id in _guilds_in(conn, "seats")
@@ -92,7 +92,7 @@ def guilds_without_fights(conn: Connection) -> list[int]:
 
 
 def delete_unused_seats(conn: Connection, guild_id: int) -> bool:
-    """Delete a server's seats unless it has a stored fight. Return whether any seat was deleted."""
+    """Delete a server's member ids from `seats`, unless it has a stored fight. Return whether any went."""
     deleted = conn.execute(
         "DELETE FROM seats WHERE guild_id = :id"
         " AND NOT EXISTS (SELECT 1 FROM encounters WHERE guild_id = :id)",

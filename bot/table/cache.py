@@ -22,9 +22,9 @@ _MOST_FIGHTS = 1_500  # open fights held in memory; any other is read back when 
 
 
 class Seats:
-    """The member in each of one server's seats. All the server's fights share this object.
+    """One server's map between members and seats, the numbers that stand in for them in stored fights.
 
-    A newcomer's seat is only reserved until a step that uses it is stored, so a refusal stores nobody's id.
+    All its fights share it. A new seat is only reserved until used, so a refused command stores nobody's id.
     """
 
     def __init__(self, members: dict[int, int]) -> None:
@@ -33,18 +33,18 @@ class Seats:
         self.reserved: dict[int, int] = {}  # seats by member
 
     def reserved_among(self, named: Iterable[int | None]) -> dict[int, int]:
-        """Return those of the given seats that are reserved but not yet stored, each with its member."""
+        """Map each of these seat numbers that is handed out, but not yet stored, to its member's id."""
         wanted = set(named)
         return {seat: member for member, seat in self.reserved.items() if seat in wanted}
 
     def add(self, members: dict[int, int]) -> None:
-        """Add seats that have just been stored, and end their reservations."""
+        """Add members, by seat number, who have just been stored in the database. End their reservations."""
         for seat, member_id in members.items():
             self.members[seat], self.of_member[member_id] = member_id, seat
             self.reserved.pop(member_id, None)
 
     def drop(self, member_id: int) -> int | None:
-        """Forget a member, and return the seat that they had."""
+        """Forget a member, and return the number (seat) that stood in for them in fights, if any."""
         self.reserved.pop(member_id, None)
         seat = self.of_member.pop(member_id, None)
         self.members.pop(seat or 0, None)
@@ -56,7 +56,7 @@ class Seats:
 
 
 def acting_gm_seat(row: EncounterRow, state: Encounter, members: Mapping[int, int]) -> int:
-    """Return the seat that gets the GM's prompts: the GM's, else a co-GM's, else a remaining player's."""
+    """Return who gets the GM's prompts, as a seat number: the GM, else a co-GM, else a remaining player."""
     for seat in row.gm_seats:
         if seat in members:
             return seat
@@ -70,7 +70,7 @@ def acting_gm_seat(row: EncounterRow, state: Encounter, members: Mapping[int, in
 
 @dataclass(eq=False)
 class LoadedFight:
-    """A fight in memory: its row and its current state, as they were last committed."""
+    """A fight in memory: its database row and its current state, as they were last committed."""
 
     row: EncounterRow
     state: Encounter
@@ -79,17 +79,17 @@ class LoadedFight:
 
     @property
     def permissions(self) -> discord.Permissions:
-        """The bot's permissions in the fight's channel, as of the latest step."""
+        """The bot's permissions in the fight's channel, as of the latest command."""
         return discord.Permissions(self.row.permissions)
 
     @property
     def co_gms(self) -> tuple[int, ...]:
-        """The seats of the co-GMs who haven't deleted their data."""
+        """The co-GMs who haven't deleted their data, as seats (the stored stand-ins for member ids)."""
         return tuple(seat for seat in self.row.co_gm_seats if seat in self.seats.members)
 
     @property
     def gm_ids(self) -> list[int]:
-        """The member ids of the GM and the co-GMs. A GM who deleted their data is 0."""
+        """The member ids of the GM and the co-GMs. The GM's is 0 if they have deleted their data."""
         return [self.seats.members.get(seat, 0) for seat in (self.row.gm_seat, *self.co_gms)]
 
     @property
@@ -104,7 +104,7 @@ class LoadedFight:
         )  # fmt: skip
 
     def caller(self, seat: int | None, *, manager: bool) -> Caller:
-        """Return a member's rights in this fight. With no GM or co-GM left, players count as managers."""
+        """Return a member's rights here. With no GM or co-GM left, players count as server managers."""
         stands_in = (
             seat is not None
             and not any(self.gm_ids)
@@ -114,7 +114,7 @@ class LoadedFight:
 
 
 class FightCache:
-    """Holds the only in-memory copy of each channel's fight and lock, and of each server's seats."""
+    """Holds the only in-memory copy of each channel's fight and lock, and of each server's member map."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -126,7 +126,7 @@ class FightCache:
         self._last_reserved = 0
 
     def lock(self, channel_id: int) -> asyncio.Lock:
-        """Return the channel's lock, which a step holds from loading the fight until it has committed."""
+        """Return the channel's lock, which a command holds from loading the fight until it has committed."""
         return self._locks.setdefault(channel_id, asyncio.Lock())
 
     async def latest(self, channel_id: int) -> LoadedFight | None:
@@ -140,7 +140,7 @@ class FightCache:
         return fight
 
     async def require(self, channel_id: int, control: Control | None = None) -> LoadedFight:
-        """Return the channel's newest fight. Refuse if there is none, or if `control` is out of date."""
+        """Return the channel's newest fight. Refuse if there is none, or if the button used is outdated."""
         fight = await self.latest(channel_id)
         if control and (fight is None or control.scope != fight.row.id):
             raise Refusal("That button belongs to a fight that is over, or to another channel's.")
@@ -178,7 +178,7 @@ class FightCache:
         )
 
     async def seat(self, known: Seats, member_id: int) -> int:
-        """Return a member's seat. A newcomer gets a reserved seat, which lasts as long as `known` is held."""
+        """Return the number that stands in for a member. A new one stays reserved while `known` lives."""
         if seat := known.of_member.get(member_id) or known.reserved.get(member_id):
             return seat
         highest = await self._database.read(seats.highest)
@@ -186,12 +186,12 @@ class FightCache:
         return known.of_member.get(member_id) or known.reserved.setdefault(member_id, self._last_reserved)
 
     def unseat(self, guild_id: int) -> None:
-        """Clear a server's seats from memory, after they were deleted from the database."""
+        """Clear a server's member ids from memory, after they were deleted from the database."""
         if known := self._seats.get(guild_id):
             known.clear()
 
     async def involving(self, guild_id: int, seat: int) -> list[int]:
-        """Return the channels of the open fights that a seat runs or plays in."""
+        """Return the channels of the open fights that a member (`seat`) runs or plays in."""
         read = self._database.read
         # One fight at a time, so that other servers' steps get their turn in between.
         return [

@@ -15,7 +15,7 @@ from bot.table.steps import StepContext, StepRunner
 
 
 async def change(steps: StepRunner, context: StepContext, seat: int, share: bool | None) -> CommittedStep:
-    """Make a seat the GM if `share` is None. Otherwise add (True) or remove (False) the seat as a co-GM."""
+    """Make a member (`seat`) the GM if `share` is None, or else add (True) or remove (False) a co-GM."""
     if share is None:
         row = _with_new_gm(context, seat)
     else:
@@ -39,7 +39,7 @@ def _with_new_gm(context: StepContext, seat: int) -> EncounterRow:
 
 
 def _with_co_gm(context: StepContext, seat: int) -> EncounterRow:
-    """Add a co-GM. Only the GM may share the secrets, so a manager must first take over in public."""
+    """Add a co-GM. They see secrets, so only the GM may; a server manager must first take over publicly."""
     fight = context.fight
     if not context.caller.owns(fight.row.gm_seat):
         hint = " Take over first, with /init gm and no share option." if _has_authority(context) else ""
@@ -60,7 +60,7 @@ def _without_co_gm(context: StepContext, seat: int) -> EncounterRow:
 
 
 def _has_authority(context: StepContext) -> bool:
-    """Check whether the caller may change who runs the fight. A co-GM may only once the GM is gone."""
+    """Check whether the member may change the GMs. A co-GM may only once the GM's data is deleted."""
     caller, fight = context.caller, context.fight
     gm_is_gone = fight.row.gm_seat not in fight.seats.members
     return caller.owns(fight.row.gm_seat) or caller.manager or (caller.gm and gm_is_gone)

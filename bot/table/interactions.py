@@ -25,7 +25,7 @@ def place(interaction: Interaction) -> tuple[int, int]:
 
 
 def require_bot_in_server(interaction: Interaction) -> None:
-    """Refuse a server that has the bot's commands but not the bot, as its data would count as abandoned."""
+    """Refuse a server that has the bot's commands but not the bot, as cleanup would delete its data."""
     if interaction.guild_id is None:
         return
     client = interaction.client

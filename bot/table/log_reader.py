@@ -19,14 +19,14 @@ _READ_TIMEOUT = 60  # seconds; a thread that waited for a loop that has stopped 
 
 
 class LogPiece(NamedTuple):
-    """The events of one step, or of a part of a large step that can be narrated by itself."""
+    """The events of one command, or a part of them that can be narrated by itself if there are many."""
 
     undone: bool
     events: list[Event]
 
 
 class LogReader:
-    """Passes a fight's stored steps to a function that runs on a thread."""
+    """Streams a fight's stored log to a function that runs on a thread."""
 
     def __init__(self, database: Database, long_work: LongWork) -> None:
         self._database = database
@@ -38,7 +38,7 @@ class LogReader:
         consume: Callable[[Iterator[LogPiece]], T],
         numbers: Sequence[int] | None = None,
     ) -> T:
-        """Call `consume` with the numbered steps, or by default the whole log, and return its result."""
+        """Call `consume` with the log entries in `numbers`, or the whole log, and return its result."""
         wanted = range(1, row.revision + 1) if numbers is None else numbers
         long = await self._database.read(history.is_long, row.id, wanted[0], wanted[-1])
         loop = asyncio.get_running_loop()

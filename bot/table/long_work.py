@@ -24,11 +24,11 @@ _REST_AFTER = 0.005  # seconds of processor time between two rests
 
 
 class _TakesLongError(Exception):
-    """Raised at a checkpoint to abandon work that has blocked the event loop for too long."""
+    """Raised from `checkpoint()` to abandon work that has blocked the event loop for too long."""
 
 
 class LongWork:
-    """Runs slow work on threads, and pauses it at its checkpoints so that the rest of the bot can run."""
+    """Runs slow work on threads, pausing it when it calls `checkpoint()` so the rest of the bot can run."""
 
     def __init__(self) -> None:
         # asyncio's own threads are left free for private views and imports.
@@ -40,14 +40,14 @@ class LongWork:
     async def run(self, guild_id: int, work: Callable[[], T]) -> T:
         """Run `work` on the event loop. If it turns out to be slow, start it again on a thread of its own.
 
-        `work` must therefore be safe to abandon at any checkpoint. It never waits for other work to finish.
+        `work` must be safe to abandon wherever it calls `checkpoint()`. It never queues behind other work.
         """
         with suppress(_TakesLongError):
             return _run_unless_slow(work)
         return await self._on_thread(self._unqueued_threads, guild_id, work)
 
     async def run_in_lane(self, guild_id: int, lane: Lane, work: Callable[[], T]) -> T:
-        """Run work that needs much memory on a thread, after the server's earlier work in that lane."""
+        """Run memory-hungry work on a thread, after the server's earlier jobs in the same queue (`lane`)."""
         async with self._turns.setdefault((guild_id, lane), asyncio.Lock()):
             return await self._on_thread(self._lane_threads[lane], guild_id, work)
 
@@ -62,7 +62,7 @@ class LongWork:
                 del self._under_way[guild_id]
 
     def _run_with_rests(self, guild_id: int, work: Callable[[], T]) -> T:
-        """Run `work` with pauses, so that all slow work shares half of the interpreter's time by server.
+        """Run `work` with pauses, so that all slow jobs together take half of the interpreter's time.
 
         Servers get equal shares. If a thread never paused, every step would wait 5 ms for the interpreter
         after each of its many calls to SQLite and the network.

@@ -38,7 +38,7 @@ class LostChannels:
         self._stopped = False
 
     def mark_all_doubtful(self) -> None:
-        """Forget which channels were found to exist. Any may have been deleted since the last session."""
+        """Forget which channels were found to exist, as any may have been deleted while disconnected."""
         self._parents.clear()
 
     def stop(self) -> None:

@@ -59,7 +59,7 @@ class Maintenance:
             await self.lost_channels.search(guild_id)
 
     async def guild_used(self, guild_id: int) -> None:
-        """Postpone deleting the data of a server that removed the bot, because a command came from it."""
+        """Note a command from a server. If it seemed to have removed the bot, postpone deleting its data."""
         if not self._closing:
             with suppress(Refusal):
                 await self._database.write(retention.restart_countdown, guild_id, now())
@@ -73,7 +73,7 @@ class Maintenance:
                 await self._database.write(retention.start_countdown, guild_id, now())
 
     async def close_channel(self, channel_id: int) -> None:
-        """End a deleted channel's fight, so that its sheets are written back and freed."""
+        """End a deleted channel's fight, so that its character sheets are saved and can join other fights."""
         fight = await self._fights.latest(channel_id)
         if fight is None:
             return
@@ -85,7 +85,7 @@ class Maintenance:
         await self._publisher.save_delivery(fight)
 
     async def vacate(self, guild_id: int, seat: int) -> None:
-        """Redraw the fights of a member who deleted their data, and pass their open questions to others."""
+        """Redraw the fights of a member who deleted their data, and ask others to act in their place."""
         for channel_id in await self._fights.involving(guild_id, seat):
             if fight := await self._fights.latest(channel_id):
                 fight.row.board_drawn = 0
@@ -100,7 +100,7 @@ class Maintenance:
                 self._publisher.wake(fight)
 
     async def close(self) -> None:
-        """Wait briefly for the steps in progress. Messages that are still unsent go out at the next start."""
+        """Wait briefly for the commands in progress. Messages still unsent go out at the next start."""
         self._closing = True
         self._gate.close()
         self.lost_channels.stop()

@@ -38,7 +38,7 @@ class FightView(NamedTuple):
 
 
 class Queries:
-    """The part of `Table` that reads fights and replies, but never plays a step."""
+    """The part of `Table` that reads fights and replies, but never changes a fight."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
@@ -54,7 +54,7 @@ class Queries:
         await self.gate.responder(interaction).show_form(form)
 
     async def fail(self, interaction: Interaction, error: BaseException) -> None:
-        """Reply to an interaction that raised an error. Show a refusal; log anything else and show its id."""
+        """Reply to a failed interaction. Show a `Refusal`'s text; log any other error and show its id."""
         if isinstance(error, Refusal):
             post = notices.refusal_post(error)
         else:
@@ -77,7 +77,7 @@ class Queries:
     async def look(
         self, interaction: Interaction, control: Control | None = None, *, acting: bool = False
     ) -> FightView:
-        """Return the channel's fight as the member sees it. `acting` requires control of whoever is up."""
+        """Return the fight as the member sees it. With `acting`, refuse unless they may play this turn."""
         fight = await self.fights.require(place(interaction)[1], control)
         caller = self.caller(interaction, fight)
         if acting:

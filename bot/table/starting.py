@@ -19,7 +19,7 @@ from bot.table.cache import LoadedFight
 
 
 def require_room_in_server(conn: Connection, row: EncounterRow, settings: Settings) -> None:
-    """Refuse a fight if the server is at its limit. Call this in the opening transaction, to avoid races."""
+    """Refuse if the server has its most open fights. To avoid races, call it in the opening transaction."""
     if len(encounters.open_channels(conn, row.guild_id)) >= settings.fights_per_server:
         raise Refusal(
             f"A server can have {plural(settings.fights_per_server, 'open fight')} at most, and this one has "
@@ -61,7 +61,7 @@ async def rules_for(
 async def start_move(
     database: Database, last: LoadedFight | None, gm_id: int, name: str | None, keep_party: bool
 ) -> moves.Start:
-    """Return the move that opens the channel's next fight. Refuse if the last fight is still open."""
+    """Build the request that starts the channel's next fight. Refuse if the last fight is still open."""
     if last and not last.state.ended:
         raise Refusal("This channel already has a fight. Its GM ends it with /init end; /init show finds it.")
     if not keep_party:
@@ -78,7 +78,7 @@ async def _kept_party(
     """Return the last fight's party, and the names of any left out because they are in another fight.
 
     Anyone can start the next fight. A new GM therefore doesn't get the last GM's hidden allies, or any sheet
-    whose owner hasn't consented to them.
+    whose owner hasn't allowed that GM to add it.
     """
     same_gm = gm_id in last.gm_ids
     party, left_out = [], []
@@ -102,7 +102,7 @@ async def _kept_party(
 def _kept_suits(
     conn: Connection, last: LoadedFight, party: list[Combatant], gm_id: int
 ) -> dict[int, Suit | SuitProblem]:
-    """Return each pilot's suit: the one they ended the last fight in, unless their sheet has changed suit."""
+    """Return the suit each pilot ended the last fight in, or the new one if their sheet has changed it."""
     suits: dict[int, Suit | SuitProblem | None] = {}
     for one in party:
         stayed = one.profile.in_suit == last.state.combatants[one.id].profile.in_suit

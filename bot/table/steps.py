@@ -52,7 +52,7 @@ _STEP_FIELDS = (
 
 
 class Requester(NamedTuple):
-    """The Discord member who asks for a step, with their roles and the permissions that apply."""
+    """The Discord member who asks to change a fight, with their roles and the permissions that apply."""
 
     member_id: int | None  # None is the bot itself, which acts as the GM
     manager: bool = False
@@ -70,7 +70,7 @@ class StepContext:
 
 
 class StepRunner:
-    """Runs the steps of every fight, one at a time in each channel."""
+    """Applies and stores the changes to every fight, one at a time in each channel."""
 
     def __init__(
         self,
@@ -93,7 +93,7 @@ class StepRunner:
     async def run_step(
         self, channel_id: int, requester: Requester, move: moves.Move, control: Control | None = None
     ) -> CommittedStep:
-        """Play a move in a channel's fight and store the outcome, or raise a `Refusal`."""
+        """Apply a move, such as an attack, to a channel's fight and store the outcome, or raise `Refusal`."""
         async with self.locked(channel_id, requester, control) as context:
             return await self.play(context, move)
 
@@ -113,7 +113,7 @@ class StepRunner:
             self._fights.keep(fight)
 
     async def play(self, context: StepContext, move: moves.Move) -> CommittedStep:
-        """Play a move in a fight that is already locked, and store the outcome."""
+        """Apply a move, such as an attack, to a fight that is already locked, and store the outcome."""
         fight = context.fight
         if isinstance(move, RewritingMove):
             context = await self._with_shares(context)
@@ -200,7 +200,7 @@ class StepRunner:
         return await self._long_work.run(row.guild_id, attempt)
 
     async def _with_shares(self, context: StepContext) -> StepContext:
-        """Return the context with the ids of the sheets that are shared with the caller filled in."""
+        """Return a copy of `context` that also lists the sheets shared with the member who is acting."""
         member_id, caller = context.requester.member_id, context.caller
         links = (link for one in context.fight.state.combatants.values() for link in one.links)
         if member_id is None or all(caller.owns(link.owner) for link in links):
@@ -223,12 +223,12 @@ class StepRunner:
 
 
 def now() -> float:
-    """Return the current time in seconds since 1970, as used for steps, deadlines and retention."""
+    """Return the current time in seconds since 1970, for timestamps, time limits and data expiry."""
     return discord.utils.utcnow().timestamp()
 
 
 def step_of(caller: Caller, outcome: Outcome) -> Step:
-    """Convert a move's outcome to a step for storing, including the sheets that enter or leave the fight."""
+    """Package a command's outcome for storing, including the sheets that enter or leave the fight."""
     sheets = [SheetChange(sheet_id, True, profile) for sheet_id, profile in outcome.claims.items()]
     sheets += [
         SheetChange(
@@ -249,7 +249,7 @@ def _deadlines(
 
 
 def _seats_in_step(context: StepContext, row: EncounterRow, state: Encounter) -> Iterator[int | None]:
-    """Yield every seat that the stored step will refer to."""
+    """Yield the seat (stored stand-in for a member id) of everyone the stored change will refer to."""
     yield from (context.caller.seat, *row.gm_seats)
     for one in state.combatants.values():
         yield from (one.seat, *(link.owner for link in one.links))
@@ -264,7 +264,7 @@ class _MemberQuestion(NamedTuple):
 def _questions(
     fight: LoadedFight, row: EncounterRow, state: Encounter, newcomers: dict[int, int]
 ) -> set[_MemberQuestion]:
-    """Return the fight's open questions, each with the member who has to answer it."""
+    """Return the decisions that the fight is waiting for, each with the member who has to make it."""
     members = fight.seats.members | newcomers if newcomers else fight.seats.members
     gm = members.get(acting_gm_seat(row, state, members))
     return {
@@ -273,7 +273,7 @@ def _questions(
 
 
 def _turn_controls(state: Encounter) -> tuple[bool, bool, bool]:
-    """Return what can change a turn's buttons midway: the map, tactics, and a wind-up losing its target."""
+    """Return what can alter buttons mid-turn: no map, auto-play, and a multi-turn attack with no target."""
     up = state.up
     return (
         state.map is None,

@@ -62,7 +62,7 @@ class Table(Queries):
         )
 
     async def play(self, interaction: Interaction, move: moves.Move, control: Control | None = None) -> None:
-        """Play a move in this channel's fight. `control` is the button, menu or form that asked for it."""
+        """Apply a move, like an attack, to this channel's fight. `control` is the button, menu or form."""
         channel_id = place(interaction)[1]
         try:
             step = await self.steps.run_step(channel_id, _requester(interaction), move, control)
@@ -86,7 +86,7 @@ class Table(Queries):
         await self._post(interaction, step)
 
     async def last_step(self, interaction: Interaction, control: Control) -> LastStep | None:
-        """Return the fight's latest step if the member may undo it, or else None."""
+        """Return the fight's latest change if the member may undo it, or else None."""
         fight = await self.fights.require(place(interaction)[1], control)
         return await undo.last_step(self.steps, fight, self.caller(interaction, fight))
 
@@ -102,9 +102,9 @@ class Table(Queries):
         await self._post(interaction, step)
 
     async def set_rules(self, interaction: Interaction, changes: dict[str, Setting], save: bool) -> None:
-        """Change the fight's house rules. With `save`, a manager also sets the server's default.
+        """Change the fight's house rules. With `save`, also make them the server's default.
 
-        A manager can save the default even when the channel has no open fight.
+        Saving takes the Manage Server permission, and works even when the channel has no open fight.
         """
         guild_id, channel_id = place(interaction)
         fight = await self.fights.latest(channel_id)
@@ -160,13 +160,13 @@ class Table(Queries):
         await self._post(interaction, CommittedStep(fight, caller, outcome.events))
 
     async def repost(self, interaction: Interaction) -> None:
-        """Move the board and the live message to the bottom of the channel."""
+        """Repost the pinned overview and the turn prompt at the bottom of the channel."""
         fight = await self.fights.require(place(interaction)[1])
         fight.row.permissions = bot_permissions(interaction)
         await self.publisher.repost(self.gate.responder(interaction), fight)
 
     async def answer_in_public(self, interaction: Interaction, post: Post) -> None:
-        """Reply in public with something that isn't a step, then move any live message below the reply."""
+        """Send a public reply that doesn't change the fight, then repost any turn prompt below it."""
         fight = await self.fights.latest(place(interaction)[1])
         if fight is None or fight.state.ended:
             await self.gate.responder(interaction).send(post, public=True)
@@ -174,20 +174,20 @@ class Table(Queries):
             await self.publisher.post_public_reply(self.gate.responder(interaction), fight, post)
 
     async def clear_menu(self, interaction: Interaction) -> None:
-        """Reset a menu after a refusal so the same choice can be picked again, unless its message is old."""
+        """Reset a menu after a refused choice so that it can be picked again, unless its message is old."""
         if message := menu_message(interaction):
             fight = None if message.flags.ephemeral else await self.fights.latest(message.channel.id)
             if fight is None or self.publisher.menus.is_current(fight, message):
                 await self.gate.responder(interaction).clear_menu()
 
     async def seat(self, interaction: Interaction, member_id: int) -> int:
-        """Return a member's seat in this server. A new seat is stored only when a step uses it."""
+        """Return the number that stands in for a member in fights. A new one is stored only once used."""
         # The interaction holds the seats, so that the reservation lasts until its step is stored.
         known = interaction.extras["seats"] = await self.fights.seats(place(interaction)[0])
         return await self.fights.seat(known, member_id)
 
     async def seat_player(self, interaction: Interaction, member_id: int) -> int:
-        """Return the seat of a member who is to play a combatant. Only a GM may have another's id stored."""
+        """Return the number that stands in for a combatant's new player. GM only, as it stores their id."""
         fight = await self.fights.require(place(interaction)[1])
         require_gm(self.caller(interaction, fight), "say who plays a combatant")
         return await self.seat(interaction, member_id)

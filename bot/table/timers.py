@@ -20,7 +20,7 @@ _BOT = Requester(None)
 
 
 class Timers:
-    """Sleeps until the earliest deadline in the database. Nothing is kept in memory for each fight."""
+    """Reminds or acts for slow players. It sleeps until the next stored deadline, keeping none in memory."""
 
     def __init__(self, steps: StepRunner, publisher: Publisher) -> None:
         self._steps = steps
@@ -45,7 +45,7 @@ class Timers:
         self._cancel_alarm()
 
     async def close(self) -> None:
-        """Stop handling deadlines, and wait for any step in progress."""
+        """Stop handling deadlines, and wait for any that is being handled."""
         self.pause()
         await asyncio.gather(*self._tasks)
 

@@ -28,7 +28,7 @@ _NAMING_EVENTS = 100  # enough for the first line of a record, which may name ev
 
 @dataclasses.dataclass
 class _Recap:
-    """The first events of the steps that are undone or redone, which are all that the reply shows."""
+    """The first events of the commands being undone or redone. The reply shows only these."""
 
     events: list[Event] = dataclasses.field(default_factory=list)
     cut_short: bool = False
@@ -36,16 +36,16 @@ class _Recap:
 
 
 class NotTheLastStep(Refusal):
-    """Raised for an Undo button whose step has since been undone, or followed by another step."""
+    """Raised for an Undo button whose command has since been undone, or followed by another."""
 
 
 async def undo(
     steps: StepRunner, context: StepContext, count: int, only: tuple[int, int] | None = None
 ) -> CommittedStep:
-    """Take back the latest steps.
+    """Take back the latest `count` changes to a fight.
 
-    A button gives `only`: the number that the latest step must have, and the cue that must be current. The
-    cue is needed because step numbers come round again after a restore from a backup.
+    A button gives `only`: the log number that the latest change must have, and the current prompt's id.
+    The id is needed because log numbers come round again after a restore from a backup.
     """
     row = context.fight.row
     limits.within("steps", count, 1, limits.UNDO)
@@ -62,7 +62,7 @@ async def undo(
 
 
 async def redo(steps: StepRunner, context: StepContext) -> CommittedStep:
-    """Redo the step that was undone last."""
+    """Redo the change that was undone last."""
     row = context.fight.row
     require_gm(context.caller, "redo a step")
     span = await steps.database.read(history.span, row.id, row.depth, row.depth + 1)
@@ -72,7 +72,7 @@ async def redo(steps: StepRunner, context: StepContext) -> CommittedStep:
 
 
 async def last_step(steps: StepRunner, fight: LoadedFight, caller: Caller) -> LastStep | None:
-    """Return the fight's latest step if the caller may undo it, or else None."""
+    """Return the fight's latest change if this member may undo it, or else None."""
     row, words = fight.row, words_for(fight.state.rule_set.procedure)
     span = await steps.database.read(history.span, row.id, row.depth, row.depth - 1)
     if span is None:
@@ -90,7 +90,7 @@ async def last_step(steps: StepRunner, fight: LoadedFight, caller: Caller) -> La
 
 
 def _require_right_to_undo(caller: Caller, span: Span) -> None:
-    """Refuse unless the caller is a GM, or is undoing only their own latest step and it showed no dice."""
+    """Refuse a non-GM, unless they undo only the latest change, it is theirs, and it showed no dice."""
     if caller.commands:
         return
     if len(span.steps) > 1 or not caller.owns(span.steps[0].seat):
@@ -118,13 +118,13 @@ async def _restore(steps: StepRunner, context: StepContext, span: Span, depth: i
 
 
 def _sheets_taken_back(caller: Caller, before: Encounter, after: Encounter) -> list[Event]:
-    """Return events that tell owners when undoing a removal or an end puts their sheets back in the fight."""
+    """Return notices for owners whose sheets rejoin a fight because a removal or its end was undone."""
     had, has = ({} if state.ended else ownership.held_sheets(state) for state in (before, after))
     return ownership.notices(caller, (held for key, held in has.items() if key not in had), ())
 
 
 def _recap(caller: Caller, pieces: Iterator[LogPiece]) -> _Recap:
-    """Collect the first events that the caller may know, and the first events that the channel may know."""
+    """Collect the first events that this member may see, and the first that everyone may see."""
     recap, own_kept, public_kept = _Recap(), 0, 0
     for _, events in pieces:
         own, public = see_events(events, caller), see_events(events, PUBLIC)

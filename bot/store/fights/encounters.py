@@ -40,7 +40,7 @@ class EncounterRow:
 
     @property
     def gm_seats(self) -> tuple[int, ...]:
-        """The seats of the GM and then the co-GMs, including those of members who deleted their data."""
+        """The GM's and then the co-GMs' seats (stand-ins for member ids), even if their data is deleted."""
         return self.gm_seat, *self.co_gm_seats
 
 
@@ -48,13 +48,13 @@ _COLUMNS = [field.name for field in fields(EncounterRow)]
 
 
 def latest(conn: Connection, channel_id: int) -> tuple[EncounterRow, Encounter] | None:
-    """Return the row and the current state of a channel's newest encounter, whether open or ended."""
+    """Return the database row and current state of a channel's newest fight, whether open or ended."""
     row = latest_row(conn, channel_id)
     return (row, states.load(conn, row.id, row.depth)) if row else None
 
 
 def latest_row(conn: Connection, channel_id: int) -> EncounterRow | None:
-    """Return the row of a channel's newest encounter, without reading its state."""
+    """Return the database row of a channel's newest fight, without loading the fight's state."""
     found = conn.execute(
         f"SELECT {', '.join(_COLUMNS)} FROM encounters WHERE channel_id = ? ORDER BY id DESC LIMIT 1",
         (channel_id,),
@@ -86,7 +86,7 @@ def save_last_rules(
 
 
 def default_rules(conn: Connection, guild_id: int, rules: RuleSetName) -> House | None:
-    """Return the house rules that a manager saved as the server's default for a rule set."""
+    """Return the house rules that a server manager saved as the default for a rule set, or None."""
     found = conn.execute(
         "SELECT house FROM server_rules WHERE guild_id = ? AND rules = ?", (guild_id, rules)
     ).fetchone()
@@ -113,7 +113,7 @@ def rules_in_channel(conn: Connection, guild_id: int, channel_id: int) -> tuple[
 
 
 def unpublished_channels(conn: Connection) -> list[int]:
-    """Return the channels whose newest encounter has an outdated board or live message, or an unsent ping."""
+    """Return the channels whose newest fight has an outdated pinned board or prompt, or an unsent ping."""
     found = conn.execute(
         "SELECT channel_id FROM encounters AS e"
         " WHERE (board_drawn < revision OR live_drawn < revision OR cue_sent < cue_due)"
@@ -136,7 +136,7 @@ def open_channels(conn: Connection, guild_id: int) -> list[int]:
 
 
 def channels_run_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
-    """Return the channels of the open fights whose GM is in this seat, oldest fight first."""
+    """Return the channels of the open fights whose GM is this member (`seat`), oldest fight first."""
     found = conn.execute(
         "SELECT channel_id FROM encounters WHERE guild_id = ? AND ended_at IS NULL AND gm_seat = ?"
         " ORDER BY id",
@@ -146,14 +146,14 @@ def channels_run_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
 
 
 def run_only_by(conn: Connection, guild_id: int, seat: int) -> list[int]:
-    """Return the channels of the open fights in which this seat is the only remaining GM or co-GM."""
+    """Return the channels of the open fights where this member (`seat`) is the only GM or co-GM left."""
     seated = seats.members(conn, guild_id)
     rows = (latest_row(conn, channel_id) for channel_id in open_channels(conn, guild_id))
     return [row.channel_id for row in rows if row and [x for x in row.gm_seats if x in seated] == [seat]]
 
 
 def involves(conn: Connection, channel_id: int, seat: int) -> bool:
-    """Check whether a seat runs the channel's newest fight, or has a combatant in it."""
+    """Check whether a member (`seat`) is a GM of the channel's newest fight, or has a combatant in it."""
     row = latest_row(conn, channel_id)
     return row is not None and (
         seat in row.gm_seats
@@ -173,7 +173,7 @@ def insert(conn: Connection, row: EncounterRow) -> int:
 
 
 def save_progress(conn: Connection, row: EncounterRow) -> None:
-    """Store the columns that a step changes. The columns about messages are left to `save_delivery`."""
+    """Store the columns that playing changes. Those about sent messages are left to `save_delivery`."""
     saved = conn.execute(
         "UPDATE encounters SET revision = ?, depth = ?, top = ?, next_id = ?, gm_seat = ?, cue_due = ?,"
         " permissions = ? WHERE id = ?",
@@ -220,12 +220,12 @@ def save_deadlines(conn: Connection, encounter_id: int, deadlines: tuple[Deadlin
 
 
 def channels_due_by(conn: Connection, moment: float) -> list[int]:
-    """Return the channels whose fights have a deadline at or before `moment`, earliest first."""
+    """Return the channels where a reminder or a time-out is due by `moment`, earliest first."""
     found = conn.execute("SELECT channel_id FROM encounters WHERE due_at <= ? ORDER BY due_at", (moment,))
     return [channel_id for (channel_id,) in found]
 
 
 def earliest_deadline(conn: Connection) -> float | None:
-    """Return the time of the earliest deadline in any fight, or None if there is no deadline."""
+    """Return when the next reminder or time-out is due in any fight, or None if there is none."""
     found = conn.execute("SELECT due_at FROM encounters WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
     return next((due_at for (due_at,) in found.fetchall()), None)

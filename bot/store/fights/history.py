@@ -29,7 +29,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class LoggedStep:
-    """Who took a step, and whether it showed dice. Its events may be huge, so `read_page` loads them."""
+    """Who gave a logged command, and whether it showed dice. `read_page` loads its events, often large."""
 
     number: int
     seat: int | None
@@ -38,14 +38,14 @@ class LoggedStep:
 
 @dataclass(frozen=True, slots=True)
 class Span:
-    """The state that an undo or a redo would restore, and the steps that it would affect, oldest first."""
+    """The state that an undo or redo would restore, and the commands it would affect, oldest first."""
 
     state: Encounter
     steps: list[LoggedStep]
 
 
 def create(conn: Connection, row: EncounterRow, step: Step) -> int:
-    """Store a new encounter with its first step and return its id. The previous one can't be reopened."""
+    """Store a new fight and return its id. The channel's previous fight can then never be reopened."""
     previous = encounters.latest_row(conn, row.channel_id)
     if previous and previous.ended_at is None:
         raise Refusal("This channel already has an encounter. End it with /init end first.")
@@ -58,7 +58,7 @@ def create(conn: Connection, row: EncounterRow, step: Step) -> int:
 
 
 def commit(conn: Connection, row: EncounterRow, step: Step) -> None:
-    """Store a step with its state and sheet changes. `row` must already hold its values after the step."""
+    """Store one command's events, new state and sheet changes. `row` must already be up to date."""
     encounters.save_progress(conn, row)
     _append_to_log(conn, row, step)
     if step.state is not None:
@@ -69,7 +69,7 @@ def commit(conn: Connection, row: EncounterRow, step: Step) -> None:
 
 
 def span(conn: Connection, encounter_id: int, depth: int, to_depth: int) -> Span | None:
-    """Return the steps between two depths and the state at `to_depth`, or None if that is out of reach."""
+    """Return the commands between two undo positions and the state at `to_depth`, or None if it is gone."""
     low, high = sorted((depth, to_depth))
     numbers = states.step_numbers(conn, encounter_id, max(low, 0), high)
     if len(numbers) != high - low + 1:
@@ -79,7 +79,7 @@ def span(conn: Connection, encounter_id: int, depth: int, to_depth: int) -> Span
 
 
 def undo_or_redo(conn: Connection, row: EncounterRow, from_depth: int, state: Encounter, note: Step) -> None:
-    """Store an undo or a redo from `from_depth` to `row.depth`. `state` replaces the state stored there."""
+    """Store an undo or redo from history position `from_depth` to `row.depth`, and put `state` there."""
     low, high = sorted((from_depth, row.depth))
     undoing = row.depth < from_depth
     encounters.save_progress(conn, row)
@@ -98,9 +98,9 @@ def undo_or_redo(conn: Connection, row: EncounterRow, from_depth: int, state: En
 def read_page(
     conn: Connection, encounter_id: int, numbers: Sequence[int]
 ) -> tuple[list[tuple[bool, bytes]], Sequence[int]]:
-    """Load the first few of the numbered steps, and return them with the numbers that are still to load.
+    """Load the first few of these log entries, and return them with the numbers still to load.
 
-    Each step is a pair: whether it is undone, and its encoded events.
+    Each entry is a pair: whether its command has been undone, and its encoded events.
     """
     steps: list[tuple[bool, bytes]] = []
     taken = size = 0
@@ -117,7 +117,7 @@ def read_page(
 
 
 def is_long(conn: Connection, encounter_id: int, first: int, last: int) -> bool:
-    """Check whether the steps from `first` to `last` are too many or too large to read quickly."""
+    """Check whether the log entries from `first` to `last` are too many or too large to read quickly."""
     if last - first > _LONG_STEPS:
         return True
     (size,) = conn.execute(

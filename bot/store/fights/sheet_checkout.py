@@ -34,7 +34,7 @@ class _SheetPlace:
 
 
 def apply(conn: Connection, row: EncounterRow, change: SheetChange) -> None:
-    """Check a sheet out to a fight or back in, as part of the fight's latest step."""
+    """Mark a sheet as in the fight, or release it and save its new stats. Log the change for undo."""
     sheet_id, found = change.sheet_id, _find(conn, change.sheet_id)
     if change.claim:
         before = sheet = _require_claimable(found, row.id, change.profile)
@@ -62,7 +62,7 @@ def apply(conn: Connection, row: EncounterRow, change: SheetChange) -> None:
 
 
 def undo_or_redo(conn: Connection, encounter_id: int, first: int, last: int, *, undoing: bool) -> None:
-    """Undo or redo the sheet changes of the steps that led to the depths from `first` to `last`."""
+    """Undo or redo the sheet changes made at positions `first` to `last` of a fight's undo history."""
     changes = conn.execute(
         "SELECT sheet_id, claim, sheet_before, sheet_after FROM sheet_changes"
         " WHERE state_id BETWEEN ? AND ? ORDER BY state_id, id",

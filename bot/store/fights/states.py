@@ -11,7 +11,7 @@ _MOST_DROPPED = 20  # states that one step deletes at most; the sweep deletes th
 
 
 def key(encounter_id: int, depth: int) -> int:
-    """Return the row id for a state's depth or a step's number. One encounter's ids are consecutive."""
+    """Combine a fight's id and an undo position or log number into a row id. A fight's are consecutive."""
     return (encounter_id << 32) + depth
 
 
@@ -21,7 +21,7 @@ def load(conn: Connection, encounter_id: int, depth: int) -> Encounter:
 
 
 def push(conn: Connection, encounter_id: int, depth: int, step: int, state: Encounter) -> None:
-    """Store the newest state. This ends redo, and drops any state more than `limits.UNDO` steps back."""
+    """Store the newest state. Redo is then impossible, and states beyond the undo limit are deleted."""
     # Dropping first lets the new state take the freed pages, which are then written only once.
     # Any undone states that remain lie beyond a gap, which redo can't cross.
     _drop(conn, encounter_id, depth, depth + _MOST_DROPPED)
@@ -65,7 +65,7 @@ def drop_unreachable(conn: Connection, encounter_id: int) -> int:
 
 
 def step_numbers(conn: Connection, encounter_id: int, first: int, last: int) -> list[int]:
-    """Return the numbers of the steps that led to the stored states at these depths, oldest first."""
+    """Return the log numbers of the commands at undo positions `first` to `last`, oldest first."""
     found = conn.execute(
         "SELECT step FROM states WHERE id BETWEEN ? AND ? ORDER BY id",
         (key(encounter_id, first), key(encounter_id, last)),

@@ -22,7 +22,7 @@ _LIVE_MESSAGE_FORMAT = 2  # the first format that has live messages
 
 
 def skip_ahead(conn: Connection) -> None:
-    """Advance the id counter of every table, and each fight's own counter for cues and other ids."""
+    """Advance every table's id counter, and each fight's own counter for the ids in its buttons."""
     counted = conn.execute(
         "SELECT name FROM sqlite_master WHERE type = 'table' AND sql LIKE '%AUTOINCREMENT%'"
     )
@@ -38,7 +38,7 @@ def _skip_rows(conn: Connection, table: str, count: int) -> None:
 
 
 def _renew_open_fights(conn: Connection) -> None:
-    """Give each open fight a new cue, and have the next start post its live message and redraw its board."""
+    """Expire each open fight's old buttons, and have the next start repost them and redraw the board."""
     open_fights = conn.execute(
         "SELECT states.id, state, next_id FROM encounters"
         " JOIN states ON states.id = (encounters.id << 32) + depth WHERE ended_at IS NULL"

@@ -84,7 +84,7 @@ def in_use(path: Path | str) -> bool:
 
 
 def inspect(path: Path | str) -> int:
-    """Check the database without locking or changing it. Return its format, or 0 if it doesn't exist yet."""
+    """Check the database without locking or changing it. Return its schema version, or 0 if it is new."""
     with _as_startup_error(path):
         _refuse_a_folder(path)
         refuse_a_stray_log(path)
@@ -109,7 +109,7 @@ def uses_write_ahead_log(path: Path | str) -> bool:
 
 
 def refuse_a_stray_log(path: Path | str) -> None:
-    """Refuse a write-ahead log whose database is gone. SQLite would delete it or replay it over a backup."""
+    """Raise if a write-ahead log's database is gone. SQLite would delete it or replay it over a backup."""
     log = beside(path, "-wal")
     if log.exists() and log.stat().st_size and not uses_write_ahead_log(path):
         raise StartupError(

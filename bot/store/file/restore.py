@@ -90,7 +90,7 @@ def _check(copy: Path, backup: Path) -> None:
 
 
 def _make_ready(copy: Path) -> None:
-    """Turn the copy into one file that is flushed to disk, and skip the ids used since the backup."""
+    """Make the copy a single file, flushed to disk, and advance its ids past any used since the backup."""
     with closing(sqlite3.connect(copy)) as conn:
         conn.execute("PRAGMA fullfsync = ON")
         conn.execute("PRAGMA secure_delete = ON")

@@ -22,7 +22,7 @@ def as_suit(saved: SavedSheet, owner_seat: int, *, stands_in: bool) -> Suit:
 def suit_for(
     conn: Connection, guild_id: int, pilot: SavedSheet, owner_seat: int, readers: Iterable[int]
 ) -> Suit | SuitProblem | None:
-    """Return the suit in which a character joins a fight, or the reason why that suit can't be used.
+    """Return the suit (such as power armor) that a character joins a fight in, or why it can't be used.
 
     Return None if the character has no suit. `readers` are the members who would see the suit's stats.
     """
@@ -39,7 +39,7 @@ def suit_for(
 def suit_if_available(
     conn: Connection, link: SheetLink, readers: Iterable[int], *, stands_in: bool
 ) -> Suit | SuitProblem:
-    """Return a sheet as a suit, or the problem if it is deleted, in a fight, or not allowed to a reader."""
+    """Load a sheet as a suit to pilot, or say why not: deleted, in a fight, or barred to one of `readers`."""
     saved = sheets.by_id(conn, link.id)
     if saved is None:
         return "missing"
@@ -49,7 +49,7 @@ def suit_if_available(
 
 
 def pilots_of(conn: Connection, guild_id: int, member_id: int, suit: str) -> list[SavedSheet]:
-    """Return the sheets that pilot the named suit, except those in a fight, which may have left the suit."""
+    """Return the named suit's pilots. Characters in a fight are skipped, as they may have got out of it."""
     return [
         saved
         for saved in sheets.owned(conn, guild_id, member_id)
@@ -58,7 +58,7 @@ def pilots_of(conn: Connection, guild_id: int, member_id: int, suit: str) -> lis
 
 
 def without_suits(conn: Connection, choices: Sequence[SheetChoice]) -> list[SheetChoice]:
-    """Return a member's sheets, except the suits that one of their characters is piloting."""
+    """Return `choices` without the suits (such as power armor) that the member's characters pilot."""
     characters = filter(None, (sheets.by_id(conn, x.id) for x in choices if not x.npc))
     suits = {
         fold_name(suit.name)
@@ -69,7 +69,7 @@ def without_suits(conn: Connection, choices: Sequence[SheetChoice]) -> list[Shee
 
 
 def follow_rename(conn: Connection, guild_id: int, member_id: int, old: str, new: str) -> None:
-    """Update the pilots of a suit that was renamed, including their earlier versions.
+    """Write a renamed suit's new name into its pilots' sheets, and into their earlier versions.
 
     A pilot who is in a fight keeps the old name in that fight's state, and gets the new name on leaving.
     """

@@ -10,7 +10,7 @@ LIFETIME = 24 * 60 * 60
 
 
 def keep(conn: Connection, guild_id: int, member_id: int, preview: Preview, now: float) -> int:
-    """Store a preview and return its id. If the member has too many, their oldest previews are deleted."""
+    """Store an import preview and return its id. If the member has too many, the oldest are deleted."""
     conn.execute(
         "DELETE FROM previews WHERE id IN"
         " (SELECT id FROM previews WHERE guild_id = ? AND member_id = ? ORDER BY id DESC LIMIT -1 OFFSET ?)",
@@ -25,7 +25,7 @@ def keep(conn: Connection, guild_id: int, member_id: int, preview: Preview, now:
 
 
 def find(conn: Connection, preview_id: int, guild_id: int, member_id: int) -> Preview | None:
-    """Return a preview, or None if it has been deleted or belongs to someone else."""
+    """Return an import preview, or None if it has been deleted or belongs to someone else."""
     found = conn.execute(
         "SELECT reading FROM previews WHERE id = ? AND guild_id = ? AND member_id = ?",
         (preview_id, guild_id, member_id),

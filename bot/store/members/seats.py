@@ -1,4 +1,4 @@
-"""Which member is in each seat. States and events hold only seats, so this is their only link to people."""
+"""Seats: the numbers that stand in for members in stored fights. Only this table links them to people."""
 
 from sqlite3 import Connection
 
@@ -6,7 +6,7 @@ from bot.store.database import Batches
 
 
 def members(conn: Connection, guild_id: int) -> dict[int, int]:
-    """Return a mapping from each of a server's seats to the id of the member in it."""
+    """Map each of a server's seats (the numbers that stand in for members in fights) to a Discord id."""
     return dict(conn.execute("SELECT id, member_id FROM seats WHERE guild_id = ?", (guild_id,)))
 
 
@@ -18,13 +18,13 @@ def seat_of(conn: Connection, guild_id: int, member_id: int) -> int | None:
 
 
 def highest(conn: Connection) -> int:
-    """Return the highest seat number ever given out. Numbers are never reused, as states may hold them."""
+    """Return the highest number ever given to a member. None is reused, as old fights may refer to it."""
     found = conn.execute("SELECT seq FROM sqlite_sequence WHERE name = 'seats'").fetchone()
     return found[0] if found else 0
 
 
 def add(conn: Connection, guild_id: int, members: dict[int, int]) -> None:
-    """Store a mapping from seats to members, skipping any seat that another step has just stored."""
+    """Store each seat number with its member's Discord id, skipping any that is already stored."""
     for seat, member_id in members.items():
         conn.execute(
             "INSERT INTO seats (id, guild_id, member_id) VALUES (?, ?, ?) ON CONFLICT (id) DO NOTHING",
@@ -33,7 +33,7 @@ def add(conn: Connection, guild_id: int, members: dict[int, int]) -> None:
 
 
 def forget_sheets(conn: Connection, guild_id: int, member_id: int) -> Batches:
-    """Delete a member's sheets in batches. Call this before `forget`, which uses a single transaction."""
+    """Delete a member's sheets in batches. Call it before `forget`, to keep that one transaction small."""
     found = conn.execute(
         "SELECT id, length(sheet) FROM sheets WHERE guild_id = ? AND member_id = ?", (guild_id, member_id)
     )

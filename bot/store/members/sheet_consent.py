@@ -4,7 +4,7 @@ from sqlite3 import Connection
 
 
 def record_if_brought_by_owner(conn: Connection, sheet_id: int, encounter_id: int) -> bool:
-    """Check whether the sheet's owner took the fight's latest step. If so, record their consent to its GM."""
+    """Return whether the sheet's owner gave the latest command. If so, let this GM add it in future."""
     found = conn.execute(
         """
         SELECT encounters.gm_seat FROM encounters
@@ -37,7 +37,7 @@ def allows(conn: Connection, sheet_id: int, member_id: int) -> bool:
 
 
 def given(conn: Connection, guild_id: int, owner_id: int) -> dict[int, list[str]]:
-    """Return the names of the owner's sheets that each other GM may add to a fight, by the GM's member id."""
+    """Map the member id of each other GM to the names of the owner's sheets that they may add to fights."""
     found = conn.execute(
         """
         SELECT seats.member_id, name FROM sheets
@@ -54,7 +54,7 @@ def given(conn: Connection, guild_id: int, owner_id: int) -> dict[int, list[str]
 
 
 def withdraw(conn: Connection, guild_id: int, owner_id: int, gm_id: int) -> None:
-    """Stop a GM from adding any of the owner's sheets, until the owner brings one to that GM again."""
+    """Stop a GM adding the owner's sheets to fights, until the owner brings one to that GM's fight again."""
     conn.execute(
         """
         UPDATE sheet_gms SET withdrawn = 1
@@ -66,7 +66,7 @@ def withdraw(conn: Connection, guild_id: int, owner_id: int, gm_id: int) -> None
 
 
 def is_withdrawn(conn: Connection, sheet_id: int, encounter_id: int) -> bool:
-    """Check whether the sheet's owner has withdrawn their consent from this fight's GM."""
+    """Check whether the sheet's owner has taken back this GM's permission to add it to fights."""
     found = conn.execute(
         "SELECT 1 FROM sheet_gms JOIN encounters USING (gm_seat) WHERE sheet_id = ? AND id = ? AND withdrawn",
         (sheet_id, encounter_id),

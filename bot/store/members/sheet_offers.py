@@ -15,7 +15,7 @@ _NOT_UNDONE = "step_id NOT IN (SELECT id FROM undone_steps WHERE id = step_id)"
 
 
 class SheetOffer(NamedTuple):
-    """The profile that a fight wrote back to a sheet, and the same profile with the fight-only changes."""
+    """A sheet's stats after a fight, without (`own`) and with (`changed`) edits its owner may keep."""
 
     id: int
     own: Profile
@@ -23,7 +23,7 @@ class SheetOffer(NamedTuple):
 
 
 def add(conn: Connection, sheet_id: int, step_id: int, own: Profile, changed: Profile) -> None:
-    """Store an offer, and delete the sheet's oldest offers if it has more than `limits.SHEET_UNDO`."""
+    """Store a fight's edits for the owner to keep or drop. A sheet holds `limits.SHEET_UNDO` newest sets."""
     conn.execute(
         "INSERT INTO sheet_offers (sheet_id, step_id, own, changed) VALUES (?, ?, ?, ?)",
         (sheet_id, step_id, codec.encode(own), codec.encode(changed)),
@@ -36,7 +36,7 @@ def add(conn: Connection, sheet_id: int, step_id: int, own: Profile, changed: Pr
 
 
 def for_sheet(conn: Connection, sheet_id: int) -> list[SheetOffer]:
-    """Return a sheet's offers, oldest first."""
+    """Return the edits from fights that the sheet's owner has yet to keep or drop, oldest first."""
     found = conn.execute(
         f"SELECT id, own, changed FROM sheet_offers WHERE sheet_id = ? AND {_NOT_UNDONE} ORDER BY id",
         (sheet_id,),
@@ -48,7 +48,7 @@ def for_sheet(conn: Connection, sheet_id: int) -> list[SheetOffer]:
 
 
 def sheets_with_offers(conn: Connection, guild_id: int, member_id: int) -> list[int]:
-    """Return the ids of the member's sheets that have an offer, starting with the newest offer."""
+    """Return the ids of the member's sheets with edits from a fight to keep or drop, newest edits first."""
     found = conn.execute(
         "SELECT sheet_id FROM sheet_offers JOIN sheets ON sheets.id = sheet_id"
         f" WHERE guild_id = ? AND member_id = ? AND {_NOT_UNDONE}"

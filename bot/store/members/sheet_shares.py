@@ -52,7 +52,7 @@ def keep_roles(conn: Connection, guild_id: int, owner_id: int, role_ids: Sequenc
 
 
 def require_room(conn: Connection, guild_id: int, owner_id: int) -> None:
-    """Refuse if the owner has more shares than the limit allows."""
+    """Refuse if the owner is over the sharing limit. Each sheet (or "all") counts once per recipient."""
     limits.at_most("shares", sum(map(len, given(conn, guild_id, owner_id).values())), limits.SHARES)
 
 
@@ -83,7 +83,7 @@ def received(conn: Connection, guild_id: int, member_id: int, role_ids: Sequence
 
 
 def any_names(conn: Connection, guild_id: int, member_id: int) -> bool:
-    """Check whether a member's id is stored in any share, as the owner or as the recipient."""
+    """Check whether a member shares any sheet, or has one shared with them directly and not by role."""
     found = conn.execute(
         "SELECT 1 FROM sheet_shares WHERE guild_id = ? AND ? IN (owner_id, with_id) LIMIT 1",
         (guild_id, member_id),

@@ -42,7 +42,7 @@ def save_previous(conn: Connection, sheet_id: int, old: Sheet, new: Sheet, cause
 
 
 def pop_latest(conn: Connection, sheet_id: int, current: Sheet) -> tuple[Sheet, Cause] | None:
-    """Remove and return the newest version that differs from `current`, with the cause of the change."""
+    """Remove and return the newest version that differs from `current`, and what replaced it, like "edit"."""
     found = conn.execute(
         "SELECT id, cause, sheet FROM sheet_versions WHERE sheet_id = ? ORDER BY id DESC", (sheet_id,)
     )

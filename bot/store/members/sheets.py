@@ -96,7 +96,7 @@ def active(conn: Connection, guild_id: int, member_id: int) -> SavedSheet | None
 
 
 def use(conn: Connection, sheet_id: int) -> None:
-    """Make a sheet its owner's active sheet."""
+    """Make this the sheet that its owner's commands use when they name none."""
     conn.execute(
         "UPDATE sheets SET chosen = (id = :id) WHERE (chosen OR id = :id)"
         " AND (guild_id, member_id) = (SELECT guild_id, member_id FROM sheets WHERE id = :id)",
@@ -105,7 +105,7 @@ def use(conn: Connection, sheet_id: int) -> None:
 
 
 def was_chosen(conn: Connection, sheet_id: int) -> bool:
-    """Check whether the owner chose this sheet with /sheet use. Being active by default doesn't count."""
+    """Check whether the owner picked this sheet with /sheet use, as opposed to getting it by default."""
     return bool(conn.execute("SELECT 1 FROM sheets WHERE id = ? AND chosen", (sheet_id,)).fetchall())
 
 

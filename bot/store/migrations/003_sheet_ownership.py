@@ -41,7 +41,7 @@ def migrate(conn: Connection) -> None:
 
 
 def _migrate_states(conn: Connection) -> None:
-    """Every stored fight keeps the house rules that it had, back through its undo history."""
+    """Write the old default house rules into every stored state, so that existing fights play as before."""
     for (state_id,) in conn.execute("SELECT id FROM states").fetchall():
         (packed,) = conn.execute("SELECT state FROM states WHERE id = ?", (state_id,)).fetchone()
         stored = zlib.decompress(packed)
@@ -56,7 +56,7 @@ def _migrate_states(conn: Connection) -> None:
 
 
 def _migrate_covering_react(combatant: dict[str, Any]) -> None:
-    """A way of defending that someone else had set becomes an ordinary change for this fight only."""
+    """Turn a defence setting chosen by someone other than the owner into an edit for this fight only."""
     if (react := combatant.pop("covering_react", None)) is None:
         return
     profile = combatant["profile"]
@@ -72,7 +72,7 @@ def _migrate_covering_react(combatant: dict[str, Any]) -> None:
 
 
 def _forget_old_defaults(conn: Connection) -> None:
-    """A channel or a server stored every rule, chosen or not. Its next fight takes the new defaults."""
+    """Remove the old defaults from saved channel and server rules, so that new fights get the new ones."""
     for table in ("channel_rules", "server_rules"):
         for rules, stored in conn.execute(f"SELECT DISTINCT rules, house FROM {table}").fetchall():
             old_default = ("death_saves", False) if rules == "d20" else ("effect_rounds", "current")

@@ -49,7 +49,7 @@ def migrate(conn: Connection) -> None:
 
 
 def _migrate_records(value: object, key: str) -> None:
-    """Update a record and all that it holds. A record's kind is known by the key that it is under."""
+    """Convert a JSON value and its contents to format 4. Its parent's `key` tells what kind it is."""
     if isinstance(value, list):
         for item in value:
             _migrate_records(item, key)
@@ -69,7 +69,7 @@ def _migrate_records(value: object, key: str) -> None:
 
 
 def _migrate_casts(state: _Json) -> None:
-    """Take the power out of the open attack, the open save and each wind-up."""
+    """Store a power being cast as its own object, not inside an attack, a save or a multi-turn action."""
     attack, save = state.get("attack"), state.get("save")
     if attack and "power" in attack["plan"]:
         state["cast"] = _as_cast(attack["plan"], attack["attacker"])
@@ -88,7 +88,7 @@ def _as_cast(plan: _Json, caster: int) -> _Json:
 
 
 def _restore_template(profile: _Json) -> None:
-    """Format 1 could store a template wounded or dead, though its copies always start whole."""
+    """Heal and restock an NPC template. Format 1 could store one wounded or dead, unlike its copies."""
     pools = [profile[name] for name in ("hp", "sdc", "mdc") if name in profile]
     layers = profile.get("armor", [])
     for record in (profile, *pools, *layers, *profile.get("weapons", [])):

@@ -29,7 +29,7 @@ _OLD_INTERVAL = 2.0  # Discord allows fewer edits to an old message
 
 @dataclass
 class _BoardState:
-    """The facts about one fight's board that are kept only in memory."""
+    """In-memory facts about one fight's board, the pinned message that shows the whole fight."""
 
     in_doubt: bool  # an earlier send may have arrived, so the same nonce could return an old picture
     to_move: bool = False
@@ -37,7 +37,7 @@ class _BoardState:
 
 
 class Boards:
-    """Posts, edits and pins the boards of all fights."""
+    """Posts, edits and pins each fight's board, the message that shows the whole fight."""
 
     def __init__(
         self,
@@ -55,15 +55,15 @@ class Boards:
         self._rate_limit = rate_limit
 
     def move(self, fight: LoadedFight) -> None:
-        """Make the next `catch_up` post a new board and delete the old one."""
+        """Make the next `catch_up` post the pinned overview as a new message, and delete the old one."""
         self._state(fight).to_move = True
 
     def needs_new_message(self, fight: LoadedFight) -> bool:
-        """Check whether `catch_up` is expected to post a new board instead of editing the current one."""
+        """Check whether `catch_up` is expected to post a new pinned overview instead of editing the old."""
         return fight.permissions.send_messages and (fight.row.board_id is None or self._state(fight).to_move)
 
     async def catch_up(self, fight: LoadedFight) -> bool:
-        """Redraw the board from the latest state if it is out of date. Return whether it was out of date."""
+        """Redraw the fight's pinned overview if it is out of date, and return whether it was."""
         row, state = fight.row, self._state(fight)
         if not (row.board_drawn < row.revision or state.to_move) or not fight.permissions.send_messages:
             return False
@@ -94,7 +94,7 @@ class Boards:
             await asyncio.sleep(wait)
 
     async def _edit(self, channel: discord.PartialMessageable, fight: LoadedFight, post: Post) -> bool:
-        """Edit the board in place. Return False if it is gone, or if its thread is archived."""
+        """Edit the pinned overview in place. Return False if it is gone, or if its thread is archived."""
         if fight.row.board_id is None:
             return False
         try:

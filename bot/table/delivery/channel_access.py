@@ -16,7 +16,7 @@ _TOKEN_LIFE = 14 * 60  # Discord allows 15 minutes
 
 
 class ReplyToken:
-    """Posts through an answered interaction, which needs no channel access and isn't rate limited."""
+    """Posts follow-ups to an answered interaction. They need no channel access and aren't rate limited."""
 
     def __init__(self, interaction: discord.Interaction) -> None:
         self.member_id = interaction.user.id
@@ -53,7 +53,7 @@ class ReplyToken:
 
 
 class Obstacle(NamedTuple):
-    """A restriction that only a failed call reveals. `met` and `told` are its bits in the row's `warned`."""
+    """A restriction found by a failed call, like no pinning. `met` and `told` are bits of `row.warned`."""
 
     met: int
     told: int
@@ -77,7 +77,7 @@ NO_PINS = Obstacle(1 << 4, 1 << 5, notices.no_pins_post())
 
 @dataclass
 class Access:
-    """The tokens and permissions through which the bot can reach one fight's channel and its GM."""
+    """The interaction tokens and permissions through which the bot can reach a fight's channel and GM."""
 
     forbidden: bool = False  # a send has got a 403 since the fight was last woken
     _latest_token: ReplyToken | None = None
@@ -94,15 +94,15 @@ class Access:
         return fight.permissions.send_messages and not self.forbidden
 
     def token_for_sending(self, fight: LoadedFight) -> ReplyToken | None:
-        """Return the token to post through, outside the rate limit, or None to send a channel message."""
+        """Return an interaction token to post with, free of the rate limit, or None to post normally."""
         return self.token if self._following_up or not self.may_send(fight) else None
 
     def stop_following_up(self) -> None:
-        """Prefer channel messages until the next token is kept."""
+        """Prefer ordinary channel messages to interaction follow-ups, until `keep_token` is next called."""
         self._following_up = False
 
     def try_again(self, fight: LoadedFight) -> None:
-        """Forget the last 403, and any warning still owed for it, since the bot may have been let in."""
+        """Forget the last 403 and any unsent warning about it, since the bot may have been given access."""
         self.forbidden = False
         fight.row.warned &= ~SHUT_OUT.met
 
@@ -118,7 +118,7 @@ class Access:
             self._gm_token = token
 
     def next_warning(self, fight: LoadedFight) -> tuple[Obstacle, ReplyToken] | None:
-        """Return an obstacle that still needs a warning, with a token that reaches the people to warn."""
+        """Return a restriction not yet warned about, like no pinning, and a token to warn through."""
         if SHUT_OUT.needs_warning(fight) and self.token:
             return SHUT_OUT, self.token
         token = None if fight.state.ended else self._gm_token

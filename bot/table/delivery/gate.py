@@ -16,7 +16,7 @@ _EXPIRY = 3.0  # seconds for which Discord waits for an answer
 
 
 class InteractionGate:
-    """Admits interactions, and knows which are still unanswered."""
+    """Decides whether each interaction may go ahead, and counts those that are still unanswered."""
 
     def __init__(self) -> None:
         self._under_way: Counter[int] = Counter()
@@ -25,7 +25,7 @@ class InteractionGate:
         self._shards_behind: set[int] = set()
 
     def responder(self, interaction: discord.Interaction) -> Responder:
-        """Return the interaction's only responder. Creating it starts the timer that defers a slow answer."""
+        """Return the object that answers this interaction. The first call starts its auto-defer timer."""
         if "responder" not in interaction.extras:
             member_id = interaction.user.id
             self._under_way[member_id] += 1

@@ -23,7 +23,7 @@ def menu_message(interaction: discord.Interaction) -> discord.Message | None:
 
 
 def is_private_question(interaction: discord.Interaction) -> bool:
-    """Check whether an interaction came from a single-use private message: a lone menu or a Reload offer."""
+    """Check whether an interaction came from a one-use private message: a lone menu or a Reload button."""
     control = read_control(str(dict(interaction.data or {}).get("custom_id")))
     if control and control.verb == "reload" and control.detail:
         return interaction.message is not None and interaction.message.flags.ephemeral
@@ -43,14 +43,14 @@ def same_controls(message: discord.Message) -> discord.ui.View:
 
 
 class PromptMenus:
-    """Resets a prompt's menu after it opens a form, since Discord doesn't report a form being dismissed."""
+    """Resets a fight's menu once it opens a form, since Discord doesn't say if the form is dismissed."""
 
     def __init__(self, rate_limit: RateLimit, outbox: Callable[[LoadedFight], Outbox]) -> None:
         self._rate_limit = rate_limit
         self._outbox = outbox
 
     def is_current(self, fight: LoadedFight, message: discord.Message) -> bool:
-        """Check whether a public message is still the prompt. Resetting a record would give it controls."""
+        """Check whether a message is still the fight's prompt. Resetting an old one would restore buttons."""
         outbox = self._outbox(fight)
         # A prompt from before there were live messages is current until the fight has its first.
         return not outbox.live_owed and (outbox.live is None or outbox.live.id == message.id)

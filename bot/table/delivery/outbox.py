@@ -1,7 +1,7 @@
 """What one fight still has to post, edit or delete, as a state machine that makes no call to Discord.
 
-Records go out in the order in which they were queued. An open fight ends up with exactly one live
-message, below all the others, however the messages cross or fail on their way:
+Records (the results of commands) go out in the order queued. An open fight ends up with exactly one live
+message (the turn prompt, with the buttons), below all the others, however messages cross or fail:
 
     a step is committed          -> a new live message is owed
     a reply is on its way        -> the live message waits, so that it lands below the reply
@@ -24,7 +24,7 @@ _RECORDS_KEPT = 10  # an undo of older steps leaves their messages as they are
 
 
 class UnsentResult(NamedTuple):
-    """The public events of one step, which have yet to be posted in the channel."""
+    """The public events of one command, which have yet to be posted in the channel."""
 
     revision: int
     events: list[Event]
@@ -32,14 +32,14 @@ class UnsentResult(NamedTuple):
 
 
 class Posted(NamedTuple):
-    """A message that the bot posted, with the token, if any, that can change it outside the rate limit."""
+    """A posted message's id, and any interaction token that can edit it outside the rate limit."""
 
     id: int
     token: ReplyToken | None = None
 
 
 class Snapshot(NamedTuple):
-    """The fight's state and counters at the moment when a live message starts to be sent."""
+    """The fight's state and counters at the moment when the bot starts to send a new turn prompt."""
 
     state: Encounter
     revision: int
@@ -48,14 +48,14 @@ class Snapshot(NamedTuple):
 
 
 class LostSummary(NamedTuple):
-    """The summary of a fight whose end was undone, when the id of its message is no longer known."""
+    """An end-of-fight summary to search for and strike through, because the ending was undone."""
 
     revision: int
     below: int | None  # the fight's board; a summary above that is an earlier fight's
 
 
 class Outbox:
-    """Tracks one fight's unsent messages in memory. After a crash, the row still says what is owed."""
+    """Tracks a fight's unsent messages in memory. After a crash, its database row says what to resend."""
 
     def __init__(self, row: EncounterRow, *, from_disk: bool = False) -> None:
         self._row = row
@@ -80,12 +80,12 @@ class Outbox:
 
     @property
     def results(self) -> tuple[UnsentResult, ...]:
-        """The results that are waiting to be posted, oldest first."""
+        """The results of commands that are waiting to be posted, oldest first."""
         return tuple(self._results)
 
     @property
     def latest_events(self) -> list[Event]:
-        """The public events of the newest step that had any."""
+        """The public events of the newest command that had any."""
         return self._latest_events
 
     def step_committed(self, result: UnsentResult) -> None:
@@ -93,7 +93,7 @@ class Outbox:
             self._latest_events = result.events
 
     def queue(self, result: UnsentResult) -> None:
-        """Queue a result to be posted as its own message. A result with no events is dropped."""
+        """Queue a command's result to be posted as its own message. A result with no events is dropped."""
         if result.events:
             self._results.append(result)
 
@@ -107,7 +107,7 @@ class Outbox:
         self._results.clear()
 
     def channel_deleted(self) -> None:
-        """Cancel everything that is owed, because the channel no longer exists."""
+        """Cancel every pending message, edit and deletion, because the channel no longer exists."""
         row = self._row
         row.cue_sent, row.live_drawn, row.live_id = row.cue_due, row.revision, None
         self._live, self._uncertain_sends, self._refreshes_shown = None, 0, self._refreshes
@@ -117,7 +117,7 @@ class Outbox:
 
     @contextmanager
     def replying(self) -> Iterator[None]:
-        """Hold back the live message while a public reply is being sent."""
+        """Delay the next turn prompt while a public reply is being sent, so that it lands below the reply."""
         self._replies_in_flight += 1
         try:
             yield
@@ -125,14 +125,14 @@ class Outbox:
             self._replies_in_flight -= 1
 
     def record_landed(self, revision: int, message: Posted, content: str) -> None:
-        """Remember the message that holds a step's record, so that an undo can strike it through."""
+        """Remember the message that reports a command's result, so that an undo can strike it through."""
         self._records[revision] = message, content
         if len(self._records) > _RECORDS_KEPT:
             del self._records[min(self._records)]
         self.other_landed(message.id)
 
     def other_landed(self, message_id: int) -> None:
-        """Note that a public message other than the live message has reached the channel."""
+        """Note that a public message other than the turn prompt has reached the channel."""
         self._newest_other_message = max(self._newest_other_message, message_id)
 
     # The live message
@@ -143,7 +143,7 @@ class Outbox:
 
     @property
     def to_ping(self) -> frozenset[int]:
-        """The members whom the next live message notifies."""
+        """The members whom the next turn prompt pings."""
         return self._to_ping
 
     @property
@@ -152,41 +152,41 @@ class Outbox:
 
     @property
     def live_owed(self) -> bool:
-        """Whether a new live message is needed, because the last is outdated, gone or no longer lowest."""
+        """Whether a new turn prompt is needed: the last is outdated, gone or no longer the newest message."""
         return self._row.live_drawn < self._row.revision or self._displaced
 
     @property
     def live_must_wait(self) -> bool:
-        """Whether the live message must wait for a reply, or (unless it pings) for a new board."""
+        """Whether the turn prompt must wait for a reply, or (unless it pings) for a new pinned board."""
         return bool(self._replies_in_flight) or (self._board_in_flight and not self.ping_owed)
 
     @property
     def state_on_show(self) -> Encounter | None:
-        """The state that the live message shows, or None if it must be sent again whatever the state is."""
+        """The fight state that the turn prompt shows, or None if the prompt must be resent regardless."""
         return None if self._displaced or self.ping_owed else self._shown
 
     def ping(self, members: Iterable[int], *, but: int | None = None) -> None:
-        """Add members for the next live message to notify. `but` has just acted, so is not notified."""
+        """Add members for the next turn prompt to ping, except `but`, who has just acted."""
         newly_asked = frozenset(members)
         self._to_ping = (self._to_ping | newly_asked).difference([but])
         self._asked_by_own_step = (self._asked_by_own_step - newly_asked) | newly_asked.intersection([but])
 
     def to_highlight(self, asked: Iterable[int]) -> frozenset[int]:
-        """Return the asked members who were pinged earlier. A reposted message mentions them silently."""
+        """Return those of `asked` who were pinged earlier. A reposted prompt mentions them silently."""
         return frozenset(asked) - self._asked_by_own_step
 
     def refresh(self) -> None:
-        """Ask for a new live message, even though no step has been played."""
+        """Ask for the turn prompt to be posted again, even though the fight hasn't changed."""
         self._refreshes += 1
 
     def owe_ping_again(self) -> None:
-        """Mark the ping as unsent, for a reminder or because the member who was asked deleted their data."""
+        """Have the ping sent again, as a reminder or because the pinged member has deleted their data."""
         self._row.cue_sent = 0
         self.refresh()
 
     @contextmanager
     def posting_board(self) -> Iterator[None]:
-        """Mark a new board as on its way while it is being posted and pinned."""
+        """Note, until the `with` block ends, that a new fight overview is being posted and pinned."""
         self._board_in_flight = True
         try:
             yield
@@ -195,7 +195,7 @@ class Outbox:
 
     @contextmanager
     def sending_live(self, state: Encounter) -> Iterator[Snapshot]:
-        """Mark a live message as on its way, and yield the snapshot to pass to `live_landed`."""
+        """Note that a turn prompt is being sent, and yield the snapshot to pass to `live_landed`."""
         self._live_in_flight = True
         try:
             yield Snapshot(state, self._row.revision, self._row.cue_due, self._refreshes)
@@ -203,7 +203,7 @@ class Outbox:
             self._live_in_flight = False
 
     def live_landed(self, message: Posted | None, snapshot: Snapshot) -> None:
-        """Make `message` the live message, and queue the old one for deletion. An ended fight has None."""
+        """Make `message` (None if the fight ended) the turn prompt, and queue the old one for deletion."""
         if self._live and (message is None or message.id != self._live.id):
             self._spent.append(self._live)
         row = self._row
@@ -213,9 +213,9 @@ class Outbox:
             row.cue_sent, self._to_ping = row.cue_due, frozenset()
 
     def take_live(self, message_id: int | None) -> Posted | None:
-        """Release the live message to be edited into a record, and return it.
+        """Stop tracking the turn prompt and return it, so that it can be edited to show a command's result.
 
-        Return None if `message_id` is another message, or if the edit would put the records out of order.
+        Return None if `message_id` is another message, or if the edit would put the results out of order.
         """
         live = self._live
         busy = self._results or self._replies_in_flight or self._live_in_flight
@@ -235,12 +235,12 @@ class Outbox:
 
     @property
     def spent(self) -> tuple[Posted, ...]:
-        """The old live messages that are waiting to be deleted."""
+        """The old turn prompts that are waiting to be deleted."""
         return tuple(self._spent)
 
     @property
     def uncertain_sends(self) -> int:
-        """The number of sends that may have left a stray live message, and have not been checked yet."""
+        """How many sends may have left a duplicate turn prompt that hasn't been searched for yet."""
         return self._uncertain_sends
 
     @property
@@ -257,38 +257,38 @@ class Outbox:
         self._spent = [other for other in self._spent if other != message]
 
     def note_uncertain_send(self) -> None:
-        """Note that a live message may have reached the channel without the bot learning its id."""
+        """Note that a turn prompt may have reached the channel without the bot learning its id."""
         self._uncertain_sends += 1
 
     def searched_for_strays(self, strays: Iterable[int], checked: int) -> None:
-        """Queue the stray live messages that a search found for deletion. It checked `checked` sends."""
+        """Queue leftover turn prompts for deletion, and take `checked` off the count of uncertain sends."""
         known = {message.id for message in self._spent}
         self._spent += [Posted(stray) for stray in strays if stray not in known]
         self._uncertain_sends = max(0, self._uncertain_sends - checked)
 
     def strike(self, revisions: Iterable[int], *, struck: bool) -> None:
-        """Queue the records of these steps to be struck through, or restored if `struck` is False."""
+        """Queue these commands' result messages to be struck through, or restored if `struck` is False."""
         self._to_strike |= {revision: struck for revision in revisions if revision in self._records}
 
     @property
     def lost_summary(self) -> LostSummary | None:
-        """A summary that has to be found in the channel before it can be struck through."""
+        """An end-of-fight summary that was undone, and must be found in the channel to be struck through."""
         return self._lost_summary
 
     def end_undone(self, revision: int) -> None:
-        """Ask for a search for the summary of an undone end, if its message is no longer remembered."""
+        """After a fight's end is undone, ask for a search for its summary if that message's id is unknown."""
         if revision not in self._records:
             self._lost_summary = LostSummary(revision, self._row.board_id)
 
     def searched_for_summary(self, lost: LostSummary, found: tuple[Posted, str] | None) -> None:
-        """End the search for a summary. If its message was found, queue it to be struck through."""
+        """End the search for an end-of-fight summary. If it was found, queue it to be struck through."""
         self._lost_summary = None
         if found:
             self._records[lost.revision] = found
             self.strike([lost.revision], struck=True)
 
     def next_strike(self) -> tuple[Posted, str, bool] | None:
-        """Pop the next record to edit, as its message, its text and whether to strike it through."""
+        """Pop the next edit for an undo or redo: the message, its text, and whether to strike it out."""
         while self._to_strike:
             revision, struck = self._to_strike.popitem()
             if revision in self._records:

@@ -34,7 +34,7 @@ _ENDED_KEPT = 100  # fights
 
 
 class Publisher:
-    """Keeps each fight's `Outbox`, and runs the tasks that empty it: messages, tidying and the board."""
+    """Runs the background tasks that send each fight's messages, delete old ones and update its board."""
 
     def __init__(
         self,
@@ -66,19 +66,19 @@ class Publisher:
         return self._message_tasks.busy or self._tidying_tasks.busy or self._board_tasks.busy
 
     async def cancel(self) -> None:
-        """Stop sending. The database still says what is owed, so the next start sends it."""
+        """Stop sending. The database records what is still unsent, so the next start sends it."""
         for tasks in (self._board_tasks, self._message_tasks, self._tidying_tasks):
             await tasks.cancel()
 
     def outbox(self, fight: LoadedFight) -> Outbox:
-        """Return the fight's outbox, which lasts for as long as the fight is in memory."""
+        """Return the tracker of the fight's unsent messages. It lasts as long as the fight is in memory."""
         if fight not in self._outboxes:
             self._outboxes[fight] = Outbox(fight.row, from_disk=fight.from_disk)
             self._ping_all_asked(fight)  # a step may come before the restart's catching up does
         return self._outboxes[fight]
 
     async def post_step(self, responder: Responder, step: CommittedStep, *, in_thread: bool) -> None:
-        """Reply with a committed step's record, and start sending the next live message.
+        """Reply with the result of a stored command, and start sending the next turn prompt.
 
         Don't await between releasing the channel's lock and this call, or a later step could be posted first.
         """
@@ -122,21 +122,21 @@ class Publisher:
             await self.save_delivery(fight)
 
     def post_automatic_step(self, step: CommittedStep) -> None:
-        """Post a step that has no interaction to answer, such as a player running out of time."""
+        """Post a change that has no interaction to answer, such as a player running out of time."""
         result = UnsentResult(step.fight.row.revision, see_events(step.events, PUBLIC), step.note)
         self._note_step(step, result)
         self.outbox(step.fight).queue(result)
         self.wake(step.fight)
 
     async def remind(self, fight: LoadedFight, members: Iterable[int]) -> None:
-        """Ping these members again, with a new live message."""
+        """Ping these members again, by reposting the turn prompt."""
         self.outbox(fight).owe_ping_again()
         self.outbox(fight).ping(members)
         await self.save_delivery(fight)
         self.wake(fight)
 
     async def post_public_reply(self, responder: Responder, fight: LoadedFight, post: Post) -> None:
-        """Reply in public with something that isn't a step, then move the live message below the reply."""
+        """Send a public reply that doesn't change the fight, then repost the turn prompt below it."""
         outbox = self.outbox(fight)
         with outbox.replying():
             message_id = await responder.send(post, public=True)
@@ -146,17 +146,17 @@ class Publisher:
         self._message_tasks.wake(fight)
 
     def wake(self, fight: LoadedFight) -> None:
-        """Start sending whatever the fight owes in the background, even if an earlier send was forbidden."""
+        """Start sending the fight's pending messages in the background, even if an earlier send got a 403."""
         self._access(fight).try_again(fight)
         self._wake(fight)
 
     def ask_again(self, fight: LoadedFight) -> None:
-        """Start sending what is owed. An owed ping goes to all who are asked, as none may have got it."""
+        """Start sending pending messages. An unsent ping goes to all who must act, in case none got it."""
         self._ping_all_asked(fight)
         self.wake(fight)
 
     async def repost(self, responder: Responder, fight: LoadedFight) -> None:
-        """Post the board and the live message again, and tell the caller which of them to expect."""
+        """Repost the pinned board and the turn prompt, and tell the member which of them to expect."""
         answer = notices.reposting_post(
             live=not fight.state.ended,
             may_view=fight.permissions.view_channel,
@@ -181,7 +181,7 @@ class Publisher:
             await self._database.write(encounters.save_delivery, row, durable=False)
 
     def _note_step(self, step: CommittedStep, result: UnsentResult) -> None:
-        """Tell the outbox about a step, and about the records that an undo or a redo has to edit."""
+        """Pass a command's events to the outbox, and any old messages that an undo or a redo must edit."""
         outbox = self.outbox(step.fight)
         outbox.step_committed(result)
         if rewind := step.rewind:
@@ -193,7 +193,7 @@ class Publisher:
 
     @asynccontextmanager
     async def _wording_lock(self, fight: LoadedFight) -> AsyncIterator[None]:
-        """Make a fight's later messages wait while one step is being put into words."""
+        """Make a fight's later messages wait while the text of one command's result is being built."""
         with self.outbox(fight).replying():
             async with self._wording_locks.setdefault(fight, asyncio.Lock()):
                 yield
@@ -201,7 +201,7 @@ class Publisher:
     async def _reply_with_record(
         self, responder: Responder, fight: LoadedFight, result: UnsentResult, post: Post
     ) -> bool:
-        """Edit a pressed live message into the record, or else post the record. Return whether it arrived."""
+        """Post a command's result, in place of the clicked prompt if possible. Return whether it arrived."""
         outbox = self.outbox(fight)
         pressed = None if post.notify else outbox.take_live(responder.source_id)  # an edit pings nobody
         with outbox.replying():
@@ -266,7 +266,7 @@ class Publisher:
 
 
 async def _reply_in_private(responder: Responder, reply: Post | None, *, or_nothing: bool) -> bool:
-    """Reply to the caller alone, and return whether the reply arrived."""
+    """Reply so that only the member who acted sees it, and return whether the reply arrived."""
     if reply is None and or_nothing:
         return await responder.say_nothing()
     return await responder.send(reply or Post("Done."), in_place=responder.answers_question) is not None

@@ -24,7 +24,7 @@ _UPLOAD_LIMIT = 10 * 2**20 - 2**16  # Discord's usual limit, less room for the r
 
 
 class DiscordClock:
-    """Estimates Discord's time from the ids that it sends, without trusting the host's date and time."""
+    """Estimates Discord's time from the timestamps in its ids, without trusting the host's clock."""
 
     def __init__(self) -> None:
         self._offset = -math.inf
@@ -75,7 +75,7 @@ class Responder:
 
     @property
     def answers_question(self) -> bool:
-        """Whether the first answer is still unsent, and should replace the private message that was used."""
+        """Whether the answer is still unsent and should replace a one-use private message, like a menu."""
         return not self._interaction.response.is_done() and is_private_question(self._interaction)
 
     @property
@@ -131,7 +131,7 @@ class Responder:
             self._on_done()
 
     async def show_progress(self, post: Post) -> None:
-        """Show a private progress message, which the answer or a refusal later replaces."""
+        """Show a private progress message, which the answer or an error message later replaces."""
         self.defer()
         if self._thinking and not await self.too_late():
             await self.edit_source(post)
@@ -150,7 +150,7 @@ class Responder:
             self._on_done()
 
     async def clear_menu(self) -> None:
-        """Reset the menu that was used, if any, so the same choice works again. The answer is a follow-up."""
+        """Reset any menu that was used, so the same choice works again. Later answers become follow-ups."""
         interaction, message = self._interaction, menu_message(self._interaction)
         if message is None or self._answered or await self.too_late():
             return
@@ -164,7 +164,7 @@ class Responder:
             self._note_failure("An edit of a menu", error)
 
     async def keep_source(self) -> bool:
-        """Acknowledge now, so that `edit_source` works after the answer. Return whether that worked."""
+        """Acknowledge a click now, so that `edit_source` can edit its message later. Return success."""
         self._timer.cancel()
         if self.deferred:
             return not self._thinking

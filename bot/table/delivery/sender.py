@@ -38,7 +38,7 @@ _QUIET_RETRY = 1.0  # seconds after which discord.py silently repeats a call tha
 
 
 class Sender:
-    """Sends one message at a time for a fight: warnings, then records, then the live message."""
+    """Sends a fight's messages one at a time: warnings, then commands' results, then the turn prompt."""
 
     def __init__(self, client: discord.Client, rate_limit: RateLimit, long_work: LongWork) -> None:
         self._client = client
@@ -49,7 +49,7 @@ class Sender:
         self._run_id = secrets.token_hex(4)
 
     async def send_next(self, fight: LoadedFight, outbox: Outbox, access: Access) -> bool:
-        """Send the next message that is owed, and return whether there was one. Raise if it needs a retry."""
+        """Send the next pending message, and return whether there was one. Raise if it needs a retry."""
         if warning := access.next_warning(fight):
             await _warn(fight, outbox, *warning)
             return True
@@ -110,7 +110,7 @@ class Sender:
 
 
 def draw_during_reply(fight: LoadedFight) -> None:
-    """Start drawing the next live message's pictures while Discord takes the reply. Call it just before."""
+    """Draw the next turn prompt's pictures while a reply is in transit. Call it just before replying."""
 
     def draw() -> None:
         with suppress(Exception):  # `_with_pictures` gets the same error later, and logs it
@@ -133,7 +133,7 @@ def _live_message(fight: LoadedFight, outbox: Outbox, state: Encounter) -> LiveM
 
 
 def _needs_no_message(fight: LoadedFight, outbox: Outbox) -> bool:
-    """Check whether the fight is over, or a new live message would look the same and so hint at a secret."""
+    """Check whether to skip a new prompt: the fight is over, or a lookalike would hint at a secret move."""
     if fight.state.ended:
         return True
     shown = outbox.state_on_show
@@ -158,7 +158,7 @@ def _recover(
     result: UnsentResult | None,
     problem: Exception,
 ) -> None:
-    """Handle a failed send by changing route or dropping the message. Raise the error if neither helps."""
+    """After a failed send, switch between follow-up and channel message, or drop the message, or raise."""
     temporary = discord_errors.is_temporary(problem)
     if temporary and result is None:
         outbox.note_uncertain_send()

@@ -20,14 +20,14 @@ _SEARCHED = 50  # messages, in a search for stray live messages or for a summary
 
 
 class Tidier:
-    """Edits and deletes old messages, through a token if possible, or else in the boards' rate limit."""
+    """Edits and deletes old messages, by interaction token if possible, or else as low-priority calls."""
 
     def __init__(self, client: discord.Client, rate_limit: RateLimit) -> None:
         self._client = client
         self._rate_limit = rate_limit
 
     async def tidy_next(self, fight: LoadedFight, outbox: Outbox, access: Access) -> None:
-        """Do one deletion, edit or search from the outbox. Raise if it needs a retry."""
+        """Do one of the fight's pending message deletions, edits or searches. Raise if it needs a retry."""
         in_reach = fight.permissions.view_channel and not access.forbidden
         if outbox.spent:
             spent = outbox.spent[0]
@@ -78,12 +78,12 @@ class Tidier:
             _raise_if_temporary(fight, problem)
 
     async def _find_strays(self, fight: LoadedFight, live: Posted | None) -> list[int]:
-        """Return the ids of the fight's old live messages that a crash or a lost response left behind."""
+        """Return the ids of the fight's old turn prompts that a crash or a lost response left behind."""
         ours = await self._our_messages(fight, before=live.id if live else None)
         return [message.id for message in ours if _is_live(fight, message)]
 
     async def _find_summary(self, fight: LoadedFight, lost: LostSummary) -> tuple[Posted, str] | None:
-        """Search the channel for the fight's summary, and return its message and text."""
+        """Search the channel for the end-of-fight summary, and return its message and text."""
         ours = await self._our_messages(fight, before=None)
         if fight.state.ended:  # it has ended again meanwhile, so the newest summary is correct
             return None

@@ -16,7 +16,7 @@ from bot.views.ui.post import Post
 
 @dataclass(frozen=True)
 class Rewind:
-    """The steps that an undo or a redo affected, and the fight's state before it."""
+    """The commands that an undo or a redo affected, and the fight's state before that undo or redo."""
 
     revisions: list[int]
     undone: bool
@@ -25,7 +25,7 @@ class Rewind:
 
 @dataclass(frozen=True)
 class CommittedStep:
-    """A step that is on disk and has yet to be posted."""
+    """The outcome of a command, which is stored on disk but not yet posted to Discord."""
 
     fight: LoadedFight
     caller: Caller
@@ -36,9 +36,9 @@ class CommittedStep:
 
 
 class StepWording:
-    """Describes a step using the state just after it, even if later steps have been played since.
+    """Describes a command's outcome from the state just after it, even if the fight has since moved on.
 
-    Each method is slow for a step with thousands of events, and is safe to run on a thread.
+    Each method is slow for an outcome with thousands of events, and is safe to run on a thread.
     """
 
     def __init__(self, step: CommittedStep) -> None:
@@ -48,16 +48,16 @@ class StepWording:
         self._channel = step.fight.channel_context
 
     def result(self) -> UnsentResult:
-        """Return the step's public events and note."""
+        """Return the command's events that everyone may see, with the text to show below them."""
         events = see_events(self._step.events, PUBLIC)
         return UnsentResult(self._revision, events, self._note(PUBLIC, self._step.note))
 
     def record(self, result: UnsentResult) -> Post:
-        """Return the public message that describes a result."""
+        """Return the public message that describes a command's result."""
         return record_post(see(self._state, PUBLIC), self._channel, result.events, result.note)
 
     def private_reply(self, warning: str) -> Post | None:
-        """Return the message that only the caller sees, or None if there is nothing to tell them."""
+        """Return the private message for the member who acted, or None if there is nothing to tell them."""
         caller = self._step.caller
         own = private_reply_events(see_events(self._step.events, caller))
         if not (own or warning):

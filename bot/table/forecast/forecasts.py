@@ -26,7 +26,7 @@ _RESTARTING = "Meleebot is restarting, so the forecast was dropped. Try again in
 
 
 class Forecasts:
-    """The queue of forecasts. Each server may have one at a time, and only a few are played at once."""
+    """Queues forecasts (many simulated runs of a fight). Each server may have one; few run at once."""
 
     def __init__(self, queries: Queries, seed: int | None) -> None:
         self._queries = queries
@@ -37,7 +37,7 @@ class Forecasts:
         self._closing = False
 
     async def answer(self, interaction: Interaction, fights: int = DEFAULT_FIGHTS) -> None:
-        """Forecast this channel's fight in a new private message, for a command or a button."""
+        """Simulate this channel's fight many times, and send the odds in a new private message."""
         guild_id, channel_id = place(interaction)
         fight = await self._queries.fights.require(channel_id)
         # A state is immutable, so the fight can continue during the forecast without a lock.
@@ -61,7 +61,7 @@ class Forecasts:
         )
 
     def close(self) -> None:
-        """Kill the workers for shutdown. Each GM who is waiting is told that the bot is restarting."""
+        """Kill the simulation processes for shutdown. Each waiting GM is told that the bot is restarting."""
         self._closing = True
         for worker in self._workers:
             worker.kill()

@@ -26,11 +26,11 @@ _decode = json.Decoder(Progress | Finished).decode
 
 
 class WorkerError(Exception):
-    """The worker couldn't start, or it ended without its result."""
+    """The process that simulates fights couldn't start, or it ended without a result."""
 
 
 class WorkerProcess:
-    """A process that plays one forecast. It starts as soon as this object is created."""
+    """A process that simulates one fight many times. It starts as soon as this object is created."""
 
     def __init__(self) -> None:
         try:

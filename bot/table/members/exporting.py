@@ -46,5 +46,5 @@ def _importable_parts(sheets: Sequence[Sheet]) -> list[bytes]:
 
 
 def _file_stem(name: str) -> str:
-    """Return a safe file name. Its prefix stops names like Con or Spoiler_ from being treated specially."""
+    """Return a name like `sheet-ash`. The prefix defuses `Con` (Windows) and `Spoiler_` (Discord)."""
     return "-".join(["sheet", *re.findall(r"[a-z0-9]+", name.lower())])

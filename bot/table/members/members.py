@@ -55,7 +55,7 @@ class Members:
         sheet: str | None = None,
         stats: Stats | None = None,
     ) -> Recruit:
-        """Work out who joins: a sheet of the caller's, a new name, or the character `member` plays."""
+        """Work out who joins the fight: the named sheet, a new name, or the character that `member` plays."""
         owner, read = owner_of(interaction), self._table.database.read
         if sheet is not None:
             return await self._recruit_from_sheet(interaction, await read(owner.pick, sheet, "add"), name)
@@ -78,7 +78,7 @@ class Members:
         return await self._recruit_from_sheet(interaction, saved, None)
 
     async def opponent(self, interaction: Interaction, sheet: str | None, name: str | None) -> Recruit | None:
-        """Return the built-in opponent that `sheet` names for this channel's fight, or None."""
+        """Return the built-in opponent that the `sheet` option names, ready to join the fight, or None."""
         if sheet is None:
             return None
         offered = await self.opponents(interaction)
@@ -86,30 +86,30 @@ class Members:
         return found.recruit(name) if found else None
 
     async def opponents(self, interaction: Interaction) -> Sequence[Opponent]:
-        """Return the built-in opponents that suit this channel's fight, or all if there is no fight."""
+        """Return the built-in opponents for the rules of this channel's fight, or all if it has no fight."""
         fight = await self._table.fights.latest(interaction.channel_id or 0)
         return opponents_for(fight.state.rule_set.procedure) if fight else all_opponents()
 
     async def recruit_by_id(
         self, interaction: Interaction, sheet_id: int, name: str | None = None
     ) -> Recruit:
-        """Return a recruit made from the sheet that the caller picked in a menu."""
+        """Return the character to add to the fight, from the sheet that the member picked in a menu."""
         saved = await self._table.database.read(owner_of(interaction).by_id, sheet_id, "add")
         return await self._recruit_from_sheet(interaction, saved, name)
 
     async def characters(self, interaction: Interaction) -> list[SheetChoice]:
-        """Return the member's characters, the active one first. Suits they pilot are left out."""
+        """Return the member's characters, the default first, without suits they pilot (like power armor)."""
         owned = await self._table.database.read(sheets.choices, *owner_of(interaction))
         played = sorted((x for x in owned if x.active or not x.npc), key=lambda x: not x.active)
         return await self._table.database.read(piloted_suits.without_suits, played)
 
     async def addable_sheets(self, interaction: Interaction) -> list[SheetChoice]:
-        """Return the sheets that the member can add to a fight: templates first, shared ones last."""
+        """Return the sheets that the member can add to a fight: NPC templates first, shared sheets last."""
         free = (x for x in await self._labelled_choices(interaction, "add") if x.channel_id is None)
         return sorted(free, key=lambda x: (x.shared_by is not None, not x.npc))
 
     async def awaited_sheet(self, interaction: Interaction, member: discord.abc.User) -> SavedSheet | None:
-        """Return the sheet that this fight asked the member to bring, if the member is the caller."""
+        """Return the sheet that the fight is waiting for `member` to bring, if they sent this interaction."""
         fight = await self._table.fights.latest(interaction.channel_id or 0)
         if fight is None or member.id != interaction.user.id:
             return None
@@ -119,7 +119,7 @@ class Members:
         return await self._table.database.read(sheets.by_id, blank.awaited_sheet)
 
     async def must_ask_who_joins(self, interaction: Interaction) -> bool:
-        """Check whether the sheet that would join might be a suit rather than the member's character."""
+        """Check whether the member's default sheet might be a suit, like power armor, and not its pilot."""
         awaited = await self.awaited_sheet(interaction, interaction.user)
         if awaited and not awaited.active:
             return False
@@ -128,24 +128,24 @@ class Members:
     async def play_on_sheet_or_fight(
         self, interaction: Interaction, sheet: str | None, who: str | None, move: SheetMove
     ) -> None:
-        """Play a move on a sheet if the command is meant for one, or else in this channel's fight."""
+        """Apply a change, like damage, to a saved sheet if the command means one, or else to the fight."""
         if await self.means_sheet(interaction, sheet, who):
             await self.sheets.play(interaction, sheet or who, move)
         else:
             await self._table.play(interaction, move)
 
     async def show_sheet_if_meant(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
-        """Show a sheet if the command is meant for one, and return whether a sheet was shown."""
+        """Show a saved sheet if the command means one and not a combatant. Return whether it did."""
         if meant := await self.means_sheet(interaction, sheet, who):
             await self.sheets.show(interaction, sheet or who)
         return meant
 
     async def names(self, interaction: Interaction, use: SheetUse = "tend") -> list[str]:
-        """Return the names of the member's sheets, then of the shared sheets that allow `use`."""
+        """Return the names of the member's sheets, then of shared ones that allow `use`, such as "read"."""
         return [x.name for x in await self._labelled_choices(interaction, use)]
 
     async def profile(self, interaction: Interaction, sheet: str | None) -> Profile | None:
-        """Return a sheet's profile for autocomplete, which can't show a refusal and so gets None."""
+        """Return a sheet's stats, or None if access is refused, since autocomplete can't show errors."""
         try:
             saved = await self._table.database.read(owner_of(interaction).pick, sheet, "read")
         except Refusal:
@@ -198,7 +198,7 @@ class Members:
         return True
 
     async def _is_onlooker_with_sheet(self, interaction: Interaction, sight: Sight, who: str | None) -> bool:
-        """Check whether the member is outside the fight and has a sheet that the command could mean."""
+        """Check whether the member is neither GM nor player here, and has a sheet the command could mean."""
         if sight.viewer.gm or any(sight.viewer.owns(one.seat) for one in sight.combatants):
             return False
         owner, read = owner_of(interaction), self._table.database.read
@@ -213,14 +213,14 @@ class Members:
         return [replace(x, name=label[x.id]) for x in choices if sheet_names.allows(x, use)]
 
     async def _may_add(self, interaction: Interaction, saved: SavedSheet) -> bool:
-        """Check whether the sheet's owner has played it with the caller and each GM who would see it."""
+        """Check whether the sheet's owner has allowed the command's sender and every GM to add it."""
         readers = await self._readers(interaction)
         return await self._table.database.read(
             lambda conn: all(sheet_consent.allows(conn, saved.id, member_id) for member_id in readers)
         )
 
     async def _readers(self, interaction: Interaction) -> list[int]:
-        """Return the ids of everyone who would see an added sheet: the caller, the GM and the co-GMs."""
+        """Return the ids of all who would see an added sheet: the command's sender, the GM and the co-GMs."""
         fight = await self._table.fights.require(interaction.channel_id or 0)
         return [interaction.user.id, *fight.gm_ids]
 
@@ -250,7 +250,7 @@ class Members:
 
 
 def _shared_suit(conn: Connection, member: SheetOwner, pilot: SavedSheet) -> Suit | SuitProblem:
-    """Return the suit of a shared template, provided that the suit is a shared template too."""
+    """Return the suit that a shared NPC template pilots, if the suit is also shared as an NPC template."""
     choice = pilot.sheet.profile.in_suit
     assert choice is not None
     shared = {x.name: x.id for x in member.choices(conn) if x.shared_by == pilot.member_id and x.npc}

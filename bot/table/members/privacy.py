@@ -21,7 +21,7 @@ _MOST_TYPED_FORMS = 1_000
 
 
 class TypedForms:
-    """What members typed into recently refused forms, by member and cue. It is kept in memory only."""
+    """What members typed into recently rejected forms, kept in memory only, so it can be filled in again."""
 
     def __init__(self) -> None:
         self._fields: OrderedDict[tuple[SheetOwner, int], dict[str, str]] = OrderedDict()
@@ -42,7 +42,7 @@ class TypedForms:
 
 
 class _StoredData(NamedTuple):
-    """The stored data that carries a member's id in one server."""
+    """A tally of the stored data that is linked to a member's id in one server."""
 
     sheets: int
     seat: int | None

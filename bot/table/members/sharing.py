@@ -31,7 +31,7 @@ class ShareActions:
 
 
 async def forget_deleted_roles(table: Table, interaction: Interaction) -> None:
-    """End the member's shares with deleted roles, which /sheet share has no way to name.
+    """Stop sharing the member's sheets with deleted roles, which can't be picked in /sheet share.
 
     This runs before shares are listed, since the bot may have been offline when a role was deleted.
     """

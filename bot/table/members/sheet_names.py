@@ -13,7 +13,7 @@ SheetUse = Literal["read", "tend", "add", "own"]
 
 
 def allows(choice: SheetChoice, use: SheetUse) -> bool:
-    """Check whether a sheet allows this use. If shared, a template can be added and a character changed."""
+    """Check whether `use` is allowed. A shared sheet can be read, and added if an NPC or else edited."""
     return choice.shared_by is None or use in ("read", "add" if choice.npc else "tend")
 
 
@@ -29,7 +29,7 @@ def require_allowed(choice: SheetChoice, use: SheetUse) -> SheetChoice:
 
 
 def labels(choices: Sequence[SheetChoice]) -> dict[int, str]:
-    """Map each sheet's id to its shortest unique label. A shared sheet is always marked as shared."""
+    """Map each sheet's id to its shortest unique label. A shared one is always marked: `Ash (shared)`."""
     shared = Counter(fold_name(text) for x in choices if x.shared_by for text in _possible_labels(x))
     if not shared:
         return {x.id: x.name for x in choices}
@@ -75,6 +75,6 @@ def _full_matches(typed: str, choices: Sequence[SheetChoice]) -> list[SheetChoic
 
 
 def _possible_labels(choice: SheetChoice) -> tuple[str, str, str]:
-    """Return a sheet's plain, marked and numbered labels. The last is unique, as no name has a comma."""
+    """Return labels like `Ash`, `Ash (yours)`, `Ash (yours, #7)`. The last is unique: names lack commas."""
     whose = "shared" if choice.shared_by else "yours"
     return choice.name, f"{choice.name} ({whose})", f"{choice.name} ({whose}, #{choice.id})"

@@ -36,7 +36,7 @@ class SheetOwner(_MemberInServer):
         return sheets.choices(conn, *self) + sheet_shares.received(conn, *self, self.role_ids)
 
     def pick(self, conn: Connection, name: str | None, use: SheetUse = "tend") -> SavedSheet:
-        """Return the named sheet if it allows `use`. With no name, return the member's active sheet."""
+        """Return the named sheet, or refuse if it doesn't allow `use`. With no name, return their default."""
         choices = self.choices(conn)
         if not choices:
             raise Refusal(NO_SHEETS)
@@ -49,7 +49,7 @@ class SheetOwner(_MemberInServer):
         return saved
 
     def played(self, conn: Connection) -> SavedSheet | None:
-        """Return the member's default character: the active sheet, or its pilot if it is a suit."""
+        """Return the member's default sheet or, if that is a suit such as power armor, its pilot's sheet."""
         saved = sheets.active(conn, *self)
         if saved is None or saved.sheet.profile.mdc is None:
             return saved
@@ -58,7 +58,7 @@ class SheetOwner(_MemberInServer):
         )
 
     def default_may_be_suit(self, conn: Connection) -> bool:
-        """Check whether the default is an M.D.C. sheet they never chose, and they have other characters."""
+        """Check if the default sheet may be a suit: it has M.D.C., wasn't chosen, and isn't the only PC."""
         saved = self.played(conn)
         if saved is None or saved.sheet.profile.mdc is None or saved.sheet.profile.in_suit:
             return False
@@ -76,7 +76,7 @@ class SheetOwner(_MemberInServer):
         return saved.member_id == self.member_id
 
     def update(self, conn: Connection, saved: SavedSheet, sheet: Sheet) -> None:
-        """Store the member's edit of a sheet. Only its owner may rename it or change its kind."""
+        """Store the member's edit of a sheet. Only its owner may rename it or change whether it is an NPC."""
         if not self.owns(saved) and (sheet.name, sheet.npc) != (saved.sheet.name, saved.sheet.npc):
             raise Refusal(
                 f"{saved.sheet.name} is someone else's. Only its owner can rename it or make it an npc."

@@ -53,7 +53,7 @@ def sheet_page(
     *,
     may_add: bool = False,
 ) -> Post:
-    """Show a sheet with its buttons. Its owner is also offered any changes that lasted for one fight."""
+    """Show a sheet with its buttons. Its owner is also asked to keep or drop edits made in a fight."""
     if saved.channel_id:
         post = sheet_card(conn, owner, saved.id, rules, f"{heading} {_IN_FIGHT}".strip())
     else:
@@ -67,7 +67,7 @@ def sheet_page(
 
 
 def first_offer(conn: Connection, saved: SavedSheet) -> tuple[int, Sheet, Sheet] | None:
-    """Find the oldest offer that still changes the sheet. Return its id and the sheet before and after."""
+    """Return the oldest fight edits left to keep or drop: their id, and the sheet before and after."""
     for offer in sheet_offers.for_sheet(conn, saved.id):
         try:
             old, new = (

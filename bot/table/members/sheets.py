@@ -114,7 +114,7 @@ class SheetActions:
         await self._transact(interaction, work)
 
     async def play(self, interaction: Interaction, name: str | None, move: SheetMove) -> None:
-        """Play a move such as damage or a repair on a sheet."""
+        """Apply a change such as damage or a repair to a saved sheet, outside any fight."""
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
@@ -206,7 +206,7 @@ class SheetActions:
         await self._transact(interaction, work)
 
     async def settle_offer(self, interaction: Interaction, control: Control) -> None:
-        """Keep or drop the changes that were made to a sheet for one fight only."""
+        """Handle the Keep or Drop button for edits that others made to the member's character in a fight."""
 
         def work(conn: Connection, owner: SheetOwner) -> Post:
             saved = owner.by_id(conn, control.scope, "own")
@@ -273,7 +273,7 @@ def _play_in_suit(
     rules: Rules | None,
     die: Die,
 ) -> tuple[Sheet, list[Event], list[str]]:
-    """Damage or repair a pilot and store the suit's share. Return the pilot's sheet, events and notes."""
+    """Damage or repair a pilot and their suit. Store the suit; return the pilot's sheet, events and notes."""
     choice = pilot.sheet.profile.in_suit
     assert choice is not None
     saved = SheetOwner(owner.guild_id, pilot.member_id).named(conn, choice.name)

@@ -24,23 +24,23 @@ from bot.views.ui.post import Post
 
 
 class SuitActions:
-    """Puts pilots into suits and takes them out, in a fight or on their sheets."""
+    """Puts pilots into suits (such as power armor) and takes them out, in a fight or on their sheets."""
 
     def __init__(self, table: Table, sheet_actions: SheetActions) -> None:
         self._table = table
         self._sheets = sheet_actions
 
     async def free(self, interaction: Interaction) -> list[Sheet]:
-        """Return the M.D.C. sheets that are in no fight: characters, templates, then shared templates."""
+        """Return the possible suits (sheets with M.D.C.) that are in no fight, NPC and shared ones last."""
         return await self._table.database.read(_free_suits, owner_of(interaction))
 
     async def entering(
         self, interaction: Interaction, name: str, who: Name | None, stands_in: bool
     ) -> moves.EnterSuit:
-        """Build the move that puts a pilot into the named suit.
+        """Build the request that puts a pilot into the named suit, such as power armor, during a fight.
 
-        The suit must be the caller's, a shared template, or a sheet that the pilot's player has already
-        played with the caller and every GM.
+        The suit must be the sender's, a shared NPC template, or a sheet that the pilot's player has
+        allowed the sender and every GM to add to fights.
         """
         owner, table = owner_of(interaction), self._table
         fight = await table.fights.require(interaction.channel_id or 0)
@@ -98,7 +98,7 @@ class SuitActions:
         await self._table.answer(interaction, await self._table.database.write(work, owner_of(interaction)))
 
     async def define(self, interaction: Interaction, name: str, move: moves.DefineMode) -> None:
-        """Change a suit's mode in this channel's fight if the suit is in it, or else on its sheet."""
+        """Define a form of a transforming suit: in this channel's fight if it is there, else on its sheet."""
         saved = await self._table.database.read(owner_of(interaction).pick, name)
         if saved.channel_id == interaction.channel_id:
             fight = await self._table.fights.require(saved.channel_id or 0)
@@ -136,7 +136,7 @@ def _store_suit_choice(conn: Connection, pilot: SavedSheet, choice: SuitChoice |
 
 
 def _choose_pilot(conn: Connection, owner: SheetOwner, name: str | None, suit: SavedSheet) -> SavedSheet:
-    """Return the named or active sheet. If the suit is the active one, use the only other character."""
+    """Return the named or default sheet. If the default is the suit, use the only other character, if any."""
     saved = owner.pick(conn, name, "own")
     if name is None and saved.id == suit.id:
         others = [x for x in sheets.choices(conn, *owner) if x.id != suit.id and not x.npc]
@@ -176,7 +176,7 @@ def _free_suits(conn: Connection, owner: SheetOwner) -> list[Sheet]:
 def _require_unoccupied(
     conn: Connection, guild_id: int, suit: SavedSheet, except_pilot: int | None = None
 ) -> None:
-    """Refuse a suit that already has a pilot. Templates don't count, either as suits or as pilots."""
+    """Refuse a suit that already has a pilot. NPC templates don't count, either as suits or as pilots."""
     pilots = (
         [] if suit.sheet.npc else piloted_suits.pilots_of(conn, guild_id, suit.member_id, suit.sheet.name)
     )

@@ -41,18 +41,18 @@ class RateLimit:
         self._messages, self._boards = _Queue(), _Queue()
 
     async def before_message(self) -> None:
-        """Wait for a turn to send a message. It may hold a ping, so it goes ahead of any board."""
+        """Wait for a turn to send a message. It may ping someone, so it goes before pinned-board updates."""
         async with self._messages.turn():
             self._boards.opens_at = max(self._boards.opens_at, _now()) + _GAP
 
     async def before_board(self) -> None:
-        """Wait for a turn to draw and edit, post or pin a board, or to tidy up."""
+        """Wait for a turn at a low-priority call: updating a pinned board, or tidying old messages."""
         async with self._boards.turn():
             await _wait_until_idle()
 
 
 async def _wait_until_idle() -> None:
-    """Wait until the event loop is nearly idle. Boards could otherwise take a third of a core from pings."""
+    """Wait until the event loop is nearly idle, so that drawing (up to a third of a core) delays no ping."""
     give_up = _now() + _LONGEST_YIELD
     while (asked := _now()) < give_up:
         await asyncio.sleep(0)

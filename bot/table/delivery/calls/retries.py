@@ -14,7 +14,7 @@ _FIRST_WAIT, _LONGEST_WAIT = 0.5, 256.0  # seconds between tries, doubling for a
 
 
 class RetryingTasks:
-    """Runs one kind of sending, with retries, in at most one background task for each fight."""
+    """Runs a sending job, such as updating the board, with retries and at most one task for each fight."""
 
     def __init__(
         self,
@@ -32,7 +32,7 @@ class RetryingTasks:
         return bool(self._tasks)
 
     def wake(self, fight: LoadedFight) -> None:
-        """Start a fight's task now, without waiting to retry. A new step suggests that Discord is back."""
+        """Start a fight's task now, skipping any retry delay: a new command suggests Discord is back."""
         if fight in self._tasks:
             return
         timer, wait = self._retries.pop(fight, (None, _FIRST_WAIT))

@@ -25,7 +25,7 @@ from bot.views.ui.post import Post
 
 
 class ImportActions:
-    """Imports and exports sheets. Replies are private, and a preview's controls edit it in place."""
+    """Imports and exports sheets. Replies are private, and an import preview is edited in place."""
 
     def __init__(self, table: Table) -> None:
         self._table = table
@@ -76,7 +76,7 @@ class ImportActions:
     async def browse(
         self, interaction: Interaction, control: Control, action: PreviewAction, values: list[int]
     ) -> None:
-        """Turn a page, open a sheet, pick some, answer the question, or choose how namesakes are replaced."""
+        """Handle an import preview's controls: page, open, select, answer its question, merge or replace."""
 
         def work(kept: KeptPreview, may_add: bool) -> Post:
             if (changed := _apply_action(kept.preview, action, control.cue, values)) is not kept.preview:
@@ -112,7 +112,7 @@ class ImportActions:
     async def _with_preview(
         self, interaction: Interaction, preview_id: int, work: Callable[[KeptPreview, bool], Post]
     ) -> None:
-        """Run `work` on a stored preview. A refusal rolls it back, so the member can try again."""
+        """Run `work` on a stored import preview. If it is refused, roll back so the member can try again."""
         owner, may_add = owner_of(interaction), await self._table.runs_fight(interaction)
         post = await self._table.database.write(
             lambda conn: work(KeptPreview.load(conn, owner, preview_id), may_add)
@@ -121,7 +121,7 @@ class ImportActions:
 
 
 def _apply_action(preview: Preview, action: PreviewAction, number: int, values: list[int]) -> Preview:
-    """Return the preview as the action leaves it. `number` is the control's page or sheet number."""
+    """Return the import preview after a button or menu action. `number` is its page or sheet number."""
     match action:
         case "pick":
             return with_picks(preview, search_results(preview)[number * PAGE : (number + 1) * PAGE], values)

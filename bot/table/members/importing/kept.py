@@ -20,7 +20,7 @@ from bot.views.ui.post import Post
 
 @dataclass(frozen=True)
 class KeptPreview:
-    """A preview loaded from the database. It holds the connection, so use it within one database call."""
+    """A stored preview of an import. It holds the connection, so use it within one database call."""
 
     conn: Connection
     owner: SheetOwner
@@ -47,7 +47,7 @@ class KeptPreview:
         previews.remove(self.conn, self.id)
 
     def outcomes(self, positions: Collection[int], npc: bool | None = None) -> dict[int, SaveOutcome]:
-        """Predict the result of saving each of these sheets. Only the member's own get replaced."""
+        """Predict what saving each of these sheets would do. It can replace only the member's own sheets."""
         read = {at: self.sheet(at) for at in positions}
         taken = sheets.namesakes(self.conn, *self.owner, list(read.values()))
         owned = {x.id: x.sheet for x in sheets.owned(self.conn, *self.owner)} if taken else {}

@@ -22,7 +22,7 @@ _CHANGED = "⚠️ Nothing was saved: this preview or your sheets have changed. 
 
 
 def save(kept: KeptPreview, control: Control, may_add: bool) -> Post:
-    """Save the sheets picked in a preview. The preview stays open if it has other sheets to pick."""
+    """Save the sheets selected in an import preview. The preview stays open if others remain."""
     preview = kept.preview
     if not _is_unchanged(kept, control):
         return kept.post(may_add=may_add, note=_CHANGED)
@@ -42,7 +42,7 @@ def save(kept: KeptPreview, control: Control, may_add: bool) -> Post:
 
 
 def save_as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add: bool) -> Post:
-    """Save a previewed M.D.C. block as a sheet, and put the chosen pilot in it."""
+    """Save an imported suit, such as power armor, as its own sheet, and put the chosen pilot in it."""
     conn, owner, pilot = kept.conn, kept.owner, _chosen_sheet(kept, chosen)
     if kept.preview.is_list or not _is_unchanged(kept, control):
         return kept.post(may_add=may_add, note=_CHANGED)
@@ -52,7 +52,7 @@ def save_as_suit(kept: KeptPreview, control: Control, chosen: list[str], may_add
 
 
 def save_as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
-    """Put a previewed M.D.C. block on the chosen sheet as armor."""
+    """Add an imported suit, such as power armor, to the chosen character's sheet as plain armor."""
     suit, pilot = kept.sheet(0), _chosen_sheet(kept, chosen)
     sheet = editing.with_suit_as_armor(pilot.sheet, suit, die)
     sheets.update(kept.conn, pilot.id, sheet)
@@ -62,7 +62,7 @@ def save_as_armor(kept: KeptPreview, chosen: list[str], die: Die) -> Post:
 
 
 def _is_unchanged(kept: KeptPreview, control: Control) -> bool:
-    """Check whether saving would still do what the preview showed when this control was posted."""
+    """Check whether saving would still do what the import preview showed when its button was posted."""
     return checksum(list(kept.outcomes(kept.preview.to_save).values())) == control.cue
 
 

@@ -33,7 +33,7 @@ async def download(file: discord.Attachment) -> bytes:
 
 
 async def preview_of_message(message: discord.Message) -> Preview:
-    """Preview the first readable part of a message, with a warning that names the parts left unread."""
+    """Preview an import from a message's first readable file, embeds or text. Warn of parts left unread."""
     parts, refusals = _parts(message), []
     if not parts:
         raise Refusal("That message has no text or file for me to read, and I can't read a picture.")
