@@ -308,7 +308,7 @@ def help_post(topic: Topic | None, command_ids: Mapping[str, int]) -> Post:
 
 
 def _clickable(command: re.Match[str], command_ids: Mapping[str, int]) -> str:
-    """Turn a command into a clickable mention. Its options follow as text, as a mention has none."""
+    """Turn a command in help text into a clickable mention, followed by its options as plain code."""
     words = command[1].split(" ")
     for length in (2, 1):
         name, options = " ".join(words[:length]), " ".join(words[length:])

@@ -27,7 +27,7 @@ _WITHOUT_PERMISSION = {
 
 
 class NotInServer(Refusal):
-    """Refuses use in a server that the bot hasn't joined. The invite is kept apart, so it isn't escaped."""
+    """The error for a server the bot hasn't joined. The invite link is kept apart so it isn't escaped."""
 
     def __init__(self, invite: str) -> None:
         super().__init__("I'm not in this server, so that did nothing. A server admin can invite me:")
@@ -94,12 +94,12 @@ def missing_permissions(names: Sequence[str]) -> str:
 
 
 def cannot_view_channel() -> str:
-    """Say how to let the bot into a private channel, where no other permission counts."""
+    """Say how to add the bot to a private channel. Until it can see one, its other permissions do nothing."""
     return f"⚠️ {_ADD_ME} Until then, {_CANT_SEND}."
 
 
 def shut_out_post() -> Post:
-    """Say how to let the bot in, for when Discord refuses it although its permissions look right."""
+    """Say how to give the bot access, for when Discord blocks its posts though its permissions look right."""
     return Post(
         "⚠️ Discord won't let me post here by myself, so I can't keep a board. `/init show` still works. "
         "If this is a private thread, **@mention me** in it to let me in. "
@@ -108,7 +108,7 @@ def shut_out_post() -> Post:
 
 
 def reposting_post(*, live: bool, may_view: bool, may_send: bool, shut_out: bool) -> Post:
-    """Say what `/init show repost` is about to move. `live` is False once the fight has ended."""
+    """Say which messages `/init show repost` will move down. `live` is False once the fight has ended."""
     if may_send and not shut_out:
         return Post(
             f"Moving the board{' and the live message' if live else ''} to the bottom of the channel."
@@ -133,7 +133,7 @@ def pin_refused_post() -> Post:
 
 
 def no_pins_post() -> Post:
-    """Tell the GM why the board isn't pinned in a voice or stage channel."""
+    """Tell the GM why the fight's overview message isn't pinned in a voice or stage channel."""
     return Post(
         "⚠️ A voice channel's chat has no pins, so I couldn't pin the board. "
         "`/init show` shows you the fight, and `/init show repost:True` moves the board to the bottom."

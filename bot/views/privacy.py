@@ -31,7 +31,7 @@ def privacy_post(
     shares: Sequence[str],
     gms: GmList,
 ) -> Post:
-    """Build the reply to /privacy show. `shares` has a line for each member or role that is shared with."""
+    """Build the reply to /privacy show. `shares` holds the lines that say who shares sheets with whom."""
     kept = plural(sheets, "sheet") + (f", {plural(previews, 'unsaved import')}" if previews else "")
     yours = (
         f"Your member id, {kept}, and your part in {plural(open_fights, 'open fight')}."

@@ -56,7 +56,7 @@ def marked_as_shared(post: Post, owner_id: int) -> Post:
 
 
 def shared_list(entries: Sequence[SharedEntry], total: int) -> str:
-    """List shared sheets as message content, since a mention in an embed can show as a bare id."""
+    """List shared sheets. This is for message content, as a mention in an embed can show as a bare id."""
     lines = [f"{bold(x.label)}{' (NPC template)' if x.npc else ''} · <@{x.owner_id}>'s" for x in entries]
     return fit_lines([f"**Shared with you ({total:,})**", *lines], CONTENT) if entries else ""
 
@@ -64,7 +64,7 @@ def shared_list(entries: Sequence[SharedEntry], total: int) -> str:
 def share_lines(
     given: Mapping[str, Sequence[str] | None], received: Mapping[int, Sequence[str]]
 ) -> list[str]:
-    """Return a line for each recipient of the member's sheets, and for each owner who shares with them."""
+    """Return a line for everyone whom the member shares sheets with, and everyone who shares with them."""
     return [
         *(
             f"You share with {whom}: {'all your sheets' if names is None else _names(names)}."

@@ -48,7 +48,7 @@ def board_post(sight: Sight, channel: ChannelContext) -> Post:
 
 
 def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
-    """Build a page of My view. Pages count from 0, and a number out of range gives the nearest page."""
+    """Build a page of the private My view reply. Pages count from 0, and `page` is clamped to fit."""
     limit = (DESCRIPTION if channel.can_embed else CONTENT) - _PAGE_OVERHEAD
     pages = [
         (start, lines)
@@ -108,7 +108,7 @@ def map_post(sight: Sight, channel: ChannelContext, who: int | None) -> Post:
 def _board(
     sight: Sight, channel: ChannelContext, chart: ChartSpec, body: Callable[[int], str], rows: Rows
 ) -> Post:
-    """Lay out a board. `body(limit)` returns the text about the combatants in at most `limit` characters."""
+    """Lay out an overview of the fight. `body(limit)` lists the combatants within `limit` characters."""
     title = escape(sight.name or sight.rule_set.title)
     head = _status(sight, channel)
     if not channel.can_attach:

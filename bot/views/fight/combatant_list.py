@@ -89,7 +89,7 @@ def _compact(sight: Sight) -> Iterator[str]:
 
 
 def _grouped(sight: Sight) -> Iterator[str]:
-    """Yield one line per group. There are no headings, so "+3 more" counts only combatants and groups."""
+    """Yield a line per group or lone combatant. Headings are left out, as "+3 more" would count them."""
     groups: dict[tuple[Side, str | int], list[Combatant]] = {}
     for one in sight.combatants:
         groups.setdefault((one.side, one.group or one.id), []).append(one)
@@ -157,7 +157,7 @@ def _states(sight: Sight, one: Combatant) -> list[str]:
 
 
 def _orders(sight: Sight, one: Combatant) -> list[str]:
-    """Describe the combatant's orders. A viewer who may not know them sees no target, and gets nothing."""
+    """Describe what the bot was told to do for a combatant, or nothing if the viewer may not know it."""
     target = sight.find(one.orders.target) if one.orders else None
     return [orders_text(one.orders, target.name)] if one.orders and target else []
 

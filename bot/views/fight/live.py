@@ -27,7 +27,7 @@ from bot.views.wording.text import ACCENT, CONTENT, bold
 
 @dataclass(frozen=True)
 class LiveMessage:
-    """A live message whose pictures are still to be drawn."""
+    """The newest message with the fight's buttons, before its pictures have been drawn."""
 
     text: Post  # everything except the pictures
     chart: ChartSpec | None = None
@@ -54,7 +54,7 @@ class LiveMessage:
 
 
 def more_control(encounter_id: int) -> Control:
-    """Return the control of the More… button. Only live messages carry it, so it identifies them."""
+    """Return the More… button's id. Only messages that prompt for a move carry it, so it marks them."""
     return Control("more", encounter_id, detail="live")
 
 
@@ -65,7 +65,7 @@ def live_message(
     notify: Collection[int],
     highlight: Collection[int] = (),
 ) -> LiveMessage:
-    """Build the live message of an open fight. `latest` holds the events of the newest step.
+    """Build the message that prompts for the next move. `latest` holds the events of the last move.
 
     Of the members who are asked to act, those in `notify` are pinged. If there are none, those in `highlight`
     are mentioned silently.
@@ -101,7 +101,7 @@ def live_message(
 
 
 def start_live_pictures(sight: Sight, channel: ChannelContext) -> None:
-    """Start drawing the live message's pictures early, so that they are ready when it is sent."""
+    """Start drawing the chart and map for the next prompt early, so they are ready when it is sent."""
     if _has_chart(sight) and channel.can_attach:
         start_chart(picture_specs.live_chart_spec(sight))
         if grid := picture_specs.live_map_spec(sight):
@@ -138,7 +138,7 @@ def _set_up_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
 
 
 def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event]) -> list[Component]:
-    """Return a Break button for each combatant who has just been hit while winding up."""
+    """Return a Break button for each combatant just hit while preparing a multi-turn attack or power."""
     if any(isinstance(event, Rewound) and not event.redone for event in latest):
         return []
     hit = map(sight.find, dict.fromkeys(event.who.id for event in latest if isinstance(event, Damaged)))
@@ -152,7 +152,7 @@ def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event
 
 
 def _with_buttons(rows: Rows, buttons: list[Component], more: Component) -> Rows:
-    """Append as many of the buttons to the rows as there is room for, followed by More…."""
+    """Add as many of the buttons to the rows as there is room for, and then the `more` button."""
     if not buttons and len(rows) > 2 and len(rows[-1]) > 2 and len(rows[-2]) == 3:
         # Put More… beside Attack…, Next and Hold. The last row has long labels and would wrap on a phone.
         return (*rows[:-2], (*rows[-2], more), rows[-1])

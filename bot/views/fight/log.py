@@ -75,7 +75,7 @@ def _to_markdown(markdown: str) -> str:
 
 
 def _split_by_round(events: Sequence[Event]) -> Iterator[Sequence[Event]]:
-    """Split a step's events wherever a round begins."""
+    """Split a list of events wherever a round begins."""
     start = 0
     for index, event in enumerate(events):
         if isinstance(event, Rewound):

@@ -33,20 +33,20 @@ def round_title(sight: Sight) -> str:
 
 
 def window_start(sight: Sight) -> int:
-    """Return the first row to show, so that the chart is centred on whoever is up."""
+    """Return the first row to show, so that the chart is centred on the combatant whose turn it is."""
     turn = sight.turn or sight.next
     focus = next((index for index, one in enumerate(sight.combatants) if turn and one.id == turn.who), 0)
     return max(0, min(focus - WINDOW // 2, len(sight.combatants) - WINDOW))
 
 
 def chart_spec(sight: Sight, start: int) -> ChartSpec:
-    """Return the spec of the board's turn chart, beginning at row `start`."""
+    """Return the data for drawing the turn-order chart, beginning at row `start`."""
     places = range(len(sight.combatants))[start : start + WINDOW]
     return replace(_chart(sight, places), above=start, below=len(sight.combatants) - start - len(places))
 
 
 def live_chart_spec(sight: Sight) -> ChartSpec:
-    """Return the spec of a turn chart with only the rows that matter now. A small fight keeps them all."""
+    """Return the data for a turn-order chart of only the rows that matter now, or all in a small fight."""
     if _fits_on_phone(sight.combatants):
         return chart_spec(sight, 0)
     rows = list({one.id: one for one in _by_importance(sight)}.values())[:LIVE_ROWS]
@@ -85,7 +85,7 @@ def chart_alt(chart: ChartSpec) -> str:
 def map_spec(
     sight: Sight, grid: BattleMap, *, whole: bool = False, reach: dict[Square, int] | None = None
 ) -> MapSpec:
-    """Return the spec of the map picture, with the squares in `reach` shaded."""
+    """Return the data for drawing the map, with the squares in `reach` shaded."""
     tokens = tuple(
         MapToken(one.name, one.side, one.square, _is_up(sight, one), one.down, _crossing(one))
         for one in sight.combatants
@@ -97,7 +97,7 @@ def map_spec(
 
 
 def live_map_spec(sight: Sight) -> MapSpec | None:
-    """Return the live message's map. As on the board, a large map is cropped around whoever is up."""
+    """Return the data for the map under a prompt, if any. A large map is cropped around whoever acts."""
     return map_spec(sight, sight.map) if sight.map else None
 
 
@@ -118,13 +118,13 @@ def _is_up(sight: Sight, one: Combatant) -> bool:
 
 
 def _fits_on_phone(rows: Sequence[Combatant]) -> bool:
-    """Check whether these rows fit a phone. Two rows' labels take about the height of one more row."""
+    """Check whether these chart rows fit a phone. Status labels add about half a row's height each."""
     labelled = sum(bool(_labels(one)) for one in rows)
     return len(rows) <= max(_FEWEST_LIVE_ROWS, LIVE_ROWS - labelled // 2)
 
 
 def _by_importance(sight: Sight) -> list[Combatant]:
-    """Rank the candidates for a row in the live chart, most important first. Some appear twice."""
+    """Rank combatants for a place in the shortened turn chart, most important first. Some appear twice."""
     everyone, asked = sight.combatants, sight.asked_out_of_turn
     players = sorted((one for one in everyone if one.side == "player"), key=lambda one: one.down)
     if not sight.round:
@@ -175,7 +175,7 @@ def _row(sight: Sight, place: int) -> ChartRow:
 
 
 def _labels(one: Combatant) -> tuple[str, ...]:
-    """Return the labels under a row. Those that stop it acting come first, as a long list is cut short."""
+    """Return a combatant's status labels. Those that stop it acting come first, as a long list is cut."""
     states = {"holding": one.this_round.holding, "winding up": one.this_round.windup is not None}
     doing = (label for label, applies in states.items() if applies and not one.down)
     others = (effect.name for effect in one.effects if effect.name.lower() != effect.condition)
@@ -190,7 +190,7 @@ def _health_text(sight: Sight, one: Combatant) -> str:
 
 
 def _armor_text(sight: Sight, one: Combatant) -> str:
-    """Return the total armor points or, for a secret combatant, the wear of its outermost surviving layer."""
+    """Return armor points like `20/40` or, if they're secret, a word for the outermost surviving layer."""
     if sight.is_secret(one):
         wears = [wear for _, wear in sight.appearance(one).armor]
         return next((wear for wear in wears if wear != "destroyed"), "destroyed") if wears else ""

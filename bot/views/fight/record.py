@@ -23,7 +23,7 @@ _LINE_STARTS = ("-# ", "- ", "> ")  # markdown that works only at the very start
 
 
 def record_post(sight: Sight, channel: ChannelContext, events: Sequence[Event], note: str = "") -> Post:
-    """Build a step's record. `events` must have been through `see_events`, and `note` is markdown."""
+    """Build the message that narrates a move. Filter `events` with `see_events`; `note` is markdown."""
     words = words_for(sight.rule_set.procedure)
     new = before_rewind(events)  # an undo's recap pings nobody
     pinged = _members_to_ping(channel, new) if sight.viewer == PUBLIC else []
@@ -51,12 +51,12 @@ def _fit_record(
 
 
 def private_reply_events(events: Sequence[Event]) -> Sequence[Event]:
-    """Return the events for a private reply. After giving orders, the round they play out is left out."""
+    """Return the events to tell privately: any opening `OrdersGiven` events alone, or else all of them."""
     return list(takewhile(lambda event: isinstance(event, OrdersGiven), events)) or events
 
 
 def struck_through(content: str) -> str:
-    """Strike through the text of a record whose step was undone."""
+    """Strike through the text of a message, to show that the move it describes was undone."""
     lines = []
     for line in content.splitlines():
         prefix = next((start for start in _LINE_STARTS if line.startswith(start)), "")

@@ -153,7 +153,7 @@ def _describe_tally(tally: _Tally) -> list[str]:
 
 
 def _amounts(by_unit: Counter[Unit | None]) -> str:
-    """List the damage in each unit separately, since adding S.D.C. to M.D. would mean nothing."""
+    """List S.D.C. (ordinary) damage and M.D. (mega-damage) separately, as their sum would mean nothing."""
     return " and ".join(
         f"{figure(amount)} {UNIT_NAMES[unit] if unit else 'damage'}" for unit, amount in by_unit.items()
     )

@@ -75,13 +75,13 @@ def percent(share: float) -> str:
 
 
 def interval_text(odds: Odds) -> str:
-    """Format the 95% interval of the party's chance as two percentages, rounding both ends outwards."""
+    """Format the 95% confidence interval of the party's chance to win, rounding both ends outwards."""
     low, high = odds.interval
     return f"{floor(100 * low)}–{ceil(100 * high)}%"
 
 
 def margin_text(odds: Odds) -> str:
-    """Describe the 95% interval of the party's chance, and the number of fights that it is based on."""
+    """Describe the 95% confidence interval of the party's chance to win, and how many fights it rests on."""
     return f"{interval_text(odds)} with the margin of error, from {plural(odds.fights, 'fight')}"
 
 

@@ -51,7 +51,7 @@ def narrate(
 
 
 def before_rewind(events: Sequence[Event]) -> list[Event]:
-    """Return the events before any undo or redo. The events after one only recap earlier steps."""
+    """Return the events up to the first undo or redo. Any after it only recap what was undone or redone."""
     return list(takewhile(lambda event: not isinstance(event, Rewound), events))
 
 
@@ -67,7 +67,7 @@ def _paragraphs(events: Sequence[Event], formatter: Formatter) -> list[list[str]
 
 
 def _repeated_damage(runs: Sequence[Sequence[Event]]) -> set[int]:
-    """Return the indexes of the runs whose damage dice were already shown for another target of the save."""
+    """Return the indexes in `runs` that repeat a damage roll, as when several save against one fireball."""
     repeats: set[int] = set()
     shown: list[object] | None = None
     for index, (event, *_) in enumerate(runs):
@@ -93,7 +93,7 @@ def _describe_rewind(event: Rewound, rewound: list[list[str]]) -> list[str]:
 
 
 def _is_redundant(event: Event, after: Event | None) -> bool:
-    """Check whether the event is a Take it that needs no line, as the next clash will say “unopposed”."""
+    """Check whether the event is a choice not to defend, which the next line already calls “unopposed”."""
     if isinstance(event, Reacted) and isinstance(after, Clashed):
         return event.reaction == "take" and event.who == after.who
     return False
@@ -121,7 +121,7 @@ def _run_key(event: Event) -> Hashable:
 
 
 def _describe_run(run: list[Event], formatter: Formatter) -> list[str]:
-    """Describe a run of events with one `_run_key`. mypy fails here if a new kind of event has no words."""
+    """Describe consecutive events that belong together. mypy fails here if an event type is unhandled."""
     checkpoint()
     event = run[0]
     if isinstance(event, Joined):

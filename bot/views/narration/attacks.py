@@ -115,7 +115,7 @@ def _reacted(event: Reacted, formatter: Formatter) -> list[str]:
 
 
 def _how_much_stopped(event: Reacted, formatter: Formatter) -> str:
-    """Say how much of a volley or twin strike a successful reaction stopped."""
+    """Say how much of a missile volley or a two-weapon strike a successful defence stopped."""
     if not event.success:
         return ""
     if event.reaction not in SHOTS:
@@ -166,7 +166,7 @@ def _targets(event: Attacked) -> str:
 
 
 def _explain_result(event: Reacted) -> str:
-    """Explain a result that the two totals alone don't account for, such as a natural 20 or a tie."""
+    """Explain a defence's result when the roll totals alone don't, as with a natural 20 or a tie."""
     if event.roll is None or event.against is None:
         return ""
     if event.success and event.roll.total < event.against:

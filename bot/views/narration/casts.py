@@ -48,7 +48,7 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
 
 
 def saves(run: Sequence[Saved], formatter: Formatter) -> list[str]:
-    """Describe saves. Several that were rolled together get one line for successes and one for failures."""
+    """Describe saving throws. Several rolled together get one line for successes and one for failures."""
     against = f"{escape(run[0].kind)} {run[0].against}"
     if len(run) == 1:
         verdict = f"🛡️ {name(run[0].who)} saves" if run[0].success else f"❌ {name(run[0].who)} fails to save"

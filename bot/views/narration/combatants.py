@@ -78,7 +78,7 @@ _LOSSES: dict[Losing, str] = {
 
 
 def joined(run: Sequence[Joined], formatter: Formatter) -> list[str]:
-    """Announce copies that joined together, with a second line for their rolled and typed stats."""
+    """Announce combatants who joined together, like three goblins, above their rolled and typed stats."""
     results: dict[str, list[str]] = {}
     for pool, dice, result in (rolled for event in run for rolled in event.rolled):
         results.setdefault(f"{formatter.words.pool(pool)} {dice}", []).append(figure(result))
@@ -132,7 +132,7 @@ def passed(run: Sequence[Passed]) -> list[str]:
 
 
 def marked(run: Sequence[Marked]) -> list[str]:
-    """Describe in one line the combatants who got the same mark, such as away or down."""
+    """Describe in one line the combatants who were marked the same way, such as away or defeated."""
     first, alone = run[0], len(run) == 1
     who = all_names(event.who.name for event in run) + (" (hidden)" if first.who.hidden else "")
     return [_MARKS[first.mark, first.on].format(who=who, s="s" if alone else "", be="is" if alone else "are")]
@@ -151,7 +151,7 @@ def initiatives(run: Sequence[Initiative], formatter: Formatter) -> list[str]:
 
 
 def state_change(event: StateChange, formatter: Formatter) -> str:
-    """Describe a change in one combatant's own state."""
+    """Describe a change to one combatant, such as leaving, being revealed or gaining an action."""
     who = name(event.who)
     match event:
         case Left():

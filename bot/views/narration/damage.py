@@ -98,7 +98,7 @@ def _damaged(event: Damaged, formatter: Formatter) -> list[str]:
 
 
 def _healed(event: Healed, formatter: Formatter) -> list[str]:
-    """Describe how much was healed, and which pools it went to."""
+    """Describe how much was healed, and how much went to each kind of health, such as hit points."""
     who, rolled = name(event.who), event.rolled
     total = figure(max(0, rolled.total))
     amount = f"{total} {UNIT_NAMES[rolled.unit]}" if rolled.unit else total
@@ -133,7 +133,7 @@ def _working(event: Damaged) -> str:
 
 
 def _conversion(event: Damaged) -> list[str]:
-    """Explain the conversion when damage was dealt in one unit and taken in another."""
+    """Explain any conversion between mega-damage and ordinary damage, like `that is 300 S.D.C.`"""
     hurt = [part for part in event.parts if part.taken]
     taken = sum(part.taken or 0 for part in hurt)
     if event.unit == "md" and (taken > event.amount or any(x.kind in ("hp", "sdc", "tally") for x in hurt)):
@@ -145,7 +145,7 @@ def _conversion(event: Damaged) -> list[str]:
 
 
 def _kept_out(event: Damaged, part: Part) -> str:
-    """Explain that armor kept out carried damage, such as the poison on a blade."""
+    """Say that armor blocked a hit's extra damage, such as the poison on a blade."""
     return f"{escape(event.suit[0]) if event.suit else 'armor'} keeps the {part.name} damage out"
 
 
@@ -160,7 +160,7 @@ def _label(part: Part, words: Words) -> str:
 
 
 def part_text(part: Part, words: Words) -> str:
-    """Describe what a hit did to one layer of armor or one pool."""
+    """Describe what a hit did to one armor layer, body part or kind of health, such as hit points."""
     label = _label(part, words)
     rating = words.rating if part.rating is None else f"{words.rating} {part.rating}"
     takes = "" if part.taken is None else f" takes {figure(part.taken)} and"

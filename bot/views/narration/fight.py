@@ -130,12 +130,12 @@ def _moved(event: Moved) -> list[str]:
 
 
 def orders_ended(run: Sequence[OrdersEnded]) -> list[str]:
-    """Describe in one line the combatants whose orders ended for the same reason."""
+    """Say in one line whose standing orders (attacks for the bot to make) ended for the same reason."""
     return [f"📜 The orders of {all_names(event.who.name for event in run)} {_ORDER_ENDINGS[run[0].why]}."]
 
 
 def orders_given(run: Sequence[OrdersGiven]) -> list[str]:
-    """Say in one line who was given the same orders, and what they are if the reader may know."""
+    """Say in one line who got the same standing orders, and what they are if the reader may know."""
     first, who = run[0], names_with_verb([event.who.name for event in run], "has", "have")
     return [f"📜 {who} orders" + (f": {orders_text(first.orders, first.target)}." if first.orders else ".")]
 

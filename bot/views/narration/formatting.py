@@ -26,7 +26,7 @@ class Formatter:
     brief: bool
 
     def member(self, seat: int, otherwise: str) -> str:
-        """Mention the member who has the seat, or return `otherwise` if it is empty."""
+        """Mention the member with this seat (a stored stand-in for their id), or return `otherwise`."""
         member = self.channel.members.get(seat)
         return f"<@{member}>" if member else otherwise
 
@@ -64,12 +64,12 @@ def name(who: CombatantSnapshot) -> str:
 
 
 def struck(markdown: str) -> str:
-    """Strike through a line. Inner strikes, as on a dropped die, are removed as they would end it early."""
+    """Strike through a line. Any `~~` already inside it is removed, as that would end the effect early."""
     return f"~~{markdown.replace('~~', '')}~~" if markdown else ""
 
 
 def names(plain: Sequence[str]) -> str:
-    """List names in bold, shortening three or more consecutive copies to a range of numbers."""
+    """List names in bold. Three or more in sequence, like Goblin 1, 2 and 3, are shown as a range."""
     shown = []
     for _, indexed in groupby(enumerate(plain), key=lambda pair: _run_key(*pair)):
         run = [one for _, one in indexed]
@@ -78,7 +78,7 @@ def names(plain: Sequence[str]) -> str:
 
 
 def all_names(plain: Iterable[str]) -> str:
-    """List every name once in bold, however many there are. Copies are combined, like `Goblin 1, 3`."""
+    """List every name once in bold, however many there are. Numbered ones combine, like `Goblin 1, 3`."""
     groups: dict[tuple[str, bool], set[int]] = {}
     for one in plain:
         match = _NUMBERED.fullmatch(one)
@@ -93,7 +93,7 @@ def names_with_verb(plain: Sequence[str], singular: str, several: str) -> str:
 
 
 def group_name(plain: str) -> str:
-    """Return a name without its copy number, so that `Goblin 3` gives `Goblin`."""
+    """Return a name without its trailing number, so that `Goblin 3` gives `Goblin`."""
     match = _NUMBERED.fullmatch(plain)
     return match[1] if match else plain
 
@@ -111,6 +111,6 @@ def _ranges(numbers: Iterable[int]) -> str:
 
 
 def _run_key(index: int, plain: str) -> tuple[str, int]:
-    """Return a key that is equal for neighbouring names with consecutive numbers."""
+    """Return a key that is equal for adjacent names that count up, like `Goblin 1` and `Goblin 2`."""
     match = _NUMBERED.fullmatch(plain)
     return (match[1], int(match[2]) - index) if match else ("", index)

@@ -52,7 +52,7 @@ def join_form(sight: Sight, own_name: str) -> PanelForm:
 
 
 def edit_form(sight: Sight, one: Combatant) -> PanelForm:
-    """Return the form for editing a combatant, filled in with its own numbers and not its suit's."""
+    """Return the form for editing a combatant, filled in with its stats without any suit that it pilots."""
     words, own = words_for(sight.rule_set.procedure), sight.own_profile(one)
     hp, damage, armor, numbers = character_fields(words)
     hp = replace(hp, note="The maximum. Wounds are kept.")
@@ -94,7 +94,7 @@ def add_form(sight: Sight, sheets: Sequence[SelectOption]) -> PanelForm:
 
 
 def add_move(form: Press, recruit: moves.Recruit) -> moves.Add:
-    """Return the move for a form with the fields `COUNT` and `SIDE`, once its recruit has been looked up."""
+    """Turn a submitted Add form into a move that adds `recruit`, with the form's count, side and stats."""
     side = one_of(form.field("side") or "enemy", ("enemy", "auto", "defends", "hidden", "ally"))
     stats = read_form_stats(form.fields)
     if side == "defends":
@@ -110,7 +110,7 @@ def add_move(form: Press, recruit: moves.Recruit) -> moves.Add:
 
 
 def traits_form(words: Words, who: int, name: str, own: Profile) -> PanelForm:
-    """Return the form for saves, resistances, regeneration and Horror Factor. `own` must exclude any suit."""
+    """Return the form for saves, resistances, regeneration and Horror Factor. `own` must omit any suit."""
     saves = "magic +3, psionics +2 needs 12" if words.palladium else "dex +3, wis -1"
     resists = "fire half, poison immune, silver double"
     fields = [
@@ -209,7 +209,7 @@ def read_form_stats(fields: Mapping[str, str]) -> dict[str, Setting]:
 def _changed_stats(
     shown: Mapping[str, str], sent: Mapping[str, str], usual_actions: int
 ) -> dict[str, Setting]:
-    """Return only the edited stats, since setting armor again would repair it. Deleted stats are cleared."""
+    """Return only the edited stats, as resending the same armor would repair it. Clear deleted stats."""
     before, after = read_form_stats(shown), read_form_stats(sent)
     after.setdefault("actions", usual_actions)
     after |= {option: _cleared(option) for option in before if option not in after}

@@ -24,7 +24,7 @@ _MARKS = re.compile(r"^[^\w\\]+|(?<!\\)(?:\*\*|`)")
 
 
 class PanelEntry(NamedTuple):
-    """One button. A page has room for ten at a time."""
+    """A button on the private panel that More… opens. A page has room for ten at a time."""
 
     action: str
     label: str
@@ -84,7 +84,7 @@ def gear_entries() -> list[PanelEntry]:
 
 
 def item_entries(item: Item) -> list[PanelEntry]:
-    """Return the buttons of the page for one power or resource."""
+    """Return the buttons of the page for one power, or one resource such as spell points."""
     key = item_key(item)
     return [
         PanelEntry("power" if isinstance(item, Power) else "resource", "Edit", True, PRIMARY, key),
@@ -94,14 +94,14 @@ def item_entries(item: Item) -> list[PanelEntry]:
 
 
 def _may_cast(sight: Sight, one: Combatant | None) -> bool:
-    """Check whether to show Cast…: the combatant is up, has visible powers, and isn't winding up."""
+    """Check whether to show Cast…: it's their turn, with visible powers and no multi-turn action begun."""
     if one is None or one != sight.up or not isinstance(sight.waiting_for, PendingTurn):
         return False
     return bool(one.profile.powers) and not one.this_round.windup
 
 
 class LastStep(NamedTuple):
-    """The latest step, which the viewer may undo."""
+    """The latest move and its results, which the viewer may undo."""
 
     number: int
     events: Sequence[Event]  # the step's first events, as the viewer may know them
@@ -115,7 +115,7 @@ def undo_entry(step: LastStep | None) -> PanelEntry:
 
 
 def _step_label(step: LastStep) -> str:
-    """Return the start of the step's record as plain text, for the button's label."""
+    """Return the first line of a move's narration as plain text, for the Undo button's label."""
     lines = narrate(step.events, step.words, ChannelContext(0, 0, 0, None, 0, {}), brief=True)
     if not lines:  # the step changed only the weapon in hand, or is secret from this viewer
         return "the last step"

@@ -77,7 +77,7 @@ class MenuField:
 
 @dataclass(frozen=True)
 class PanelForm:
-    """A form of the panel or of a sheet, with the function that turns its submission into a move."""
+    """A form for changing a fight or sheet, with the function that turns its answers into that change."""
 
     action: str  # the word in its custom_id
     title: str
@@ -106,7 +106,7 @@ class PanelForm:
         return modal
 
     def edited_boxes(self, sent: Press) -> dict[str, str]:
-        """Return the boxes that the user changed. Refuse if the values changed while the form was open."""
+        """Return the fields that the user edited. Refuse if the stored values changed in the meantime."""
         if sent.control.cue % _CHECKSUMS != self._checksum:
             raise Refusal(
                 "That was changed while the form was open, and sending it would overwrite the change. "

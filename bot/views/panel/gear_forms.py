@@ -24,7 +24,7 @@ _WEAPON_KINDS = {name: stat for name, stat in options_of(Weapon).items() if stat
 
 
 def weapon_form(words: Words, who: int, whose: str, weapon: Weapon | None) -> PanelForm:
-    """Return the form for a new weapon, or filled in with one that the character has."""
+    """Return the form for adding a weapon, or for editing `weapon` if it is given."""
     values = option_values(weapon) if weapon else {}
     kinds = [
         SelectOption(label="The default", value="default", description="Used when you just pick a target")
@@ -70,7 +70,7 @@ def weapon_form(words: Words, who: int, whose: str, weapon: Weapon | None) -> Pa
 
 
 def power_form(words: Words, who: int, whose: str, power: Power | None) -> PanelForm:
-    """Return the form for a new power, or filled in with one that the character has."""
+    """Return the form for adding a power, such as a spell, or for editing `power` if it is given."""
     cost, others, save = (
         ("10 P.P.E.", "armor Ward 40 MDC, strike +2, parry +2, dodge +2", "magic, or magic 14 half")
         if words.palladium
@@ -121,7 +121,7 @@ def power_form(words: Words, who: int, whose: str, power: Power | None) -> Panel
 
 
 def resource_form(words: Words, who: int, whose: str, resource: Resource | None) -> PanelForm:
-    """Return the form for a new resource, or filled in with the maximum of one that the character has."""
+    """Return the form for adding a resource, such as spell points, or for editing `resource` if given."""
 
     def move(sent: Press) -> moves.SetResource | None:
         if not form.edited_boxes(sent):
@@ -146,7 +146,7 @@ def resource_form(words: Words, who: int, whose: str, resource: Resource | None)
 
 
 def spend_form(words: Words, one: Combatant) -> PanelForm:
-    """Return the form that spends or restores one of a combatant's resources."""
+    """Return the form that spends or restores one of a combatant's resources, such as spell points."""
 
     def move(sent: Press) -> moves.SpendResource | moves.RestoreResource:
         name, amount = sent.field("resource") or "", sent.field("amount")

@@ -19,7 +19,7 @@ def items_of(one: Combatant) -> list[Item]:
 
 
 def item_key(item: Item | Weapon | Layer) -> int:
-    """Return a nonzero key for an item in a custom_id, where a name won't fit and an index could shift."""
+    """Hash an item to a nonzero number for a custom_id, where a name won't fit and an index could shift."""
     return zlib.crc32(ascii((type(item).__name__, item.name)).encode()) + 1
 
 
@@ -28,7 +28,7 @@ def find_item(one: Combatant, key: int) -> Item | None:
 
 
 def item_terms(item: Item, words: Words) -> str:
-    """Return the plain text that describes an item after its name."""
+    """Describe a power or resource in plain text without its name, like `15 of 25 left`."""
     match item:
         case Power():
             return power_terms(item, words) or "a power"

@@ -51,7 +51,7 @@ def page_options(sight: Sight, shown: Combatant | None) -> list[SelectOption]:
 
 
 def item_options(sight: Sight, one: Combatant, shown: Item | None) -> list[SelectOption]:
-    """Return menu options for a combatant's resources and powers, paged so as to include `shown`."""
+    """Return the page of menu options for a combatant's powers and resources that includes `shown`."""
     items, words = items_of(one), words_for(sight.rule_set.procedure)
     options = [
         SelectOption(label=x.name, value=str(item_key(x)), description=clip(item_terms(x, words), OPTION))
@@ -93,7 +93,7 @@ def hold_options(sight: Sight, one: Combatant) -> list[SelectOption]:
 
 
 def gear_options(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Return menu options for removing each weapon, and each layer of armor that isn't part of a suit."""
+    """Return menu options for removing each weapon, and each armor layer that isn't a piloted suit's."""
     worn = sight.own_profile(one).armor
     return [
         *(_removal_option(f"Take off {layer.name}", one, "armor", layer.name) for layer in worn),
@@ -120,7 +120,7 @@ def _removal_option(label: str, one: Combatant, kind: Droppable, name: str) -> S
 
 
 def suit_options(sight: Sight, one: Combatant, suits: Sequence[Sheet]) -> list[SelectOption]:
-    """Return menu options for changing mode, climbing out of a suit, or climbing into one of `suits`."""
+    """Return menu options for transforming or leaving a piloted suit, or climbing into one of `suits`."""
     appearance, words = sight.appearance(one), words_for(sight.rule_set.procedure)
     options = [
         _option(f"Change to {mode.name} mode", "mode", mode.name, mode_changes(mode))

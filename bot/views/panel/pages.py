@@ -35,7 +35,7 @@ _MORE_SUITS = " For a suit that isn't listed, use /suit enter."
 def panel_post(
     sight: Sight, channel: ChannelContext, who: int, *, undo: LastStep | None, note: str = ""
 ) -> Post:
-    """Return a combatant's page, or the viewer's home page if they don't control that combatant."""
+    """Return the More… panel's page for `who`, or its home page if the viewer doesn't control them."""
     page = _page(sight, channel, who, undo, CONTENT - len(note) - 1)
     return replace(page, content=f"{page.content}\n{note}") if note else page
 
@@ -86,7 +86,7 @@ def gear_post(
     *,
     undo: LastStep | None,
 ) -> Post:
-    """Return the Gear & powers… page, or the page of the item with this key. `suits` are the viewer's."""
+    """Return the Gear & powers… page, or one item's page. `suits` are those the viewer could pilot."""
     one = _subject(sight, who)
     if sight.ended or one is None or one.id != who or sight.is_secret(one):
         return panel_post(sight, channel, who, undo=undo)
@@ -133,7 +133,7 @@ def remove_question(sight: Sight, channel: ChannelContext, one: Combatant) -> Po
 
 
 def end_question(channel: ChannelContext, hiding: Sequence[Combatant]) -> Post:
-    """Return the page that asks for confirmation of End. It warns of the standing combatants in `hiding`."""
+    """Return the page that confirms ending the fight. It warns of the undefeated combatants in `hiding`."""
     warning = (
         f"Still standing, in hiding: {series([bold(one.name) for one in hiding], 4)}.\n" if hiding else ""
     )
@@ -161,7 +161,7 @@ def sheet_question(channel: ChannelContext, sheets: Sequence[SelectOption]) -> P
 
 
 def _subject(sight: Sight, who: int) -> Combatant | None:
-    """Return the combatant whose page to show. By default, prefer a player's own that the fight waits for."""
+    """Pick whose page to show: `who` if allowed, else a player's own combatant, ideally one due to act."""
     controlled = menus.controlled(sight)
     if chosen := next((one for one in controlled if one.id == who), None):
         return chosen

@@ -39,7 +39,7 @@ _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
 
 
 def orders_form(sight: Sight, one: Combatant) -> PanelForm:
-    """Return the Orders form, filled in with the current orders or else with the likeliest target."""
+    """Return the form that tells the bot how to play a combatant, preset to its orders or a likely target."""
     if one.down:
         raise Refusal(f"{one.name} is down, and can't follow orders.")
     opponents = targets.likely(sight, one)
@@ -85,7 +85,7 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
 
 
 def auto_post(sight: Sight, channel: ChannelContext) -> Post:
-    """Return the page that the GM's Auto button opens."""
+    """Return the page where the GM chooses which combatants the bot plays automatically."""
     controls = ComponentMaker(channel.encounter_id)
     starting, stopping = _auto_options(sight, auto=True), _auto_options(sight, auto=False)
     lines = [
@@ -105,7 +105,7 @@ def auto_post(sight: Sight, channel: ChannelContext) -> Post:
 
 
 def auto_choices(sight: Sight, *, auto: bool) -> dict[str, list[Combatant]]:
-    """Map each option of the menu that turns auto on or off to its combatants. The GM's own come first."""
+    """Return who can be switched to or from automatic play, keyed by menu value, with the GM's first."""
     groups: dict[str, list[Combatant]] = {}
     for one in sorted(sight.combatants, key=lambda one: one.has_player):
         if one.auto != auto and not (auto and one.down):
@@ -131,7 +131,7 @@ def _group_label(members: Sequence[Combatant]) -> str:
 
 
 def _attack_options(sight: Sight, one: Combatant) -> list[SelectOption]:
-    """Return menu options for a combatant's weapons, volleys and damaging powers, and whatever is ordered."""
+    """Return menu options for weapons, missile volleys and damaging powers, always with the one ordered."""
     words = words_for(sight.rule_set.procedure)
     options = [
         SelectOption(
@@ -154,7 +154,7 @@ def _attack_options(sight: Sight, one: Combatant) -> list[SelectOption]:
 
 
 def _attack_value(name: str, volley: int | None = None) -> str:
-    """Encode a weapon or power as a menu value, as weapon menus do. One missile counts as no volley."""
+    """Encode a weapon or power as a menu value: `w:Axe`, or `v4:Rocket` for a volley of more than one."""
     return f"v{volley}:{name}" if volley and volley > 1 else f"w:{name}"
 
 

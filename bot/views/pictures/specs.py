@@ -20,7 +20,7 @@ MarkState = Literal["left", "held", "spent", "erased", "lost"]
 class Mark(Struct, frozen=True):
     """One of a combatant's actions, drawn as a symbol in its row.
 
-    `at` is a count on the chart (0 is the remainder, r, and -1 is after it), a phase from 1, or 0 in a pool.
+    `at` is an initiative number (0 for leftover actions, -1 after those), a phase from 1, or 0 if neither.
     """
 
     at: int

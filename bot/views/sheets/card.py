@@ -36,7 +36,7 @@ def channel_words(sheet: Sheet, rules: Rules | None) -> Words | None:
 
 
 def own_words(profile: Profile) -> Words:
-    """Choose game terms that can show all of the profile's numbers, whatever game is being played."""
+    """Choose the stat names for a profile: Palladium's if it has S.D.C. or M.D.C., or else generic ones."""
     palladium = profile.sdc or profile.mdc or any(layer.mega for layer in profile.armor)
     return words_for("palladium") if palladium else NEUTRAL
 

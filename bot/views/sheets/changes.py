@@ -34,7 +34,7 @@ def change_lines(old: Sheet, new: Sheet) -> list[str]:
 
 
 def kept_names(imported: Sheet, result: Sheet) -> list[str]:
-    """Return the names of the gear that a sheet keeps although the import doesn't have it."""
+    """Return the names of the gear that stays on a sheet after an import that doesn't include that gear."""
     given = {fold_name(name) for name in _gear_names(imported.profile)}
     return [escape(name) for name in _gear_names(result.profile) if fold_name(name) not in given]
 
@@ -73,7 +73,7 @@ def _stat(stat: Stat, value: int | str | None) -> str:
 
 
 def _named_parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
-    """Describe a profile's locations, gear, resources, powers and modes, keyed by kind and name."""
+    """Describe a profile's body parts, gear, resources, powers and modes, keyed by kind and name."""
     parts: dict[tuple[str, ...], str] = {}
     parts |= {("location", fold_name(x.name)): stat_lines.location_text(x) for x in profile.locations}
     for layer in profile.armor:
@@ -88,7 +88,7 @@ def _named_parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
 
 
 def with_offer(card: Post, sheet: Sheet, changed: Sheet, ids: tuple[int, int], *, in_fight: bool) -> Post:
-    """Add the one-fight changes to a sheet's card, with Keep and Drop. `ids` is (sheet id, offer id)."""
+    """Add a fight's unsaved changes to a sheet's message, to keep or drop. `ids`: (sheet, change set)."""
     controls = ComponentMaker(*ids)
     keep, drop = (
         controls.button("keep_changes", "Keep these changes", PRIMARY),

@@ -21,7 +21,7 @@ SheetItem = Weapon | Layer | Resource | Power
 
 
 class SheetAddress(NamedTuple):
-    """Where a sheet is: `scope` is a saved sheet's id, or a preview's id if `number` (from 1) is set."""
+    """Identifies a sheet: `scope` is its id or, if `number` (from 1) is set, its unsaved import's id."""
 
     scope: int
     number: int = 0
@@ -50,7 +50,7 @@ def find_sheet_item(sheet: Sheet, key: int) -> SheetItem | None:
 
 
 def edit_rows(address: SheetAddress, *, may_add: bool, may_edit: bool = True) -> Rows:
-    """Build the row of buttons under a sheet. `may_add` includes the Add to fight… button."""
+    """Build the row of buttons under a sheet, including the Add to fight… button if `may_add` is set."""
     edits = (
         address.button("edit", "Edit"),
         address.button("traits", "Traits"),

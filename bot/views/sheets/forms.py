@@ -45,7 +45,7 @@ def paste_form(npc: bool | None, typed: str = "") -> discord.ui.Modal:
 
 
 def numbers_form(words: Words, sheet: Sheet, *, with_kind: bool) -> PanelForm:
-    """Return the form for a sheet's numbers. Weapons and armor have separate forms that keep their wear."""
+    """Return the form for a sheet's stats. Weapons and armor have their own, which keep ammo and damage."""
     hp, _, _, numbers = character_forms.character_fields(words)
     hp = replace(hp, note="The maximum, or a change like +5. Wounds are kept.")
     fields: list[TextField | MenuField] = [_NAME, hp, numbers]
@@ -63,7 +63,7 @@ def numbers_form(words: Words, sheet: Sheet, *, with_kind: bool) -> PanelForm:
 
 
 def armor_form(words: Words, whose: str, layer: Layer | None) -> PanelForm:
-    """Return the form for a new layer of armor, or filled in with a layer that the character wears."""
+    """Return the form for adding a layer of armor, or for editing `layer` if it is given."""
     note = "The maximum. Wear is kept." if layer else "Leather, chain and plate need no numbers."
     fields: list[TextField | MenuField] = [
         replace(_NAME, example="Like Vest, or chain"),

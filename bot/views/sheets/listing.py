@@ -48,6 +48,6 @@ def sheet_list_post(
 
 
 def _list_line(sheet: Sheet, active: bool, fighting: bool) -> str:
-    """Describe a sheet in one line. Its pools are left out during a fight, when they are out of date."""
+    """Describe a sheet in one line. Its health is left out during a fight, when it is out of date."""
     state = ["in a fight"] if fighting else stat_lines.pools(sheet.profile, own_words(sheet.profile))
     return fit_lines([title(sheet, active), *state], _LIST_LINE, " · ")

@@ -21,7 +21,7 @@ _SHOWN_IN_FULL = 5  # a list this short shows full stats, so that a party can be
 
 
 def list_preview_post(shown: ShownPreview, page: int, note: str = "") -> Post:
-    """Build one page of the sheets that match the preview's search. Pages count from 0."""
+    """Build a page of an import preview, listing the sheets that match its search. Pages count from 0."""
     preview, notes = shown.preview, notes_by_sheet(shown.preview)
     listed, picked = search_results(preview), set(preview.to_save)
     last = max(0, (len(listed) - 1) // PAGE)
@@ -61,7 +61,7 @@ def _summary(sheet: Sheet) -> list[str]:
 def _sections(
     shown: ShownPreview, on_page: Sequence[int], notes: Mapping[str | None, SheetNotes]
 ) -> list[list[str]]:
-    """Collect the notes on the file and on this page's picked sheets. Other notes are on a sheet's page."""
+    """Collect an import's changes, warnings and skipped text, for the file and this page's picked sheets."""
     preview = shown.preview
     changes = [_changes_line(x.old, x.sheet) for x in shown.to_save if x.old and not x.obstacle]
     heading = (

@@ -29,7 +29,7 @@ _GREEN = discord.ButtonStyle.success
 
 @dataclass(frozen=True)
 class ShownPreview:
-    """A preview, with the facts about the member's sheets and channel that are needed to show it."""
+    """An unsaved import, with the facts about the member's sheets and channel that are needed to show it."""
 
     id: int
     preview: Preview
@@ -73,7 +73,7 @@ class ShownPreview:
         return ((menu,),)
 
     def save_buttons(self) -> list[Component]:
-        """Build Discard and, if any sheet is picked, Save (one per kind if the kind is unknown)."""
+        """Build Discard and, if a sheet is picked, Save (as character and as monster, if that's unknown)."""
         preview, count = self.preview, len(self.preview.to_save)
         save, plural = f"Save {count:,}" if preview.is_list else "Save", "s" * (count > 1)
         labels = {"pc": f"{save} as character{plural}", "npc": f"{save} as monster{plural}"}
@@ -96,7 +96,7 @@ def section(heading: str, items: Sequence[str]) -> list[str]:
 def preview_post(
     content: Sequence[str], read: list[str], sections: Sequence[list[str]], rows: Rows, *, asks_kind: bool
 ) -> Post:
-    """Lay out a preview's lines and sections. If they don't all fit, attach the whole text as a file."""
+    """Lay out an import preview's lines and sections. If they don't all fit, attach them as a file."""
     everything = [*read, *(line for each in sections for line in each)]
     shown, lines = "\n".join(everything), [line for line in content if line]
     overflows = len(shown) > DESCRIPTION

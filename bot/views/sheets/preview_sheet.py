@@ -18,7 +18,7 @@ _MOST_KEPT = 20
 
 
 def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
-    """Show the sheet at position `at`, either as the whole preview or as a page opened from the list."""
+    """Preview the imported sheet at index `at`, either alone or as a page opened from the import's list."""
     preview, outcome = shown.preview, shown.outcomes[at]
     sheet, address = preview.sheets[at], SheetAddress(shown.id, at + 1)
     notes = notes_by_sheet(preview)[sheet.name]
@@ -99,7 +99,7 @@ def _describe_additions(adds: Profile) -> str | None:
 
 
 def _suit_or_armor_menus(shown: ShownPreview) -> Rows:
-    """Build the menus that save a single M.D.C. stat block as a character's suit or armor."""
+    """Build the menus that save an imported mega-damage stat block as a character's piloted suit or armor."""
     options = [SelectOption(label=clip(name, OPTION), value=str(key)) for key, name in shown.wearers]
     if not options:
         return ()

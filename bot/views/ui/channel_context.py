@@ -22,7 +22,7 @@ class ChannelContext:
     co_gm_seats: tuple[int, ...] = ()
 
     def member(self, seat: int | None) -> int | None:
-        """Return the id of the member who answers for a seat. The GM answers for an empty seat."""
+        """Return the Discord id for a seat (a stored stand-in for a member), or the GM's if it has none."""
         return self.members.get(seat or self.gm_seat) or self.members.get(self.gm_seat)
 
     @property

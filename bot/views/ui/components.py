@@ -25,7 +25,7 @@ _CAMP_LABELS: dict[Camp, str] = {"party": "The party", "enemies": "The enemies"}
 
 @dataclass(frozen=True)
 class ComponentMaker:
-    """Makes buttons and menus whose custom_id carries this scope and cue."""
+    """Makes buttons and menus whose custom_id names a fight or sheet (`scope`) and a prompt (`cue`)."""
 
     scope: int
     cue: int = 0
@@ -58,7 +58,7 @@ def in_rows(buttons: Sequence[Component], width: int = ROW_WIDTH) -> Rows:
 
 
 def camp_options(among: Sequence[Combatant], room: int) -> list[discord.SelectOption]:
-    """Return an option for each camp that has several of these combatants, up to `room` options."""
+    """Return up to `room` menu options for picking a whole side, if it has several of these combatants."""
     return [
         discord.SelectOption(label=label, value=camp)
         for camp, label in _CAMP_LABELS.items()

@@ -50,7 +50,7 @@ _SHAPE = re.compile(r"mb1:([a-z_]+):([0-9]{1,18}):([0-9]{1,18}):([a-z0-9_]*)")
 
 
 class Control(NamedTuple):
-    """The parts of a custom_id. `str` gives the id itself."""
+    """The parts of a button's, menu's or form's custom_id. `str(control)` gives the id itself."""
 
     verb: Verb
     scope: int = 0  # the encounter's id
@@ -62,7 +62,7 @@ class Control(NamedTuple):
 
     @property
     def goes_stale(self) -> bool:
-        """Check whether the control is for one turn or prompt only, and so goes stale."""
+        """Check whether this button, menu or form stops working once its turn or prompt has passed."""
         return self.verb not in _NEVER_STALE
 
 

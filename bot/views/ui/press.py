@@ -61,7 +61,7 @@ class Press:
 
 
 def read_press(interaction: Interaction) -> Press:
-    """Read the press from an interaction. Refuse a control that the bot can't have posted."""
+    """Parse a button click, menu pick or submitted form. Refuse one that the bot can't have posted."""
     data: Mapping[str, Any] = interaction.data or {}
     control = read_control(str(data.get("custom_id")))
     if control is None or (control.verb in _IN_PLACE and not from_private_message(interaction)):
@@ -76,14 +76,14 @@ def from_private_message(interaction: Interaction) -> bool:
 
 
 def read_id(text: str) -> int:
-    """Parse an id that a control sent. Refuse anything that isn't a whole number."""
+    """Parse an id that a button, menu or form sent. Refuse anything that isn't a whole number."""
     if not _NUMBER.fullmatch(text):
         raise unreadable()
     return int(text)
 
 
 def picked_combatants(text: str) -> tuple[int | Camp, ...]:
-    """Parse the combatant ids and camps that were picked from a form's menu."""
+    """Parse the picks from a form's menu into combatant ids and whole sides (the party or the enemies)."""
     return tuple(read_id(x) if x.isdecimal() else one_of(x, CAMPS) for x in text.split(","))
 
 
@@ -96,7 +96,7 @@ def one_of(text: str, allowed: Iterable[_Word]) -> _Word:
 
 
 def unreadable() -> Refusal:
-    """Return the refusal for input that none of the bot's controls could have sent."""
+    """Return the error to show for input that none of the bot's buttons, menus or forms could have sent."""
     return Refusal("I can't read that button, menu or form. Use the newest message, or a slash command.")
 
 

@@ -47,7 +47,7 @@ def loaded_text(holder: Weapon) -> str:
 
 
 def appearance_text(appearance: Appearance) -> str:
-    """Return plain text for a combatant's visible health. For a pilot, it describes the suit."""
+    """Describe a combatant's visible health in plain text, like `hurt`. For a pilot, describe the suit."""
     if appearance.suit is None:
         return appearance.band
     suit = next(f"{name} {wear}" for name, wear in appearance.armor if name == appearance.suit)
@@ -55,18 +55,18 @@ def appearance_text(appearance: Appearance) -> str:
 
 
 def health_word(appearance: Appearance) -> HealthWord:
-    """Return a combatant's health in a word or two. For a standing pilot, a damaged suit comes first."""
+    """Return health in a word or two. For an undefeated pilot in a damaged suit, describe the suit."""
     wear: Wear = next((wear for name, wear in appearance.armor if name == appearance.suit), "intact")
     return appearance.band if appearance.band == "down" else _SUIT_WORDS.get(wear, appearance.band)
 
 
 def volley_name(weapon: Weapon, volley: int) -> str:
-    """Return a weapon's name as plain text, with the size of the volley if that is more than 1."""
+    """Return a weapon's name as plain text, with the number of missiles if several are fired at once."""
     return f"{volley} × {weapon.name}" if volley > 1 else weapon.name
 
 
 def mode_changes(mode: Mode) -> str:
-    """Return plain text like `dodge +4, fast speed`. As on a sheet, a melee strike bonus is just `strike`."""
+    """Describe a suit mode's bonuses, like `dodge +4, fast speed`. As on a sheet, `melee` is omitted."""
     return ", ".join(text.removeprefix("melee ") for text in field_texts(mode, NEUTRAL, "bonus", "trait"))
 
 

@@ -11,7 +11,7 @@ from bot.views.wording.words import Words
 
 
 def stat_label(stat: Stat, words: Words) -> str:
-    """Return what this kind of game calls a stat."""
+    """Return a stat's name in the game being played, such as `strike` or `attack`."""
     return stat.label.format_map(vars(words))
 
 
@@ -42,7 +42,7 @@ def field_texts(record: Definable | Profile, words: Words, *sections: Section, *
 
 
 def modifier_texts(grants: str, words: Words) -> list[str]:
-    """Return plain text, like `actions +1`, for each modifier that means something in this kind of game."""
+    """Return plain text, like `actions +1`, for each modifier in `grants` that the current game uses."""
     return [
         f"{when} {TARGETS[target].label.format_map(vars(words))} {signed(value)}".removeprefix("always ")
         for target, value, when in read_grants(grants)
@@ -51,7 +51,7 @@ def modifier_texts(grants: str, words: Words) -> list[str]:
 
 
 def box_text(record: Definable, box: Section, words: Words) -> str:
-    """Return what one box of a form is filled in with. `sheets.typed_text` reads it back."""
+    """Write a weapon's or power's values as the text of one form field, which `sheets.typed_text` parses."""
     options = options_of(type(record))
     pieces = (
         options[name].typed.format(label=stat_label(options[name], words), value=value)

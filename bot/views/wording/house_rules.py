@@ -121,7 +121,7 @@ def explain_rule(rule: str, value: Setting) -> str:
 
 
 def style_effect(style: Style, house: House, order: OrderName, *, blind: bool) -> str:
-    """Say what a style does, briefly enough for a menu. `blind` means defenders choose before the roll."""
+    """Explain an attack style, like aimed, for a menu. `blind` means defenders choose before the roll."""
     bonus = f"{signed(STYLE_RULES[style].bonus)} to strike"
     called = f"{CALLED_HIT}+ hits the location below"
     effects: dict[Style, str] = {

@@ -49,7 +49,7 @@ def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
 
 
 def windup_name(plan: Plan) -> str:
-    """Return the name of the attack or power being wound up, as markdown to follow “the” or “your”."""
+    """Name the multi-turn attack or power being prepared, as markdown to follow “the” or “your”."""
     return STYLES[plan.style] if isinstance(plan, AttackPlan) else escape(plan.power.name)
 
 

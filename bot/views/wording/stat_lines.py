@@ -16,7 +16,7 @@ from bot.views.wording.words import Words
 
 
 def pools(profile: Profile, words: Words) -> list[str]:
-    """Return text for each health pool, outermost first, like `S.D.C. 12/20` and `H.P. 15/15`."""
+    """Return text for each kind of health, in the order it is lost, like `S.D.C. 12/20`, `H.P. 15/15`."""
     shown = [
         f"{words.pool(name)} {pool_text(pool)}"
         for name, pool in reversed(profile.pools.items())
@@ -36,7 +36,7 @@ def resource_text(resource: Resource) -> str:
 
 
 def layer_text(layer: Layer, words: Words) -> str:
-    """Describe a layer of armor without its locations, like `Vest 20/30 S.D.C. (A.R. 12)`."""
+    """Describe a layer of armor, like `Vest 20/30 S.D.C. (A.R. 12)`, without its parts such as the arms."""
     if not layer.points:
         return f"{escape(layer.name)} destroyed"
     unit = "M.D.C." if layer.mega and words.palladium else words.armor_points
@@ -53,7 +53,7 @@ def location_text(location: Location) -> str:
 
 
 def armor_lines(layers: Sequence[Layer], words: Words) -> list[str]:
-    """Return a line for each layer of armor, with its locations on a line beneath."""
+    """Return a line for each layer of armor, with its parts (such as head and arms) on a line beneath."""
     lines = []
     for layer in layers:
         lines.append(f"🛡️ {layer_text(layer, words)}")
@@ -68,7 +68,7 @@ def bonuses(profile: Profile, words: Words) -> list[str]:
 
 
 def damage_text(weapon: Weapon, words: Words) -> str:
-    """Return a weapon's damage, leaving out its unit in a game that has no units."""
+    """Return a weapon's damage, like `2D6 fire MD`, or just `2D6 fire` in a game without mega-damage."""
     return weapon.damage if words.palladium else dice.parse_damage(weapon.damage).bare
 
 
@@ -83,7 +83,7 @@ def weapon_text(weapon: Weapon, words: Words) -> str:
 
 
 def traits(profile: Profile, words: Words) -> list[str]:
-    """Return text for each of a profile's traits, like `P.E. 12`."""
+    """Return text for each of a character's traits, like `P.E. 12` (Physical Endurance)."""
     return [escape(text) for text in field_texts(profile, words, "trait")]
 
 
@@ -98,7 +98,7 @@ def effect_text(effect: Effect, words: Words) -> str:
 
 
 def effect_changes(effect: Effect, words: Words) -> list[str]:
-    """Return what an effect does besides its condition, like `actions +1` and `2D6 fire each round`."""
+    """Return what an effect does, like `actions +1`, apart from any condition such as stunned."""
     return [escape(text) for text in field_texts(effect, words, "bonus", "numbers")]
 
 

@@ -24,7 +24,7 @@ _REVERSING = re.compile(r"[\u202a-\u202e\u2066-\u2069]")  # these reverse the di
 
 @lru_cache(maxsize=1_024)  # a reply repeats the same few names
 def escape(text: str) -> str:
-    """Escape typed text into one line that Discord shows literally. It at most doubles in length."""
+    """Escape user input as one line that Discord shows literally. The result is at most twice as long."""
     line = re.sub(r"\s+", " ", _REVERSING.sub("", text))
     return _PING_OR_LINK.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", line))
 
@@ -35,7 +35,7 @@ def unescape(markdown: str) -> str:
 
 
 def bold(text: str) -> str:
-    """Escape typed text and put it in bold."""
+    """Escape user input and put it in bold."""
     return f"**{escape(text)}**"
 
 
@@ -50,7 +50,7 @@ def figure(number: int) -> str:
 
 
 def clip(text: str, limit: int) -> str:
-    """Shorten text to `limit` characters, without cutting an escape in half."""
+    """Shorten text to `limit` characters, without leaving half of a backslash escape at the end."""
     return text if len(text) <= limit else text[: limit - 1].rstrip("\\") + "…"
 
 

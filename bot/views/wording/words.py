@@ -26,7 +26,7 @@ STYLES: dict[Style, str] = {
 
 @dataclass(frozen=True)
 class Words:
-    """The terms of one family of games."""
+    """What one family of games calls things, such as `strike` or `attack` for the roll to hit."""
 
     hp: str
     rating: str  # of armor

@@ -29,7 +29,7 @@ class Aim(NamedTuple):
 
 
 def ready_casts(sight: Sight, caster: Combatant, room: int) -> list[discord.SelectOption]:
-    """Return an option per affordable power and likely target. If `room` is short, powers share it evenly."""
+    """Return up to `room` menu options, each an affordable power and a target, split evenly by power."""
     powers = [power for power in caster.profile.powers if _can_pay(caster, power)]
     by_power = [
         [(index, aim) for aim in _likely_aims(sight, caster, power)] for index, power in enumerate(powers)
@@ -39,7 +39,7 @@ def ready_casts(sight: Sight, caster: Combatant, room: int) -> list[discord.Sele
 
 
 def group_aims(combatants: Sequence[Combatant]) -> list[Aim]:
-    """Return an aim for each group with several members standing, unless it is too big for one power."""
+    """Return a target like `Goblin (all 3)` per group with several able to fight, up to the target limit."""
     standing = [one for one in combatants if one.group and not one.down]
     sizes, members = Counter(one.group for one in standing), {one.group: one for one in standing}
     return [

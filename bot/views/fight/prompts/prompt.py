@@ -17,18 +17,18 @@ class Prompt:
 
 
 def mention(channel: ChannelContext, seat: int | None) -> str:
-    """Mention the member who answers for a seat, or say "GM" if there is nobody."""
+    """Mention the member with this seat (a stored stand-in for their id), or else the GM."""
     member = channel.member(seat)
     return "GM" if member is None else f"<@{member}>"
 
 
 def count_name(at: int) -> str:
-    """Return the chart's label for an initiative count."""
+    """Return the turn chart's label for an initiative number: like `12`, or `r` for leftover actions."""
     return {REMAINDER: "r", AFTER_REMAINDER: "after r"}.get(at, str(at))
 
 
 def moment(sight: Sight, at: int) -> str:
-    """Return the words that say when a turn comes, like ` on 11`. They are empty in an action pool."""
+    """Return when a turn comes, like ` on 11` or ` in phase 2`, or "" if the turn order has neither."""
     if sight.order == "pool":
         return ""
     if sight.order == "phases":

@@ -27,7 +27,7 @@ _LONG_LABELS = 3  # how many long button labels fit across a phone
 
 
 def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Prompt:
-    """Ask each waiting target to react, showing what they have left and each choice's cost and chance."""
+    """Ask an attack's targets to defend, showing their actions, health and each choice's cost and odds."""
     # The GM's defenders who face the same choice, like a row of mooks, share their lines.
     alike: dict[Hashable, list[SeenDefender]] = {}
     for waiting in attack.waiting:
@@ -58,7 +58,7 @@ def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -
 
 
 def _standing(sight: Sight, group: list[SeenDefender]) -> str:
-    """Describe the actions and health that all these defenders share, or just the actions, or nothing."""
+    """Describe the defenders' actions and health if all match, else their actions if those do, else ""."""
     for describe in (standing, actions_left):
         if len(told := {describe(sight, waiting.defender) for waiting in group}) == 1:
             return told.pop()
@@ -66,7 +66,7 @@ def _standing(sight: Sight, group: list[SeenDefender]) -> str:
 
 
 def _why_missing(attack: SeenAttack) -> str:
-    """Explain why a usual reaction isn't among the choices."""
+    """Explain why a usual defence, such as a parry, isn't offered against this attack."""
     reasons: list[str] = []
     volley = attack.plan.volley
     for waiting in attack.waiting:
@@ -82,7 +82,7 @@ def _why_missing(attack: SeenAttack) -> str:
 
 
 def _run_menu(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Rows:
-    """Build the menu that gives one answer to this attack and to the rest of the group's attacks."""
+    """Build the menu for choosing one defence against all the remaining attacks of an enemy group."""
     offers = [offer for waiting in attack.waiting for offer in waiting.for_run]
     options = []
     for reaction, rule in REACTIONS.items():
@@ -135,7 +135,7 @@ def _question(channel: ChannelContext, attack: SeenAttack, group: list[SeenDefen
 
 
 def _what(plan: AttackPlan) -> str:
-    """Return the words before the strike's total, naming any kind of attack that affects how to react."""
+    """Return the words that go before an attack roll's total, like `strike of` or `missile, strike`."""
     if plan.volley:
         return f"volley of {plan.volley}, strike" if plan.volley > 1 else "missile, strike"
     return f"{STYLES[plan.style]} of" if STYLE_RULES[plan.style].by_hand else "strike of"
@@ -150,7 +150,7 @@ def _choices(sight: Sight, waiting: SeenDefender) -> list[str]:
 
 
 def _choice_lines(sight: Sight, waiting: SeenDefender) -> list[str]:
-    """Return a line per choice. A markdown list's margins would push the question off a phone's screen."""
+    """Return a line per defence on offer. A markdown list would push the question off a phone's screen."""
     paid = [offer for offer in waiting.offers if offer.price]
     if len(paid) < 3 or len({offer.price for offer in paid}) > 1:
         return [f"• {choice}" for choice in _choices(sight, waiting)]
@@ -177,7 +177,7 @@ def _costs(one: Combatant, offer: Offer) -> list[str]:
 
 
 def _prospects(sight: Sight, waiting: SeenDefender, offer: Offer) -> list[str]:
-    """Describe a reaction's effect and chance. The GM's combatants show only the public gunfire penalty."""
+    """Describe a defence's effect and odds. For the GM's combatants, only a gunfire penalty is public."""
     rule = REACTIONS[offer.reaction]
     notes = [rule.note] if rule.note else []
     if offer.chance is None or not waiting.defender.has_player:
@@ -192,7 +192,7 @@ def _under_fire(waiting: SeenDefender, offer: Offer) -> bool:
 
 
 def _chance_of(waiting: SeenDefender, offer: Offer, chance: Fraction) -> str:
-    """Return the words after a reaction's chance, for cases where success isn't simply stopping the hit."""
+    """Return the words that qualify a defence's chance of success, like `to stop one blade`."""
     rule = REACTIONS[offer.reaction]
     if offer.reaction in SHOTS and offer.weapon:
         if waiting.hits == 1:

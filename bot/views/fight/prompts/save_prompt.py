@@ -11,7 +11,7 @@ from bot.views.wording.words import words_for
 
 
 def save_prompt(sight: Sight, channel: ChannelContext, save: SeenSave) -> Prompt:
-    """Ask everyone who must save at once, showing their odds and what a failure brings."""
+    """Ask for a saving throw from everyone who owes one, showing their odds and the cost of failing."""
     mentions = " ".join(dict.fromkeys(mention(channel, x.saver.asked_seat) for x in save.waiting))
     names = series([bold(x.saver.name) for x in save.waiting], 4)
     question = f"🎲 {names}, save against {_threat(save)} · {mentions}"

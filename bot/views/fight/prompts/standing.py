@@ -35,7 +35,7 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
 
 
 def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
-    """Return a line on the combatant's mode, weapon, range and entangling holds, if any is worth noting."""
+    """Return a line on the combatant's vehicle mode, weapon, range and grapples, if any is worth noting."""
     appearance, held = sight.appearance(one), [escape(x.name) for x in sight.held_by(one)]
     notes = [
         f"{escape(appearance.mode)} mode" if appearance.mode else "",
@@ -49,7 +49,7 @@ def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
 
 
 def _in_hand(one: Combatant) -> str:
-    """Name the weapon in hand, which picking a target attacks with, and say how much ammunition it has."""
+    """Name the weapon that the combatant attacks with by default, and say how much ammunition it has."""
     if not wielding.needs_weapon_menu(one.profile):
         return ""
     weapon = wielding.in_hand(one)
@@ -61,7 +61,7 @@ def _in_hand(one: Combatant) -> str:
 
 
 def actions_left(sight: Sight, one: Combatant) -> str:
-    """Describe the actions left, like `3 actions left (12, 8, 4)` or `No action left, 1 borrowed`."""
+    """Describe the actions left and their initiative numbers, like `3 actions left (12, 8, 4)`."""
     if not one.left:
         return "No action left" + (f", {one.debt} borrowed" if one.debt else "")
     left = f"{plural(len(one.left), 'action')} left"

@@ -25,7 +25,7 @@ def candidates(sight: Sight, attacker: Combatant) -> list[Combatant]:
 
 
 def likely(sight: Sight, attacker: Combatant) -> list[Combatant]:
-    """Return the last target and the opponents, if standing. With no opponents, friends count as targets."""
+    """Return the opponents and last target who can still fight. With no opponents, friends count too."""
     others = candidates(sight, attacker)
     sparring = not any(map(attacker.opposes, others))
     return [
@@ -50,7 +50,7 @@ def option(sight: Sight, attacker: Combatant, target: Combatant) -> discord.Sele
 
 
 def twin_options(sight: Sight, attacker: Combatant) -> list[discord.SelectOption]:
-    """Return a twin strike option for each likely target, if a paired weapon is in hand."""
+    """Return a menu option per likely target for striking with two weapons, if a pair is in hand."""
     if "twin" not in sight.styles or not wielding.in_hand(attacker).paired:
         return []
     return [

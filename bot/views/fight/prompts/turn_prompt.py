@@ -76,7 +76,7 @@ def turn_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
 
 
 def next_text(sight: Sight) -> str:
-    """Say who is coming up. It avoids the word "next", since someone hidden may act first."""
+    """Name who acts after this turn. It says "Coming up", not "next", as someone hidden may act first."""
     if sight.next and (one := sight.find(sight.next.who)):
         return f"Coming up: {escape(one.name)}{moment(sight, sight.next.at)}"
     return ""
@@ -186,7 +186,7 @@ def _hold_cost(sight: Sight, up: Combatant) -> str:
 
 
 def _with_extras(rows: Rows, extras: list[Component]) -> Rows:
-    """Add the extra buttons in a new row, or to the last row if a fourth would be too tall for a phone."""
+    """Add the extra buttons as a new row, or to the last row if another would be too tall for a phone."""
     if len(rows) < _MOST_ROWS:
         return rows + in_rows(extras)
     return rows[:-1] + in_rows([*rows[-1], *extras])

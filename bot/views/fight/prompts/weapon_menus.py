@@ -40,7 +40,7 @@ def shortage(one: Combatant) -> str:
 
 
 def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.SelectOption]:
-    """Return an option per weapon, plus volley sizes while there is room. The one in hand is preselected."""
+    """Return up to `room` menu options for weapons and missile volleys. The one in hand is preselected."""
     held = wielding.in_hand(one)
     chosen = (held, _volley_size(sight, one, held))
     choices = [
@@ -93,7 +93,7 @@ def _range_options(one: Combatant) -> list[discord.SelectOption]:
 
 
 def mode_picker(sight: Sight, channel: ChannelContext, up: Combatant) -> Post:
-    """Build the menu that the Mode button opens."""
+    """Build the menu for changing a transforming suit or vehicle to another of its modes."""
     now = sight.appearance(up).mode
     options = [
         discord.SelectOption(label=mode.name, value=mode.name, description=mode_changes(mode) or None)
@@ -107,7 +107,7 @@ def mode_picker(sight: Sight, channel: ChannelContext, up: Combatant) -> Post:
 
 
 def _short_name(weapon: Weapon) -> str:
-    """Drop the gun's name from a long fire mode's name, or a phone would cut off the part that differs."""
+    """Shorten a long name like `Pulse Rifle burst` to `burst`, or a phone would cut off the ending."""
     if weapon.feeds_from and len(weapon.name) > _NAME_ON_A_PHONE:
         return weapon.name.removeprefix(f"{weapon.feeds_from} ")
     return weapon.name

@@ -32,7 +32,7 @@ def attack_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:
 
 
 def attack_form_again(sight: Sight, channel: ChannelContext, refusal: discord.Message) -> discord.ui.Modal:
-    """Build the attack form, filled in with the answers that are quoted in the refusal message."""
+    """Build the attack form again, filled in with the answers quoted in the `refusal` error message."""
     fields = _fields(sight)
     fill_in(fields, refusal.embeds)
     # Use a new custom_id, or a phone would show the answers that it remembers instead.
@@ -42,7 +42,7 @@ def attack_form_again(sight: Sight, channel: ChannelContext, refusal: discord.Me
 def with_try_again(
     refusal: Refusal, sight: Sight, channel: ChannelContext, answers: Mapping[str, str]
 ) -> RefusedForm:
-    """Wrap a refusal so that it quotes the form's answers and has a Try again button."""
+    """Extend an error so that its message quotes the attack form's answers and has a Try again button."""
     again = Control("attack_again", channel.encounter_id, sight.cue)
     return RefusedForm(refusal, answers_embed(_fields(sight), answers), again)
 
@@ -89,7 +89,7 @@ def _styles(sight: Sight, up: Combatant | None) -> list[Style]:
 
 
 def _last_field(sight: Sight, up: Combatant | None) -> Field:
-    """Choose the fifth and last field that a form allows: advantage, the blast or a hit location."""
+    """Build the form's fifth field, the last Discord allows: advantage, blast victims or hit location."""
     if sight.blind:
         advantages = [discord.SelectOption(label=x.capitalize(), value=x) for x in get_args(Advantage)]
         return menu_field("advantage", "Advantage", advantages)
@@ -119,7 +119,7 @@ def _style_option(sight: Sight, up: Combatant | None, style: Style) -> discord.S
 
 
 def _location_field(sight: Sight, up: Combatant | None) -> Field:
-    """Build the hit location field. It covers every likely target, as none has been picked yet."""
+    """Build the field for aiming at a body part. It lists every likely target's, as none is picked yet."""
     likely = [(one, _locations(one)) for one in targets.likely(sight, up)] if up else []
     owners: dict[str, tuple[str, list[str]]] = {}
     for one, locations in likely:
@@ -142,7 +142,7 @@ def _location_field(sight: Sight, up: Combatant | None) -> Field:
 
 
 def _locations(one: Combatant) -> list[Location]:
-    """Return the outermost location of each name, for called shots. A secret profile shows none."""
+    """Return the body parts to aim at, unless secret. If armor and body share a name, use the outermost."""
     worn = (location for layer in one.profile.armor if layer.points for location in layer.locations)
     outermost: dict[str, Location] = {}
     for location in (*worn, *one.profile.locations):

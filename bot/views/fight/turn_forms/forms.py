@@ -55,7 +55,7 @@ def group_target_post(sight: Sight, channel: ChannelContext) -> Post:
 
 
 def defender_picker(sight: Sight, channel: ChannelContext, answer: str, ids: Sequence[int]) -> Post:
-    """Ask which defender a reaction is for. `answer` is the value that the reaction's control sent."""
+    """Ask which of several defenders is reacting. `answer` is the reaction that was already chosen."""
     menu = ComponentMaker(channel.encounter_id, sight.cue).menu(
         "react_for", "Pick who", _one_or_all(sight, ids), detail=answer
     )
@@ -63,7 +63,7 @@ def defender_picker(sight: Sight, channel: ChannelContext, answer: str, ids: Seq
 
 
 def saver_picker(sight: Sight, channel: ChannelContext, ids: Sequence[int]) -> Post:
-    """Ask the GM whose save to roll."""
+    """Ask the GM which combatant to roll a saving throw for."""
     menu = ComponentMaker(channel.encounter_id, sight.cue).menu(
         "save_for", "Pick who", _one_or_all(sight, ids)
     )
@@ -78,7 +78,7 @@ def _one_or_all(sight: Sight, ids: Sequence[int]) -> list[discord.SelectOption]:
 
 
 def holder_picker(sight: Sight, channel: ChannelContext, holders: Sequence[Combatant]) -> Post:
-    """Ask which combatant should stop holding their turns."""
+    """Ask which combatant should resume taking turns, among those who gave them up to defend."""
     options = [
         discord.SelectOption(label=one.name, value=str(one.id), description=actions_left(sight, one))
         for one in holders

@@ -14,7 +14,7 @@ from bot.views.wording.words import Words
 def narrate_compactly(
     events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
 ) -> list[str]:
-    """Sum up a busy step. The move that a person made, and any open question, keep their rolls."""
+    """Summarise many events, showing rolls only for a person's own move and any pending attack or save."""
     new = before_rewind(events)
     parts = deeds.split_step(new)
     if not deeds.needs_digest(parts):

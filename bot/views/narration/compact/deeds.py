@@ -30,14 +30,14 @@ _FEWEST_DIGESTED = 3
 
 
 class Deed(NamedTuple):
-    """One use of a turn and its consequences. `opening` is None outside a turn, as for a new round."""
+    """One action, like an attack, and its results. `opening` is None between turns, as for a new round."""
 
     opening: Opening | None
     events: list[Event]  # the opening included
 
 
 class StepParts(NamedTuple):
-    """A step's events, split into three consecutive parts."""
+    """The events that followed from one command or click, split into three consecutive parts."""
 
     by_hand: list[Event]  # the move that somebody made
     played: list[Deed]  # what the bot went on to do
@@ -54,7 +54,7 @@ def split_step(events: Sequence[Event]) -> StepParts:
 
 
 def needs_digest(parts: StepParts) -> bool:
-    """Check whether a step has enough deeds to sum up, and is more than one group's run of attacks."""
+    """Check whether there are enough actions to summarise, and they aren't all one group's joint attack."""
     openings = [deed.opening for deed in _split_into_deeds(parts.by_hand) + parts.played if deed.opening]
     if sum(not isinstance(opening, Marked) for opening in openings) < _FEWEST_DIGESTED:
         return False
@@ -68,7 +68,7 @@ def _same_run(first: Opening, other: Opening) -> bool:
 
 
 def _split_into_deeds(events: Sequence[Event]) -> list[Deed]:
-    """Split events into deeds. The first deed has no opening event, and may be empty."""
+    """Group events by the action that caused them. The first group, maybe empty, precedes any action."""
     deeds = [Deed(None, [])]
     for event in events:
         if _starts_deed(event) and not _is_roll_of_power(deeds[-1], event):
@@ -92,13 +92,13 @@ def _starts_deed(event: Event) -> TypeGuard[Opening]:
 
 
 def _is_roll_of_power(deed: Deed, event: Opening) -> bool:
-    """Check whether the event is the attack roll of the power that the deed has just used."""
+    """Check whether the event is the attack roll for a power whose use is the last event in `deed`."""
     used = deed.events[-1] if deed.events else None
     return isinstance(used, PowerUsed) and isinstance(event, Attacked) and event.weapon == used.power
 
 
 def _is_unanswered(deed: Deed) -> bool:
-    """Check whether any target of the deed's attack or save is still waiting for the outcome."""
+    """Check whether any target of this action's attack or saving throw still awaits the outcome."""
     waiting: set[str] = set()
     for event in deed.events:
         match event:

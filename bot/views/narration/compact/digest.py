@@ -56,7 +56,7 @@ def digest(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iter
 
 
 def _can_be_summed(deed: Deed) -> bool:
-    """Check whether a deed can go into a total. Healing can't, as it would falsify what the last hit left."""
+    """Check whether an action can be merged into a summary. Healing can't: the health shown would be off."""
     on_itself = isinstance(deed.opening, PowerUsed) and not deed.opening.targets
     return not (deed.opening is None or on_itself or any(isinstance(x, Healed) for x in deed.events))
 
@@ -90,14 +90,14 @@ def _is_counted(deed: Deed, event: Event) -> bool:
 
 
 def _attacker_key(deed: Deed) -> Hashable:
-    """Return a key that gives each player's character, each GM's group and each power its own line."""
+    """Return a key that groups actions into summary lines: by player character or NPC group, and power."""
     assert deed.opening is not None
     who, power = deed.opening.who, deed.opening.power if isinstance(deed.opening, PowerUsed) else None
     return who.id if who.side == "player" or who.seat else (who.side, group_name(who.name)), power
 
 
 def _attacks(deeds: Sequence[Deed]) -> str:
-    """Sum up one attacker's deeds, like `⚔️ Ash attacks Goblin 2: 2 hits in 4, for 17 S.D.C.`"""
+    """Sum up one attacker's actions, like `⚔️ Ash attacks Goblin 2: 2 hits in 4, for 17 S.D.C.`"""
     openings = [deed.opening for deed in deeds if isinstance(deed.opening, Attacked | PowerUsed)]
     attackers, last = [opening.who.name for opening in openings], openings[-1]
     landed = [deed for deed in deeds if any(isinstance(x, Damaged | Disarmed) for x in deed.events)]
@@ -129,7 +129,7 @@ def _score(attacks: int, landed: int, criticals: int) -> str:
 
 
 def _missiles_and_styles(openings: Sequence[Attacked | PowerUsed]) -> str:
-    """List the missiles and styles that were used, since they explain the damage or use something up."""
+    """List the missiles and special attacks used, since they explain the damage or use something up."""
     attacks = [opening for opening in openings if isinstance(opening, Attacked)]
     means = [escape(attack.weapon) for attack in attacks if attack.volley]
     means += [STYLES[attack.style] for attack in attacks if attack.style != "normal"]
@@ -149,7 +149,7 @@ def _dealt(hits: Iterable[Damaged]) -> str:
 
 
 def _saves(saves: Sequence[Saved]) -> str:
-    """Sum up the saves of one kind, grouping the combatants who had the same results."""
+    """Sum up saving throws against one thing, such as magic, grouping combatants with the same results."""
     savers: dict[tuple[int, int], list[str]] = {}
     for own in _group_by(saves, lambda save: save.who.id):
         savers.setdefault((sum(save.success for save in own), len(own)), []).append(own[0].who.name)

@@ -45,7 +45,7 @@ def narrate_with_tallies(
 
 
 def _is_routine(event: Event) -> TypeGuard[_Routine]:
-    """Check whether an event is ordinary enough to be only counted. A roll that was typed in never is."""
+    """Check whether an event is ordinary enough to count and not describe. A typed-in roll never is."""
     match event:
         case Attacked():
             unusual = event.counter or event.style != "normal" or event.location or event.who.hidden
@@ -134,7 +134,7 @@ def _merge_key(hit: Damaged) -> object:
 
 
 def merge_parts(parts: Iterable[Part]) -> tuple[Part, ...]:
-    """Total the damage to each layer or pool, with what it has left. Armor that was bypassed is left out."""
+    """Total the damage to each armor layer or kind of health, with what's left. Skip bypassed armor."""
     totals: dict[tuple[str, str], Part] = {}
     for part in parts:
         if part.fate != "passed":

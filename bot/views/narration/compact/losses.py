@@ -40,7 +40,7 @@ def losses(events: Sequence[Damaged | Reacted], words: Words) -> Iterator[str]:
 
 
 def _harmed_parts(hits: Sequence[Damaged]) -> tuple[Part, ...]:
-    """Total the damage to each part that was harmed, listing armor first."""
+    """Total the damage to each armor layer, body part and kind of health that was harmed, health last."""
     parts = [x for hit in hits for x in hit.parts if x.fate in ("damaged", "destroyed", "swallowed")]
     return merge_parts(sorted(parts, key=lambda part: part.kind not in ("layer", "location")))
 
@@ -57,7 +57,7 @@ def _actions_paid(events: Sequence[Damaged | Reacted]) -> list[str]:
 
 
 def _looks(hits: Sequence[Damaged]) -> str:
-    """Describe how a target with secret numbers looks, in words that follow “is”."""
+    """Describe a target whose stats are secret, like `hurt, with Vest **destroyed**`, to follow “is”."""
     last = hits[-1]
     if last.suit and last.suit[1] != "destroyed":
         return f"in {escape(last.suit[0])}, which looks {last.suit[1]}"

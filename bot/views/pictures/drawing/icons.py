@@ -16,7 +16,7 @@ def mark_icon(
 ) -> Sprite:
     """Return the symbol for one action on the turn chart.
 
-    Its shape shows the side and its filling shows the state, so both can be read without colour.
+    Its shape shows the combatant's side and its fill shows if it is spent, so colour isn't needed.
     """
     shape = Shape(2 * round(radius * 1.2) + 2)
     line = max(2.0, radius / 5.5)
@@ -41,7 +41,7 @@ def mark_icon(
 
 @lru_cache(maxsize=48)
 def halo(side: Side, radius: int, stretch: int = 0) -> Sprite:
-    """Return the ring that goes around a mark or token of this radius, to show that it is acting now."""
+    """Return the ring that highlights the chart symbol or map token, of this radius, that is acting now."""
     height = 2 * round((radius + 6) * 1.2) + 2
     shape = Shape(height + 2 * stretch, height).side_symbol(side, radius + 5.5, stretch=stretch)
     silhouette = shape.coverage()
@@ -71,7 +71,7 @@ def alert() -> Sprite:
 
 @lru_cache(maxsize=1)
 def skull() -> Sprite:
-    """Return the skull that marks a combatant who is down."""
+    """Return the skull that marks a defeated combatant."""
     shape = Shape(24).disc(9.5, (0, -2)).polygon([(-5.5, 3), (5.5, 3), (5.5, 11), (-5.5, 11)])
     for x in (-1, 1):
         shape.disc(2.7, (4 * x, -1), opacity=0).stroke((2 * x, 8), (2 * x, 12), 1.3, opacity=0)

@@ -46,7 +46,7 @@ def _romanise(character: str) -> str:
 
 
 def _candidates(name: str) -> Iterator[str]:
-    """Yield possible labels for a name without end, the most recognisable first."""
+    """Yield an endless series of short labels for a name, like `G3` for Goblin 3, the clearest first."""
     words = re.findall(r"[^\W\d_]+", name) or ["N"]
     initial = words[0][0].upper()[0]  # a capital may be two letters, as "SS" is for "ß"
     other_initials = [word[0].upper()[0] for word in words[1:]]

@@ -42,7 +42,7 @@ def make_sprite(
     *,
     silhouette: Image.Image | None = None,
 ) -> Sprite:
-    """Make a coloured sprite from a shape's coverage, leaving the pixels outside the shape transparent.
+    """Make a coloured sprite from a greyscale mask, leaving the pixels outside the shape transparent.
 
     If a `silhouette` is given, its area is the opaque part instead. This gives the shape a dark rim or a dark
     centre.
@@ -57,6 +57,6 @@ def make_sprite(
 
 @lru_cache(maxsize=256)
 def _ramp(colour: Colour, low: int, high: int) -> bytes:
-    """Return a translation table from each coverage value, 0 to 255, to its palette index."""
+    """Return a `bytes.translate` table from each grey value, 0 to 255, to a shade's palette index."""
     shares = (round(coverage / 255 * _EDGE_STEPS) / _EDGE_STEPS for coverage in range(256))
     return bytes(shade(colour, round(low + (high - low) * share)) for share in shares)

@@ -91,7 +91,7 @@ def fit(words: str, style: Style, max_width: int, narrow: bool = True) -> tuple[
 
 @lru_cache(maxsize=320)
 def text_sprite(words: str, style: Style, colour: Colour, shades: tuple[int, int] = (0, FULL)) -> TextSprite:
-    """Draw a line of text in a colour. `shades` are the levels of its background and of its letters."""
+    """Draw a line of text in a colour. `shades` gives the brightness of its background and its letters."""
     coverage, middle = render_line(words, style)
     return TextSprite(make_sprite(coverage, colour, *shades), middle)
 

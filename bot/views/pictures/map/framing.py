@@ -40,7 +40,7 @@ class Frame(NamedTuple):
 
 
 def choose_frame(spec: MapSpec) -> Frame:
-    """Choose the area to draw: the whole map if it is small or `whole` is set, or else the fighting."""
+    """Choose the area to draw: all of a small map or if `spec.whole` is set, else where the fighting is."""
     columns, rows = range(spec.width), range(spec.height)
     if spec.whole:
         size = min(_GRID_WIDTH // max(spec.width, spec.height), _LARGEST_SQUARE)
@@ -82,9 +82,9 @@ def _area_to_show(spec: MapSpec) -> tuple[range, range]:
 
 
 def _squares_by_importance(spec: MapSpec) -> list[Cell]:
-    """List the squares to keep in view, in order: whoever is up, their goal, the last move, then others.
+    """List the squares to keep in view: the acting token's, its destination, the last move, then others.
 
-    The other tokens come nearest first, with any that are down at the end.
+    The other tokens are ordered by distance from the first square, with defeated ones at the end.
     """
     up = [token for token in spec.tokens if token.up]
     cells = [token.cell for token in up] + [token.crossing[0] for token in up if token.crossing]

@@ -38,7 +38,7 @@ def draw_route(canvas: Canvas, route: tuple[Cell, ...], frame: Frame) -> None:
 
 
 def draw_crossings(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
-    """Draw a progress ring, with the turns spent and needed, on the goal of each crossing."""
+    """Draw a progress ring, with turns spent and needed, at the destination of each multi-turn move."""
     for token in spec.tokens:
         if token.crossing and frame.contains(token.crossing[0]):
             goal, spent, needed = token.crossing
@@ -51,7 +51,7 @@ def draw_crossings(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
 
 
 def draw_crossing_arrows(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
-    """Draw an arrowhead between each combatant who is crossing and their goal."""
+    """Draw an arrowhead between each combatant who is partway through a move and their destination."""
     for token in spec.tokens:
         if token.crossing and frame.contains(token.cell):
             step = frame.centre(token.cell), frame.centre(token.crossing[0])
@@ -69,7 +69,7 @@ def movement_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
 
 
 def _draw_arrow(canvas: Canvas, step: tuple[Point, Point], short_by: float, frame: Frame) -> None:
-    """Draw an arrowhead that points along a step, `short_by` pixels before its end."""
+    """Draw an arrowhead along the line between the two points of `step`, `short_by` pixels from its end."""
     (x, y), (end_x, end_y) = step
     angle = math.atan2(end_y - y, end_x - x)
     degrees = round(math.degrees(angle) / 5) * 5  # in steps of five, so that cached arrows are reused

@@ -33,7 +33,7 @@ def draw_map(spec: MapSpec) -> Canvas:
 
 
 def _most_key_lines(spec: MapSpec, frame: Frame) -> int:
-    """Return how many lines the key of names may use. A tall map gets few, or Discord would shrink it."""
+    """Return how many lines the legend of names may use. A tall map gets few, or Discord would shrink it."""
     if spec.whole:
         return 12
     return 2 if len(frame.rows) > 6 else 4
@@ -54,7 +54,7 @@ def _draw_title(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
 
 
 def _draw_coordinates(canvas: Canvas, spec: MapSpec, frame: Frame) -> None:
-    """Label the columns and rows, highlighting the column and row of whoever is up."""
+    """Label the columns and rows, highlighting those of the combatant whose turn it is."""
     left, top, _, _ = frame.box
     up_column, up_row = next((token.cell for token in spec.tokens if token.up), (None, None))
     style = Style(22, 600, 85)

@@ -28,7 +28,7 @@ class LabelledToken(NamedTuple):
 
 
 def tokens_by_square(spec: MapSpec) -> dict[Cell, list[LabelledToken]]:
-    """Group the tokens by square. On each square, whoever is up comes first and anyone down comes last."""
+    """Group the tokens by square, with the one whose turn it is first and defeated ones last."""
     names = [legible(token.name, token.side, place, can_draw) for place, token in enumerate(spec.tokens, 1)]
     everyone = map(LabelledToken, spec.tokens, names, short_labels(names))
     squares: dict[Cell, list[LabelledToken]] = {}
@@ -62,7 +62,7 @@ def draw_tokens(canvas: Canvas, squares: dict[Cell, list[LabelledToken]], frame:
 def key_lines(
     squares: dict[Cell, list[LabelledToken]], frame: Frame, max_width: int, most_lines: int
 ) -> list[list[LegendEntry]]:
-    """Lay out the key, which gives the name for each label, and the square of each token that isn't drawn.
+    """Lay out the legend that gives each token's full name, and its square if the token isn't drawn.
 
     The most important tokens come first, and any that don't fit are counted as "+N more".
     """
@@ -87,7 +87,7 @@ def key_lines(
 
 
 def token_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
-    """Return the legend's entries for tokens that are down or out of view, if there are any."""
+    """Return the legend's entries for tokens that are defeated or out of view, if there are any."""
     entries = []
     if any(token.down and frame.contains(token.cell) for token in spec.tokens):
         entries.append(LegendEntry(_token_sprite("", "player", True, 9, 0), "down"))
@@ -97,7 +97,7 @@ def token_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
 
 
 def _key_entry(labelled: LabelledToken, unseen: bool) -> LegendEntry:
-    """Return one token's entry in the key. If the token is `unseen`, the entry also gives its square."""
+    """Return one token's entry in the legend. If the token is `unseen`, the entry also gives its square."""
     token = labelled.token
     words, _ = fit(labelled.name, legend.STYLE, 170, narrow=False)
     if token.down:
@@ -144,7 +144,7 @@ def _direction(position: int, low: int, high: int) -> int:
 
 @lru_cache(maxsize=256)
 def _token_sprite(label: str, side: Side | None, down: bool, radius: int, stretch: int) -> Sprite:
-    """Draw a labelled token, which is hollow if it is down. `side` is None for a crowd's count, like +3."""
+    """Draw a labelled token, hollow if defeated. `side` is None for a crowded square's count, like +3."""
     body, silhouette = _token_shape(side or "player", down, radius, stretch)
     short = len(label) < 3
     scale = 1.2 if short else 1.05

@@ -11,7 +11,7 @@ _LABELS = {0: "r", -1: "end"}
 
 
 class Column(NamedTuple):
-    """One column of the grid. It shows one count or phase or, if folded, all from `first` to `last`."""
+    """A turn chart column: one initiative number or phase or, if `folded`, all from `first` to `last`."""
 
     label: str
     first: int
@@ -30,8 +30,8 @@ class CellSummary(NamedTuple):
 def choose_columns(spec: ChartSpec, show_all_up_to: int, most: int) -> list[Column]:
     """Choose the grid's columns, at most `most` of them.
 
-    Empty counts or phases get a column only if that makes no more than `show_all_up_to`. If there are
-    still too many, those far from the current one are folded into a "…" column at either end.
+    Unused initiative numbers or phases get a column only if the total stays within `show_all_up_to`. If
+    there are too many columns, those far from the current one merge into a "…" column at either end.
     """
     used = {mark.at for row in spec.rows for mark in row.marks}
     if spec.now is not None:
@@ -45,7 +45,7 @@ def choose_columns(spec: ChartSpec, show_all_up_to: int, most: int) -> list[Colu
 
 
 def window_note(spec: ChartSpec, columns: Sequence[Column]) -> str:
-    """Return a note that says which counts or phases are shown, or "" if no columns are folded."""
+    """Return a note on which initiative numbers or phases are shown, or "" if no columns are collapsed."""
     unfolded = [column for column in columns if not column.folded]
     if len(unfolded) == len(columns):
         return ""
@@ -64,12 +64,12 @@ def summarise_cells(row: ChartRow, columns: Sequence[Column]) -> dict[int, CellS
 
 
 def in_pool_order(row: ChartRow) -> list[Mark]:
-    """Sort a row's marks for the action pool, so that the row empties from the right as actions are used."""
+    """Sort a row's action symbols with unused ones first, so that the row empties from the right."""
     return sorted(row.marks, key=_pool_rank)
 
 
 def actions_left(marks: Sequence[Mark]) -> int:
-    """Count the actions that can still be used, including actions held for reactions."""
+    """Count the actions that can still be used, including those set aside for defending."""
     return sum(mark.state in ("left", "held") for mark in marks)
 
 
@@ -88,7 +88,7 @@ def _summarise(marks: list[Mark]) -> CellSummary:
 
 
 def _window(columns: list[Column], spec: ChartSpec, most: int) -> list[Column]:
-    """Keep the columns around the current one, and fold the rest into one column at each end."""
+    """Keep the columns around the current one, and collapse the rest into a "…" column at each end."""
     # Most of the window goes to what is still to come: leftwards for counts, rightwards for phases.
     leftwards = spec.layout == "chart"
     opening = len(columns) - 1 if leftwards else 0

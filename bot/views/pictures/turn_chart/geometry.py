@@ -17,7 +17,7 @@ _ROOM = 400  # for all the rows, if the picture is to share a phone's screen wit
 
 
 class RowSize(NamedTuple):
-    """A row's height without labels, and the style and offset from its middle of each of its two lines."""
+    """A chart row's height without status labels, and the font and y offset of its name and small print."""
 
     height: int
     name: Style
@@ -45,7 +45,7 @@ class RowGeometry:
         self.bottom = self._tops[-1]
 
     def middle(self, position: int) -> int:
-        """Return the y on which a row's marks are centred."""
+        """Return the y on which a row's action symbols are centred."""
         return self._tops[position] + self.height // 2
 
     def labels_middle(self, position: int) -> int:

@@ -38,7 +38,7 @@ def grid_columns(spec: ChartSpec) -> list[Column]:
 
 
 def draw_grid(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, columns: Sequence[Column]) -> int:
-    """Draw each action in the column of its count or phase."""
+    """Draw each action in the column of its initiative number or phase."""
     # For each column, whether empty counts were left out just before it.
     skips = [False] + [right.first - left.last > 1 for left, right in pairwise(columns)]
     initiative_width = _initiative_width(spec)
@@ -71,7 +71,7 @@ def draw_grid(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, columns: S
 
 
 def draw_pools(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
-    """Draw the number of actions that each combatant has left, followed by a mark for each action."""
+    """Draw the number of actions that each combatant has left, followed by a symbol for each action."""
     longest = max(len(row.marks) for row in spec.rows)
     names_end = _WIDE_NAMES if longest <= 10 else _NARROW_NAMES
     left = names_end + _INITIATIVE_WIDTH + 60
@@ -130,7 +130,7 @@ def _heading(column: Column, spacing: int) -> tuple[str, Style]:
 
 
 def _draw_heading(canvas: Canvas, spec: ChartSpec, column: Column, x: int, spacing: int) -> None:
-    """Write a column's label, dimmed if play has gone past it."""
+    """Write a column's label, dimmed if its initiative number or phase has already been played."""
     if spec.now is None:
         passed = False
     elif spec.layout == "chart":  # counts run down, and phases up
@@ -150,7 +150,7 @@ def _draw_current_column(canvas: Canvas, geometry: RowGeometry, column: Column, 
 
 
 def _draw_cell(canvas: Canvas, summary: CellSummary, side: Side, radius: int, x: int, y: int) -> None:
-    """Draw a cell's mark, ringed if it is being played, and numbered if it stands for several."""
+    """Draw a cell's action symbol, with a ring if it is the current action and a number if it is several."""
     if summary.number:
         radius = max(radius, 12)
     if summary.current:
@@ -164,7 +164,7 @@ def _draw_cell(canvas: Canvas, summary: CellSummary, side: Side, radius: int, x:
 
 
 def draw_health_table(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> int:
-    """Draw health, armor and initiative, as shown while no round runs. Return the x where names must end."""
+    """Draw the health, armor and initiative shown outside a round. Return the x where names must end."""
     left = WIDTH - MARGIN
     if not spec.rows:
         canvas.write(
@@ -193,7 +193,7 @@ def _draw_table_column(
     bar_colour: Colour,
     cells: list[tuple[str, Colour, float | None]],
 ) -> None:
-    """Draw one column of the health table: each row's text, above a bar if the share left is known."""
+    """Draw one column of the health table: each row's text, above a bar if the fraction left is known."""
     left, right = span
     canvas.write(heading, left, HEADING_Y, CAPTION, Colour.MUTED)
     for position, (text, colour, share) in enumerate(cells):

@@ -45,7 +45,7 @@ def draw_chart(spec: ChartSpec) -> Canvas:
 
 
 def _draw_title(canvas: Canvas, spec: ChartSpec, right: int) -> int:
-    """Write the title, and how many rows are left out above. Return the x at which they end."""
+    """Write the title, and a note like `+3 above` if rows are cut off. Return the x where the text ends."""
     title, style = fit(spec.title, Style(24, 700) if spec.above else _TITLE, right - MARGIN - 28)
     if not spec.above:
         return MARGIN + canvas.write(title, MARGIN, HEADING_Y, style, Colour.TEXT)
@@ -55,7 +55,7 @@ def _draw_title(canvas: Canvas, spec: ChartSpec, right: int) -> int:
 
 
 def _draw_direction(canvas: Canvas, spec: ChartSpec, left: int, right: int) -> None:
-    """Draw an arrow for the direction of play, with the word "count" or "phase" if there is room."""
+    """Draw an arrow for the order in which columns are played, captioned "count" or "phase" if it fits."""
     word, heading = ("count", icons.LEFT) if spec.layout == "chart" else ("phase", icons.RIGHT)
     canvas.paste_centred(icons.arrow(heading, 9, Colour.MUTED), right - 16, HEADING_Y)
     if left + measure(word, CAPTION) + 44 <= right:
@@ -71,7 +71,7 @@ def _footer(needed: _Entries, bars: _Entries, sides: _Entries) -> Sprite:
 
 
 def _footer_lines(needed: _Entries, bars: _Entries, sides: _Entries) -> list[list[LegendEntry]]:
-    """Lay out the legend: the essential entries first, then the entries for bars and sides if they fit."""
+    """Lay out the legend: essential entries first, then those for health bars and teams if they fit."""
     room = WIDTH - 2 * MARGIN
     lines = legend.wrap(needed, room, 2)
     # The bars and sides can be guessed, so they never cost a line of their own.

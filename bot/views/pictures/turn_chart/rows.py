@@ -33,7 +33,7 @@ _LABELS_RIGHT = WIDTH - MARGIN - 60  # leaves room for "+24"
 
 
 def draw_row_backgrounds(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> None:
-    """Shade the rows. A combatant who must act gets a coloured row, and one who is down gets no shading."""
+    """Shade the rows. A combatant who must act gets a coloured row, and a defeated one gets no shading."""
     for position, row in enumerate(spec.rows):
         highlight = _highlight_colour(row)
         if highlight or not row.down:
@@ -85,7 +85,7 @@ def _highlight_colour(row: ChartRow) -> Colour | None:
 
 
 def _symbol(row: ChartRow) -> Sprite:
-    """Return the icon that goes before a name: the combatant's status if it has one, or else its side."""
+    """Return the icon before a name: must react, acting, next or defeated, or else the side's symbol."""
     if row.asked:
         return icons.alert()
     if row.up:
@@ -114,7 +114,7 @@ def _draw_health(canvas: Canvas, row: ChartRow, y: int, style: Style, room: int)
 
 
 def draw_bar(canvas: Canvas, span: tuple[int, int], y: int, share: float, colour: Colour) -> None:
-    """Draw a bar across `span` (its left and right x), filled to a share from 0 to 1."""
+    """Draw a bar across `span` (its left and right x). `share` is the fraction to fill, from 0 to 1."""
     left, right = span
     width = right - left
     filled = max(BAR_HEIGHT, round(width * min(share, 1))) if share > 0 else 0
@@ -132,7 +132,7 @@ def _bar(width: int, filled: int, colour: Colour) -> Sprite:
 
 
 def draw_labels(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry) -> None:
-    """Draw as many of each row's labels as fit on a line, and count the rest."""
+    """Draw as many of each row's status labels as fit on a line, then `+N` for the rest."""
     for position, row in enumerate(spec.rows):
         x, y = NAME_LEFT, geometry.labels_middle(position)
         for shown, label in enumerate(row.labels):

@@ -63,7 +63,7 @@ def _title(spec: ChartSpec) -> str:
 
 
 def _health_table(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
-    """Return the heading, row texts and footnotes of the health table, shown when there are no actions."""
+    """Return the heading, row texts and footnotes of the health table, which is shown outside a round."""
     columns = {
         "health": [("down" if row.down else row.band) or _percent(row.body) for row in spec.rows],
         "armor": [row.armor_text if row.band else _percent(row.armor) for row in spec.rows],
@@ -86,7 +86,7 @@ def _percent(share: float | None) -> str:
 
 
 def _label_line(row: ChartRow, room: int) -> str:
-    """Return the line under a row: as many of its labels as fit, and a count of the rest."""
+    """Return the line under a row: as many of its status labels as fit, then `+N` for the rest."""
     labels = [legible(label, "effect", place, _keeps_alignment) for place, label in enumerate(row.labels, 1)]
     shown = len(labels)
     while shown > 1 and _width(", ".join(labels[:shown])) > room:
@@ -96,7 +96,7 @@ def _label_line(row: ChartRow, room: int) -> str:
 
 
 def _pools(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
-    """Return the heading, row texts and footnotes for the action pool."""
+    """Return the heading, row texts and footnotes of a chart that shows only how many actions are left."""
     cells = []
     for row in spec.rows:
         pips = "".join(_SYMBOLS[mark.state] for mark in in_pool_order(row))
@@ -106,7 +106,7 @@ def _pools(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
 
 
 def _grid(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
-    """Return the heading, row texts and footnotes for a grid of counts or phases."""
+    """Return the heading, row texts and footnotes of a chart with a column per initiative number or phase."""
     columns = choose_columns(spec, _MOST_COLUMNS, _MOST_COLUMNS)
     cells = []
     for row in spec.rows:
