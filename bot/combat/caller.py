@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Caller(Struct, frozen=True):
-    """One person's rights in one fight. With no arguments it is the public, who has none."""
+    """The person who gives a command or views a fight, with their rights. `Caller()` is the public."""
 
     seat: int | None = None
     gm: bool = False  # the GM or a co-GM, who sees every secret
@@ -17,11 +17,11 @@ class Caller(Struct, frozen=True):
         return self.gm or self.manager
 
     def owns(self, seat: int | None) -> bool:
-        """Check whether the seat belongs to this person."""
+        """Check whether a seat (the number stored in place of a member's Discord id) is this person's."""
         return seat is not None and seat == self.seat
 
     def sees_secrets_of(self, seat: int | None) -> bool:
-        """Check whether this person may see the secrets of a combatant that the seat controls."""
+        """Check whether this person is a GM or the player numbered `seat`, so may see their secrets."""
         return self.gm or self.owns(seat)
 
 

@@ -12,14 +12,14 @@ _action: ContextVar[Callable[[], None] | None] = ContextVar("checkpoint action",
 
 
 def checkpoint() -> None:
-    """Give the caller of this work a chance to pause it, or to abandon it by raising an exception."""
+    """Run the callback set by `at_checkpoints`, which may pause this work or abort it by raising."""
     if action := _action.get():
         action()
 
 
 @contextmanager
 def at_checkpoints(action: Callable[[], None]) -> Iterator[None]:
-    """Call `action` at every checkpoint that the work in this block passes."""
+    """Call `action` each time that the code in this `with` block calls `checkpoint()`."""
     token = _action.set(action)
     try:
         yield

@@ -18,7 +18,7 @@ from bot.combat.visibility.events import came_from_secret_options
 
 
 class Outcome(Struct, frozen=True):
-    """Everything that resulted from a move, ready to be stored."""
+    """The result of one command, ready to be stored: the fight's new state and the events that happened."""
 
     encounter: Encounter
     events: list[Event]
@@ -30,7 +30,7 @@ class Outcome(Struct, frozen=True):
 
 
 def decide(encounter: Encounter, move: Move, caller: Caller, die: Die, next_id: int) -> Outcome:
-    """Apply a move to a copy of the encounter and return the outcome. Raise Refusal if it isn't allowed."""
+    """Carry out a command on a copy of the fight and return the result. Raise `Refusal` if not allowed."""
     if encounter.ended:
         raise Refusal("This fight has ended. /init start opens a new one, and the GM's /undo reopens it.")
     draft = Draft(encounter, caller, die, next_id)

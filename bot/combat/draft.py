@@ -18,9 +18,9 @@ from bot.combat.rulebook import House
 
 
 class Draft:
-    """A private copy of the encounter, with the step's dice and its events so far.
+    """A working copy of a fight that one command changes, with its dice roller and the events so far.
 
-    The encounter that it was made from is never touched, so a refusal at any point changes nothing.
+    The original is never touched, so a command that is refused halfway changes nothing.
     """
 
     def __init__(self, encounter: Encounter, caller: Caller, die: Die, next_id: int) -> None:
@@ -50,7 +50,7 @@ class Draft:
         return self.next_id - 1
 
     def roll(self, sides: int) -> int:
-        """Roll one die. A step that does so can be undone only by the GM."""
+        """Roll one die. A command that has rolled dice can be undone only by the GM."""
         self.rolled = True
         self.dice_rolled += 1
         if self.limits_dice and self.dice_rolled > limits.COMMAND_DICE:
@@ -61,12 +61,12 @@ class Draft:
         return self.die(sides)
 
     def roll_unlimited(self, sides: int) -> int:
-        """Roll one die outside the dice limit, for automatic rolls whose refusal would stall the round."""
+        """Roll an automatic die that ignores the limit on dice, since refusing it would stall the round."""
         self.rolled = True
         return self.die(sides)
 
     def roll_d20(self, roll_options: RollOptions, *bonuses: tuple[str, int]) -> D20Roll:
-        """Roll a d20, or use the entered roll, and attach the labelled bonuses that aren't 0."""
+        """Roll a d20, or use a result that the user typed in, and attach the bonuses that aren't 0."""
         counted = tuple([bonus for bonus in (*bonuses, ("bonus", roll_options.bonus)) if bonus[1]])
         if roll_options.entered is not None:
             self.rolled = True
@@ -91,7 +91,7 @@ class Draft:
         self.state.combatants[combatant_id] = replace(one, this_round=replace(one.this_round, **changes))
 
     def set_fighting(self, combatant_id: int, changed: Profile) -> None:
-        """Store a changed `fighting` profile, dividing its changes between the combatant and any suit."""
+        """Store an edited copy of `Combatant.fighting`, splitting the edits between pilot and any suit."""
         one = self[combatant_id]
         if one.suit:
             own, suit = suits.separated(one.profile, one.suit.profile, changed)
@@ -103,15 +103,15 @@ class Draft:
             )
 
     def new_cue(self) -> None:
-        """Start a new cue, which makes the posted buttons stale and causes new ones to be posted."""
+        """Change the id that the fight's buttons carry, so old buttons stop working and new ones appear."""
         self.state = replace(self.state, cue=self.new_id())
 
     def snapshot(self, combatant_id: int) -> CombatantSnapshot:
-        """Return the details by which an event identifies a combatant."""
+        """Return a combatant's current name, side, player and secrecy, for storing in an event."""
         one = self.state.combatants[combatant_id]
         return CombatantSnapshot(one.id, one.name, one.side, one.hidden, self.state.is_secret(one), one.seat)
 
     def tell(self, event: Event) -> None:
-        """Add an event to the step's result."""
+        """Add an event to the list of what this command has caused."""
         self.events.append(event)
         checkpoint()

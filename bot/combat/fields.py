@@ -24,7 +24,7 @@ _Kind = TypeVar("_Kind", bound=Record)
 # It is compared by identity, since it is part of a type annotation and those must be hashable.
 @dataclasses.dataclass(frozen=True, eq=False)
 class Stat:
-    """How people set and read one field of a record, such as a profile, a weapon or a power.
+    """Describes how users type and see one field of a stored object, such as a weapon's `ammo`.
 
     `label` and `shown` may hold a name from `views.wording.words.Words` in braces, such as `{rating}`.
     """
@@ -55,7 +55,7 @@ BONUS_BOUNDS = (-limits.BONUS, limits.BONUS)
 
 @cache
 def stats_of(kind: type[Record]) -> dict[str, Stat]:
-    """Return the declared fields of a kind of record, by name."""
+    """Return the `Stat` of each field that is annotated with one in a class like `Weapon`, by field name."""
     hints, stats = get_type_hints(kind, include_extras=True), {}
     for field in fields(kind):
         if get_origin(hints[field.name]) is Annotated:
@@ -66,9 +66,9 @@ def stats_of(kind: type[Record]) -> dict[str, Stat]:
 
 
 def validate_fields(record: _Kind, whose: str = "") -> _Kind:
-    """Check a record's declared fields, and return it with each text in its stored spelling.
+    """Check each field against its `Stat`, and return the object with its texts in standard spelling.
 
-    `whose` begins a refusal, as in “A power's actions must be…”.
+    `whose` begins the error message, as in “A power's actions must be…”.
     """
     texts = {}
     for name, stat in stats_of(type(record)).items():

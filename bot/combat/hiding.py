@@ -25,7 +25,7 @@ def rename_hidden(draft: Draft, holder: Combatant, reserved: Iterable[str] = ())
 
 
 def take_lowest_number(draft: Draft, who: int) -> None:
-    """Give a copy that is about to be revealed the lowest number among its group's hidden members."""
+    """Before revealing `Goblin 5`, swap names with the lowest hidden goblin, so no gap betrays the rest."""
     one = draft[who]
     fellows = [x for x in draft.state.rows if x.hidden and x.group == one.group and _number(x)]
     lowest = min(fellows, key=_number, default=one)
@@ -35,7 +35,7 @@ def take_lowest_number(draft: Draft, who: int) -> None:
 
 
 def _number(one: Combatant) -> int:
-    """Return a combatant's number in its group, or 0 if it has been given a name of its own."""
+    """Return the 3 of `Goblin 3` in the group `Goblin`, or 0 if the combatant isn't named that way."""
     stem, _, number = one.name.rpartition(" ")
     return int(number) if stem == one.group and number.isdecimal() else 0
 

@@ -76,7 +76,7 @@ def starts_with(name: str, typed: str) -> bool:
 
 
 def list_names(names: Sequence[str]) -> str:
-    """Join names with commas for a refusal, cutting the list short if it is long."""
+    """Join names with commas for an error message. A long list ends like `and 3 more`."""
     more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
     return ", ".join(names[:_LISTED]) + more
 

@@ -24,7 +24,7 @@ RewritingMove = (
 
 
 def apply(draft: Draft, move: moves.Move) -> None:
-    """Carry out a move. Its edits reach a sheet only if the sheet is the caller's or is shared with them."""
+    """Carry out a command. Its edits are saved to a sheet only if that is the user's or shared with them."""
     if not isinstance(move, RewritingMove):
         move.apply(draft)
         return
@@ -35,7 +35,7 @@ def apply(draft: Draft, move: moves.Move) -> None:
 
 
 def sheets_leaving(before: Encounter, draft: Draft) -> dict[int, HeldSheet]:
-    """Return the sheets that a step takes out of the fight, by id."""
+    """Return the character sheets that the current command takes out of the fight, by id."""
     after = draft.state
     if not (after.ended or draft.releases or before.combatants.keys() - after.combatants.keys()):
         return {}
@@ -48,7 +48,7 @@ def held_sheets(encounter: Encounter) -> dict[int, HeldSheet]:
 
 
 def notices(caller: Caller, entering: Iterable[HeldSheet], leaving: Iterable[HeldSheet]) -> list[Event]:
-    """Return events for owners whose sheets someone else brought in, or that leave with unsaved changes."""
+    """Return events that tell owners when others brought their sheet in, or it left with unsaved edits."""
     taken = tuple(dict.fromkeys(x.link.owner for x in entering if not caller.owns(x.link.owner)))
     changed = tuple(dict.fromkeys(x.link.owner for x in leaving if x.has_fight_only_changes))
     events: list[Event] = [SheetsTaken(taken)] if taken else []
@@ -56,14 +56,14 @@ def notices(caller: Caller, entering: Iterable[HeldSheet], leaving: Iterable[Hel
 
 
 def _is_relative(move: moves.Move) -> bool:
-    """Check whether a move changes a maximum by an amount, like `hp:+5`."""
+    """Check whether a command adjusts a maximum, like `hp:+5`, instead of setting it, like `hp:20`."""
     if isinstance(move, moves.Edit):
         return any(is_relative(typed_text(move.stats, pool) or "") for pool in POOLS)
     return isinstance(move, moves.SetResource) and is_relative(move.maximum)
 
 
 def _keep_own_versions(draft: Draft, old: Combatant, relative: bool) -> None:
-    """Update the owner's version of a combatant's profile, and of its suit's, after a move."""
+    """After an edit, update the stats that will be saved to the sheets of a combatant and its suit."""
     new, caller = draft[old.id], draft.caller
 
     def updated(own: OwnVersion | None, was: Profile, now: Profile, *, trusted: bool) -> OwnVersion | None:

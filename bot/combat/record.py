@@ -26,7 +26,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def with_values(record: _Changed, values: Mapping[str, object]) -> _Changed:
-    """Return a copy of a record with new values for fields that are named only at run time.
+    """Return a copy of an immutable object with new values for fields whose names are given as strings.
 
     mypy can't check such fields, so a wrong name or type raises here, before it can be stored.
     """
@@ -36,12 +36,12 @@ def with_values(record: _Changed, values: Mapping[str, object]) -> _Changed:
 
 
 def with_fields_of(old: _Changed, new: _Changed, named: Collection[str]) -> _Changed:
-    """Return the old record with the named fields taken from the new one."""
+    """Return a copy of `old` with the named fields taken from `new`."""
     return msgspec.structs.replace(old, **{name: getattr(new, name) for name in named})
 
 
 def changed_fields(old: _Changed, new: _Changed) -> list[str]:
-    """Return the names of the fields in which two records differ."""
+    """Return the names of the fields in which two objects of the same class differ."""
     return [name for name in old.__struct_fields__ if getattr(old, name) != getattr(new, name)]
 
 

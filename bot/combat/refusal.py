@@ -2,7 +2,7 @@
 
 
 class Refusal(Exception):  # noqa: N818 - a refusal is an ordinary answer, not a fault
-    """A request can't be done. The message is plain text that gives the cause and what to do instead."""
+    """An error shown to the user when their request can't be done: plain text with the cause and a remedy."""
 
     def __init__(self, message: str, *, channel_id: int | None = None) -> None:
         super().__init__(message)
@@ -10,7 +10,7 @@ class Refusal(Exception):  # noqa: N818 - a refusal is an ordinary answer, not a
 
 
 def quote(text: str, longest: int = 60) -> str:
-    """Put typed text in quotation marks, shortened enough to repeat in a refusal."""
+    """Put a user's text in quotation marks, shortened enough to repeat in an error message."""
     text = " ".join(text.split())
     return f"“{text if len(text) <= longest else text[: longest - 1] + '…'}”"
 

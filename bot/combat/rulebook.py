@@ -125,7 +125,7 @@ GAMES = (PALLADIUM, D20)
 
 
 class RuleSet(Struct, frozen=True):
-    """A turn order, a game, and the house rules that a fight starts with."""
+    """One way to run a fight: a turn order, a game (Palladium or d20) and the default house rules."""
 
     title: str
     order: OrderName

@@ -25,7 +25,7 @@ _SAVES_NEEDING_MOVEMENT = ("dex", "str")  # downed and helpless combatants fail 
 
 
 def number_to_reach(encounter: Encounter, power: Power, saver: Profile) -> int | None:
-    """Return what a save against a power needs: the power's number, else the saver's, else the usual one."""
+    """Return the total needed to save against a power: set by the power, else the target, else the game."""
     return (
         power.against
         or _save_bonus(saver, power.save).needs
@@ -34,7 +34,7 @@ def number_to_reach(encounter: Encounter, power: Power, saver: Profile) -> int |
 
 
 def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
-    """Return each target of a cast with the number that it needs. Refuse if a target has no such number."""
+    """Return each target of a power with the total that its save needs. Refuse if one has no such total."""
     found = []
     for one in (draft[who] for who in cast.targets):
         if against := number_to_reach(draft.state, cast.power, one.profile):
@@ -64,7 +64,7 @@ def bonuses(encounter: Encounter, one: Combatant, save: PendingSave) -> list[tup
 
 
 def chance(bonus: int, against: int) -> Fraction:
-    """Return the chance to reach a number with that bonus. No natural roll is special in a save."""
+    """Return the chance that a d20 plus `bonus` reaches `against`. A natural 1 or 20 isn't special."""
     return odds.chance(lambda face: face + bonus >= against)
 
 
@@ -73,7 +73,7 @@ def _save_bonus(profile: Profile, kind: str) -> SaveBonus:
 
 
 def call(draft: Draft, save: PendingSave) -> None:
-    """Open a save, and announce who has to roll it."""
+    """Make the fight wait for a saving throw, and announce who has to roll it."""
     if seen := tuple(draft[x.id].name for x in save.waiting if not draft[x.id].hidden):
         horror = draft[save.by] if save.reason == "horror" and save.by is not None else None
         draft.tell(
@@ -84,7 +84,7 @@ def call(draft: Draft, save: PendingSave) -> None:
 
 
 def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> None:
-    """Take savers off the waiting list and roll for them all. Then carry out what follows for each."""
+    """Roll the pending saving throw for these combatants, then apply each one's success or failure."""
     save, results = _open_save(draft), []
     for saver in savers:
         withdraw(draft, saver.id)
@@ -105,7 +105,7 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
 
 
 def resolve_unasked(draft: Draft) -> bool:
-    """Resolve the save for everyone who doesn't need to be asked. Return whether the save is over."""
+    """Settle the saving throw for all whose player needn't be prompted. Return True if nobody is left."""
     save = _open_save(draft)
     for one in [draft[saver.id] for saver in save.waiting]:
         if not _still_matters(draft, save, one):
@@ -125,7 +125,7 @@ def resolve_unasked(draft: Draft) -> bool:
 
 
 def withdraw(draft: Draft, who: int) -> None:
-    """Stop waiting for someone's roll."""
+    """Take a combatant off the list of those who have yet to roll the pending saving throw."""
     if save := draft.state.save:
         draft.set(save=replace(save, waiting=tuple(x for x in save.waiting if x.id != who)))
 
@@ -143,7 +143,7 @@ def _still_matters(draft: Draft, save: PendingSave, one: Combatant) -> bool:
 
 
 def _is_asked(save: PendingSave, one: Combatant) -> bool:
-    """Check whether a player is asked to roll this save. A downed combatant is asked only for death saves."""
+    """Check whether a player is prompted to roll this save. The defeated are asked only for death saves."""
     return one.asked_seat is not None and one.react == "ask" and (save.reason == "death" or not one.down)
 
 
@@ -164,7 +164,7 @@ def _death_save(draft: Draft, who: int, rolled: D20Roll, success: bool) -> None:
 
 
 def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> None:
-    """Apply a cast to one saver: all of it on a failure, and half or none of the damage on a success."""
+    """Apply a power after a target's save: in full if the save failed, or else half or none of the damage."""
     assert draft.state.cast is not None
     if not success:
         apply_cast(draft, who, save.damage)
@@ -173,7 +173,7 @@ def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> N
 
 
 def apply_cast(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
-    """Deal the pending cast's damage to one target, and continue the cast unless the target `saved`."""
+    """Deal the damage of the power being cast to one target and, unless `saved`, go on to its effects."""
     cast = draft.state.cast
     assert cast is not None
     # When the GM calls for a save, even a pilot in a suit is exposed.

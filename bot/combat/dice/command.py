@@ -110,7 +110,7 @@ def _read_entry(text: str, start: int) -> tuple[RollEntry, int]:
 
 
 def _typed_damage(text: str) -> TypedDice | None:
-    """Parse the text as typed damage if it has several types or one in brackets, or else return None.
+    """Parse damage with several types or a bracketed one, like `1d6 [fire]`. Otherwise return None.
 
     A single word after the dice, as in `1d6 fire`, is treated as a label.
     """
@@ -124,7 +124,7 @@ def _typed_damage(text: str) -> TypedDice | None:
 
 
 def _split_label(typed: str) -> tuple[str, str]:
-    """Split text into its dice and its label. The label starts at the first word that isn't notation."""
+    """Split text like `1d20+5 stealth` into dice and label, at the first word that isn't dice notation."""
     _, stop = scan(typed)
     spaces = [space.start() for space in re.finditer(r"\s", typed[: stop + 1])]
     if stop == len(typed) or not spaces:

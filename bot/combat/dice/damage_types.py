@@ -34,7 +34,7 @@ _TYPE = re.compile(
 
 @dataclass(frozen=True)
 class TypedDice:
-    """A damage expression made of (dice, damage type) parts, used like `Dice`. An untyped part has ""."""
+    """Dice with damage types, like `1D8 slashing + 1D6 fire`, used like `Dice`. A missing type is ""."""
 
     parts: tuple[tuple[Dice, str], ...]
     unit: Unit | None
@@ -53,12 +53,12 @@ class TypedDice:
 
     @property
     def bare(self) -> str:
-        """Return the expression in standard notation, with its damage types but without its unit."""
+        """Return the expression without its unit of damage, like `2D6 fire` for `2D6 fire M.D.`."""
         return " + ".join(f"{dice.bare} {kind}".strip() for dice, kind in self.parts)
 
     @property
     def best(self) -> Rolled:
-        """Return a result that is at least as high as any real roll of this expression."""
+        """Return a result that no real roll of these dice can beat, without rolling them."""
         return self._combine([dice.best for dice, _ in self.parts])
 
     def __str__(self) -> str:
@@ -83,7 +83,7 @@ class TypedDice:
 
 @lru_cache(maxsize=512)
 def parse_damage(text: str) -> Dice | TypedDice:
-    """Parse a damage expression in which a term may be followed by a damage type.
+    """Parse damage in which each term may be followed by a type, like `1D8 slashing + 1D6 fire`.
 
     A type also applies to the untyped terms before it.
     """
@@ -118,7 +118,7 @@ def parse_damage(text: str) -> Dice | TypedDice:
 
 
 def _blade_and_coating(terms: str) -> tuple[str, str]:
-    """Split `1D8 + 1D6` before its last term, since in `1D8 + 1D6 poison` the blade isn't poison too.
+    """Split `1D8 + 1D6` into weapon and poison dice, since in `1D8 + 1D6 poison` only the 1D6 is poison.
 
     `2D6 + 3` and `1D8+1D6` stay whole.
     """

@@ -25,7 +25,7 @@ class FaceRule:
 
 @dataclass(frozen=True)
 class KeepRule:
-    """How many of the highest or lowest dice count. A drop is stored as the equivalent keep."""
+    """How many of the highest or lowest dice count. “Drop the lowest of 4” is stored as “keep 3 highest”."""
 
     end: Literal["h", "l"]
     count: int

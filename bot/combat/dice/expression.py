@@ -35,7 +35,7 @@ class Term(ABC):
 
     @property
     def flat(self) -> int:
-        """Return the fixed part of the result, which doesn't depend on the dice."""
+        """Return the part of the result that doesn't depend on the dice, like the 3 of `2D6+3`."""
         return 0
 
     @abstractmethod
@@ -199,12 +199,12 @@ class Dice:
 
     @cached_property
     def bare(self) -> str:
-        """Return the expression in standard notation, without its unit."""
+        """Return the expression without its unit of damage, like `2D6+3` for `2D6+3 M.D.`."""
         return str(self._term)
 
     @cached_property
     def best(self) -> Rolled:
-        """Return a result that is at least as high as any real roll of this expression."""
+        """Return a result that no real roll of these dice can beat, without rolling them."""
         flat = self._term.flat if self.random else 0
         return Rolled(self.bare, "", self.highest - flat, flat, self.unit)
 

@@ -131,7 +131,7 @@ def _without_minus(term: Term) -> Term | None:
 
 
 def _describe_guesses(tokens: list[DiceToken]) -> tuple[str, ...]:
-    """Return a note for each way in which a letter that might have been a digit was interpreted."""
+    """Return notes that tell the user how ambiguous letters were read, such as the `l` in `ld6` as 1."""
     suffixes = [suffix for token in tokens for suffix in token.suffixes]
     numbers = [token.match[part] or "" for token in tokens for part in ("count", "sides", "number")]
     numbers += [suffix.number for suffix in suffixes]

@@ -28,12 +28,12 @@ class TypedPart(Record, frozen=True):
 
     @property
     def kind(self) -> str:
-        """Return the damage type without the word `direct`. Resistances are looked up by this name."""
+        """Return the damage type for looking up resistances: `fire` for armor-skipping `fire direct`."""
         return self.type.rpartition(" ")[0] if self.is_direct else self.type
 
 
 class Rolled(Record, frozen=True):
-    """The result of one roll. `dice` and `flat` are separate because a power attack doubles only `dice`."""
+    """A roll's result. The `flat` bonus (3 in `2D6+3`) is kept apart, as power attacks double only `dice`."""
 
     expression: str
     working: str
@@ -48,14 +48,14 @@ class Rolled(Record, frozen=True):
 
 
 def with_default_type(rolled: Rolled, kind: str) -> Rolled:
-    """Return the roll with its untyped damage given the type `kind`, which may be `direct`."""
+    """Return the roll with any damage that has no type given `kind`, such as `poison` or `direct`."""
     parts = rolled.types or (TypedPart("", rolled.dice, rolled.flat),)
     typed = (x if x.kind or x.type == kind else replace(x, type=f"{kind} {x.type}".strip()) for x in parts)
     return replace(rolled, types=tuple(typed))
 
 
 def added(rolls: Sequence[Rolled]) -> Rolled:
-    """Add up several rolls of one expression, as for a volley. The working lists the total of each roll."""
+    """Add up several rolls of the same dice, such as one per missile, showing each like `[7] + [12]`."""
     first = rolls[0]
     if len(rolls) == 1:
         return first

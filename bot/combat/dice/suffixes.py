@@ -11,7 +11,7 @@ Refuse = Callable[[str], NoReturn]
 
 
 def build_dice_group(count: int, sides: int, suffixes: Sequence[Suffix], refuse: Refuse) -> DiceGroup:
-    """Build a group of dice from suffixes in any order. Call `refuse` if the suffixes make no sense."""
+    """Build dice like `4D6r1kh3` from suffixes in any order. Call `refuse` if they make no sense."""
     keeps = [one for one in suffixes if one.verb in ("keep", "drop")]
     rerolls = [one for one in suffixes if one.verb in ("r", "ro")]
     explosions = [one for one in suffixes if one.verb == "explode"]

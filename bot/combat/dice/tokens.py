@@ -87,14 +87,14 @@ class Suffix:
 
 @dataclass(frozen=True)
 class DiceToken:
-    """One token of an expression: a unit, a sign, a number, or dice with their suffixes."""
+    """One token of a dice expression, such as `M.D.`, `+`, `3` or `4d6kh3`."""
 
     match: re.Match[str]
     suffixes: tuple[Suffix, ...] = ()
 
 
 def unreadable_dice(typed: str, why: str) -> Refusal:
-    """Build the refusal that tells a user why their dice can't be read."""
+    """Build the error that tells a user why their dice can't be read."""
     return Refusal(f"I can't read the dice {quote(typed)}: {why}. Write them like 2D6+3 or 1D4x10.")
 
 

@@ -72,7 +72,7 @@ class BattleMap(Record, frozen=True):
 
 
 class Distance(Record, frozen=True):
-    """A distance in squares, with the scale that says how large a square is."""
+    """A distance in map squares, with the scale that says how large a square is."""
 
     squares: int
     scale: Scale

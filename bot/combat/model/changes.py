@@ -28,7 +28,7 @@ from bot.combat.rulebook import House, OrderName
 
 
 class EncounterChanges(TypedDict, total=False):
-    """What may be written to an `Encounter`."""
+    """The `Encounter` fields that may be changed, so that mypy can check keyword arguments."""
 
     name: str | None
     house: House
@@ -47,7 +47,7 @@ class EncounterChanges(TypedDict, total=False):
 
 
 class CombatantChanges(TypedDict, total=False):
-    """What may be written to a `Combatant`."""
+    """The `Combatant` fields that may be changed, so that mypy can check keyword arguments."""
 
     name: str
     side: Side
@@ -89,7 +89,7 @@ class CombatantChanges(TypedDict, total=False):
 
 
 class RoundStateChanges(TypedDict, total=False):
-    """What may be written to a `RoundState`."""
+    """The `RoundState` fields that may be changed, so that mypy can check keyword arguments."""
 
     slots: tuple[Slot, ...]
     origin: int
@@ -107,7 +107,7 @@ class RoundStateChanges(TypedDict, total=False):
 
 
 class PendingAttackChanges(TypedDict, total=False):
-    """What may be written to a `PendingAttack`."""
+    """The `PendingAttack` fields that may be changed, so that mypy can check keyword arguments."""
 
     waiting: tuple[Defender, ...]
     guards: tuple[BlindChoice, ...]

@@ -28,7 +28,7 @@ SIDE_RANK = {"player": 0, "ally": 1, "enemy": 2}
 
 
 class Slot(Record, frozen=True):
-    """One action in this round. `at` is its count on the chart or its phase, and is 0 in an action pool."""
+    """One of a combatant's actions this round. `at` is its initiative count or phase, or 0 if it has none."""
 
     id: int
     at: int = 0
@@ -115,12 +115,12 @@ class AttackPlan(Record, frozen=True, tag=True):
 
     @property
     def shots(self) -> int:
-        """How many times the attack uses the weapon: once for each missile, blade or target."""
+        """How many times the attack uses the weapon: once per missile, paired weapon or target."""
         return self.volley or (2 if self.style == "twin" else len(self.targets))
 
     @property
     def rolls_damage_once(self) -> bool:
-        """Whether one damage roll serves every target. Missiles and twin blades each have their own."""
+        """Whether all targets share one damage roll. Missiles and paired weapons each roll their own."""
         return self.volley <= 1 and self.style != "twin"
 
     @property
@@ -130,7 +130,7 @@ class AttackPlan(Record, frozen=True, tag=True):
 
 
 class PendingCast(Record, frozen=True, tag=True):
-    """A power that is being wound up, or is waiting for the roll of one gate (a strike or a save)."""
+    """A spell or other power in mid-use: being prepared over several turns, or awaiting a strike or save."""
 
     power: Power
     targets: tuple[int, ...]
@@ -146,7 +146,7 @@ Plan = AttackPlan | PendingCast
 
 
 class WindUp(Record, frozen=True):
-    """An attack or a power that is paid for over several turns."""
+    """An attack or a power that is prepared over several turns, and goes off on the last."""
 
     id: int
     plan: Plan
@@ -158,28 +158,28 @@ class WindUp(Record, frozen=True):
 
 
 class StandingDodge(Record, frozen=True):
-    """A dodge that was paid for once, and also stops later strikes that its roll beats."""
+    """A dodge that costs one action but stays in force, also stopping later attacks that its roll beats."""
 
     roll: D20Roll
     slot: int | None = None  # the dodge lasts until this slot comes up; None if its action was borrowed
 
 
 class SheetLink(Record, frozen=True):
-    """The sheet that a combatant came from, and is written back to."""
+    """Identifies the saved character sheet that a combatant came from and will be saved back to."""
 
     id: int
     owner: int  # the seat of the sheet's owner
 
 
 class OwnVersion(Record, frozen=True):
-    """A sheet's profile without the changes that last only for this fight."""
+    """A character's stats without the edits that last for this fight only, such as a GM's change to them."""
 
     profile: Profile  # what the sheet would have been saved as at the latest fight-only change
     in_play: Profile  # the profile in play just after that change; later wear is counted from it
 
 
 class EarlierHit(Record, frozen=True):
-    """Damage or healing that a blank combatant received before its player brought their sheet."""
+    """Damage or healing that a placeholder combatant took before its player brought their character sheet."""
 
     points: int  # what the blank combatant's body lost, in S.D.C.; healing is negative
     rolled: Rolled  # the amount of each type, after every factor
@@ -187,7 +187,7 @@ class EarlierHit(Record, frozen=True):
 
 
 class HeldSheet(NamedTuple):
-    """A sheet that is checked out to a fight, with its profile as it is in play."""
+    """A saved character sheet that a fight is using, with the character's current stats in that fight."""
 
     link: SheetLink
     in_play: Profile
@@ -200,12 +200,12 @@ class HeldSheet(NamedTuple):
 
     @property
     def has_fight_only_changes(self) -> bool:
-        """Whether the profile in play has fight-only changes, which won't be saved to the sheet."""
+        """Whether the character has edits that last for this fight only, and won't be saved to the sheet."""
         return self.own is not None and versions.differ_in_more_than_wear(self.own.profile, self.in_play)
 
 
 def without_fight_only_changes(in_play: Profile, own: OwnVersion | None) -> Profile:
-    """Return the profile with all its wounds and wear, but without the changes made for this fight only."""
+    """Return the stats to save: with all damage and spent supplies, but no edits made for this fight only."""
     return versions.with_wear_since(own.profile, own.in_play, in_play) if own else in_play
 
 
@@ -225,14 +225,14 @@ class Suit(Record, frozen=True):
 
     @property
     def without_pilots_weapons(self) -> "tuple[Suit, tuple[Weapon, ...]]":
-        """A pair: the suit without the weapons that belong to its pilot, and those weapons."""
+        """A pair: the suit minus any weapons that belong to its pilot, and those weapons."""
         taken = tuple(x for x in self.profile.weapons if x.name in self.pilots_weapons)
         left = tuple(x for x in self.profile.weapons if x not in taken)
         return replace(self, profile=replace(self.profile, weapons=left), pilots_weapons=()), taken
 
 
 class Orders(Record, frozen=True):
-    """A player's instructions, which tactics follow for some rounds instead of asking the player."""
+    """A player's instructions, like “attack Troll for 3 rounds”, which the bot follows without asking."""
 
     target: int
     rounds: int = 1  # the rounds left, including the current one
@@ -245,7 +245,7 @@ class Orders(Record, frozen=True):
 
 
 class Crossing(Record, frozen=True):
-    """Progress towards the next square, for a mover too small to get there in one turn."""
+    """The turns spent so far on reaching the next map square, by someone too small to do it in one."""
 
     to: Square
     turns: int
@@ -271,7 +271,7 @@ class RoundState(Record, frozen=True):
 
 
 class Combatant(Record, frozen=True):
-    """One fighter: a profile, and the state that matters only in this fight."""
+    """One fighter: its lasting stats and gear (`profile`), and the state that matters only in this fight."""
 
     id: int
     name: str
@@ -314,47 +314,47 @@ class Combatant(Record, frozen=True):
 
     @property
     def by_tactics(self) -> bool:
-        """Whether tactics play this combatant. They never play a hidden one, as that would reveal it."""
+        """Whether the bot plays this combatant. It never plays a hidden one, as that would reveal it."""
         return (self.auto or self.orders is not None) and not self.hidden
 
     @property
     def has_player(self) -> bool:
-        """Whether this is a player's character, and not one of the GM's extras."""
+        """Whether this is a player's character, and not one of the GM's NPCs."""
         return self.side == "player" or self.seat is not None
 
     @property
     def fighting(self) -> Profile:
-        """The profile that the rules use: the combatant's own, combined with its suit and its mode."""
+        """The stats to fight with: the combatant's own, merged with any piloted suit and its current form."""
         if suit := self.suit:
             return suits.piloted(self.profile, suit.name, suit.profile, stands_in=suit.stands_in)
         return suits.in_mode(self.profile) if self.profile.modes else self.profile
 
     @property
     def outermost(self) -> Profile:
-        """The profile whose weapons and modes are in use: the suit's, or on foot the combatant's own."""
+        """The stats and gear of the suit being piloted, or the combatant's own if it is on foot."""
         return self.suit.profile if self.suit else self.profile
 
     @property
     def modes_in_force(self) -> list[Mode]:
-        """The modes that give bonuses: the suit's, and the pilot's unless the suit's bonuses replace it."""
+        """The current forms (like Jet) that give bonuses: the suit's, and the pilot's unless `stands_in`."""
         profiles = [] if self.suit and self.suit.stands_in else [self.profile]
         profiles += [self.suit.profile] if self.suit else []
         return [mode for profile in profiles if (mode := profile.mode_in_force)]
 
     @property
     def links(self) -> list[SheetLink]:
-        """The links to the sheets that the combatant has checked out: its own and its suit's."""
+        """The ids and owners of the saved sheets that this combatant uses: its own and its suit's."""
         return [link for link in (self.sheet, self.suit.sheet if self.suit else None) if link]
 
     @property
     def held_sheets(self) -> list[HeldSheet]:
-        """The combatant's sheet and its suit's sheet, each with its profile as it is in play."""
+        """The saved sheets of the combatant and of its suit, each with its current stats in this fight."""
         own = HeldSheet(self.sheet, self.lasting_profile, self.own) if self.sheet else None
         return [held for held in (own, self.suit.held if self.suit else None) if held]
 
     @property
     def own_profile(self) -> Profile:
-        """The profile to save to the sheet: `lasting_profile` without the fight-only changes."""
+        """The stats to save to the sheet: `lasting_profile` without the edits made for this fight only."""
         return without_fight_only_changes(self.lasting_profile, self.own)
 
     @property
@@ -369,17 +369,17 @@ class Combatant(Record, frozen=True):
 
     @property
     def react(self) -> ReactSetting:
-        """The combatant's own setting for how to answer attacks."""
+        """The combatant's own setting for when to defend: `ask`, `free`, `always` or `never`."""
         return self.profile.react
 
     @property
     def defends(self) -> ReactSetting:
-        """The setting for answering attacks that applies now: that of its orders, or else its own."""
+        """The current setting for when to defend: the one in its player's `orders`, or else `react`."""
         return (self.orders.react if self.orders else None) or self.react
 
     @property
     def lasting_profile(self) -> Profile:
-        """The profile to take out of the fight, including stowed armor and own weapons left in a suit."""
+        """The stats and gear that outlast the fight, including spare armor and own weapons left in a suit."""
         weapons = self.suit.without_pilots_weapons[1] if self.suit and self.suit.pilots_weapons else ()
         profile = replace(self.profile, weapons=(*self.profile.weapons, *weapons)).lasting
         worn = {layer.name.casefold() for layer in profile.armor}
@@ -393,7 +393,7 @@ class Combatant(Record, frozen=True):
 
     @property
     def horror_key(self) -> str:
-        """A key for this combatant as a horror. A group shares one key, so it frightens only once."""
+        """An id for tracking who has saved against this creature's Horror Factor. A group shares one id."""
         return f"group {self.group}" if self.group else str(self.id)
 
     @property
@@ -408,20 +408,20 @@ class Combatant(Record, frozen=True):
 
     @property
     def spendable(self) -> list[Slot]:
-        """The slots that can pay for an attack or a move.
+        """The unspent actions that can pay for an attack or for movement.
 
-        Slots that were skipped while holding count only if the GM acts for the combatant out of turn.
+        Those skipped to keep them for defence count only if the GM acts for the combatant out of turn.
         """
         return self.left if self.this_round.holding else self.turns or self.left
 
     @property
     def active(self) -> bool:
-        """Whether the combatant is neither down nor holding. Conditions are not considered."""
+        """Whether it is neither defeated nor giving up its turns to defend. Conditions are ignored."""
         return not (self.down or self.this_round.holding)
 
     @property
     def asked_seat(self) -> int | None:
-        """The seat that is prompted for this combatant's turns and reactions. None is the GM."""
+        """The number of the player to prompt for this combatant's turns and reactions, or None for the GM."""
         return None if self.away or self.hidden or self.auto or self.orders else self.seat
 
     def opposes(self, other: "Combatant") -> bool:

@@ -13,7 +13,7 @@ from bot.combat.rulebook import RULE_SETS, House, OrderName, RuleSet, RuleSetNam
 
 
 class Turn(Record, frozen=True):
-    """The current turn: which combatant is up, and on which slot."""
+    """The current turn: whose it is, and which of their actions it uses."""
 
     who: int
     slot: int
@@ -23,7 +23,7 @@ class Turn(Record, frozen=True):
 
 
 class Defender(Record, frozen=True):
-    """A target of the open attack that has yet to answer."""
+    """A target of the attack in progress that has yet to choose a reaction, such as a dodge."""
 
     id: int
     stage: Stage = "defence"
@@ -31,14 +31,14 @@ class Defender(Record, frozen=True):
 
 
 class BlindChoice(Record, frozen=True):
-    """A d20 target's choice of defence, kept until all have chosen. No `roll_options` means no defence."""
+    """A target's secret choice in a d20 attack, kept until all choose. No `roll_options` means no defence."""
 
     id: int
     roll_options: RollOptions | None = None
 
 
 class PendingAttack(Record, frozen=True):
-    """An attack that is paid for and waits for reactions."""
+    """An attack whose actions are already spent, and which is waiting for its targets to react."""
 
     attacker: int
     plan: AttackPlan
@@ -49,7 +49,7 @@ class PendingAttack(Record, frozen=True):
 
 
 class Saver(Record, frozen=True):
-    """A combatant who has yet to roll the open save, and the number that the roll must reach."""
+    """A combatant who has yet to roll the pending saving throw, and the total that the roll must reach."""
 
     id: int
     against: int
@@ -59,7 +59,7 @@ SaveReason = Literal["called", "power", "horror", "death"]
 
 
 class PendingSave(Record, frozen=True):
-    """A save that waits for its rolls."""
+    """A saving throw that one or more combatants have yet to roll."""
 
     kind: str
     reason: SaveReason
@@ -69,14 +69,14 @@ class PendingSave(Record, frozen=True):
 
 
 class RunAnswer(Record, frozen=True):
-    """The one reaction that a target has chosen for all the rest of a group's attacks."""
+    """A reaction, like parry, that a target chose once for all the remaining attacks of an enemy group."""
 
     id: int
     reaction: Reaction
 
 
 class GroupOrder(Record, frozen=True):
-    """The GM's order for each member of a group to attack as it comes up. It ends after the last attack."""
+    """The GM's order for each member of a group to attack on its turn. It ends after the last attack."""
 
     members: tuple[int, ...]  # the members who have yet to attack
     plans: tuple[AttackPlan, ...]
@@ -123,14 +123,14 @@ class Encounter(Record, frozen=True):
         return self.combatants.get(self.turn.who) if self.turn else None
 
     def still_targetable(self, targets: tuple[int, ...]) -> tuple[int, ...]:
-        """Return the targets that are still in the fight, and are neither down nor hidden."""
+        """Return the targets that are still in the fight, and are neither defeated nor hidden."""
         present = (self.combatants.get(target) for target in targets)
         return tuple(one.id for one in present if one and not (one.down or one.hidden))
 
     def windup_targets(self, one: Combatant) -> tuple[int, ...]:
-        """Return the targets of the combatant's wind-up that are still valid.
+        """Return the still valid targets of the attack or power that the combatant is preparing.
 
-        A power can affect targets who are down. But if all the targets of a harmful power are down, they are
+        A power can affect defeated targets. But if all the targets of a harmful power are defeated, they are
         dropped, so that it can be aimed again.
         """
         if one.this_round.windup is None:
@@ -149,14 +149,14 @@ class Encounter(Record, frozen=True):
         return conditions.combined(self.rule_set.procedure, frozenset(one.conditions))
 
     def takes_turns(self, one: Combatant) -> bool:
-        """Check that the combatant is not down, holding, or disabled by a condition."""
+        """Check that the combatant isn't defeated, giving up turns to defend, or disabled by a condition."""
         return one.active and not (one.effects and self.hindrance(one).disabled)
 
     def taking_turns(self) -> list[Combatant]:
-        """Return the combatants who are not down, holding or disabled, in order of joining."""
+        """Return those who aren't defeated, giving up turns to defend, or disabled, in order of joining."""
         active = [one for one in self.combatants.values() if not (one.down or one.this_round.holding)]
         return [one for one in active if not (one.effects and self.hindrance(one).disabled)]
 
     def is_secret(self, combatant: Combatant) -> bool:
-        """Check whether the combatant's numbers are kept from the players."""
+        """Check whether the combatant's stats, such as its hit points, are kept from the players."""
         return self.house.secret_enemies and combatant.side == "enemy"

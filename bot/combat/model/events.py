@@ -25,7 +25,7 @@ IdleBonus = Literal["strike", "ranged_strike", "parry"]
 
 
 class CombatantSnapshot(Record, frozen=True):
-    """A combatant as it was at the time of an event. This decides who may ever learn of the event."""
+    """A combatant's identity when an event happened. If it was hidden then, the event stays secret."""
 
     id: int
     name: str
@@ -36,7 +36,7 @@ class CombatantSnapshot(Record, frozen=True):
 
 
 class Price(Record, frozen=True):
-    """The action that a reaction costs. `at` is the count or phase of that action."""
+    """The action that a reaction, like a dodge, used up. `at` is that action's initiative count or phase."""
 
     order: OrderName
     at: int = 0
@@ -48,7 +48,7 @@ Fate = Literal["damaged", "destroyed", "swallowed", "passed", "bounced", "gone",
 
 
 class Part(Record, frozen=True):
-    """What a hit or a healing did to one layer, location or pool. Secret numbers are None.
+    """What a hit or healing did to one armor layer, body part or kind of health. Secret numbers are None.
 
     The fate `swallowed` means that the part was destroyed but stopped the whole hit. `passed` means that the
     strike beat its rating, `bounced` that the damage was too small to harm M.D.C., `gone` that it was already
@@ -65,11 +65,11 @@ class Part(Record, frozen=True):
 
 
 class _Event(Record, frozen=True, tag=True):
-    """The base that gives every event a stored tag."""
+    """The base class of events, which makes each one's JSON include its class name."""
 
 
 class About(_Event, frozen=True):
-    """An event that concerns one combatant, and is as secret as that combatant is."""
+    """The base class of events about one combatant. Such an event is secret if the combatant is."""
 
     who: CombatantSnapshot
 
@@ -111,14 +111,14 @@ class CoGmChanged(_Event, frozen=True):
 
 
 class Rewound(_Event, frozen=True):
-    """Steps were undone or redone."""
+    """One or more commands were undone or redone."""
 
     steps: int
     redone: bool = False
 
 
 class RoundBegan(_Event, frozen=True):
-    """A round began, perhaps as a duel."""
+    """A round began. `duel` says whether two lone fighters alternate turns in it, or could."""
 
     round: int
     duel: Literal["on", "possible"] | None = None
@@ -149,14 +149,14 @@ class Left(About, frozen=True):
 
 
 class Edited(About, frozen=True):
-    """A combatant's options were changed."""
+    """A combatant's stats, name, side or player were changed."""
 
     changes: dict[str, Setting]  # option names and their values, as understood
     before: dict[str, Setting] = field(default_factory=dict)  # the old values of those options
 
 
 class BonusIdle(About, frozen=True):
-    """A combatant was given a bonus that these rules ignore, and lacks the bonus that they use instead."""
+    """A combatant got a bonus that the rules ignore, like parry in d20, and lacks the one they do use."""
 
     bonus: IdleBonus
 
@@ -174,7 +174,7 @@ class Initiative(About, frozen=True):
 
 
 class Marked(About, frozen=True):
-    """One of a combatant's flags, such as holding or away, was turned on or off."""
+    """One of a combatant's flags, such as `away` or `auto`, was turned on or off."""
 
     mark: Literal["holding", "away", "down", "taking", "auto"]
     on: bool
@@ -187,7 +187,7 @@ class Passed(About, frozen=True):
 
 
 class ActionsChanged(About, frozen=True):
-    """The GM docked or granted actions."""
+    """A combatant's number of actions in this round went up or down, as when the GM grants one."""
 
     change: int
     left: int
@@ -217,7 +217,7 @@ class EffectChanged(About, frozen=True):
 
 
 class ArmorChanged(About, frozen=True):
-    """A layer was put on, repaired or taken off."""
+    """A piece of armor was put on, repaired or taken off."""
 
     how: Literal["worn", "repaired", "removed", "conjured", "stowed"]
     name: str
@@ -233,7 +233,7 @@ class WeaponChanged(About, frozen=True):
 
 
 class WoundUp(About, frozen=True):
-    """A wind-up began, continued, or ended without being fired."""
+    """A combatant began, continued or stopped preparing an attack or a power that takes several turns."""
 
     how: Literal["declared", "continued", "abandoned", "broken"]
     style: Style
@@ -259,7 +259,7 @@ class Attacked(About, frozen=True):
 
 
 class Reacted(About, frozen=True):
-    """A target answered an attack."""
+    """A target reacted to an attack, such as by parrying, dodging or taking the hit."""
 
     reaction: Reaction
     price: Price | None = None
@@ -314,7 +314,7 @@ class Reloaded(About, frozen=True):
 
 
 class SuitChanged(About, frozen=True):
-    """A pilot entered or left a suit, or lost it."""
+    """A pilot climbed into or out of a suit (power armor or a vehicle), or the suit was wrecked."""
 
     how: Literal["entered", "left", "wrecked"]
     name: str
@@ -326,35 +326,35 @@ SuitProblem = Literal["missing", "wrecked", "in_use", "not_brought", "other_rule
 
 
 class OnFoot(About, frozen=True):
-    """A pilot joined without the suit that their sheet names."""
+    """A pilot joined the fight without the power armor or vehicle named on their character sheet."""
 
     suit: str
     why: SuitProblem
 
 
 class ModeChanged(About, frozen=True):
-    """A suit transformed."""
+    """A transforming suit or vehicle switched to another of its forms."""
 
     name: str
     mode: Mode | None  # None where it is secret
 
 
 class ModeDefined(About, frozen=True):
-    """A suit's mode was added, replaced or removed."""
+    """One of the forms that a suit or vehicle can transform into was added, replaced or removed."""
 
     how: Literal["added", "replaced", "removed"]
     mode: Mode
 
 
 class RunAnswerLapsed(About, frozen=True):
-    """The reaction that a target chose for all of a group's attacks was no longer possible."""
+    """A target had chosen one reaction for all of a group's attacks, but can no longer use it."""
 
     reaction: Reaction
     out_of_actions: bool  # if False, this attack doesn't allow the reaction
 
 
 class Clashed(About, frozen=True):
-    """The strike and the defence of a d20 attack were revealed together. `who` is the target."""
+    """The attack and defence rolls of a d20 attack were revealed together. `who` is the target."""
 
     attacker: CombatantSnapshot
     strike: D20Roll
@@ -364,7 +364,7 @@ class Clashed(About, frozen=True):
 
 
 class Damaged(About, frozen=True):
-    """Damage was dealt, and `parts` says where it went."""
+    """A combatant took damage. `parts` says how much its armor and its health each took."""
 
     rolled: Rolled
     amount: int
@@ -385,7 +385,7 @@ class Damaged(About, frozen=True):
 
 
 class Healed(About, frozen=True):
-    """A body was healed."""
+    """A combatant was healed."""
 
     rolled: Rolled
     parts: tuple[Part, ...]
@@ -404,7 +404,7 @@ class TempHpGained(About, frozen=True):
 
 
 class ResourceChanged(About, frozen=True):
-    """A resource was set, spent, restored or removed by hand."""
+    """A user's command set, spent, restored or removed a resource, such as P.P.E. or spell slots."""
 
     before: Resource | None
     after: Resource | None
@@ -429,7 +429,7 @@ class PowerUsed(About, frozen=True):
 
 
 class SaveCalled(_Event, frozen=True):
-    """Combatants were asked to save. Hidden combatants are left out of `savers`."""
+    """Combatants were asked for a saving throw. Hidden combatants are left out of `savers`."""
 
     kind: str
     reason: SaveReason
@@ -438,7 +438,7 @@ class SaveCalled(_Event, frozen=True):
 
 
 class Saved(About, frozen=True):
-    """A combatant rolled its save."""
+    """A combatant rolled a saving throw, successfully or not."""
 
     kind: str
     roll: D20Roll
@@ -476,7 +476,7 @@ class StaysDead(About, frozen=True):
 
 
 class SheetInvited(_Event, frozen=True):
-    """A member was given a blank combatant, and is asked to bring their sheet for it.
+    """A member was given a placeholder combatant, and is asked to fill it in from their character sheet.
 
     The event names no combatant, because the player must be told even if the combatant is hidden.
     """
@@ -491,23 +491,23 @@ class SheetsTaken(_Event, frozen=True):
 
 
 class ForThisFight(About, frozen=True):
-    """The change that was just made to a combatant won't be written back to its sheet."""
+    """The edit just made to a combatant lasts for this fight only, and won't be saved to its sheet."""
 
 
 class ChangesSetAside(_Event, frozen=True):
-    """These members' sheets left the fight without their fight-only changes, which the owners may keep."""
+    """These members' sheets left the fight with some edits unsaved. Each owner may keep or drop those."""
 
     seats: tuple[int, ...]
 
 
 class SheetBrought(About, frozen=True):
-    """A player brought their sheet, which filled in their blank combatant."""
+    """A player filled in their placeholder combatant from their character sheet."""
 
     stowed: tuple[str, ...] = ()
 
 
 class OrdersGiven(About, frozen=True):
-    """A combatant was given orders. Only its player and the GM learn what they are."""
+    """The bot was told how to play a combatant for some rounds. Only its player and the GM see the orders."""
 
     orders: Orders | None = None
     target: str = ""
@@ -517,19 +517,19 @@ LapseReason = Literal["cleared", "target", "hurt", "down", "weapon", "secret", "
 
 
 class OrdersEnded(About, frozen=True):
-    """A combatant's orders ended before their rounds were up."""
+    """The orders by which the bot was playing a combatant ended early, such as when the target fell."""
 
     why: LapseReason
 
 
 class TimedOut(About, frozen=True):
-    """A player left a question unanswered for too long, so tactics answer it."""
+    """A player left a prompt unanswered for too long, so the bot chooses for them."""
 
     last_time: bool = False  # this was one timeout too many, so the combatant is marked away
 
 
 class OrderLapsed(_Event, frozen=True):
-    """The rest of a group could no longer carry out its order."""
+    """The GM's order for a whole group to attack was cancelled, as the rest could no longer carry it out."""
 
 
 class MapLaid(_Event, frozen=True):
@@ -540,7 +540,7 @@ class MapLaid(_Event, frozen=True):
 
 
 class TerrainLaid(_Event, frozen=True):
-    """A rectangle of the map was painted."""
+    """The terrain of a rectangle of the map was set."""
 
     corner: Square
     opposite: Square
@@ -555,13 +555,13 @@ class Placed(About, frozen=True):
 
 
 class Enclosed(About, frozen=True):
-    """Blocked terrain was painted over a combatant's square."""
+    """The map square on which a combatant stands was made impassable."""
 
     square: Square
 
 
 class Moved(About, frozen=True):
-    """A combatant moved, or spent a turn on a slow crossing."""
+    """A combatant moved on the map, or spent one of the several turns it needs to reach the next square."""
 
     start: Square
     to: Square

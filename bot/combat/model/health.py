@@ -14,7 +14,7 @@ Status = Literal["standing", "down", "coma", "dead"]
 
 
 def body_share(profile: Profile, rule_set: RuleSet) -> float | None:
-    """Return the fraction of the body's points that is left, or None if its health isn't tracked."""
+    """Return the fraction of a character's health that is left, or None if its health isn't tracked."""
     if profile.life is None:
         return None
     left = whole = 0
@@ -24,12 +24,12 @@ def body_share(profile: Profile, rule_set: RuleSet) -> float | None:
 
 
 def armor_share(layers: Sequence[Layer]) -> float | None:
-    """Return the fraction of the layers' total points that is left, or None if there are no layers."""
+    """Return the fraction of these armor layers' total points that is left, or None if there are none."""
     return sum(x.points for x in layers) / sum(x.maximum for x in layers) if layers else None
 
 
 def band(combatant: Combatant, rule_set: RuleSet) -> Band:
-    """Return a word for how hurt the combatant looks. With half or less left, it is badly hurt."""
+    """Return a word for how hurt the combatant looks, like `badly hurt` at half health or less."""
     profile = combatant.profile
     if combatant.down:
         return "down"
@@ -40,7 +40,7 @@ def band(combatant: Combatant, rule_set: RuleSet) -> Band:
 
 
 def layer_wear(layer: Layer) -> Wear:
-    """Return a word for how worn a layer looks. With half or less left, it is battered."""
+    """Return a word for how damaged a piece of armor looks, like `battered` at half its points or less."""
     if layer.points == layer.maximum:
         return "intact"
     if not layer.points:
@@ -49,7 +49,7 @@ def layer_wear(layer: Layer) -> Wear:
 
 
 def suit_wear(combatant: Combatant) -> tuple[str, Wear] | None:
-    """Return the name of the combatant's suit and how worn its main body looks, or None on foot."""
+    """Return the name of the suit that a combatant pilots and a word for its damage, or None if on foot."""
     suit = combatant.suit
     return (suit.name, layer_wear(body_layer(suit.name, suit.profile))) if suit else None
 
@@ -65,6 +65,6 @@ def status(combatant: Combatant) -> Status:
 
 
 def _pools_in_play(profile: Profile, rule_set: RuleSet) -> list[Pool]:
-    """Return the pools that these rules use. A sheet may bring S.D.C. into a game that ignores it."""
+    """Return the character's kinds of health (hit points, S.D.C., M.D.C.), without S.D.C. under d20 rules."""
     sdc = profile.sdc if rule_set.game.damage_capacity else None
     return [pool for pool in (profile.hp, sdc, profile.mdc) if pool]

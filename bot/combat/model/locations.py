@@ -14,13 +14,13 @@ _BODY_PARTS = ("head", "arm", "hand", "fist", "leg", "foot", "tail", "wing", "cl
 
 
 def penalty(profile: Profile, name: str) -> int:
-    """Return the penalty to strike the outermost location with this name."""
+    """Return the penalty to aim at a body part, like `head`, as given by the outermost layer that has it."""
     worn = (location for layer in profile.armor if layer.points for location in layer.locations)
     return next((x.penalty for x in (*worn, *profile.locations) if same_name(x.name, name)), 0)
 
 
 def targeted_weapon(one: Combatant, name: str) -> Weapon | None:
-    """Return the weapon that a called shot names, or None if it names a location or a body part instead.
+    """Return the target's weapon that a called shot is aimed at, or None if it is aimed at a body part.
 
     `railgun` and `gun` both mean a Rail Gun, and `weapon` means the weapon in hand.
     """
@@ -45,7 +45,7 @@ def intact_arms(locations: tuple[Location, ...]) -> list[Location]:
 
 
 def blocking_layer(one: Combatant) -> int | None:
-    """Return the index in `fighting.armor` of a layer with an arm to block with: outermost, or the suit."""
+    """Return the index of the armor whose arm can block missiles: the outermost layer, or else the suit."""
     layers = one.fighting.armor
     places = [index for index, layer in enumerate(layers) if layer.points][:1]
     places += [suits.body_index(one.profile, one.suit.profile)] if one.suit else []

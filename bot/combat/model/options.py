@@ -25,7 +25,7 @@ _SHORTHAND_BOX: dict[type, Section] = {Weapon: "firing", Power: "does", Effect: 
 
 @cache
 def options_of(kind: type[Definable]) -> dict[str, Stat]:
-    """Return the options of a kind of record: its declared fields, and the shorthand for its modifiers."""
+    """Return the command options that define a weapon, power, effect or suit mode, by name."""
     options: dict[str, Stat] = {}
     for name, stat in stats_of(kind).items():
         if name == "grants":
@@ -36,7 +36,7 @@ def options_of(kind: type[Definable]) -> dict[str, Stat]:
 
 
 def shorthand_of(kind: type[Definable]) -> dict[str, Stat]:
-    """Return the options, such as `parry`, that each set one modifier in a record's `grants`."""
+    """Return the options that each set one bonus: `parry:2` puts `parry +2` in the `grants` field."""
     named: dict[str, tuple[str, When]] = {}
     if kind is Mode:  # a mode, like a sheet, has one bonus up close and another at range
         named = {"strike": ("strike", "melee"), "ranged_strike": ("strike", "ranged")}
@@ -45,7 +45,7 @@ def shorthand_of(kind: type[Definable]) -> dict[str, Stat]:
 
 
 def option_values(record: Definable) -> dict[str, Setting]:
-    """Return the options that would recreate this record. Options at their default are left out."""
+    """Return the command options that would recreate this weapon, power, effect or mode, minus defaults."""
     values = {}
     for name, stat in options_of(type(record)).items():
         value = stat.read(record) if stat.read else getattr(record, name)
@@ -55,7 +55,7 @@ def option_values(record: Definable) -> dict[str, Setting]:
 
 
 def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kind:
-    """Return the record with these options set, still unchecked. The word `none` clears a text.
+    """Return the weapon, power, effect or mode with these options set, unvalidated. `none` clears a text.
 
     With `whole`, every option that isn't given goes back to its default, as when a filled-in form is sent.
     """
@@ -72,7 +72,7 @@ def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kin
 
 
 def validate_power(power: Power) -> Power:
-    """Refuse a power that contradicts itself, or return it with each text in its stored spelling."""
+    """Refuse a power whose options conflict, or else return it with its texts in standard spelling."""
     power = validate_fields(power, "A power's")
     check_save_number(power.against)
     if not power.save and (power.half or power.against is not None):

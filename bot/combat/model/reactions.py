@@ -17,7 +17,7 @@ UNDODGEABLE = 4  # missiles in a volley
 
 @dataclass(frozen=True)
 class DefenceRoll:
-    """The d20 that a reaction rolls against the strike."""
+    """The bonus and the wording for a defender's d20 roll against an attack, such as a parry."""
 
     target: str  # the modifier target that applies to the roll, like "parry"
     worked: str  # the words after the defender's name on a success
@@ -27,7 +27,7 @@ class DefenceRoll:
 
 @dataclass(frozen=True)
 class ReactionRule:
-    """One way to answer an attack."""
+    """The cost, roll and button of one reaction to an attack, such as a parry or a dodge."""
 
     label: str  # the text on its button
     procedure: ProcedureName | None  # None if both procedures have it

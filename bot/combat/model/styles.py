@@ -11,7 +11,7 @@ STUN_ROUNDS = "1D4"  # after a knockout
 
 
 class StyleRule(NamedTuple):
-    """One way to attack."""
+    """The cost, bonus and requirements of one attack style, such as an aimed shot or a power attack."""
 
     cost: int = 1
     bonus: int = 0

@@ -9,7 +9,7 @@ from bot.combat.model.reactions import Stage
 
 
 class PendingTurn(Struct, frozen=True):
-    """The fight is waiting for the combatant who is up to act."""
+    """The fight is waiting for a combatant to take its turn."""
 
 
 class PendingRound(Struct, frozen=True):
@@ -24,7 +24,7 @@ _TURN, _ROUND = PendingTurn(), PendingRound()
 
 
 class Question(NamedTuple):
-    """One thing that one person has to answer."""
+    """One decision that the fight needs from one person: a turn, a reaction, a save or starting a round."""
 
     combatant_id: int | None  # None between rounds
     kind: Stage | Literal["save", "turn", "break"]
@@ -32,7 +32,7 @@ class Question(NamedTuple):
 
 
 def waiting_for(encounter: Encounter) -> Waiting | None:
-    """Return what the fight is waiting for. Before round 1 and after the end, that is a save or None."""
+    """Return what the fight awaits. Before round 1 and after the end, that is a saving throw or None."""
     if encounter.save:
         return encounter.save
     if encounter.ended or not encounter.round:
@@ -41,7 +41,7 @@ def waiting_for(encounter: Encounter) -> Waiting | None:
 
 
 def open_questions(encounter: Encounter) -> list[Question]:
-    """Return every question that is waiting for an answer."""
+    """Return every decision that the fight is waiting for, each with the person who must make it."""
     match waiting := waiting_for(encounter):
         case PendingAttack():
             return [Question(x.id, x.stage, encounter.combatants[x.id].asked_seat) for x in waiting.waiting]

@@ -57,7 +57,7 @@ def first_dropped(profile: Profile) -> Weapon | None:
 
 
 def with_dropped(profile: Profile, weapon: Weapon, dropped: bool) -> Profile:
-    """Return the profile with a weapon and all its fire modes marked as dropped or as picked up."""
+    """Return the profile with a weapon, and any that share its ammunition, marked as dropped or not."""
     name = weapon.feeds_from or weapon.name
     weapons = (replace(x, dropped=dropped) if name in (x.name, x.feeds_from) else x for x in profile.weapons)
     return replace(profile, weapons=tuple(weapons))

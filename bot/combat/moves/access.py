@@ -25,7 +25,7 @@ def _anyone(_: Combatant) -> bool:
 
 
 def visible_combatants(encounter: Encounter, caller: Caller) -> list[Combatant]:
-    """Return the combatants that the caller can see, in row order."""
+    """Return the combatants that this user can see: players first, then allies, then enemies."""
     return [one for one in encounter.rows if not one.hidden or caller.sees_secrets_of(one.seat)]
 
 
@@ -42,7 +42,7 @@ def find_combatant(encounter: Encounter, caller: Caller, name: Name) -> Combatan
 
 
 def choose_one(draft: Draft, name: Name) -> Combatant:
-    """Return the combatant with this name or id, and note on the draft if it is hidden."""
+    """Return the combatant with this name or id. If it is hidden, mark the command's reply as private."""
     return _note_hidden(draft, [find_combatant(draft.state, draft.caller, name)])[0]
 
 
@@ -51,7 +51,7 @@ def resolve_names(
 ) -> list[Combatant]:
     """Return the combatants meant by a typed list of names, groups, `party` or `enemies`.
 
-    A group or a camp means the members who pass the test `in_crowd`, or all its members if none passes.
+    A group, `party` or `enemies` means its members who pass the test `in_crowd`, or all if none passes.
     """
     groups: dict[str, list[Combatant]] = {}
     for member in among:
@@ -98,7 +98,7 @@ def is_open_to_attack(combatant: Combatant) -> bool:
 def default_candidates(
     among: Sequence[Combatant], asked: Sequence[Combatant], caller: Caller
 ) -> list[Combatant]:
-    """Return the candidates for a missing `who`: the caller's combatants, or for the GM those in `asked`."""
+    """Return who a command without `who` may mean: the user's combatants, or for a GM those in `asked`."""
     own = [x for x in among if caller.owns(x.seat)]
     if asked and (caller.gm or (caller.manager and not own)):
         return list(asked)
@@ -106,7 +106,7 @@ def default_candidates(
 
 
 def default_combatant(encounter: Encounter, caller: Caller) -> Combatant:
-    """Return the combatant that a command without `who` refers to. If that is unclear, ask for a name."""
+    """Return the combatant meant when a command's `who` option is left out. Refuse if that is unclear."""
     visible = visible_combatants(encounter, caller)
     candidates = default_candidates(visible, [x for x in visible if x is encounter.up], caller)
     if len(candidates) == 1:
@@ -127,7 +127,7 @@ def controlled(draft: Draft, who: Names | None) -> list[Combatant]:
 
 
 def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]:
-    """Return the holding combatants whose hold the caller may end. Refuse if there are none."""
+    """Of those giving up their turns to defend, return the ones this user controls. Refuse if none."""
     if not holders:
         raise Refusal("Nobody in sight is holding now.")
     if own := [x for x in holders if caller.commands or caller.owns(x.seat)]:
@@ -137,7 +137,7 @@ def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]
 
 
 def actor(draft: Draft, who: Name | None) -> Combatant:
-    """Return the combatant who takes an action now: the one who is up, or any that the GM names."""
+    """Return the combatant who acts now: the one whose turn it is, or any that the GM names."""
     up, caller = require_turn(draft.state), draft.caller
     if who is None:
         chosen = up if acts_for_whoever_is_up(draft) else default_combatant(draft.state, caller)
@@ -156,12 +156,12 @@ def actor(draft: Draft, who: Name | None) -> Combatant:
 
 
 def actors(draft: Draft, who: Name | None) -> list[Combatant]:
-    """Return the combatant taking its turn in a running round, or outside a round those that `who` names."""
+    """Return who acts: during a round, one combatant as `actor` does, and otherwise all that `who` names."""
     return [actor(draft, who)] if draft.state.running else controlled(draft, who)
 
 
 def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
-    """Return the wielder's named weapon. A refusal never lists a secret enemy's weapons to a manager."""
+    """Return the wielder's named weapon, or refuse without listing weapons that are secret from the user."""
     try:
         return gear.find_weapon(wielder.fighting, name)
     except Refusal:
@@ -173,7 +173,7 @@ def weapon(draft: Draft, wielder: Combatant, name: str) -> Weapon:
 def find_weapon_or_power(
     draft: Draft, owner: Combatant, name: str, owned: Iterable[_Means], what: str
 ) -> _Means:
-    """Return the named weapon or power. A manager must name a secret enemy's in full, and gets no hints."""
+    """Return the named weapon or power. If they are secret from the user, only the full name matches."""
     if not draft.state.is_secret(owner) or draft.caller.sees_secrets_of(owner.seat):
         return names.find(name, ((x.name, x) for x in owned), what)
     if found := next((x for x in owned if names.same_name(x.name, name)), None):
@@ -182,7 +182,7 @@ def find_weapon_or_power(
 
 
 def require_up(encounter: Encounter, caller: Caller) -> Combatant:
-    """Return the combatant who is up. Refuse unless the caller may act for it."""
+    """Return the combatant whose turn it is. Refuse unless this user may act for it."""
     up = require_turn(encounter)
     if not (caller.commands or caller.owns(up.seat)):
         raise Refusal(f"It isn't your turn: {_whose_turn(caller, up)}.")
@@ -190,7 +190,7 @@ def require_up(encounter: Encounter, caller: Caller) -> Combatant:
 
 
 def require_turn(encounter: Encounter) -> Combatant:
-    """Return the combatant who is up. Refuse outside a round, or while an attack or a save is open."""
+    """Return the combatant whose turn it is. Refuse between rounds, or while an attack or save is pending."""
     require_no_question(encounter)
     require_round(encounter)
     up = encounter.up
@@ -199,7 +199,7 @@ def require_turn(encounter: Encounter) -> Combatant:
 
 
 def require_no_question(encounter: Encounter) -> None:
-    """Refuse while an attack or a save waits for an answer."""
+    """Refuse while the fight is waiting for someone to react to an attack or roll a saving throw."""
     match waiting := waiting_for(encounter):
         case PendingAttack():
             defenders = names.list_names([encounter.combatants[x.id].name for x in waiting.waiting])
@@ -214,16 +214,16 @@ def require_no_question(encounter: Encounter) -> None:
 
 
 def require_free(encounter: Encounter, one: Combatant, deed: str) -> None:
-    """Refuse a combatant who is entangled. `deed` is the verb for what it can't do, like “move”."""
+    """Refuse if the combatant is entangled. `deed` is the verb for the error message, like “move”."""
     if encounter.hindrance(one).held:
         raise Refusal(f"{one.name} is entangled and can't {deed}.")
 
 
 def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combatant]:
-    """Return the targets of a save, a power or a blast. Refuse a hidden target.
+    """Return the targets of a saving throw, a power or an explosion. Refuse a hidden target.
 
-    A combatant named individually is included, even if down. A group or a camp leaves out hidden and dead
-    members. Unless `healing`, it also leaves out the GM's extras who are down.
+    A combatant named individually is included, even if defeated. A group, `party` or `enemies` leaves out
+    hidden and dead members. Unless `healing`, it also leaves out the GM's defeated NPCs.
     """
 
     def in_crowd(member: Combatant) -> bool:
@@ -256,7 +256,7 @@ def require_control(draft: Draft, combatant: Combatant) -> None:
 
 
 def require_seen(caller: Caller, up: Combatant) -> None:
-    """Refuse to let a manager play a hidden combatant's turn, as later refusals could reveal it."""
+    """Refuse to let a user play the turn of a combatant hidden from them, as errors could reveal it."""
     if up.hidden and not caller.sees_secrets_of(up.seat):
         raise Refusal("It is the GM's turn. Pass it with /init next, or take over with /init gm.")
 
@@ -268,7 +268,7 @@ def require_gm(caller: Caller, deed: str) -> None:
 
 
 def require_secrets(caller: Caller, seat: int | None, consequence: str) -> None:
-    """Refuse a manager's change if it would reveal secrets that only the GM and this seat know."""
+    """Refuse a change that reveals secrets, unless the user is a GM or the player numbered `seat`."""
     if not caller.sees_secrets_of(seat):
         raise Refusal(f"{consequence}, which only the GM sees. Take over with /init gm first.")
 
@@ -289,7 +289,7 @@ def check_roll_options(draft: Draft, roll_options: RollOptions) -> None:
 
 
 def acts_for_whoever_is_up(draft: Draft) -> bool:
-    """Check whether the caller acts for whoever is up: the GM does, as does a manager with no character."""
+    """Check whether the user plays any turn by default: a GM, or a server manager with no character."""
     caller = draft.caller
     return caller.gm or (
         caller.manager and not any(caller.owns(x.seat) for x in draft.state.combatants.values())
@@ -301,7 +301,7 @@ def _whose_turn(caller: Caller, up: Combatant) -> str:
 
 
 def _note_hidden(draft: Draft, chosen: list[Combatant]) -> list[Combatant]:
-    """Note on the draft if any chosen combatant is hidden, since the move's events may not show that."""
+    """Mark the command's reply as private if it names a hidden combatant, which its events may not show."""
     for each in chosen:
         draft.meant_hidden |= each.hidden
     return chosen

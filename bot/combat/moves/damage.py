@@ -29,7 +29,7 @@ class Damage(Move, frozen=True):
 
 
 class Heal(Move, frozen=True):
-    """Heal combatants. The dead are healed only with `revive`, and their points then count up from 0."""
+    """Heal combatants. The dead are healed only with `revive`, and their health then counts up from 0."""
 
     who: Names | None
     amount: str

@@ -17,7 +17,7 @@ from bot.combat.refusal import Refusal
 
 
 class SetAuto(Move, frozen=True):
-    """Have tactics play combatants for the rest of this fight, or stop that."""
+    """Have the bot play combatants for the rest of this fight, or stop it from doing so."""
 
     who: Names | None
     auto: bool = True
@@ -33,7 +33,7 @@ class SetAuto(Move, frozen=True):
 
 
 class GiveOrders(Move, frozen=True):
-    """Say whom combatants attack, and how, for some rounds. Tactics then play them."""
+    """Tell the bot whom combatants attack, and how, so that it plays them for some rounds."""
 
     target: Name
     who: Name | None = None
@@ -74,7 +74,7 @@ class GiveOrders(Move, frozen=True):
         return access.find_weapon_or_power(draft, one, self.weapon, owned, "weapon or power")
 
     def _check(self, draft: Draft, one: Combatant, target: Combatant, means: Weapon | Power | None) -> None:
-        """Refuse orders that can't be followed, while the player is still there to read the refusal."""
+        """Refuse impossible orders now, while the player is still there to read why."""
         procedure, style = procedure_of(draft.state), self.style or "normal"
         if style not in procedure.styles:
             raise Refusal(f"The styles of {draft.state.rule_set.title} are {', '.join(procedure.styles)}.")
@@ -103,7 +103,7 @@ class GiveOrders(Move, frozen=True):
 
 
 class ClearOrders(Move, frozen=True):
-    """Cancel a combatant's orders, so that its player is prompted again."""
+    """Cancel the orders by which the bot plays a combatant, so that its player is prompted again."""
 
     who: Name | None = None
 
@@ -118,7 +118,7 @@ class ClearOrders(Move, frozen=True):
 
 
 class GoOn(Move, frozen=True):
-    """Let tactics continue after they paused at the limit on dice. Any other move also lets them continue."""
+    """Resume automatic play after it paused at one command's limit on dice. Any other command does so too."""
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "let the fight go on")
@@ -127,7 +127,7 @@ class GoOn(Move, frozen=True):
 
 
 def _target(draft: Draft, name: Name) -> Combatant:
-    """Return the target of orders. A group's name means its first standing member."""
+    """Return the combatant to be attacked. A group's name means its first member who can still fight."""
     named = access.choose_several(draft, name, in_crowd=access.is_open_to_attack)
     access.require_in_sight(named)
     if isinstance(name, str) and len(named) > 1 and "," in name:

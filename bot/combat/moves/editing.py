@@ -99,7 +99,7 @@ class Edit(Move, frozen=True):
         self._change_initiative(draft, who)
 
     def _change_identity(self, draft: Draft, before: Combatant) -> CombatantSnapshot:
-        """Set the name, side, player and flags. Return the snapshot that the result may name it by."""
+        """Set the name, side, player and flags. Return the identity to announce, never a secret old name."""
         who = before.id
         draft.edit(
             who,
@@ -171,7 +171,7 @@ def _tell_consequences(draft: Draft, before: Combatant) -> None:
 
 
 def _cancel_attacks_on_allies(draft: Draft, who: int) -> None:
-    """Cancel planned attacks between a combatant that has changed camp and its new allies."""
+    """Cancel planned attacks between a combatant that has switched sides and its new allies."""
     friends = {x.id for x in draft.state.rows if not x.opposes(draft[who])} - {who}
 
     def now_allied(attacker: int, targets: Collection[int | None]) -> bool:

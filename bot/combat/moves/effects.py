@@ -15,7 +15,7 @@ from bot.combat.refusal import Refusal
 
 
 class AddEffect(Move, frozen=True):
-    """Put an effect on combatants, or change the given options of the effect with that name."""
+    """Put an effect on combatants. If one already has an effect of that name, update the given options."""
 
     who: Names
     name: str  # if empty, the effect is named after its condition

@@ -16,7 +16,7 @@ from bot.combat.turns import actions
 
 
 class NewMap(Move, frozen=True):
-    """Lay out an empty map, in place of any other."""
+    """Create an empty map, replacing any map that the fight has."""
 
     width: int
     height: int
@@ -29,7 +29,7 @@ class NewMap(Move, frozen=True):
 
 
 class RemoveMap(Move, frozen=True):
-    """Put the map away."""
+    """Remove the fight's map."""
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "put the map away")
@@ -58,7 +58,7 @@ class LayTerrain(Move, frozen=True):
 
 
 class Place(Move, frozen=True):
-    """Put combatants on a square, at no cost."""
+    """Put combatants on a map square, without spending actions."""
 
     who: Name
     square: str
@@ -75,7 +75,7 @@ class Place(Move, frozen=True):
 
 
 class Go(Move, frozen=True):
-    """Move by the cheapest route, and pay for it."""
+    """Move a combatant to a map square by the route that takes the fewest actions, and spend them."""
 
     to: str
     who: Name | None = None
@@ -151,7 +151,7 @@ def _route(
 
 
 def _cross(draft: Draft, mover: Combatant, start: Square, to: Square) -> None:
-    """Spend a turn on crossing to the next square, for a mover one scale smaller than the map."""
+    """Spend one of the several turns that a mover too small for the map needs to reach the next square."""
     grid, needed = _require_map(draft), movement.CROSSING_TURNS[mover.fighting.speed]
     if to not in [square for square, _, _ in movement.neighbours(grid, start)]:
         raise Refusal(

@@ -12,8 +12,8 @@ Names = Name | tuple[int | Camp, ...]
 
 
 class Move(Struct, frozen=True):
-    """Something that a caller asks of an encounter."""
+    """The base class of requests to change a fight, such as attacking, healing or ending a turn."""
 
     def apply(self, draft: Draft) -> None:
-        """Carry out the move on the draft, or raise a `Refusal`."""
+        """Carry out the request on a working copy of the fight, or raise `Refusal` if it isn't allowed."""
         raise NotImplementedError

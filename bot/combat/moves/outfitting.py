@@ -14,7 +14,7 @@ from bot.combat.record import replace
 
 
 def fit_to_rules(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tuple[Layer, ...]]:
-    """Return a newcomer's profile and the armor that it must stow. Refuse a profile the rules can't use."""
+    """Return a newcomer's stats, and any extra armor that it may not wear. Refuse stats the rules forbid."""
     procedure = procedure_of(draft.state)
     procedure.admit(name, profile)
     worn = gear.outermost_intact_layer(profile)
@@ -24,7 +24,7 @@ def fit_to_rules(draft: Draft, name: str, profile: Profile) -> tuple[Profile, tu
 
 
 def stow_displaced_armor(draft: Draft, before: Combatant) -> list[Layer]:
-    """Stow and return any armor that a combatant has just changed out of, so that its sheet keeps it."""
+    """Keep armor that a combatant just changed out of as a spare, so its sheet doesn't lose it. Return it."""
     one = draft[before.id]
     gone = [x for x in before.profile.armor if wear.find_counterpart(x, one.profile.armor) is None]
     displaced = [layer for layer in gone if one.sheet and not layer.ruined]
@@ -37,7 +37,7 @@ def stow_displaced_armor(draft: Draft, before: Combatant) -> list[Layer]:
 
 
 def carry_gear_over(draft: Draft, blank: Combatant) -> None:
-    """Keep the gear that a blank combatant was given, and the stats that its player set.
+    """When a sheet fills in a placeholder combatant, keep the placeholder's gear and player-set stats.
 
     Gear from its player also goes on their sheet. Everything else lasts for this fight only.
     """
@@ -57,7 +57,7 @@ def carry_gear_over(draft: Draft, blank: Combatant) -> None:
 
 
 def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
-    """Replay a blank combatant's earlier hits and healing on the armor, suit and body from its sheet."""
+    """When a sheet fills in a placeholder combatant, replay its damage and healing on the real stats."""
     hits = list(blank.earlier_hits)
     # Some damage isn't in `earlier_hits`: it got through a ward, say, or came after the last stored hit.
     if (rest := wounds.body_loss(blank.profile) - sum(hit.points for hit in hits)) > 0:
@@ -73,7 +73,7 @@ def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
 
 
 def _with_gear_of(profile: Profile, other: Profile) -> Profile:
-    """Add the gear and powers of `other`. If both have an item, keep the profile's, less what was spent."""
+    """Add the gear and powers of `other`. An item in both stays `profile`'s, minus what `other` used up."""
     spent = Profile(
         weapons=other.weapons, resources=other.resources, in_suit=profile.in_suit, mode=profile.mode
     )

@@ -49,7 +49,7 @@ from bot.combat.turns import actions
 
 
 class Recruit(Struct, frozen=True):
-    """A character about to join a fight, with a blank profile or one from a template or a linked sheet."""
+    """A character about to join a fight. Its stats are blank, or come from a template or a saved sheet."""
 
     name: str
     profile: Profile = Profile()
@@ -61,7 +61,7 @@ class Recruit(Struct, frozen=True):
 
 
 class Join(Move, frozen=True):
-    """Add the caller to the fight as a player, or fill in their blank combatant from their sheet."""
+    """Add the user to the fight as a player, or fill in their placeholder combatant from their sheet."""
 
     recruit: Recruit
     stats: Stats = field(default_factory=dict)
@@ -135,9 +135,9 @@ class Remove(Move, frozen=True):
 
 
 class Recall(Move, frozen=True):
-    """Take the caller's sheet out of the fight, even if it is hidden or someone else now controls it.
+    """Take the user's saved character out of the fight, even if it is hidden or someone else controls it.
 
-    Recalling a suit leaves its pilot in the fight.
+    If the sheet is a suit that someone pilots, the pilot stays in the fight.
     """
 
     sheet_id: int
@@ -188,14 +188,14 @@ def claim_name(draft: Draft, name: str, claimant: int | None = None) -> None:
 
 
 def awaiting_sheet(encounter: Encounter, caller: Caller) -> Combatant | None:
-    """Return the caller's first blank combatant that is waiting for them to bring a sheet."""
+    """Return the user's first placeholder combatant that is waiting for their character sheet, or None."""
     return next((one for one in encounter.rows if one.awaited_sheet and caller.owns(one.seat)), None)
 
 
 def _add_copies(
     draft: Draft, recruit: Recruit, stats: Stats, pattern: Combatant, names: list[str]
 ) -> tuple[int, ...]:
-    """Add a copy of `pattern` under each name, deal them into any running round, and return their ids."""
+    """Add a copy of `pattern` under each name, give them turns in any current round, and return their ids."""
     if len(draft.state.combatants) + len(names) > limits.COMBATANTS:
         raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Remove some first.")
     pattern = _equipped(draft, pattern, recruit, stats)
@@ -240,7 +240,7 @@ def _stats_to_echo(profile: Profile, stats: Stats, but: list[str]) -> Values:
 
 
 def _equipped(draft: Draft, one: Combatant, recruit: Recruit, stats: Stats) -> Combatant:
-    """Return the combatant with the recruit's profile and these stats, and check out the recruit's sheet."""
+    """Return the combatant with the newcomer's stats plus the typed ones, and mark its sheet as in use."""
     if recruit.sheet:
         if any(recruit.sheet in x.links for x in draft.state.combatants.values()):
             raise Refusal(f"The sheet of {recruit.name} is already in this fight.")
@@ -252,7 +252,7 @@ def _equipped(draft: Draft, one: Combatant, recruit: Recruit, stats: Stats) -> C
 
 
 def _mark_stats_fight_only(draft: Draft, who: int, recruit: Recruit, stats: Stats) -> None:
-    """Mark stats typed while joining with a sheet as fight-only, and report the values that they replaced."""
+    """Keep stats typed on joining from being saved to the sheet, and report the values they override."""
     in_play, own = draft[who].lasting_profile, recruit.profile
     for name, pool in own.pools.items():
         if pool.dice and stats.get(name) is None:  # a sheet does keep the maximum that it rolls on joining
@@ -267,7 +267,7 @@ def _mark_stats_fight_only(draft: Draft, who: int, recruit: Recruit, stats: Stat
 
 
 def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, stats: Stats) -> None:
-    """Fill in a blank combatant from a sheet. It keeps its place in the round and the damage it has taken."""
+    """Fill in a placeholder combatant from a character sheet, keeping its turn order and damage taken."""
     who, one = blank.id, _equipped(draft, blank, recruit, stats)
     claim_name(draft, name, who)
     profile = roll_pools(one.profile, draft.roll)

@@ -24,7 +24,7 @@ from bot.combat.refusal import Refusal
 
 
 class Start(Move, frozen=True):
-    """Open a fight, with any party kept from the last fight. This move is applied to an empty encounter."""
+    """Start a fight on an empty `Encounter`, bringing in any party kept from the last fight."""
 
     name: str | None = None
     party: Sequence[Combatant] = ()

@@ -47,7 +47,7 @@ class RollInitiative(Move, frozen=True):
 
 
 def _require_roll_left(draft: Draft, one: Combatant) -> None:
-    """Refuse a player's second initiative for a round, or one that replaces an initiative the GM fixed."""
+    """Refuse if a player already has initiative for the coming round, or the GM has locked it."""
     if draft.caller.commands:
         return
     if one.fixed and one.initiative is not None:
@@ -72,7 +72,7 @@ class Begin(Move, frozen=True):
 
 
 class Next(Move, frozen=True):
-    """Spend actions of the combatant who is up on something that the bot doesn't track."""
+    """Pass the current turn, spending actions on something that the bot doesn't track."""
 
     actions: int = 1
 
@@ -84,7 +84,7 @@ class Next(Move, frozen=True):
 
 
 class AllNext(Move, frozen=True):
-    """Pass the turn of the combatant who is up, and of the members of its group who directly follow it."""
+    """Pass the current turn, and the turns of members of the same group that directly follow it."""
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "give a group an order")
@@ -115,7 +115,7 @@ class Hold(Move, frozen=True):
 
 
 class ChangeActions(Move, frozen=True):
-    """Dock or grant actions in this round."""
+    """Give combatants extra actions in this round, or take some away."""
 
     who: Name
     change: int
@@ -136,7 +136,7 @@ class ChangeActions(Move, frozen=True):
 
 
 class Down(Move, frozen=True):
-    """Mark combatants as down, or as standing again."""
+    """Mark combatants as defeated, or as able to fight again."""
 
     who: Name
     down: bool = True
@@ -155,7 +155,7 @@ class Down(Move, frozen=True):
 
 
 class Away(Move, frozen=True):
-    """Send combatants' turns and prompts to the GM, or stop doing so."""
+    """Mark a player as absent, so that the GM is prompted for their combatants, or as back again."""
 
     who: Name | None = None
     away: bool = True
@@ -166,7 +166,7 @@ class Away(Move, frozen=True):
             draft.tell(Marked(draft.snapshot(one.id), "away", self.away))
 
     def _likeliest(self, draft: Draft) -> Combatant:
-        """Return the default combatant, but refuse one of the GM's, which has no player who could be away."""
+        """Return the combatant meant when none is named. Refuse an NPC, as it has no player to be away."""
         one = access.default_combatant(draft.state, draft.caller)
         if one.seat is None or (one.hidden and draft.caller.commands):
             raise Refusal("Say who: name the combatant of the player who is away, or is back.")

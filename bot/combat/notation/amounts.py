@@ -15,7 +15,7 @@ _EACH_ROUND = re.compile(
 
 
 class EachRound(NamedTuple):
-    """What an effect does when a round ends."""
+    """The damage or healing that an effect causes at the end of each round, like `1D6 fire`."""
 
     amount: Dice | TypedDice
     heals: bool
@@ -26,7 +26,7 @@ class EachRound(NamedTuple):
 
 
 def read_amount(text: str, *, healing: bool = False) -> Dice | TypedDice:
-    """Read an amount of damage, or of healing, which has no types. Refuse one that is always negative."""
+    """Parse damage like `2D6 fire`, or healing like `2D6`. Refuse an amount that is always negative."""
     amount = dice.parse(text) if healing else dice.parse_damage(text)
     if amount.highest < 0:
         raise Refusal(f"{quote(text)} is negative. /damage takes points away and /heal gives them back.")
@@ -44,7 +44,7 @@ def read_each_round(text: str) -> EachRound:
 
 
 def validate_regeneration(text: str) -> str:
-    """Check the `regenerate` trait and return its stored spelling, which is empty for `none` and 0."""
+    """Check the healing per round, like `1d6`, and return it in standard spelling, or "" for `none` or 0."""
     if text.strip().lower() in ("", "none", "0"):
         return ""
     return str(read_each_round(f"heal {text}").amount)
@@ -67,7 +67,7 @@ class Duration(NamedTuple):
         return f"1 {unit}" if str(self.amount) == "1" else f"{self.amount} {unit}s"
 
     def rounds(self, rolled: int, game: Game) -> int:
-        """Convert a roll of the duration's dice to rounds. The result is at least 1."""
+        """Convert the number rolled for this duration, which may be minutes, to rounds (at least 1)."""
         return max(1, rolled * (game.rounds_a_minute if self.in_minutes else 1))
 
 

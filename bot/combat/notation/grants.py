@@ -18,7 +18,7 @@ When = Literal["always", "melee", "ranged"]
 
 
 class Target(NamedTuple):
-    """One kind of roll, or one number, that modifiers can change."""
+    """Something that a bonus or penalty can apply to, such as parry rolls or actions per round."""
 
     label: str  # what a message calls it; a name from `Words` may stand in braces
     stat: str | None = None  # the field of `Profile` that holds a combatant's own bonus
@@ -49,7 +49,7 @@ _ENTRY = re.compile(
 
 
 class Modifier(NamedTuple):
-    """One change to one target, like `+2` to `parry`."""
+    """One bonus, penalty, advantage or disadvantage to a roll or a stat, like `parry +2`."""
 
     target: str
     value: int | Advantage
@@ -68,7 +68,7 @@ class Modifier(NamedTuple):
 
 @lru_cache(maxsize=512)
 def read_grants(text: str) -> tuple[Modifier, ...]:
-    """Return the modifiers that the text lists."""
+    """Parse a list of bonuses and penalties, like `strike +2, dodge -1`."""
     modifiers = []
     for entry in split_entries("modifiers", text):
         if (found := _ENTRY.fullmatch(entry)) is None:
@@ -81,13 +81,13 @@ def read_grants(text: str) -> tuple[Modifier, ...]:
 
 
 def write_grants(modifiers: Iterable[Modifier]) -> str:
-    """Write modifiers as they are stored: in the order of the table, and without any that are 0."""
+    """Return modifiers as text like `strike +2, dodge -1`, in the order of `TARGETS` and omitting any 0."""
     ordered = sorted(modifiers, key=lambda x: (list(TARGETS).index(x.target), get_args(When).index(x.when)))
     return ", ".join(str(modifier) for modifier in ordered if modifier.value)
 
 
 def validate_grants(text: str) -> str:
-    """Check a list that a user gave, and return its stored spelling. Only conditions give advantage."""
+    """Check text like `strike +2` and return it in standard spelling. Users can't give advantage this way."""
     modifiers = read_grants(text)
     for target, value, _ in modifiers:
         if not isinstance(value, int):

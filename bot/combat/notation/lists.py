@@ -61,12 +61,12 @@ def read_resistances(text: str) -> dict[str, Resistance]:
 
 
 def validate_resistances(text: str) -> str:
-    """Check a list of resistances, and return its stored spelling."""
+    """Check a list of resistances, like `fire half, cold immune`, and return it in standard spelling."""
     return _write_resistances(read_resistances(text))
 
 
 def edit_resistances(old: str, typed: str) -> str:
-    """Return the stored resistances after a typed edit. Types that the edit doesn't name are kept."""
+    """Apply an edit like `fire half, cold none` to a list of resistances. Other damage types are kept."""
     removed, rest = _split_removals("resistances", typed)
     kept = {} if removed is None else {x: how for x, how in read_resistances(old).items() if x not in removed}
     return _write_resistances(kept | read_resistances(rest))
@@ -116,7 +116,7 @@ def read_saves(text: str) -> dict[str, SaveBonus]:
 
 
 def edit_saves(old: str, typed: str) -> str:
-    """Return the stored saves after a typed edit. Kinds and numbers that the edit doesn't give are kept."""
+    """Apply an edit like `magic +3, poison none` to a list of save bonuses. What it omits is kept."""
     removed, rest = _split_removals("saves", typed)
     gone = read_saves(old).keys() if removed is None else set(map(save_kind, removed))
     return _write_saves(
@@ -143,7 +143,7 @@ def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus
 
 
 def validate_saves(text: str) -> str:
-    """Check a list of saves, and return its stored spelling."""
+    """Check a list of save bonuses, like `magic +3, poison +1`, and return it in standard spelling."""
     return _write_saves(read_saves(text))
 
 

@@ -9,7 +9,7 @@ Condition = Literal["helpless", "stunned", "blinded", "entangled"]
 
 
 class Hindrance(NamedTuple):
-    """What one condition does, or what several do together."""
+    """The penalties and restrictions caused by a condition like `stunned`, or by several together."""
 
     told: str = ""  # the description for players, as phrases separated by commas
     grants: str = ""
@@ -45,7 +45,7 @@ CONDITIONS: dict[ProcedureName, dict[Condition, Hindrance]] = {
 
 @cache
 def combined(procedure: ProcedureName, conditions: frozenset[Condition]) -> Hindrance:
-    """Return what several conditions do together."""
+    """Return the combined penalties of conditions like `stunned`, under Palladium or d20 rules."""
     each = [hindrance for condition, hindrance in CONDITIONS[procedure].items() if condition in conditions]
     told, grants, *flags = zip(UNHINDERED, *each, strict=True)
     phrases = dict.fromkeys(phrase for text in told if text for phrase in text.split(", "))

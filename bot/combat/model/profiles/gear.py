@@ -28,7 +28,7 @@ _LOCATION = re.compile(rf"\s*([^,;]+?)[\s:=]+(?:-\s+)?({_POINTS})(?:{_PENALTY})?
 def new_layer(
     name: str, points: int | None, ar: int | None = None, mega: bool = False, locations: str | None = None
 ) -> Layer:
-    """Return a layer of armor at full points. A preset's name fills in any numbers that aren't given."""
+    """Return an undamaged piece of armor. A standard name like `chain` supplies any numbers not given."""
     name = clean_name(name)
     if preset := _preset(name):
         ar = preset[0] if ar is None and not mega else ar
@@ -39,13 +39,13 @@ def new_layer(
 
 
 def _preset(name: str) -> tuple[int, int] | None:
-    """Return the rating and points of a preset named like `chain`, `Chain mail` or `plate armour`."""
+    """Return the armor rating and points of standard armor named like `chain` or `plate armour`, or None."""
     match = _PRESET_NAME.fullmatch(name.casefold())
     return PRESETS[match[1]] if match else None
 
 
 def read_armor(text: str) -> Layer:
-    """Read a preset's name, or text like `Vest 30 AR 12` or `Suit 80 MDC`."""
+    """Parse armor from a standard name like `chain`, or from text like `Vest 30 AR 12` or `Suit 80 MDC`."""
     limits.at_most("characters of armor", len(text), _LONGEST_ARMOR)
     rest = tidy(text)
     ratings = _RATING.findall(rest)
@@ -78,7 +78,7 @@ def read_locations(text: str) -> tuple[Location, ...]:
 
 
 def with_locations(old: tuple[Location, ...], text: str) -> tuple[Location, ...]:
-    """Change or add the locations that the text names. A penalty stays unless one is given."""
+    """Change or add body parts from text like `head 50 -3`. A part keeps its penalty if none is given."""
     typed = read_locations(text)
     changed = (
         replace(new, penalty=new.penalty or x.penalty) if (new := find_counterpart(x, typed)) else x
@@ -88,7 +88,7 @@ def with_locations(old: tuple[Location, ...], text: str) -> tuple[Location, ...]
 
 
 def put_on(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: bool = False) -> Profile:
-    """Return the profile with a layer put on, replacing any layer of the same name. Only wards go over it.
+    """Return the profile with armor put on, replacing any of that name. Only conjured armor goes over it.
 
     With `one_suit` it also replaces the armor being worn. With `corrects`, or if only the rating differs, the
     layer is an edit of the old one, so it keeps the old one's place and damage.
@@ -106,7 +106,7 @@ def put_on(profile: Profile, layer: Layer, *, one_suit: bool = False, corrects: 
 
 
 def outermost_intact_layer(profile: Profile) -> Layer | None:
-    """Return the layer to wear under rules that allow only one: the outermost that isn't destroyed."""
+    """Return the outermost armor that isn't destroyed, for rules that allow wearing only one piece."""
     return min(profile.armor, key=lambda layer: not layer.points, default=None)
 
 
@@ -119,7 +119,7 @@ def take_off(profile: Profile, layer: Layer) -> Profile:
 
 
 def repair(profile: Profile, name: str | None, points: int | None) -> Profile:
-    """Return the profile with the named layer, or all layers, repaired. A full repair includes locations."""
+    """Return the profile with the named armor, or all, repaired. A full repair includes parts like arms."""
     limits.within("points", points, 1, limits.AMOUNT)
     chosen = [find_layer(profile, name)] if name else list(profile.armor)
     if not chosen:
@@ -147,12 +147,12 @@ def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False
 
 
 def with_damage(weapon: Weapon, damage: str) -> Weapon:
-    """Return the weapon with new damage. The old unit is kept unless the new damage names a unit."""
+    """Return the weapon with new damage dice. It keeps its unit, such as M.D., unless they name one."""
     return replace(weapon, damage=in_unit_of(weapon.damage, damage))
 
 
 def in_unit_of(old: str, damage: str) -> str:
-    """Return the new damage with the unit of the old damage, unless the new damage names a unit."""
+    """Return `damage` with the unit of `old` if it names none: `3D6` replacing `2D6 M.D.` is `3D6 M.D.`."""
     new = dice.parse_damage(damage)
     unit = new.unit or dice.parse_damage(old).unit
     return str(dice.parse_damage(f"{new.bare} {dice.UNIT_NAMES[unit]}" if unit else new.bare))
@@ -180,7 +180,7 @@ def find_weapon(profile: Profile, name: str) -> Weapon:
 
 
 def without_weapon(profile: Profile, weapon: Weapon) -> Profile:
-    """Return the profile without the weapon and its fire modes."""
+    """Return the profile without the weapon or any fire modes (such as a burst) that share its ammunition."""
     kept = (held for held in profile.weapons if weapon.name not in (held.name, held.feeds_from))
     return replace(profile, weapons=tuple(kept))
 

@@ -13,7 +13,7 @@ _LABELS: dict[PoolName, str] = {"hp": "hit points", "sdc": "S.D.C.", "mdc": "M.D
 
 
 def read_pool(name: PoolName, text: str) -> Pool | None:
-    """Read a number or dice as a pool. 0 means that the body has no such pool."""
+    """Parse a maximum for hit points, S.D.C. or M.D.C., like `30` or `3D6`. Return None for 0."""
     amount = _read_amount(name, text)
     if amount.random:
         limits.within(f"The most that {name} can roll", amount.highest, 1, limits.AMOUNT)
@@ -28,7 +28,7 @@ def is_relative(text: str) -> bool:
 
 
 def with_pools(profile: Profile, typed: Mapping[PoolName, str], die: Die | None) -> Profile:
-    """Return the profile with the typed maximums. Without a `die`, dice are kept to be rolled later."""
+    """Return the profile with new maximum hit points, S.D.C. or M.D.C. With no `die`, dice stay unrolled."""
     pools = {name: _new_maximum(name, profile.pools.get(name), text) for name, text in typed.items()}
     _refuse_other_kind_of_body(profile, pools)
     for name, pool in pools.items():
@@ -42,7 +42,7 @@ def with_pools(profile: Profile, typed: Mapping[PoolName, str], die: Die | None)
 
 
 def roll_pools(profile: Profile, die: Die) -> Profile:
-    """Roll the maximum of each pool that is still dice. Old wounds are capped so that they fell nobody."""
+    """Roll each health maximum given as dice, like `3D6`. Cap old wounds so a low roll defeats nobody."""
     for name, pool in profile.pools.items():
         if pool.dice is not None:
             maximum = _roll_maximum(pool.dice, die)
@@ -89,7 +89,7 @@ def _refuse_other_kind_of_body(profile: Profile, pools: Mapping[PoolName, Pool |
 
 
 def _resized(profile: Profile, name: PoolName, new: Pool) -> Profile:
-    """Resize a pool. Raising it keeps the wounds; lowering it keeps the points left, so nobody falls."""
+    """Change a health maximum without defeating anyone: 6/10 becomes 16/20 if raised, or 6/8 if lowered."""
     old = profile.pools.get(name)
     if old is None and name != "sdc":  # damage that was only tallied until now
         wounds = profile.tally // (MEGA if name == "mdc" else 1)

@@ -84,7 +84,7 @@ class Power(Record, frozen=True):
 
     @property
     def gates(self) -> tuple[Gate, ...]:
-        """The rolls that can stop the power, in order. It affects a target only if none of them does."""
+        """The rolls that can stop the power, in order: an attack roll, a saving throw, both or neither."""
         strikes = self.by == "strike" if self.by else bool(self.damage) and not self.save
         save: tuple[Gate, ...] = ("save",) if self.save else ()
         return ("strike", *save) if strikes else save

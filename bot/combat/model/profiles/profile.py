@@ -30,7 +30,7 @@ class Pool(Record, frozen=True):
 
 
 class Location(Record, frozen=True):
-    """A part of armor or of an M.D.C. body that has points of its own."""
+    """A body part with its own damage points, such as the head or arm of a suit of armor or a robot."""
 
     name: str
     maximum: int
@@ -107,7 +107,7 @@ class Weapon(Record, frozen=True):
 
 
 class Mode(Record, frozen=True):
-    """One form of a suit that transforms. Its speed and scale replace the suit's."""
+    """One form of a transforming suit or vehicle, such as Jet. Its speed and scale replace the suit's."""
 
     name: str
     grants: Grants = ""  # modifiers that apply while the suit is in this mode
@@ -120,7 +120,7 @@ class Mode(Record, frozen=True):
 
 
 class SuitChoice(Record, frozen=True):
-    """The suit that a pilot joins fights in: another sheet of the same owner, by name."""
+    """The power armor or vehicle that a character joins fights in, named from its owner's other sheets."""
 
     name: str
     stands_in: bool = False  # its bonuses and actions replace the pilot's, instead of adding
@@ -240,12 +240,12 @@ class Profile(Record, frozen=True):
 
     @property
     def life(self) -> Pool | None:
-        """The pool that puts the character down when it reaches 0, or None if health isn't tracked."""
+        """The M.D.C. or hit points whose loss defeats the character, or None if health isn't tracked."""
         return self.mdc or self.hp
 
     @property
     def pools(self) -> dict[PoolName, Pool]:
-        """The character's pools by name, with hit points first."""
+        """The kinds of health that the character has, by name, in the order `hp`, `sdc`, `mdc`."""
         return {name: pool for name in POOLS if (pool := getattr(self, name))}
 
     @property
@@ -255,14 +255,14 @@ class Profile(Record, frozen=True):
 
     @property
     def dead(self) -> bool:
-        """Whether the character has been slain, or is further below 0 than its P.E. allows."""
+        """Whether it was slain, or its health is further below 0 than its P.E. (endurance) allows."""
         if self.life is None or not self.spent:
             return False
         return self.slain or (self.pe is not None and self.life.left < -self.pe)
 
     @property
     def lasting(self) -> "Profile":
-        """The profile as a fight's end leaves it: no temporary hit points, wards or dropped weapons."""
+        """The profile after a fight: no temporary hit points or conjured armor, and no weapon dropped."""
         armor = tuple(layer for layer in self.armor if layer.power is None)
         weapons = tuple(replace(weapon, dropped=False) for weapon in self.weapons)
         return replace(self, temp_hp=0, armor=armor, weapons=weapons)
@@ -281,7 +281,7 @@ class Profile(Record, frozen=True):
         return not power.cost or (resource is not None and resource.left >= power.cost)
 
     def with_pool(self, name: PoolName, pool: Pool | None) -> "Profile":
-        """Return a copy with the named pool replaced. Passing None removes the pool."""
+        """Return a copy with its hit points, S.D.C. or M.D.C. replaced, or removed if `pool` is None."""
         match name:
             case "hp":
                 return replace(self, hp=pool)

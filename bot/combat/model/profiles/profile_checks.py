@@ -11,7 +11,7 @@ from bot.combat.refusal import Refusal, quote
 
 
 def validate_profile(profile: Profile) -> Profile:
-    """Return the profile unchanged, or refuse it if it is past a limit or contradicts itself."""
+    """Return a character's stats unchanged. Refuse if any is out of range or conflicts with another."""
     validate_fields(profile)
     _check_body(profile)
     limits.at_most("armor layers", len(profile.lasting.armor), limits.LAYERS)

@@ -44,7 +44,7 @@ def typed_text(stats: Stats, option: str) -> str | None:
 
 
 def entered_initiative(stats: Stats) -> int | None:
-    """Return the value of the `initiative` option, which belongs to a round and not to a profile."""
+    """Return the total typed in the `initiative` option, or None. It isn't one of the saved stats."""
     return None if (value := stats.get("initiative")) is None else int(value)
 
 
@@ -53,7 +53,7 @@ def check_initiative(initiative: int | None) -> None:
 
 
 def with_stats(profile: Profile, stats: Stats, *, one_suit: bool = False, die: Die | None = None) -> Profile:
-    """Apply every option but `initiative`. Without a `die`, pools given as dice stay unrolled."""
+    """Return the profile with all options but `initiative` set. With no `die`, `hp:3D6` stays unrolled."""
     check_initiative(entered_initiative(stats))
     profile = with_values(
         profile,
@@ -101,7 +101,7 @@ _SIDE_EFFECTS = ("locations", "tally")
 
 
 def differences(old: Profile, new: Profile, stats: Stats) -> tuple[Values, Values]:
-    """Return the new values of the given options and their side effects, and the old values that differ."""
+    """Return (new values, old values that differ) for the typed stats and any that changed as a result."""
     before, after = _option_values(old), _option_values(new)
     names = [name for name in given(stats) if name != "initiative"]
     names += [name for name in _SIDE_EFFECTS if before.get(name) != after.get(name)]

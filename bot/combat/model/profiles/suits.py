@@ -13,7 +13,7 @@ _FROM_SUIT = [name for name, stat in STATS.items() if stat.from_suit]
 
 
 def in_mode(profile: Profile) -> Profile:
-    """Return the profile with the speed and scale of its mode. A mode's bonuses are modifiers."""
+    """Return the profile with the speed and scale of its current form (like Jet), but not its bonuses."""
     mode = profile.mode_in_force
     if mode is None:
         return profile
@@ -23,13 +23,13 @@ def in_mode(profile: Profile) -> Profile:
 
 
 def body_layer(name: str, suit: Profile) -> Layer:
-    """Return a suit's main body and locations as a layer of armor."""
+    """Return a piloted suit's main body and parts, such as arms, as a layer of armor around the pilot."""
     assert suit.mdc is not None
     return Layer(name, suit.mdc.maximum, max(0, suit.mdc.left), mega=True, locations=suit.locations)
 
 
 def with_body(suit: Profile, body: Layer) -> Profile:
-    """Return the suit with the damage of a layer that `body_layer` made from it."""
+    """Copy the damage on an armor layer made by `body_layer` back to the suit, and return the suit."""
     assert suit.mdc is not None
     return replace(suit, mdc=replace(suit.mdc, wounds=body.maximum - body.points), locations=body.locations)
 
@@ -49,7 +49,7 @@ def piloted(pilot: Profile, name: str, suit: Profile, *, stands_in: bool) -> Pro
 
 
 def with_wear_of(own: Profile, fighting: Profile) -> Profile:
-    """Return the profile `own` with the pools, armor and weapons of `fighting`. Its stats are unchanged."""
+    """Return `own` with the health, armor and weapons of `fighting`. Its other stats are unchanged."""
     return replace(
         own,
         hp=fighting.hp,
@@ -77,7 +77,7 @@ def body_index(pilot: Profile, suit: Profile) -> int:
 
 
 def _count_wards(profile: Profile) -> int:
-    """Count the layers that come from powers. They are always the outermost."""
+    """Count the armor layers conjured by powers, such as a force field. They are always the outermost."""
     return sum(layer.power is not None for layer in profile.armor)
 
 

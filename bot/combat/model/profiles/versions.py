@@ -16,14 +16,14 @@ _Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
 
 
 def differ_in_more_than_wear(one: Profile, other: Profile) -> bool:
-    """Check whether two profiles differ in maximums, bonuses, traits, gear or powers."""
+    """Check whether two profiles differ in more than damage taken and ammunition or resources spent."""
     return replace(wear.fully_restored(one), mode=None, in_suit=None) != replace(
         wear.fully_restored(other), mode=None, in_suit=None
     )
 
 
 def with_wear_since(own: Profile, then: Profile, now: Profile) -> Profile:
-    """Return `own` after it loses and regains the points that another version did from `then` to `now`."""
+    """Return `own` with the damage, healing and spending that another copy had between `then` and `now`."""
     own = _with_wounds_since(own, then, now)
     mode = now.mode if any(x.name == now.mode for x in own.modes) or now.mode is None else own.mode
     return replace(
@@ -41,8 +41,8 @@ def with_wear_since(own: Profile, then: Profile, now: Profile) -> Profile:
 def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = False) -> Profile:
     """Return the profile with the edits that turned `old` into `new`. Refuse a result that is invalid.
 
-    Only the fields and list entries that differ are copied, and wear is not. If the edit was `relative`, like
-    `hp:+5`, a maximum moves by the same amount instead of taking the same value.
+    Only the fields and list entries that differ are copied, and never damage or spending. If the edit was
+    `relative`, like `hp:+5`, a maximum moves by the same amount instead of taking the same value.
     """
     stats = {
         name: _changed_stat(name, profile, old, new)
@@ -72,7 +72,7 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
 
 
 def _changed_stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
-    """Return a changed stat. In a list of saves or resistances, only the changed entries are replaced."""
+    """Return a stat's value after the edit from `old` to `new`. In a list, only edited entries change."""
     edited = STATS[name].edit
     if edited is None:
         return getattr(new, name)
@@ -96,7 +96,7 @@ def _with_maximums(profile: Profile, old: Profile, new: Profile, relative: bool)
 
 
 def _with_wounds_since(own: Profile, then: Profile, now: Profile) -> Profile:
-    """Copy new wounds to `own`. A tally counts as lost hit points, as either version may have no pool."""
+    """Add wounds taken from `then` to `now` to `own`. Damage tallied without hit points counts as wounds."""
     for name, pool in own.pools.items():
         lost = _wounds(now, name) - _wounds(then, name)
         if pool.dice is not None:
@@ -118,7 +118,7 @@ def _wounds(profile: Profile, name: PoolName) -> int:
 
 
 def _left_after(maximum: int, left: int, lost: int, left_in_play: int) -> int:
-    """Return the points left after a loss. If points remained in play, the last point is never lost."""
+    """Return a sheet's points after losing `lost`. If its copy in the fight has any left, keep at least 1."""
     return min(maximum, max(left - lost, min(left, left_in_play, 1)))
 
 
@@ -171,7 +171,7 @@ def _merge_items(
     items_of: Callable[[Profile], Sequence[_Item]],
     worn_like: Callable[[_Item, _Item], _Item],
 ) -> tuple[_Item, ...]:
-    """Return the profile's items of one kind, changed in the way that turned `old` into `new`."""
+    """Return one of the profile's lists, like its weapons, with the edits that turned `old` into `new`."""
     was, now = items_of(wear.fully_restored(old)), items_of(wear.fully_restored(new))
     items: list[_Item] = []
     for held in items_of(profile):

@@ -33,7 +33,7 @@ def find_counterpart(item: _Named, among: Iterable[_Named]) -> _Named | None:
 
 
 def layer_worn_like(new: Layer, old: Layer) -> Layer:
-    """Return the new layer with the old one's damage, unless only one is M.D.C. Destroyed armor stays so."""
+    """Return `new` armor with the damage of `old`, unless only one is M.D.C. Destroyed armor stays so."""
     if new.mega != old.mega:
         return new
     points = old.points and _left(new.maximum, old.maximum, old.points)
@@ -54,7 +54,7 @@ def locations_worn_like(new: Sequence[Location], old: Sequence[Location]) -> tup
 def weapon_used_like(new: Weapon, old: Weapon, *, running: bool = False) -> Weapon:
     """Return the new weapon with the ammunition that the old weapon has spent.
 
-    As with a pool, a lower maximum keeps the amount left. In a `running` round it keeps the amount spent
+    Lowering its capacity keeps the amount left. During a round (`running`) it keeps the amount spent
     instead, because otherwise the edit would be a free reload.
     """
     if running:
@@ -70,7 +70,7 @@ def resource_spent_like(new: Resource, old: Resource) -> Resource:
 
 
 def _left(maximum: int, old_maximum: int, old_left: int) -> int:
-    """Return what is left under a new maximum. Raising it keeps the loss; lowering it keeps what was left."""
+    """Return the points left after a maximum changes: 6/10 becomes 16/20 if raised, or 6/8 if lowered."""
     return min(maximum, old_left + max(0, maximum - old_maximum))
 
 

@@ -64,7 +64,7 @@ class Wear(Move, frozen=True):
 
 
 class Repair(Move, frozen=True):
-    """Mend one layer or all of them. Outside a round, a suit that is repaired in full is also restocked."""
+    """Repair one armor layer or all. Between rounds, fully repairing a piloted suit refills its ammo too."""
 
     who: Name | None
     name: str | None = None
@@ -117,7 +117,7 @@ def find_on_each(
     find: Callable[[Combatant], _Found],
     meant: Callable[[Draft, Name | None], list[Combatant]] = access.controlled,
 ) -> list[tuple[Combatant, _Found]]:
-    """Pair each chosen combatant with the result of `find`. Skip those it refuses, unless it refuses all."""
+    """Pair each combatant in `who` with `find(combatant)`. Skip those that raise `Refusal`, unless all do."""
     found, refusals = [], []
     for one in meant(draft, who):
         try:

@@ -19,7 +19,7 @@ from bot.combat.turns import actions
 
 
 class AddPower(Move, frozen=True):
-    """Define a power, or change the given options of the power with that name."""
+    """Give a combatant a spell or other power. If it has one of that name, update the given options."""
 
     who: Name | None
     name: str
@@ -60,7 +60,7 @@ class RemovePower(Move, frozen=True):
 
 
 class Cast(Move, frozen=True):
-    """Use a power, or set off the one that is being wound up."""
+    """Use a spell or other power, or release the one that the combatant has spent earlier turns preparing."""
 
     power: str
     target: Names | None = None
@@ -90,7 +90,7 @@ class Cast(Move, frozen=True):
 
 
 def require_last_action(one: Combatant, windup: WindUp, what: str) -> None:
-    """Refuse to fire a wind-up that still needs several actions. `what` names it in a refusal."""
+    """Refuse to release a multi-turn attack or power before its last action. `what` names it in errors."""
     if windup.owed > 1:
         raise Refusal(f"{one.name} needs {plural(windup.owed, 'more action')} to finish winding up.")
     actions.require(one, 1, what)

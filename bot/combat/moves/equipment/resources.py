@@ -16,7 +16,7 @@ from bot.combat.refusal import Refusal, quote
 
 
 class SetResource(Move, frozen=True):
-    """Add a resource or change its maximum. What was spent stays spent, unless `left` is given."""
+    """Add a resource, like P.P.E., or change its maximum. Spent points stay spent unless `left` is given."""
 
     who: Name | None
     name: str
@@ -63,7 +63,7 @@ class RestoreResource(Move, frozen=True):
 
 
 class RemoveResource(Move, frozen=True):
-    """Stop tracking a resource."""
+    """Stop tracking a resource, such as P.P.E. or spell slots."""
 
     who: Name | None
     name: str
@@ -74,7 +74,7 @@ class RemoveResource(Move, frozen=True):
 
 
 def _require_visible(draft: Draft, one: Combatant) -> Combatant:
-    """Return the combatant, unless its resources are secret from the caller. Any answer could reveal them."""
+    """Return the combatant. Refuse if its resources are secret from the user, as a reply could leak them."""
     if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
         raise Refusal(f"Only the GM sees the resources of {one.name}.")
     return one

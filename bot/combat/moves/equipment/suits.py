@@ -19,7 +19,7 @@ from bot.combat.turns import actions
 
 
 class EnterSuit(Move, frozen=True):
-    """Climb into a suit, which takes an action in a running round."""
+    """Climb into a suit (power armor or a vehicle). During a round this takes an action."""
 
     who: Name | None
     suit: Suit
@@ -43,7 +43,7 @@ class EnterSuit(Move, frozen=True):
             )
 
     def _suit_to_enter(self, one: Combatant) -> Suit:
-        """Return the suit to enter. A template's copy that the pilot used earlier still has its damage."""
+        """Return the suit to enter. A stock suit that this pilot left earlier comes back with its damage."""
         parked = (x for x in one.parked if x.name == self.suit.name and self.suit.sheet is None)
         copy = next(parked, None)
         if copy and copy.profile.spent:
@@ -59,7 +59,7 @@ class EnterSuit(Move, frozen=True):
 
 
 class LeaveSuit(Move, frozen=True):
-    """Climb out of a suit, which takes an action in a running round."""
+    """Climb out of a suit (power armor or a vehicle). During a round this takes an action."""
 
     who: Name | None = None
 
@@ -70,7 +70,7 @@ class LeaveSuit(Move, frozen=True):
 
 
 class ChangeMode(Move, frozen=True):
-    """Switch a suit to another mode. In a running round this is free, but only on the combatant's turn."""
+    """Transform a suit into another of its forms. It is free, but during a round only on the pilot's turn."""
 
     who: Name | None
     name: str
@@ -99,7 +99,7 @@ class ChangeMode(Move, frozen=True):
 
 
 class DefineMode(Move, frozen=True):
-    """Add, change or remove a mode of a combatant's suit, or of the combatant itself if it has no suit."""
+    """Add, change or remove a form (like Jet) that a combatant's suit, or else the combatant, can take."""
 
     who: Name | None
     name: str

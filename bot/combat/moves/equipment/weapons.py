@@ -70,7 +70,7 @@ class AddWeapon(Move, frozen=True):
         return owns_one and ("damage" not in self.options or (one.has_player and one.suit.sheet is None))
 
     def _defined(self, draft: Draft, one: Combatant, old: Weapon) -> Weapon:
-        """Apply the options to a weapon, and work out what it feeds from and whether it is ranged."""
+        """Apply the options to a weapon, and work out whose ammunition it shares and whether it is ranged."""
         weapon = with_options(old, self.options, whole=self.whole)
         if not weapon.damage:
             raise Refusal(f"{quote(weapon.name)} is a new weapon, so it needs its damage, like 2D6+3.")
@@ -91,7 +91,7 @@ class AddWeapon(Move, frozen=True):
 
 
 class RemoveWeapon(Move, frozen=True):
-    """Give up a weapon, with its fire modes."""
+    """Remove a weapon, along with any fire modes (such as a burst) that share its ammunition."""
 
     who: Name | None
     name: str
@@ -107,7 +107,7 @@ class RemoveWeapon(Move, frozen=True):
 
 
 class Ready(Move, frozen=True):
-    """Choose the weapon, volley and range for the combatant who is up. This is free and isn't announced."""
+    """Choose the weapon, number of missiles and range for the current turn. It is free and unannounced."""
 
     weapon: str | None = None
     volley: int = 1
@@ -126,7 +126,7 @@ class Ready(Move, frozen=True):
 
 
 class Reload(Move, frozen=True):
-    """Fill a weapon, which takes an action in a running round."""
+    """Reload a weapon. During a round this takes an action."""
 
     who: Name | None = None
     name: str | None = None
@@ -190,7 +190,7 @@ class Reload(Move, frozen=True):
 
 
 class PickUp(Move, frozen=True):
-    """Take up a dropped weapon, which takes an action in a running round."""
+    """Pick up a dropped weapon. During a round this takes an action."""
 
     who: Name | None = None
 
@@ -204,7 +204,7 @@ class PickUp(Move, frozen=True):
 def choose_weapon(
     draft: Draft, wielder: Combatant, name: str | None, damage: str | None, usual: Weapon
 ) -> Weapon:
-    """Return the named or usual weapon, with any `damage`. An unknown name with damage is a new weapon."""
+    """Return the named weapon or else `usual`, with `damage` overriding. An unknown name needs `damage`."""
     check_damage_unit(draft, damage)
     if name and damage and not any(names.starts_with(x.name, name) for x in wielder.fighting.weapons):
         return gear.new_weapon(name, damage)
@@ -221,7 +221,7 @@ def _with_spending_of(draft: Draft, old: Weapon, new: Weapon) -> Weapon:
 
 
 def _correct_windup(draft: Draft, who: int, old: Weapon, new: Weapon | None) -> None:
-    """Apply a weapon's edit to its copy in a wind-up. Removing the weapon ends the wind-up."""
+    """Apply a weapon's edit to a multi-turn attack being prepared with it. Cancel that if `new` is None."""
     windup = draft[who].this_round.windup
     if windup is None or not isinstance(windup.plan, AttackPlan) or windup.plan.weapon.name != old.name:
         return
@@ -234,7 +234,7 @@ def _correct_windup(draft: Draft, who: int, old: Weapon, new: Weapon | None) -> 
 
 @contextmanager
 def _hide_reason(draft: Draft, one: Combatant) -> Iterator[None]:
-    """Hide the reason why a secret enemy can't reload from a manager who is acting for it."""
+    """Replace a reloading error with a vague one if the combatant's stats are secret from the user."""
     try:
         yield
     except Refusal:

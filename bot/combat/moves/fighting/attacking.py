@@ -27,7 +27,7 @@ _PALLADIUM_OPTIONS = ("blunt", "location", "range", "volley", "blast")
 
 
 class Attack(Move, frozen=True):
-    """Attack one target or several, alone or as the group that is up."""
+    """Attack one or more targets, with one combatant or with the whole group whose turn it is."""
 
     target: Names
     who: Name | None = None
@@ -131,7 +131,7 @@ class Attack(Move, frozen=True):
         return plan
 
     def _completed(self, draft: Draft, attacker: Combatant, plan: AttackPlan) -> AttackPlan:
-        """Return the plan with its location, range, volley and blast. Refuse options that conflict."""
+        """Add the body part aimed at, range, missile count and blast victims. Refuse conflicting options."""
         location, volley = self.location or plan.location, self.volley
         if (
             not (location or self.range or self.blast or plan.volley or plan.weapon.missile)
@@ -168,7 +168,7 @@ class Attack(Move, frozen=True):
 
 
 class Fire(Move, frozen=True):
-    """Fire the wind-up of the combatant who is up, at its original targets or at a new target."""
+    """Release the attack or power prepared over earlier turns, at its original targets or at a new one."""
 
     target: int | None = None
 
@@ -190,7 +190,7 @@ class Fire(Move, frozen=True):
 
 
 class Abandon(Move, frozen=True):
-    """Give up the wind-up of the combatant who is up. The combatant keeps the turn."""
+    """Cancel the multi-turn attack or power that the acting combatant is preparing. It keeps its turn."""
 
     def apply(self, draft: Draft) -> None:
         up = access.require_up(draft.state, draft.caller)
@@ -200,7 +200,7 @@ class Abandon(Move, frozen=True):
 
 
 class Break(Move, frozen=True):
-    """End a wind-up, because the GM rules that a hit has broken it."""
+    """Cancel an attack or power being prepared over several turns, as the GM rules that a hit spoiled it."""
 
     who: int
     windup: int

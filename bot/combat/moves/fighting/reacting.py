@@ -21,7 +21,7 @@ from bot.combat.turns import actions
 
 
 class WhichDefender(Refusal):
-    """A refusal that asks which of several defenders the caller means. After a button, it becomes a menu."""
+    """An error that asks which of several defenders the user means. A button press shows it as a menu."""
 
     def __init__(self, draft: Draft, ids: list[int]) -> None:
         super().__init__(f"Say who reacts: {names.list_names([draft[x].name for x in ids])}.")
@@ -29,7 +29,7 @@ class WhichDefender(Refusal):
 
 
 class React(Move, frozen=True):
-    """Answer the open attack, or choose whether to take all of this round's hits."""
+    """React to the pending attack, such as by dodging, or choose whether to take all this round's hits."""
 
     reaction: Reaction
     who: Name | None = None

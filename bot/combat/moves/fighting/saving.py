@@ -16,7 +16,7 @@ from bot.combat.refusal import Refusal
 
 
 class WhichSaver(Refusal):
-    """A refusal that asks which of several savers the GM means. After a button, it becomes a menu."""
+    """An error that asks the GM whose saving throw to roll. A button press shows it as a menu."""
 
     def __init__(self, draft: Draft, ids: list[int]) -> None:
         super().__init__(f"Say who saves: {names.list_names([draft[x].name for x in ids])}.")
@@ -24,7 +24,7 @@ class WhichSaver(Refusal):
 
 
 class CallSave(Move, frozen=True):
-    """Make combatants save, against damage or a condition or just to see who succeeds. Only the GM may."""
+    """The GM's call for a saving throw, against damage or a condition or just to see who succeeds."""
 
     who: Names
     options: Options  # the same options as for a power that is resolved by a save
@@ -47,7 +47,7 @@ class CallSave(Move, frozen=True):
 
 
 class RollSave(Move, frozen=True):
-    """Roll the open save: for all of the caller's own combatants, or for those named."""
+    """Roll the pending saving throw for the named combatants, or else for all of the user's own."""
 
     who: Name | None = None
     roll_options: RollOptions = RollOptions()
