@@ -37,7 +37,7 @@ def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
     """Return each target of a power with the total that its save needs. Refuse if one has no such total."""
     found = []
     for one in (draft[who] for who in cast.targets):
-        if against := number_to_reach(draft.state, cast.power, one.profile):
+        if against := cast.needs.get(one.id) or number_to_reach(draft.state, cast.power, one.profile):
             found.append(Saver(one.id, against))
             continue
         usual = [kind for kind, number in draft.state.rule_set.game.usual_saves.items() if number]

@@ -14,7 +14,10 @@ from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.refusal import Refusal, quote
 
 # A spreadsheet's columns don't go by these names, so they aren't among the stats' synonyms.
-_TYPED_ONLY = {"attack": "strike", "armour": "armor", "hit points": "hp", "initiative total": "initiative"}
+_TYPED_ONLY = {
+    "attack": "strike", "defence": "dodge", "defense": "dodge", "armour": "armor", "hit points": "hp",
+    "initiative bonus": "init_bonus", "initiative total": "initiative",
+}  # fmt: skip
 _FLAGS = re.IGNORECASE | re.ASCII
 _COMMAS = re.compile(r"[,;\n]")
 _THOUSANDS = re.compile(r"(?<=[0-9]),(?=[0-9]{3}\b)")
@@ -28,7 +31,7 @@ _ANSWERS = {"": True, "yes": True, "true": True, "no": False, "false": False}
 class _BoxReader:
     """Parses one text box of a Discord form, like `hp 20, strike +2`, given the options that it may set."""
 
-    _leading_value = r".+?"  # what may stand before a label, as in `2D6 fire damage`
+    _leading_value = r"[+-]?[0-9].*?"  # what may stand before a label, as in `2D6 fire damage`
 
     def __init__(self, options: Mapping[str, Stat]) -> None:
         self._options = options
@@ -37,12 +40,19 @@ class _BoxReader:
         for name, stat in options.items():
             names |= dict.fromkeys(filter(None, stat.synonyms.split(", ")), name)
             names.setdefault(_plain_label(name, stat).lower().replace(".", "").replace("-", " "), name)
+        names = {words: name for words, name in names.items() if options[name].typed != "{value}"}
         self._by_letters = {_letters(words): name for words, name in names.items()}
         unlabelled = {name: stat for name, stat in options.items() if stat.typed == "{value}"}
         self._by_choice = {choice: name for name, stat in unlabelled.items() for choice in _choices(stat)}
         self._free_text = next((name for name, stat in unlabelled.items() if stat.kind is str), None)
 
         label = "|".join(map(_label_pattern, sorted(names, key=len, reverse=True)))
+        # A label that is written after a text, like “each round”, may stand anywhere in it.
+        trailing = {
+            x for x, stat in options.items() if stat.kind is str and stat.typed.startswith("{value} ")
+        }
+        anywhere = "|".join(_label_pattern(words) for words, name in names.items() if name in trailing)
+        self._anywhere = re.compile(rf"\b(?:{anywhere or '(?!)'})\b:?", _FLAGS)
         self._spellings = (
             re.compile(rf"(?P<label>{label})(?![a-z])[\s:=]*(?P<value>.*)", _FLAGS),
             re.compile(rf"(?P<value>{self._leading_value})\s*(?:\bto )?(?<![a-z])(?P<label>{label})", _FLAGS),
@@ -63,7 +73,11 @@ class _BoxReader:
     def _read_piece(self, piece: str) -> tuple[str, Setting]:
         if name := self._by_choice.get(piece.lower()):
             return name, piece.lower()
-        if found := next(filter(None, (spelling.fullmatch(piece) for spelling in self._spellings)), None):
+        if label := self._anywhere.search(piece):
+            name, rest = self._by_letters[_letters(label[0])], " ".join(self._anywhere.sub("", piece).split())
+            return name, _read_value(self._options[name], label[0], rest)
+        found = next(filter(None, (spelling.fullmatch(piece) for spelling in self._spellings)), None)
+        if found and not (self._free_text and re.search("[a-z]", found["value"], _FLAGS)):  # `1 bonus action`
             name = self._by_letters[_letters(found["label"])]
             return name, _read_value(self._options[name], found["label"], found["value"])
         if self._free_text:

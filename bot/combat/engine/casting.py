@@ -28,6 +28,8 @@ def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
         draft.edit(caster, profile=replace(profile, resources=resources))
     others = () if cast.targets == (caster,) else tuple(draft[target].name for target in cast.targets)
     draft.tell(PowerUsed(draft.snapshot(caster), power.name, others, power.cost, paid))
+    if "save" in power.gates[1:]:
+        cast = replace(cast, needs={x.id: x.against for x in saves.savers(draft, cast)})
     open_gate(draft, cast)
 
 

@@ -2,6 +2,8 @@
 
 from typing import Annotated, Literal, NamedTuple
 
+from msgspec import field
+
 from bot.combat import limits
 from bot.combat.dice import Rolled
 from bot.combat.fields import Stat
@@ -139,6 +141,9 @@ class PendingCast(Record, frozen=True, tag=True):
     cost: int = 1  # in actions
     gate: int = 0  # the index in `power.gates` of the gate that is being rolled
     through: tuple[int, ...] = ()  # the targets that have passed this gate, and wait for the next
+    needs: dict[int, int] = field(
+        default_factory=dict
+    )  # for a later save: each target's number, fixed at the casting
 
 
 Plan = AttackPlan | PendingCast

@@ -104,9 +104,11 @@ def _shorthand(kind: type[Definable], option: str, target: str, when: When) -> S
 
     rule = TARGETS[target]
     where = {"always": rule.detail, "melee": " up close", "ranged": " at range"}[when]
+    # A power's bonuses go to its target, so a sheet's names, like “attack bonus”, would mislead there.
+    synonyms = STATS[option].synonyms if kind is Effect and option in STATS else ""
     label = f"ranged {rule.label}" if when == "ranged" else rule.label
     return Stat(
         _SHORTHAND_BOX[kind], label, f"Change to {target}{where}, -{rule.most} to {rule.most}",
-        typed="{label} {value:+}", example=2, synonyms=STATS[option].synonyms if option in STATS else "",
+        typed="{label} {value:+}", example=2, synonyms=synonyms,
         kind=int, read=read, write=write,
     )  # fmt: skip

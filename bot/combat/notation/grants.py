@@ -86,6 +86,13 @@ def write_grants(modifiers: Iterable[Modifier]) -> str:
     return ", ".join(str(modifier) for modifier in ordered if modifier.value)
 
 
+def merge_grants(held: str, before: str, after: str) -> str:
+    """Return the list `held` with only those modifiers changed that differ between `before` and `after`."""
+    changed = {(x.target, x.when) for x in set(read_grants(before)) ^ set(read_grants(after))}
+    kept = [x for x in read_grants(held) if (x.target, x.when) not in changed]
+    return write_grants([*kept, *(x for x in read_grants(after) if (x.target, x.when) in changed)])
+
+
 def validate_grants(text: str) -> str:
     """Check text like `strike +2` and return it in standard spelling. Users can't give advantage this way."""
     modifiers = read_grants(text)

@@ -23,7 +23,7 @@ from bot.views.wording.fields import box_text
 from bot.views.wording.words import words_for
 
 TEXTS = {
-    "cost": ["10 P.P.E.", "1 Level 3 slots", "1200 I.S.P."],
+    "cost": ["10 P.P.E.", "1 Level 3 slots", "1200 I.S.P.", "1 legendary action"],
     "damage": ["2D6+3", "1D4x10 MD", "1D8 slashing + 1D6 fire", "2 direct"],
     "heal": ["2D6", "5"],
     "armor": ["Ward 40 MDC", "Vest 30 AR 12", "chain"],

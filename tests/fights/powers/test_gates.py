@@ -68,3 +68,12 @@ async def test_an_automatic_power_asks_nobody(fight, rules):
 async def test_a_power_that_cannot_be_resolved_that_way_is_refused(fight, power):
     await witch(fight, "pool")
     assert "needs" in await fight.refused(fight.gm.run("power add", name="Sting", **power))
+
+
+async def test_a_save_after_a_strike_keeps_the_number_that_it_had_at_the_casting(fight):
+    await witch(fight, "pool", by="strike", damage="4", save="steam", condition="stunned")
+    await fight.ash.run("traits", saves="steam +0 needs 12")
+    await fight.gm.run("cast", power="Sting", target="Rook")
+    await fight.ash.run("traits", saves="steam none")
+    await fight.restart()
+    assert "Rook needs 12" in (await fight.ash.press("Take it")).text

@@ -242,3 +242,22 @@ async def test_keeping_one_save_leaves_the_others_as_the_owner_has_them(rook):
         "magic +5, horror +1 needs 9, poison +2",
         "acid half, cold immune",
     )
+
+
+@pytest.mark.parametrize("owner_edits_in_the_fight", [True, False])
+async def test_the_bonuses_of_a_power_are_kept_apart(fight, owner_edits_in_the_fight):
+    ash = fight.ash
+    await ash.run("sheet create", name="Rook", hp=30)
+    await ash.run("power add", name="Boon", strike=1, parry=1, dodge=1)
+    await fight.start()
+    await ash.run("init join")
+    await fight.gm.run("power add", who="Rook", name="Boon", strike=9, dodge=0)
+    if owner_edits_in_the_fight:
+        await ash.run("power add", name="Boon", parry=2)
+    await fight.gm.run("init end")
+    if not owner_edits_in_the_fight:
+        await ash.run("power add", name="Boon", parry=2)
+    assert (await saved(ash, "Rook")).powers[0].grants == "strike +1, parry +2, dodge +1"
+    await ash.press("Review changes")
+    await ash.press("Keep these")
+    assert (await saved(ash, "Rook")).powers[0].grants == "strike +9, parry +2"

@@ -4,12 +4,15 @@ import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
+from msgspec import structs
+
 from bot.combat.model.profiles import ammunition, wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Mode, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.names import find_same_name
+from bot.combat.notation.grants import merge_grants
 from bot.combat.record import changed_fields, replace, with_fields_of, with_values
 
 _Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
@@ -183,7 +186,7 @@ def _merge_items(
         elif held in items_of(old):  # the item was identical in both versions, so it stays identical
             items += [x for x in items_of(new) if x.name == after.name]
         else:
-            changed = with_fields_of(held, after, changed_fields(before, after)) if before else after
+            changed = _with_item_changes(held, before, after) if before else after
             items.append(worn_like(changed, held))
     items += [
         x for x in items_of(new) if not (wear.find_counterpart(x, was) or wear.find_counterpart(x, items))
@@ -193,3 +196,13 @@ def _merge_items(
     ):  # another item is now the default or the outermost
         items.sort(key=lambda item: item.name != now[0].name)
     return tuple(items)
+
+
+def _with_item_changes(held: _Item, before: _Item, after: _Item) -> _Item:
+    """Give another copy of an item the changes that turned `before` into `after`, and no others."""
+    named = changed_fields(before, after)
+    changed = with_fields_of(held, after, named)
+    if "grants" not in named:
+        return changed
+    lists = (structs.asdict(item)["grants"] for item in (held, before, after))
+    return with_values(changed, {"grants": merge_grants(*lists)})

@@ -34,6 +34,8 @@ class CallSave(Move, frozen=True):
         access.require_no_question(draft.state)
         typed = with_options(Power(""), self.options)
         check_damage_unit(draft, typed.damage or None)
+        if not typed.save:
+            raise Refusal("Give the kind of save, like magic or dex.")
         if typed.duration and not typed.condition:
             raise Refusal("A duration needs a condition that lasts for it.")
         kind = save_kind(typed.save)
