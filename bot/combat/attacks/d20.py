@@ -47,7 +47,7 @@ _ADVICE_FOR_UNUSED = {
 
 
 class ActiveD20(Procedure):
-    """Attack rules in which attacker and defender each roll a d20, and one suit of armor wears out."""
+    """Attack rules in which attacker and defender each roll a d20. Only one armor is worn at a time."""
 
     styles = ("normal", "sneak")
     one_suit = True

@@ -15,7 +15,7 @@ from bot.combat.turns import order_name, order_of, upcoming
 
 
 def own_actions(encounter: Encounter, combatant: Combatant) -> int:
-    """Return a combatant's actions per round, counting any suit that it pilots but not its effects."""
+    """Return a combatant's actions per round, including those from a suit. Effects are ignored."""
     own = combatant.fighting.actions
     return encounter.rule_set.actions if own is None else own
 

@@ -33,7 +33,7 @@ class Phases(Timeline):
 
 
 class ActionPool(TurnOrder):
-    """The turn order that cycles through everyone with actions left. Actions have no fixed time."""
+    """The turn order that goes round and round the table until nobody has an action left."""
 
     def deal(self, draft: Draft, who: int, actions: int) -> None:
         draft.edit_round_state(who, slots=tuple(Slot(index) for index in range(actions)))

@@ -12,7 +12,7 @@ from bot.sheets.importing.statblock.labels import LABELS
 
 
 def pattern(text: str) -> re.Pattern[str]:
-    """Compile a one-line pattern that ignores letter case."""
+    """Compile a regular expression that ignores letter case."""
     return re.compile(text, re.IGNORECASE)
 
 

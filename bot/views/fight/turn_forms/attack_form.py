@@ -119,7 +119,7 @@ def _style_option(sight: Sight, up: Combatant | None, style: Style) -> discord.S
 
 
 def _location_field(sight: Sight, up: Combatant | None) -> Field:
-    """Build the field for aiming at a body part. It lists every likely target's, as none is picked yet."""
+    """Build the field for aiming at a body part. It lists the parts of all the likely targets."""
     likely = [(one, _locations(one)) for one in targets.likely(sight, up)] if up else []
     owners: dict[str, tuple[str, list[str]]] = {}
     for one, locations in likely:
