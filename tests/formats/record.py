@@ -57,22 +57,30 @@ async def play(fight):
     await gm.attack("Vera", who="Goblin 2", roll=12, damage=6)
 
 
-async def record(scratch: Path) -> None:
-    async with World.running(scratch) as world:
-        fight = Fight.in_new_server(world)
-        await prepare(fight)
-        await play(fight)
-        expected = {
-            "members": {name: getattr(fight, name).id for name in ("gm", "ash", "bryn", "manager")},
-            "buttons": {label: button["custom_id"] for label, button in fight.live.buttons.items()},
-            "report": await fight.report(),
-        }
-    with closing(sqlite3.connect(scratch)) as database:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        database.execute("VACUUM INTO ?", (str(HERE / f"format-{version}.db"),))  # refuses to overwrite
-    (HERE / f"format-{version}.json").write_text(json.dumps(expected, indent=1) + "\n")
+async def play_whole(fight):
+    await prepare(fight)
+    await play(fight)
+    return {}
+
+
+async def record(name, play) -> None:
+    """Write a fixture's database and its expected values. `play` returns any further expected values."""
+    with tempfile.TemporaryDirectory() as folder:
+        scratch = Path(folder) / "meleebot.db"
+        async with World.running(scratch) as world:
+            fight = Fight.in_new_server(world)
+            further = await play(fight)
+            expected = {
+                "members": {who: getattr(fight, who).id for who in ("gm", "ash", "bryn", "manager")},
+                "buttons": {label: button["custom_id"] for label, button in fight.live.buttons.items()},
+                "report": await fight.report(),
+                **further,
+            }
+        with closing(sqlite3.connect(scratch)) as database:
+            (version,) = database.execute("PRAGMA user_version").fetchone()
+            database.execute("VACUUM INTO ?", (str(HERE / f"{name}-{version}.db"),))  # refuses to overwrite
+    (HERE / f"{name}-{version}.json").write_text(json.dumps(expected, indent=1) + "\n")
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(record(Path(folder) / "meleebot.db"))
+    asyncio.run(record("format", play_whole))

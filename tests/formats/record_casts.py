@@ -1,15 +1,8 @@
 """Write the fixture of a fight in the middle of casts: `python -m tests.formats.record_casts`."""
 
 import asyncio
-import json
-import sqlite3
-import tempfile
-from contextlib import closing
-from pathlib import Path
 
-from tests.harness import Fight, World
-
-HERE = Path(__file__).parent
+from tests.formats.record import record
 
 
 async def play(fight):
@@ -44,24 +37,11 @@ async def play(fight):
     return export[1]
 
 
-async def record(scratch: Path) -> None:
-    async with World.running(scratch) as world:
-        fight = Fight.in_new_server(world)
-        export = await play(fight)
-        (log,) = (await fight.gm.run("init log")).messages[0].files.values()
-        expected = {
-            "members": {name: getattr(fight, name).id for name in ("gm", "ash", "bryn", "manager")},
-            "buttons": {label: button["custom_id"] for label, button in fight.live.buttons.items()},
-            "report": await fight.report(),
-            "export": export.decode(),
-            "log": log.decode(),
-        }
-    with closing(sqlite3.connect(scratch)) as database:
-        (version,) = database.execute("PRAGMA user_version").fetchone()
-        database.execute("VACUUM INTO ?", (str(HERE / f"casts-{version}.db"),))  # refuses to overwrite
-    (HERE / f"casts-{version}.json").write_text(json.dumps(expected, indent=1) + "\n")
+async def play_with_export_and_log(fight):
+    export = await play(fight)
+    (log,) = (await fight.gm.run("init log")).messages[0].files.values()
+    return {"export": export.decode(), "log": log.decode()}
 
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        asyncio.run(record(Path(folder) / "meleebot.db"))
+    asyncio.run(record("casts", play_with_export_and_log))
