@@ -24,11 +24,12 @@ def pass_gate(draft: Draft, who: int, *, sealed: bool) -> None:
     power = cast.power
     if cast.gate + 1 < len(power.gates):
         draft.set(cast=replace(cast, through=(*cast.through, who)))
-    elif not (
-        power.lasts
-        and ((sealed and poison.is_sealed_from(draft, who, power)) or poison.is_immune(draft, who, power))
-    ):
-        _apply_result(draft, who, power)
+        return
+    if power.lasts and sealed and poison.is_sealed_from(draft, who, power):
+        return
+    if power.lasts and poison.is_immune(draft, who, power):
+        return
+    _apply_result(draft, who, power)
 
 
 def _apply_result(draft: Draft, who: int, power: Power) -> None:

@@ -42,18 +42,26 @@ def _end_broken_holds_and_windups(draft: Draft) -> None:
 
 
 def _answer_automatically(draft: Draft) -> bool:
-    """Resolve the reactions and saves that need no person. Return whether all of them are now resolved."""
+    """Resolve every attack and save that needs no person, through a power's gates. Return whether all are."""
+    while _resolve_open_question(draft):
+        if not casting.next_gate(draft):
+            return True
+    return False
+
+
+def _resolve_open_question(draft: Draft) -> bool:
+    """Answer the open attack or save for those who needn't be asked. Return whether it is over."""
     match waiting := waiting_for(draft.state):
         case PendingAttack():
             over = exchange.resolve_unasked(draft)
         case PendingSave():
             over = saves.resolve_unasked(draft)
         case PendingTurn() | PendingRound() | None:
-            return not casting.next_gate(draft) or _answer_automatically(draft)
+            return True
         case _:
             assert_never(waiting)
     _end_broken_holds_and_windups(draft)
-    return over and (not casting.next_gate(draft) or _answer_automatically(draft))
+    return over
 
 
 def _turn_is_valid(draft: Draft) -> bool:
