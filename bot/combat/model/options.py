@@ -79,12 +79,14 @@ def validate_power(power: Power) -> Power:
         raise Refusal("Half damage and a number to save against both need a kind of save, like magic.")
     if power.half and not power.damage:
         raise Refusal("Half damage on a save needs damage to halve.")
-    if power.by == "strike" and (power.half or not power.damage):
-        raise Refusal("A power that strikes needs damage, and a hit deals all of it, so leave out half.")
-    if power.by in ("save", "automatic") and bool(power.save) != (power.by == "save"):
-        raise Refusal(
-            "A power that is resolved by a save needs a kind of save, and an automatic one has none."
-        )
+    if power.by == "strike" and not power.damage:
+        raise Refusal("A power with by:strike needs damage, like 2D6.")
+    if power.by == "strike" and power.half:
+        raise Refusal("Half damage needs by:save. With by:strike, a hit deals all the damage.")
+    if power.by == "save" and not power.save:
+        raise Refusal("A power with by:save needs a kind of save, like magic.")
+    if power.by == "automatic" and power.save:
+        raise Refusal("A power with by:automatic needs no roll, so it can't have a save. Use save:none.")
     if power.armor:
         gear.put_on(Profile(), gear.read_armor(power.armor))  # called only to refuse armor that is invalid
     return replace(
