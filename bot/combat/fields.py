@@ -9,6 +9,7 @@ from msgspec.structs import fields
 
 from bot.combat import limits
 from bot.combat.record import Record, with_values
+from bot.combat.refusal import Problems
 
 Setting = str | int | bool
 """The value of one option."""
@@ -16,6 +17,7 @@ Section = Literal[
     "house",
     "round", "bonus", "body", "gear", "trait",  # of a profile, in the order in which commands offer them
     "damage", "kind", "firing", "cost", "does", "save", "duration", "condition", "numbers",  # boxes of forms
+    "roll", "aim",  # the parts of a power or a weapon that no box holds
 ]  # fmt: skip
 
 _Kind = TypeVar("_Kind", bound=Record)
@@ -43,6 +45,7 @@ class Stat:
     from_suit: bool = False  # a pilot has the suit's value instead of their own
     validate: Callable[[str], str] | None = None  # checks a text, and returns its stored spelling
     edit: Callable[[str, str], str] | None = None  # applies a typed edit to a stored list
+    merge: Callable[[str, str, str], str] | None = None  # copies a list's changed entries to another copy
     kind: Any = None  # the type of its option, if that isn't the field's
     default: Any = None  # `stats_of` takes this from the field
     # An option that isn't simply the field of its name reads and changes a record through these two.
@@ -68,13 +71,17 @@ def stats_of(kind: type[Record]) -> dict[str, Stat]:
 def validate_fields(record: _Kind, whose: str = "") -> _Kind:
     """Check each field against its `Stat`, and return the object with its texts in standard spelling.
 
-    `whose` begins the error message, as in “A power's actions must be…”.
+    One refusal lists every problem. `whose` begins each message, as in “A power's actions must be…”.
     """
-    texts = {}
+    texts, problems = {}, Problems()
     for name, stat in stats_of(type(record)).items():
         value = getattr(record, name)
-        if stat.bounds:
-            limits.within(f"{whose} {name}".strip(), value, *stat.bounds)
-        if stat.validate and value:
-            texts[name] = stat.validate(value)
+        if not value and value == stat.default:
+            continue
+        with problems.noted():
+            if stat.bounds:
+                limits.within(f"{whose} {name}".strip(), value, *stat.bounds)
+            if stat.validate:
+                texts[name] = stat.validate(value)
+    problems.refuse()
     return with_values(record, texts)

@@ -1,21 +1,18 @@
 """Saving throws: their target numbers, their rolls, and the automatic saves against death and horror."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from bot.combat import dice
-from bot.combat.attacks import odds, unrolled_damage
+from bot.combat.attacks import unrolled_damage
 from bot.combat.damage import dying, healing
-from bot.combat.dice import Rolled
-from bot.combat.dice.damage_types import POISONS
 from bot.combat.draft import Draft
-from bot.combat.effects import poison, power_results
-from bot.combat.model.combatant import Combatant, D20Roll, PendingCast, RollOptions
+from bot.combat.effects import concentration, lasting
+from bot.combat.model.combatant import Combatant, D20Roll, Effect, PendingCast, RollOptions
 from bot.combat.model.encounter import Encounter, PendingSave, Saver
 from bot.combat.model.events import CouldNotSave, SaveCalled, Saved
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.modifiers import modifiers
+from bot.combat.modifiers import Modifiers, has_grants, horror_factor, save_modifiers
 from bot.combat.notation.lists import HORROR, SaveBonus, read_saves
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
@@ -26,18 +23,16 @@ _SAVES_NEEDING_MOVEMENT = ("dex", "str")  # downed and helpless combatants fail 
 
 def number_to_reach(encounter: Encounter, power: Power, saver: Profile) -> int | None:
     """Return the total needed to save against a power: set by the power, else the target, else the game."""
-    return (
-        power.against
-        or _save_bonus(saver, power.save).needs
-        or encounter.rule_set.game.usual_saves.get(power.save)
-    )
+    usual = encounter.rule_set.game.usual_saves.get(power.save)
+    number = power.against or _save_bonus(saver, power.save).needs or usual
+    return max(1, number + power.bonus) if number and power.resolution == "save" else number
 
 
 def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
     """Return each target of a power with the total that its save needs. Refuse if one has no such total."""
     found = []
     for one in (draft[who] for who in cast.targets):
-        if against := cast.needs.get(one.id) or number_to_reach(draft.state, cast.power, one.profile):
+        if against := cast.needs.get(one.id) or number_to_reach(draft.state, cast.power, one.fighting):
             found.append(Saver(one.id, against))
             continue
         usual = [kind for kind, number in draft.state.rule_set.game.usual_saves.items() if number]
@@ -45,7 +40,7 @@ def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
         advice = (
             "Give a number as against"
             if cast.caster is None
-            else "Give the power a number, as against in /power add"
+            else "Give the power a number, as against in /power add, or give its caster a dc in /traits"
         )
         raise Refusal(
             f"{one.name} has no target for a save against {quote(cast.power.save)}. {advice}.{known}"
@@ -53,19 +48,13 @@ def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
     return found
 
 
-def bonuses(encounter: Encounter, one: Combatant, save: PendingSave) -> list[tuple[str, int]]:
-    """Return what a combatant adds to a save, each with its label. Nothing is added to a death save."""
+def bonuses(encounter: Encounter, one: Combatant, save: PendingSave) -> Modifiers:
+    """Return what a combatant adds to a save. Nothing is added to a death save."""
     if save.reason == "death":
-        return []
-    return [
-        (save.kind, _save_bonus(one.profile, save.kind).bonus),
-        *modifiers(encounter, one, "saves").bonuses,
-    ]
-
-
-def chance(bonus: int, against: int) -> Fraction:
-    """Return the chance that a d20 plus `bonus` reaches `against`. A natural 1 or 20 isn't special."""
-    return odds.chance(lambda face: face + bonus >= against)
+        return Modifiers([], [], [])
+    found = save_modifiers(encounter, one, save.kind, save.about)
+    found.bonuses.insert(0, (save.kind, _save_bonus(one.fighting, save.kind).bonus))
+    return found
 
 
 def _save_bonus(profile: Profile, kind: str) -> SaveBonus:
@@ -76,9 +65,8 @@ def call(draft: Draft, save: PendingSave) -> None:
     """Make the fight wait for a saving throw, and announce who has to roll it."""
     if seen := tuple(draft[x.id].name for x in save.waiting if not draft[x.id].hidden):
         horror = draft[save.by] if save.reason == "horror" and save.by is not None else None
-        draft.tell(
-            SaveCalled(save.kind, save.reason, seen, (horror.group or horror.name) if horror else None)
-        )
+        creature = (horror.group or horror.name) if horror else None
+        draft.tell(SaveCalled(save.kind, save.reason, seen, creature, save.effect))
     draft.set(save=save)
     draft.new_cue()
 
@@ -88,7 +76,7 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
     save, results = _open_save(draft), []
     for saver in savers:
         withdraw(draft, saver.id)
-        rolled = draft.roll_d20(roll_options, *bonuses(draft.state, draft[saver.id], save))
+        rolled = bonuses(draft.state, draft[saver.id], save).roll(draft, roll_options)
         results.append(
             Saved(draft.snapshot(saver.id), save.kind, rolled, saver.against, rolled.total >= saver.against)
         )
@@ -96,12 +84,17 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
     by = save.by if save.by in draft.state.combatants else None
     for result in results:
         who, success = result.who.id, result.success
-        if save.reason == "death":
-            _death_save(draft, who, result.roll, success)
-        elif save.reason == "horror" and not success:
-            _horrify(draft, who, by)
-        elif draft.state.cast:
-            _carry_out(draft, who, save, success=success)
+        match save.reason:
+            case "death":
+                _death_save(draft, who, result.roll, success)
+            case "horror" if not success:
+                _horrify(draft, who, by)
+            case "concentration" if not success:
+                concentration.end(draft, who)
+            case "repeat" if success and (effect := _repeated_for(draft[who], save)):
+                lasting.remove_effect(draft, who, effect, "saved")
+            case "power" | "called":
+                _carry_out(draft, who, save, success=success)
 
 
 def resolve_unasked(draft: Draft) -> bool:
@@ -110,7 +103,7 @@ def resolve_unasked(draft: Draft) -> bool:
     for one in [draft[saver.id] for saver in save.waiting]:
         if not _still_matters(draft, save, one):
             withdraw(draft, one.id)
-        elif save.kind in _SAVES_NEEDING_MOVEMENT and (one.down or draft.state.hindrance(one).disabled):
+        elif draft.state.cast and save.kind in _SAVES_NEEDING_MOVEMENT and _cannot_move(draft.state, one):
             withdraw(draft, one.id)
             draft.tell(CouldNotSave(draft.snapshot(one.id), save.kind))
             _carry_out(draft, one.id, save, success=False)
@@ -139,7 +132,20 @@ def _still_matters(draft: Draft, save: PendingSave, one: Combatant) -> bool:
     """Check whether a combatant still needs this save, after any healing or damage since it was called."""
     if save.reason == "death":
         return dying.must_save(draft.state, one)
+    if save.reason == "concentration":
+        return bool(concentration.kept_up(draft.state, one.id))
+    if save.reason == "repeat" and (_repeated_for(one, save) is None or (one.down and not one.has_player)):
+        return False
     return not (one.profile.dead or (save.reason == "horror" and one.down))
+
+
+def _cannot_move(encounter: Encounter, one: Combatant) -> bool:
+    return one.down or encounter.hindrance(one).disabled
+
+
+def _repeated_for(one: Combatant, save: PendingSave) -> Effect | None:
+    """Return the effect that a repeated save can end, if the combatant still has it."""
+    return next((effect for effect in one.effects if effect.repeat and effect.name == save.effect), None)
 
 
 def _is_asked(save: PendingSave, one: Combatant) -> bool:
@@ -167,25 +173,34 @@ def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> N
     """Apply a power after a target's save: in full if the save failed, or else half or none of the damage."""
     assert draft.state.cast is not None
     if not success:
-        apply_cast(draft, who, save.damage)
+        unrolled_damage.land_power(draft, who, save.damage)
     elif draft.state.cast.power.half:
-        apply_cast(draft, who, save.damage, saved=True)
+        unrolled_damage.land_power(draft, who, save.damage, saved=True)
 
 
-def apply_cast(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
-    """Deal the damage of the power being cast to one target and, unless `saved`, go on to its effects."""
-    cast = draft.state.cast
-    assert cast is not None
-    # When the GM calls for a save, even a pilot in a suit is exposed.
-    sealed = draft[who].suit is not None and cast.caster is not None
-    if damage:
-        by = cast.caster if cast.caster in draft.state.combatants else None
-        typed = poison.typed_by_save(draft, damage, cast.power.save)
-        unrolled_damage.deal(
-            draft, who, typed, half=saved, by=by, kept_out=POISONS if sealed else frozenset()
-        )
-    if not saved:
-        power_results.pass_gate(draft, who, sealed=sealed)
+def queue_repeated_saves(draft: Draft) -> None:
+    """Queue the saves against effects that last until saved. All who bear the same effect roll together."""
+    savers: dict[tuple[str, str, tuple[str, ...]], list[Saver]] = {}
+    for one in draft.state.rows:
+        for effect in one.effects:
+            if (repeat := effect.repeat) and not effect.starts_next:
+                savers.setdefault((effect.name, repeat.kind, repeat.about), []).append(
+                    Saver(one.id, repeat.against)
+                )
+    saves = (
+        PendingSave(kind, "repeat", tuple(waiting), about=about, effect=name)
+        for (name, kind, about), waiting in savers.items()
+    )
+    draft.set(queued_saves=(*draft.state.queued_saves, *saves))
+
+
+def call_next_queued(draft: Draft) -> None:
+    """Take the first save off the queue, and call it for those to whom it still matters."""
+    save, *later = draft.state.queued_saves
+    draft.set(queued_saves=tuple(later))
+    present = (x for x in save.waiting if x.id in draft.state.combatants)
+    if waiting := tuple(x for x in present if _still_matters(draft, save, draft[x.id])):
+        call(draft, replace(save, waiting=waiting))
 
 
 def call_due_saves(draft: Draft) -> bool:
@@ -212,15 +227,18 @@ def _death_saves(draft: Draft) -> PendingSave | None:
 
 
 def _horror_saves(draft: Draft) -> PendingSave | None:
-    horrors = [x for x in draft.state.combatants.values() if x.profile.horror and not (x.hidden or x.down)]
-    if not horrors:
+    possible = [x for x in draft.state.combatants.values() if x.profile.horror or has_grants(x)]
+    if not possible:
         return None
-    for horror in sorted(horrors, key=lambda one: -(one.profile.horror or 0)):  # a group's worst counts
+    factors = [(horror_factor(draft.state, x), x) for x in possible if not (x.hidden or x.down)]
+    for factor, horror in sorted(factors, key=lambda pair: -pair[0]):  # a group's worst counts
+        if not factor:
+            break
         key = horror.horror_key
         due = [x for x in draft.state.rows if x.opposes(horror) and not x.down and key not in x.horrors_faced]
         for one in due:
             draft.edit(one.id, horrors_faced=(*one.horrors_faced, key))
         if due:
-            savers = tuple(Saver(one.id, horror.profile.horror or 0) for one in due)
+            savers = tuple(Saver(one.id, factor) for one in due)
             return PendingSave(HORROR, "horror", savers, by=horror.id)
     return None

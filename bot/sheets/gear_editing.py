@@ -36,6 +36,7 @@ def with_layer(sheet: Sheet, layer: Layer, old: Layer | None) -> Sheet:
     _require_unused(layer.name, (x.name for x in profile.armor if x != old))
     if old is None:
         return _with_profile(sheet, gear.put_on(profile, layer))
+    layer = replace(layer, grants=layer.grants or old.grants)
     armor = tuple(wear.layer_worn_like(layer, old) if x == old else x for x in profile.armor)
     return _with_profile(sheet, replace(profile, armor=armor))
 

@@ -9,8 +9,10 @@ from functools import cache
 from typing import Literal, get_args, get_origin
 
 from bot.combat.fields import Section, Setting, Stat
+from bot.combat.model.combatant import Effect
 from bot.combat.model.options import Definable, options_of
 from bot.combat.model.profiles.stat_options import OPTIONS
+from bot.combat.notation.grants import validate_grants
 from bot.combat.refusal import Refusal, quote
 
 # A spreadsheet's columns don't go by these names, so they aren't among the stats' synonyms.
@@ -130,6 +132,14 @@ def read_stats(text: str) -> dict[str, Setting]:
 def read_box(kind: type[Definable], box: Section, text: str | None) -> dict[str, Setting]:
     """Parse one text box of the form for a weapon, a power or an effect, and return the options it sets."""
     return _box_reader(kind, box).read(text or "")
+
+
+def read_changes(text: str | None) -> dict[str, Setting]:
+    """Parse an effect's changes: its own options, like `strike -2`, and any modifier, like `fire half`."""
+    try:
+        return read_box(Effect, "numbers", text)
+    except Refusal:
+        return {"grants": validate_grants(text or "")}
 
 
 def read_save(text: str) -> dict[str, Setting]:

@@ -172,3 +172,12 @@ def armor_post(sight: Sight, who: int) -> Post:
     title = bold(one.name) + ("'s armor, outermost first" if len(appearance.armor) > 1 else "")
     lines = [title, *(worn or ["No armor worn."]), f"Body: {' · '.join(body) or appearance.band}"]
     return card(lines, "armor.txt")
+
+
+def notes_post(sight: Sight) -> Post:
+    """Show what the combatant whose turn it is can do beyond what the bot automates."""
+    up = sight.up
+    if up is None or sight.is_secret(up):
+        raise Refusal("Only the GM can read the notes of an enemy.")
+    lines = stat_lines.note_lines(up.profile) or ["It has no notes."]
+    return card([f"{bold(up.name)}: what I leave to you", *lines], "notes.txt")

@@ -69,9 +69,11 @@ async def _cast_ready(table: Table, interaction: Interaction, press: Press) -> N
     sight, _ = await table.look(interaction, press.control, acting=True)
     caster = _caster(sight)
     aim, _colon, power = press.choice.removeprefix(CAST).partition(":")
-    await table.play(
-        interaction, moves.Cast(power, _picked_targets(sight, caster, aim), caster.id), press.control
+    aim, _at, slot = aim.partition("@")
+    move = moves.Cast(
+        power, _picked_targets(sight, caster, aim), caster.id, level=read_id(slot) if slot else None
     )
+    await table.play(interaction, move, press.control)
 
 
 async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
@@ -80,9 +82,11 @@ async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
     try:
         picked = press.field("targets")
         target = _picked_targets(sight, caster, picked) if picked else press.field("target")
-        await table.play(
-            interaction, moves.Cast(press.field("power") or "", target, caster.id), press.control
-        )
+        named = [name for name in map(press.field, ("power", "other_power")) if name]
+        if len(named) != 1:
+            raise Refusal("Name one power: pick it from the menu, or type its name.")
+        level = read_id(slot) if (slot := press.field("level")) else None
+        await table.play(interaction, moves.Cast(named[0], target, caster.id, level=level), press.control)
     except Refusal as refusal:
         answers = answers_embed(cast_fields(sight, caster), press.fields)
         raise RefusedForm(refusal, answers, press.control._replace(verb="cast_again", detail="")) from refusal
@@ -92,7 +96,7 @@ def _caster(sight: Sight) -> Combatant:
     up = sight.up
     if up is None or sight.is_secret(up):
         raise Refusal("Only the GM sees the powers of whoever is up. Take over with /init gm.")
-    if not up.profile.powers:
+    if not up.profile.castable:
         raise Refusal(f"{up.name} has no powers. Add one under More…, or with /power add.")
     return up
 

@@ -11,6 +11,7 @@ from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.table.delivery.menus import menu_message
 from bot.table.table import Table
+from bot.views import notices
 from bot.views.fight.prompts.weapon_menus import mode_picker
 from bot.views.fight.turn_forms import forms
 from bot.views.fight.turn_forms.attack_form import attack_form, attack_form_again, with_try_again
@@ -27,7 +28,17 @@ from cogs.components.button_moves import (
 )
 
 _OPENS_FORM_OR_MENU: tuple[Verb, ...] = ("attack", "move", "all_attack")
-_EQUIPMENT_VERBS: tuple[Verb, ...] = ("ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to")
+_EQUIPMENT_VERBS: tuple[Verb, ...] = (
+    "ready",
+    "reload",
+    "pick_up",
+    "break_free",
+    "let_go",
+    "mode",
+    "mode_to",
+    "stand_up",
+    "end_power",
+)
 
 
 async def route(table: Table, interaction: Interaction, press: Press) -> None:
@@ -40,6 +51,9 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
             await _react(table, interaction, control, verb)
         case verb if verb in _EQUIPMENT_VERBS:
             await _use_equipment(table, interaction, press)
+        case "notes":
+            sight, _ = await table.look(interaction, control)
+            await table.answer(interaction, notices.notes_post(sight))
         case "rest_of_run":
             await _react(table, interaction, control, one_of(press.choice, RUN_ANSWERS))
         case "attack_form":
@@ -133,6 +147,10 @@ async def _use_equipment(table: Table, interaction: Interaction, press: Press) -
             move = moves.BreakFree(up.id)
         case "let_go":
             move = moves.LetGo(up.id)
+        case "stand_up":
+            move = moves.StandUp(up.id)
+        case "end_power":
+            move = moves.StopConcentrating(up.id)
         case "mode_to":
             move = moves.ChangeMode(up.id, press.choice)
         case _:

@@ -3,6 +3,8 @@
 from discord import Interaction, app_commands
 
 from bot.combat import moves
+from bot.combat.fields import stats_of
+from bot.combat.model.profiles.profile import Layer
 from bot.views import notices
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import (
@@ -30,6 +32,7 @@ class Armor(TableCog):
         locations="Parts with their own points and any penalty to strike, like head 50 -3, arms 35",
         who=WHO,
         sheet=SHEET,
+        grants=stats_of(Layer)["grants"].help,
     )
     async def wear(
         self,
@@ -41,10 +44,11 @@ class Armor(TableCog):
         locations: str | None = None,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,
+        grants: str | None = None,
     ) -> None:
         """Put on armor, as the outermost layer."""
         await self.members.play_on_sheet_or_fight(
-            interaction, sheet, who, moves.Wear(who, name, points, ar, mega, locations)
+            interaction, sheet, who, moves.Wear(who, name, points, ar, mega, locations, grants)
         )
 
     @armor.command()

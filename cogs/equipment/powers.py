@@ -63,7 +63,11 @@ class Powers(TableCog):
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(
-        power="One of the caster's powers", target=f"{WHO_LIST} (default: the caster)", roll=ROLL, who=WHO
+        power="One of the caster's powers",
+        target=f"{WHO_LIST} (default: the caster)",
+        roll=ROLL,
+        who=WHO,
+        level="The level of the spell slot to spend (default: the power's own)",
     )
     async def cast(
         self,
@@ -72,6 +76,7 @@ class Powers(TableCog):
         target: PowerTargets | None = None,
         roll: int | None = None,
         who: CombatantName | None = None,
+        level: int | None = None,
     ) -> None:
         """Use a power."""
-        await self.table.play(interaction, moves.Cast(power, target, who, roll))
+        await self.table.play(interaction, moves.Cast(power, target, who, roll, level))

@@ -4,11 +4,19 @@ from discord import Interaction, app_commands
 
 from bot.combat import moves
 from bot.combat.model.combatant import RollOptions
-from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.stat_options import given
 from bot.combat.notation.grants import Advantage
 from cogs.support.base import TableCog, command_group
-from cogs.support.options import ADVANTAGE, BONUS, ROLL, WHO_LIST, CombatantList, PowerTargets, SaveKind
+from cogs.support.options import (
+    ADVANTAGE,
+    BONUS,
+    ROLL,
+    WHO_LIST,
+    CombatantList,
+    ConditionName,
+    PowerTargets,
+    SaveKind,
+)
 
 
 class Saves(TableCog):
@@ -24,7 +32,7 @@ class Saves(TableCog):
         damage="What a failure takes, like 4D6 fire",
         half="A success takes half the damage",
         condition="What a failure causes",
-        duration="Of the condition, like 1D4 rounds or 2 minutes (default: until removed)",
+        duration="Of the condition, like 1D4 rounds, 2 minutes or until saved (default: until removed)",
     )
     async def call(
         self,
@@ -34,7 +42,7 @@ class Saves(TableCog):
         against: int | None = None,
         damage: str | None = None,
         half: bool = False,
-        condition: Condition | None = None,
+        condition: ConditionName | None = None,
         duration: str | None = None,
     ) -> None:
         """Have combatants save (GM). Players roll their own."""

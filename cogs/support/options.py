@@ -6,6 +6,7 @@ from functools import partial
 from discord import Interaction
 from discord.app_commands import Choice, Transform, Transformer
 
+from bot.combat.model.profiles.conditions import SUMMARIES
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.wording.text import OPTION
 from cogs.support import suggestions
@@ -35,6 +36,18 @@ class _Suggested(Transformer):
         return [Choice(name=text, value=text) for text in fitting[:MENU_OPTIONS]]
 
 
+class _DescribedCondition(Transformer):
+    """A choice among the conditions, in which each says in a few words what it does."""
+
+    @property
+    def choices(self) -> list[Choice[int | float | str]]:
+        return [Choice(name=f"{name}: {summary}", value=name) for name, summary in SUMMARIES.items()]
+
+    async def transform(self, interaction: Interaction, value: str, /) -> str:
+        return value
+
+
+ConditionName = Transform[str, _DescribedCondition]
 CombatantName = Transform[str, _Suggested(suggestions.combatants)]
 CombatantList = Transform[str, _Suggested(suggestions.combatant_lists)]
 TargetList = Transform[str, _Suggested(suggestions.targets)]

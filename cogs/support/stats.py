@@ -8,10 +8,16 @@ from discord import app_commands
 
 from bot.combat.fields import Stat
 from bot.combat.model.profiles.stat_options import OPTIONS
-from cogs.support.options import NewArmorName, SaveKind, WeaponName
+from cogs.support.options import ConditionName, NewArmorName, PowerName, SaveKind, WeaponName
 
 _Callback = TypeVar("_Callback", bound=Callable[..., object])
-_SUGGESTED = {"armor": NewArmorName, "save": SaveKind, "feeds_from": WeaponName}
+_SUGGESTED = {
+    "armor": NewArmorName,
+    "save": SaveKind,
+    "feeds_from": WeaponName,
+    "on_hit": PowerName,
+    "condition": ConditionName,
+}
 
 
 def declared_options(

@@ -69,7 +69,7 @@ async def powers(interaction: Interaction, typed: str) -> list[str]:
 
 async def weapons_and_powers(interaction: Interaction, typed: str) -> list[str]:
     """Suggest weapons and damaging powers for the /orders command."""
-    harmful = (x.name for profile in await _profiles(interaction) for x in profile.powers if x.damage)
+    harmful = (x.name for profile in await _profiles(interaction) for x in profile.castable if x.deals_damage)
     return [*await weapons(interaction, typed), *matching(typed, harmful)]
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from bot.combat.attacks import odds
+from bot.combat.attacks import odds, weapon_damage
 from bot.combat.attacks.procedure import (
     Answer,
     Offer,
@@ -17,7 +17,6 @@ from bot.combat.damage import armor, wounds
 from bot.combat.damage.armor import Blow
 from bot.combat.damage.wounds import Harm
 from bot.combat.draft import Draft
-from bot.combat.effects import power_results
 from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll
 from bot.combat.model.encounter import BlindChoice, Defender, Encounter, PendingAttack
 from bot.combat.model.events import Clashed, Factor, IdleBonus, Part, Reacted
@@ -25,6 +24,7 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.reactions import Reaction
 from bot.combat.modifiers import Modifiers, modifiers, strike_modifiers
 from bot.combat.notation.grants import Advantage
+from bot.combat.powers import power_results
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.turns import actions
@@ -63,15 +63,11 @@ class ActiveD20(Procedure):
         price = actions.reaction_price(encounter, one)
         if is_defenceless(encounter, one, plan) or price is None:
             return [Offer("take")]
-        strike, dodge, asked = (
-            _strike_bonuses(encounter, attack, one),
-            modifiers(encounter, one, "dodge"),
-            plan.roll_options,
-        )
-        bonus, advantage = strike.total + asked.bonus, strike.advantage(asked.advantage)
+        asked = plan.roll_options
+        strike = _strike_bonuses(encounter, attack, one).terms(asked.bonus, asked.advantage)
         defended, unopposed = (
-            odds.chance_unharmed(bonus, advantage, defence, one.profile.natural_ar, dodge.advantage())
-            for defence in (dodge.total, None)
+            odds.chance_unharmed(strike, defence, one.profile.natural_ar)
+            for defence in (modifiers(encounter, one, "dodge").terms(), None)
         )
         return [Offer("defend", price, defended), Offer("take", None, unopposed)]
 
@@ -82,7 +78,8 @@ class ActiveD20(Procedure):
 
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
         """Check whether only an unstoppable natural 20 beats natural armor. Ignore any typed-in roll."""
-        bonus = _strike_bonuses(encounter, attack, one).total + attack.plan.roll_options.bonus
+        strike = _strike_bonuses(encounter, attack, one).terms(attack.plan.roll_options.bonus)
+        bonus = strike.flat + sum(max(count, count * sides) for count, sides in strike.dice)
         return not odds.beats_natural_armor(19, 19 + bonus, one.profile.natural_ar)
 
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
@@ -115,8 +112,7 @@ class ActiveD20(Procedure):
             advantage = found.advantage(asked.advantage)
             if advantage not in rolls:
                 rolls[advantage] = draft.roll_d20(replace(asked, advantage=advantage))
-            bonuses = (*(bonus for bonus in found.bonuses if bonus[1]), *rolls[advantage].bonuses)
-            _resolve_target(draft, attack.attacker, replace(rolls[advantage], bonuses=bonuses), guard)
+            _resolve_target(draft, attack, found.added_to(draft, rolls[advantage]), guard)
 
     def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
         return _hit(one, blow)
@@ -159,14 +155,11 @@ def _strike_bonuses(encounter: Encounter, attack: PendingAttack, target: Combata
     return strike_modifiers(encounter, encounter.combatants[attack.attacker], attack.plan.weapon, target)
 
 
-def _resolve_target(draft: Draft, attacker: int, strike: D20Roll, guard: BlindChoice) -> None:
+def _resolve_target(draft: Draft, attack: PendingAttack, strike: D20Roll, guard: BlindChoice) -> None:
     """Resolve the attack on one target: roll the target's defence, if it chose one, and deal any damage."""
-    target, defence = draft[guard.id], None
+    attacker, target, defence = attack.attacker, draft[guard.id], None
     if options := guard.roll_options:
-        dodge = modifiers(draft.state, target, "dodge")
-        defence = draft.roll_d20(
-            replace(options, advantage=dodge.advantage(options.advantage)), *dodge.bonuses
-        )
+        defence = modifiers(draft.state, target, "dodge").roll(draft, options)
     result: Literal["hit", "missed", "avoided", "glanced"] = "hit"
     if not odds.d20_hits(strike.natural, strike.total, defence.total if defence else None):
         result = "avoided" if defence and strike.natural != 1 else "missed"
@@ -178,12 +171,18 @@ def _resolve_target(draft: Draft, attacker: int, strike: D20Roll, guard: BlindCh
     draft.tell(
         Clashed(draft.snapshot(target.id), draft.snapshot(attacker), strike, defence, result, critical)
     )
-    if result == "hit":
+    if result != "hit":
+        return
+    weapon, parts = attack.plan.weapon, list[Part]()
+    if not weapon_damage.only_brings_a_power(draft.state, attacker, weapon):
         twice = critical and draft.house.critical_dice == "reroll"
         rolled = replace(shared_damage(draft, twice=twice), unit=None)
         factors: tuple[Factor, ...] = ("critical_dice",) if critical and not twice else ()
         amount, counts_twice = wounds.damage_amount(rolled, factors), critical or strike.natural == 20
         harm = Harm(rolled, amount, factors=factors, by=attacker, critical=counts_twice, strike=strike.total)
-        harm = wounds.apply_resistances(harm, target.profile, target.profile)
-        wounds.apply_hit(draft, target.id, harm, _hit(target, harm.blow(draft.house)))
-        power_results.pass_gate(draft, target.id, sealed=False)
+        harm = wounds.resisted_by(target, harm)
+        profile, parts = _hit(target, harm.blow(draft.house))
+        wounds.apply_hit(draft, target.id, harm, (profile, parts))
+    if weapon.on_hit and armor.d20_armor_met(target.profile, strike.total) is None:
+        weapon_damage.queue_on_hit(draft, attacker, weapon, target.id, parts)
+    power_results.pass_gate(draft, target.id, sealed=False)

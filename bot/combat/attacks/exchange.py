@@ -4,7 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from bot.combat import dice, hiding, limits
 from bot.combat.attacks import procedure_of, runs
-from bot.combat.attacks.procedure import Answer, Offer, edit_attack, is_defenceless, open_attack
+from bot.combat.attacks.fixed_dodge import FixedDodge
+from bot.combat.attacks.procedure import Answer, AttackRules, Offer, edit_attack, is_defenceless, open_attack
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
@@ -17,6 +18,13 @@ from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import House
 from bot.combat.turns import actions, order_of
+
+_FIXED_DODGE = FixedDodge()
+
+
+def rules_for(encounter: Encounter, plan: AttackPlan) -> AttackRules:
+    """Return the rules that an attack runs by: the game's, unless it is dodged against a set number."""
+    return _FIXED_DODGE if plan.against else procedure_of(encounter)
 
 
 def check_plan(house: House, plan: AttackPlan) -> None:
@@ -81,19 +89,22 @@ def begin(draft: Draft, attacker: int, plan: AttackPlan) -> None:
 def pay(draft: Draft, who: int, plan: Plan) -> bool:
     """Spend an attack's or power's actions, or one if it takes several turns. Return whether it fires now."""
     one = draft[who]
-    if one.this_round.windup:
+    if one.this_round.windup and plan.cost:
         actions.end_windup(draft, who, "abandoned")
     if one.hidden and plan.targets != (who,):
         hiding.take_lowest_number(draft, who)
         draft.edit(who, hidden=False)
         draft.tell(Revealed(draft.snapshot(who)))
     power = None if isinstance(plan, AttackPlan) else plan.power
-    if (power is None or power.damage) and plan.targets[0] not in (who, one.last_target):
+    if (power is None or power.deals_damage) and plan.targets[0] not in (who, one.last_target):
         draft.edit(who, last_target=plan.targets[0])
-    if power is None or power.is_attack:
-        holds.release(draft, who)
     if isinstance(plan, AttackPlan):
+        holds.release_to_attack(draft, who, plan.targets, plan.weapon)
         firing.keep_in_hand(draft, who, plan)
+    elif plan.power.is_attack:
+        holds.release_to_attack(draft, who, plan.targets, None)
+    if not plan.cost:
+        return True
     if not plan_winds_up(draft.state, plan):
         actions.spend(draft, who, plan.cost)
         return True
@@ -111,14 +122,14 @@ def launch(draft: Draft, attacker: int, plan: AttackPlan) -> None:
         if frozen_by and (horror := draft[attacker].horror_key) in frozen_by:
             draft.edit_round_state(target, frozen_by=tuple(x for x in frozen_by if x != horror))
             plan = replace(plan, frozen=(*plan.frozen, target))
-    procedure_of(draft.state).launch(draft, attacker, plan)
+    rules_for(draft.state, plan).launch(draft, attacker, plan)
     draft.new_cue()
 
 
 def answer(draft: Draft, defender: Defender, reply: Answer) -> None:
     """Carry out a defender's reaction, such as a dodge, and stop waiting for that defender."""
     edit_attack(draft, waiting=tuple([x for x in open_attack(draft).waiting if x.id != defender.id]))
-    procedure_of(draft.state).answer(draft, defender, reply)
+    rules_for(draft.state, open_attack(draft).plan).answer(draft, defender, reply)
 
 
 def resolve_unasked(draft: Draft) -> bool:
@@ -131,7 +142,7 @@ def resolve_unasked(draft: Draft) -> bool:
             asked += 1
     if asked:
         return False
-    procedure_of(draft.state).conclude(draft)
+    rules_for(draft.state, open_attack(draft).plan).conclude(draft)
     draft.set(attack=None, cue=draft.new_id())
     return True
 
@@ -153,6 +164,8 @@ def missing_reactions(
     encounter: Encounter, plan: AttackPlan, defender: Defender, offers: Sequence[Offer]
 ) -> dict[Reaction, str | None]:
     """Map each usual reaction missing from `offers` to why, or to None if it only costs too much."""
+    if plan.against:
+        return {}
     here, offered = (encounter.rule_set.procedure, defender.stage), {offer.reaction for offer in offers}
     return {
         reaction: rule.ruled_out(encounter.combatants[defender.id], plan)
@@ -190,7 +203,8 @@ def worthwhile_defence(attack: PendingAttack, defender: Defender, offers: Sequen
 
 def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
     """Return a defender's automatic reaction, or None if the defender has to be asked."""
-    procedure, attack, one = procedure_of(draft.state), open_attack(draft), draft[defender.id]
+    attack, one = open_attack(draft), draft[defender.id]
+    procedure = rules_for(draft.state, attack.plan)
     offers = procedure.offers(draft.state, attack, defender)
     take = offers[-1]
     if len(offers) == 1:

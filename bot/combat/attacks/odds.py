@@ -1,9 +1,13 @@
 """The rules for whether a roll hits or a defence succeeds, and the exact chances of each."""
 
-from collections.abc import Callable
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 
+from bot.combat.checkpoints import checkpoint
+from bot.combat.modifiers import RollTerms
 from bot.combat.notation.grants import Advantage
 from bot.combat.rulebook import House
 
@@ -46,35 +50,66 @@ def beats_natural_armor(natural: int, total: int, natural_armor: int | None) -> 
     return natural == 20 or natural_armor is None or total >= natural_armor
 
 
-def chance(holds: Callable[[int], bool]) -> Fraction:
-    """Return the chance that a d20 shows a face that passes the given test."""
-    return Fraction(sum(map(holds, _FACES)), 20)
+def chance(terms: RollTerms, holds: Callable[[int, int], bool]) -> Fraction:
+    """Return the exact chance that a roll passes a test, which is given the natural d20 and the total."""
+    passing = sum(ways for natural, total, ways in _outcomes(terms) if holds(natural, total))
+    return Fraction(passing, _all_ways(terms))
 
 
 @lru_cache(maxsize=1_024)
-def chance_unharmed(
-    strike: int,
-    advantage: Advantage | None,
-    defence: int | None,
-    natural_armor: int | None,
-    defence_advantage: Advantage | None = None,
-) -> Fraction:
-    """Return the chance that a d20 attack does no harm. `defence` is the defender's bonus, if it defends."""
-    safe = 0  # out of 400 pairs of the attacker's dice, times 400 of the defender's
-    for natural in _FACES:
-        pairs = _pairs_keeping(natural, advantage)
-        total = natural + strike
+def chance_to_reach(terms: RollTerms, against: int) -> Fraction:
+    """Return the chance that a roll reaches a number, where a natural 1 or 20 isn't special."""
+    return chance(terms, lambda _, total: total >= against)
+
+
+@lru_cache(maxsize=1_024)
+def chance_unharmed(strike: RollTerms, defence: RollTerms | None, natural_armor: int | None) -> Fraction:
+    """Return the chance that a d20 attack does no harm. `defence` is None if the target doesn't defend."""
+    if defence is None:
+        return chance(
+            strike,
+            lambda natural, total: (
+                not (beats_natural_armor(natural, total, natural_armor) and d20_hits(natural, total, None))
+            ),
+        )
+    defences = sorted((total, ways) for _, total, ways in _outcomes(defence))
+    below = [0, *accumulate(ways for _, ways in defences)]  # the ways to roll less than each of `defences`
+
+    def ways_to_stop(natural: int, total: int) -> int:
         if not beats_natural_armor(natural, total, natural_armor):
-            safe += pairs * 400
-        elif defence is None:
-            safe += pairs * 400 * (not d20_hits(natural, total, None))
-        else:
-            safe += pairs * sum(
-                _pairs_keeping(face, defence_advantage)
-                for face in _FACES
-                if not d20_hits(natural, total, face + defence)
-            )
-    return Fraction(safe, 400 * 400)
+            return below[-1]
+        return (
+            below[-1] - below[bisect_left(defences, True, key=lambda x: not d20_hits(natural, total, x[0]))]
+        )
+
+    safe = sum(ways * ways_to_stop(natural, total) for natural, total, ways in _outcomes(strike))
+    return Fraction(safe, _all_ways(strike) * below[-1])
+
+
+def _outcomes(terms: RollTerms) -> Iterator[tuple[int, int, int]]:
+    """Yield each natural d20 with each total that it can lead to, and the number of ways to roll that."""
+    lowest, counts = _sums_of(terms.dice)
+    for natural in _FACES:
+        pairs = _pairs_keeping(natural, terms.advantage)
+        for total, ways in enumerate(counts, natural + terms.flat + lowest):
+            yield natural, total, pairs * ways
+
+
+def _all_ways(terms: RollTerms) -> int:
+    return 400 * sum(_sums_of(terms.dice)[1])
+
+
+@lru_cache(maxsize=64)
+def _sums_of(dice: tuple[tuple[int, int], ...]) -> tuple[int, list[int]]:
+    """Return the lowest sum of some bonus dice, and the number of ways to roll each sum from there up."""
+    lowest, counts = 0, [1]
+    for count, sides in dice:
+        checkpoint()
+        lowest += count if count > 0 else count * sides
+        for _ in range(abs(count)):
+            running = list(accumulate([0] * sides + counts + [0] * (sides - 1)))
+            counts = [high - low for high, low in zip(running[sides:], running, strict=False)]
+    return lowest, counts
 
 
 def _pairs_keeping(natural: int, advantage: Advantage | None) -> int:

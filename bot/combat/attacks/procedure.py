@@ -6,7 +6,7 @@ from typing import Unpack
 
 from msgspec import Struct
 
-from bot.combat import dice
+from bot.combat.attacks import weapon_damage
 from bot.combat.damage.armor import Blow
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
@@ -45,12 +45,8 @@ class Answer(Struct, frozen=True):
     out_of_actions: bool = False  # forced only because the defender couldn't pay for a defence
 
 
-class Procedure(ABC):
-    """One family of attack rules: what is rolled and when, and what a defender may do."""
-
-    styles: tuple[Style, ...]
-    one_suit: bool  # armor is worn one suit at a time
-    blind: bool  # defenders choose before anything is rolled
+class AttackRules(ABC):
+    """How one kind of attack runs: what is rolled and when, and what a defender may do."""
 
     @abstractmethod
     def launch(self, draft: Draft, attacker: int, plan: AttackPlan) -> None:
@@ -74,14 +70,6 @@ class Procedure(ABC):
     def answer(self, draft: Draft, defender: Defender, answer: Answer) -> None:
         """Pay for a reaction and carry it out. The defender is already out of the attack's `waiting`."""
 
-    @abstractmethod
-    def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
-        """Return the combatant's stats, suit included, after a blow, and its effect on armor and health."""
-
-    @abstractmethod
-    def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
-        """Return the profile's bonuses that these rules never use, which were probably entered by mistake."""
-
     def conclude(self, draft: Draft) -> None:
         """Finish an attack once every target has reacted."""
         return
@@ -89,6 +77,22 @@ class Procedure(ABC):
     def meaning(self, reaction: Reaction) -> Reaction:
         """Return the reaction that a command means under these rules, such as Defend for /dodge."""
         return reaction
+
+
+class Procedure(AttackRules):
+    """One game's rules for ordinary attacks, and for the armor and health that they meet."""
+
+    styles: tuple[Style, ...]
+    one_suit: bool  # armor is worn one suit at a time
+    blind: bool  # defenders choose before anything is rolled
+
+    @abstractmethod
+    def hit(self, one: Combatant, blow: Blow) -> tuple[Profile, list[Part]]:
+        """Return the combatant's stats, suit included, after a blow, and its effect on armor and health."""
+
+    @abstractmethod
+    def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
+        """Return the profile's bonuses that these rules never use, which were probably entered by mistake."""
 
     def refuse_unused(self, *options: str) -> None:
         """Refuse any of these command options that the rules don't use. `unit` means a suffix like `MD`."""
@@ -134,10 +138,10 @@ def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
     attack = open_attack(draft)
     if attack.damage:
         return attack.damage
-    damage = dice.parse_damage(attack.plan.weapon.damage)
-    rolled = damage.roll(draft.roll)
+    attacker, weapon = draft[attack.attacker], attack.plan.weapon
+    rolled = weapon_damage.roll(draft, attacker, weapon, draft.roll)
     if twice:
-        again = damage.roll(draft.roll)
+        again = weapon_damage.roll(draft, attacker, weapon, draft.roll)
         rolled = replace(
             rolled,
             dice=rolled.dice + again.dice,

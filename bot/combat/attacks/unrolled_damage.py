@@ -4,9 +4,10 @@ from bot.combat import dice
 from bot.combat.attacks import procedure_of
 from bot.combat.damage import wounds
 from bot.combat.dice import Rolled
-from bot.combat.dice.damage_types import BODILY_TYPES
+from bot.combat.dice.damage_types import BODILY_TYPES, POISONS
 from bot.combat.draft import Draft
 from bot.combat.model.events import Factor
+from bot.combat.powers import poison, power_results
 from bot.combat.record import replace
 
 
@@ -33,5 +34,20 @@ def deal(
     harm = wounds.Harm(
         rolled, wounds.damage_amount(rolled, factors), unit, factors, by, cause=cause, skipping=skipping
     )
-    harm = wounds.apply_resistances(harm, one.fighting, one.profile)
+    harm = wounds.resisted_by(one, harm)
     wounds.apply_hit(draft, who, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
+
+
+def land_power(draft: Draft, who: int, damage: Rolled | None, *, saved: bool = False) -> None:
+    """Deal the damage of the power being cast to one target and, unless `saved`, go on to its effects."""
+    cast = draft.state.cast
+    assert cast is not None
+    # When the GM calls for a save, even a pilot in a suit is exposed. So is a pilot whom a weapon has hurt.
+    sealed = draft[who].suit is not None and cast.caster is not None and not power_results.got_in(cast)
+    if damage:
+        by = cast.caster if cast.caster in draft.state.combatants else None
+        typed = poison.typed_by_save(draft.state, damage, cast.power.save)
+        typed = dice.as_magic(typed) if cast.power.is_magic else typed
+        deal(draft, who, typed, half=saved, by=by, kept_out=POISONS if sealed else frozenset())
+    if not saved:
+        power_results.pass_gate(draft, who, sealed=sealed)

@@ -106,7 +106,7 @@ def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, li
     suit = next((layer for layer in profile.armor if layer.points), None)
     amount, parts = blow.amount + blow.carried, []
     if amount and suit and blow.strike is not None:
-        if suit.ar is not None and blow.strike > suit.ar:
+        if d20_armor_met(profile, blow.strike) is None:
             parts.append(Part("layer", "passed", suit.name, rating=suit.ar))
         else:
             amount = 0
@@ -127,14 +127,26 @@ def d20_hit(profile: Profile, blow: Blow, *, can_die: bool) -> tuple[Profile, li
     return profile, [*parts, part]
 
 
-def heal(profile: Profile, amount: int, unit: Unit | None) -> tuple[Profile, list[Part]]:
-    """Heal hit points, then S.D.C.; or M.D.C. if the body has it. With no `unit`, don't convert `amount`."""
+def d20_armor_met(profile: Profile, strike: int) -> Layer | None:
+    """Return the worn armor that takes an Active d20 hit, or None if the attack roll gets past it."""
+    suit = next((layer for layer in profile.armor if layer.points), None)
+    return None if suit is None or (suit.ar is not None and strike > suit.ar) else suit
+
+
+def heal(
+    profile: Profile, amount: int, unit: Unit | None, only: PoolName | None = None
+) -> tuple[Profile, list[Part]]:
+    """Heal hit points, then S.D.C.; or M.D.C. if the body has it. With no `unit`, don't convert `amount`.
+
+    With `only`, heal that pool alone, if the body has it.
+    """
     amount = in_body_points(profile, amount, unit)
+    pools = {only: profile.pools[only]} if only in profile.pools else profile.pools
     parts = []
     if mended := min(amount, profile.tally):
         profile, amount = replace(profile, tally=profile.tally - mended), amount - mended
         parts.append(Part("tally", "damaged", taken=-mended, left=profile.tally))
-    for name, pool in profile.pools.items():
+    for name, pool in pools.items():
         if mended := min(amount, pool.wounds):
             profile, part = _wound(profile, name, -mended)
             amount -= mended

@@ -1,21 +1,33 @@
 """Heals a combatant, or gives it temporary hit points."""
 
 from bot.combat.damage import armor, wounds
-from bot.combat.dice import Rolled
+from bot.combat.dice import Die, Rolled
 from bot.combat.draft import Draft
 from bot.combat.model import health
 from bot.combat.model.combatant import DeathSaves
 from bot.combat.model.events import Healed, TempHpGained
+from bot.combat.model.profiles.profile import PoolName
+from bot.combat.notation.amounts import read_healing
 from bot.combat.record import replace
 
 
-def heal(draft: Draft, who: int, rolled: Rolled, cause: str | None = None) -> None:
+def roll_healing(draft: Draft, text: str, die: Die) -> list[tuple[Rolled, PoolName | None]]:
+    """Roll healing like `3D6 SDC + 1D6 HP`, and return each result with the pool that it is for, if any."""
+    rolls = [(amount.roll(die), pool) for amount, pool in read_healing(text)]
+    return [(rolled if draft.house.unit else replace(rolled, unit=None), pool) for rolled, pool in rolls]
+
+
+def heal(
+    draft: Draft, who: int, rolled: Rolled, cause: str | None = None, only: PoolName | None = None
+) -> None:
     """Heal a combatant by a roll. This also revives the dead, so check first that reviving is allowed."""
     one = draft[who]
     body = armor.revived(one.profile)
     # Any S.D.C. that a sheet brought into a d20 fight takes no part in the game.
     unused = None if draft.state.rule_set.game.damage_capacity else body.sdc
-    healed, parts = armor.heal(replace(body, sdc=None) if unused else body, max(0, rolled.total), rolled.unit)
+    healed, parts = armor.heal(
+        replace(body, sdc=None) if unused else body, max(0, rolled.total), rolled.unit, only
+    )
     wounds.set_profile(draft, who, replace(healed, sdc=unused) if unused else healed)
     if one.awaited_sheet:
         wounds.note_earlier_hit(draft, one, rolled)

@@ -1,6 +1,6 @@
 """Calculates the damage of a hit, stores the result on the combatant, and reports it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 
 from msgspec import Struct
 
@@ -10,17 +10,22 @@ from bot.combat.dice import MEGA, Rolled, Unit
 from bot.combat.dice.damage_types import BODILY_TYPES
 from bot.combat.dice.rolled import DIRECT, TypedPart
 from bot.combat.draft import Draft
+from bot.combat.effects import concentration, lasting
 from bot.combat.equipment import piloting
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, DeathSaves, EarlierHit
+from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Damaged, Factor, Part
 from bot.combat.model.profiles.profile import POOLS, Profile
-from bot.combat.notation.lists import Resistance, read_resistances
+from bot.combat.modifiers import resistances
+from bot.combat.notation.amounts import read_regeneration
+from bot.combat.notation.lists import Resist, Resistance
 from bot.combat.record import replace
 from bot.combat.rulebook import House
 from bot.combat.turns import actions
 
 _MOST_EARLIER_HITS = 40
+_BODY_PARTS = frozenset({*POOLS, "tally", "temp"})
 
 
 class Harm(Struct, frozen=True):
@@ -42,6 +47,7 @@ class Harm(Struct, frozen=True):
     direct: int = 0  # how much of the amount skips armor
     carried: int = 0  # how much of the amount counts only if the hit gets through armor
     carried_types: str = ""  # the damage types of the carried share, in words
+    felt: frozenset[str] = frozenset()  # the words of the damage types that the target isn't immune to
 
     def blow(self, house: House, *, sparing: bool = False) -> Blow:
         """Convert this damage to a `Blow`, which is what the armor functions accept."""
@@ -59,7 +65,14 @@ def damage_amount(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> in
     return max(0, amount // 2 if "half" in factors else amount)
 
 
-def apply_resistances(harm: Harm, outer: Profile, body: Profile) -> Harm:
+def resisted_by(one: Combatant, harm: Harm) -> Harm:
+    """Apply all of a combatant's resistances to damage, as `apply_resistances` does."""
+    if not harm.rolled.types:
+        return apply_resistances(harm, (), ())
+    return apply_resistances(harm, resistances(one, inside=False), resistances(one, inside=True))
+
+
+def apply_resistances(harm: Harm, outer: Collection[Resist], body: Collection[Resist]) -> Harm:
     """Apply resistances, and split the damage by whether it hits armor.
 
     Resistances apply after all other multipliers. Those of `outer` (a pilot's suit, or else the body) reduce
@@ -68,44 +81,47 @@ def apply_resistances(harm: Harm, outer: Profile, body: Profile) -> Harm:
     """
     if not harm.rolled.types:
         return replace(harm, direct=harm.amount) if DIRECT in harm.skipping else harm
-    met: dict[str, Resistance] = {}
-    shares: dict[str | None, list[TypedPart]] = {}  # by the type that is resisted, or None
-    direct: list[TypedPart] = []
+    shares: dict[tuple[str, Resistance] | None, list[TypedPart]] = {}  # by the resistance that they meet
+    direct = [part for part in harm.rolled.types if _skips_armor(harm, part)]
     for part in harm.rolled.types:
-        inside = _skips_armor(harm, part) or part.kind in BODILY_TYPES
-        if how := read_resistances((body if inside else outer).resist).get(part.kind):
-            met[part.kind] = how
-        shares.setdefault(part.kind if how else None, []).append(part)
-        if _skips_armor(harm, part):
-            direct.append(part)
+        inside = part in direct or part.words & BODILY_TYPES
+        shares.setdefault(_resistance_to(part, body if inside else outer), []).append(part)
 
     def amount_of(is_counted: Callable[[TypedPart], bool]) -> int:
         amount = 0
-        for kind, share in shares.items():  # unresisted types are added up first, to round only once
+        for met, share in shares.items():  # unresisted types are added up first, to round only once
             parts = list(filter(is_counted, share))
             points = damage_amount(
                 TypedPart("", sum(x.dice for x in parts), sum(x.flat for x in parts)), harm.factors
             )
             amount += (
-                points
-                if kind is None
-                else {"immune": 0, "half": points // 2, "double": points * 2}[met[kind]]
+                points if met is None else {"immune": 0, "half": points // 2, "double": points * 2}[met[1]]
             )
         return amount
 
     amount = amount_of(lambda _: True)
     skips_armor = min(amount, amount_of(lambda part: part in direct))
-    spares_armor = min(amount, amount_of(lambda part: part in direct or part.kind in BODILY_TYPES))
-    carried = max(0, spares_armor - skips_armor)
-    types = " and ".join(sorted({x.kind for x in harm.rolled.types if x not in direct} & BODILY_TYPES))
+    spares_armor = min(amount, amount_of(lambda part: part in direct or bool(part.words & BODILY_TYPES)))
+    carried_types = {word for x in harm.rolled.types if x not in direct for word in x.words & BODILY_TYPES}
+    felt = [part for met, share in shares.items() if met is None or met[1] != "immune" for part in share]
     return replace(
         harm,
         amount=amount,
-        resisted=tuple(met.items()),
+        resisted=tuple(filter(None, shares)),
         direct=skips_armor,
-        carried=carried,
-        carried_types=types,
+        carried=max(0, spares_armor - skips_armor),
+        carried_types=" and ".join(sorted(carried_types)),
+        felt=frozenset(word for part in felt if part.dice + part.flat > 0 for word in part.words),
     )
+
+
+def _resistance_to(part: TypedPart, resists: Collection[Resist]) -> tuple[str, Resistance] | None:
+    """Return the one resistance that counts, if any. Immunity wins, and a half with a double is neither."""
+    words = part.words
+    met = {x.how: x.type for x in resists if x.type in words and words.isdisjoint(x.unless)}
+    if "immune" in met:
+        return met["immune"], "immune"
+    return next(((kind, how) for how, kind in met.items() if len(met) == 1), None)
 
 
 def set_profile(draft: Draft, who: int, profile: Profile) -> None:
@@ -158,6 +174,18 @@ def apply_hit(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[P
         dying.fail_from_damage(draft, who, critical=harm.critical)
     if after.down:
         actions.end_windup(draft, who, "broken")
+    if after.effects and harm.amount:
+        lasting.end_condition(draft, who, "asleep", "woke")
+    if hurt := body_damage(parts):
+        concentration.queue_save(draft, who, hurt)
+        if harm.felt and (regenerate := after.profile.regenerate):
+            stopping = (word for word in read_regeneration(regenerate).unless if word in harm.felt)
+            draft.edit(who, regeneration_stopped=next(stopping, after.regeneration_stopped))
+
+
+def body_damage(parts: Iterable[Part]) -> int:
+    """Return how many points of a hit got past all armor, to the body or its temporary hit points."""
+    return sum([part.taken or 0 for part in parts if part.kind in _BODY_PARTS])
 
 
 def body_loss(profile: Profile) -> int:
@@ -173,21 +201,22 @@ def note_earlier_hit(draft: Draft, before: Combatant, rolled: Rolled, strike: in
 
 
 def _skips_armor(harm: Harm, part: TypedPart) -> bool:
-    return part.is_direct or not harm.skipping.isdisjoint((DIRECT, part.kind))
+    return part.is_direct or not harm.skipping.isdisjoint((DIRECT, *part.words))
 
 
 def _as_dealt(harm: Harm) -> Rolled:
     """Return the damage as a fixed number for each type, like `7 fire`, plus `direct` if it skipped armor."""
     parts = tuple(
         TypedPart(
-            f"{x.kind} {DIRECT}".strip() if _skips_armor(harm, x) else x.kind, damage_amount(x, harm.factors)
+            f"{x.type} {DIRECT}".strip() if _skips_armor(harm, x) and not x.is_direct else x.type,
+            damage_amount(x, harm.factors),
         )
-        for x in harm.rolled.types or (TypedPart("", harm.rolled.dice, harm.rolled.flat),)
+        for x in harm.rolled.parts
     )
     total = sum(part.dice for part in parts)
     return Rolled(str(total), str(total), total, unit=harm.unit, types=parts)
 
 
-def is_mega(draft: Draft, rolled: Rolled) -> bool:
+def is_mega(encounter: Encounter, rolled: Rolled) -> bool:
     """Check whether a roll is mega-damage: it is marked `MD`, or unmarked where `MD` is the default."""
-    return draft.house.unit is not None and (rolled.unit or draft.house.unit) == "md"
+    return encounter.house.unit is not None and (rolled.unit or encounter.house.unit) == "md"

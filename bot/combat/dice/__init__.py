@@ -13,4 +13,15 @@ command.py       reads the notation that only /roll accepts: lists, repeats, lab
 from bot.combat.dice.damage_types import TypedDice, parse_damage
 from bot.combat.dice.expression import Dice
 from bot.combat.dice.parser import MISREAD_DIGITS, parse
-from bot.combat.dice.rolled import DIRECT, MEGA, UNIT_NAMES, Die, Rolled, Unit, added, with_default_type
+from bot.combat.dice.rolled import (
+    DIRECT,
+    MAGIC,
+    MEGA,
+    UNIT_NAMES,
+    Die,
+    Rolled,
+    Unit,
+    added,
+    as_magic,
+    with_default_type,
+)

@@ -19,12 +19,14 @@ TYPE_WORD = r"[^\W\d_]{3,20}(?:-[^\W\d_]{1,19})?"
 # These words can't be damage types: they are notation, attempts to change the roll, or mistyped units.
 _NOT_A_TYPE = r"""(?: keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
     | (?:dis)?adv(?:antage)? | dis | mega \w* | damage | [sm]d \w{1,2} | [sm]cd | d[sm]c
-    | plus | minus | times | twice | half | double | each | [lIO]+ ) \b"""
+    | plus | minus | times | twice | half | double | each | per | level | and | unless | [lIO]+ ) \b"""
 _UNIT = r"mega[-\s]?damage | m\.?d\.?(?:c\.?)? | s\.?d\.?c\.?"
 _DIE = re.compile(r"d[0-9%]", re.IGNORECASE)
-# Matches a damage type and the words that may follow it, up to the next term.
+_WORD = rf"\s+ (?!{_NOT_A_TYPE}) {TYPE_WORD}"
+# Matches a damage type of up to four words, like `magic slashing`, and what follows up to the next term.
 _TYPE = re.compile(
-    rf"""(?: \s+ (?!{_NOT_A_TYPE}) (?P<word>{TYPE_WORD}) | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
+    rf"""(?: (?P<word> {_WORD} (?: (?! \s+ (?:{DIRECT}|{_UNIT}) (?!\w) ) {_WORD} ){{0,3}} )
+    | \s* \[ \s* (?P<bracketed>{TYPE_WORD}) \s* \] )
     (?: \s+ damage )? (?P<direct> ,? \s+ {DIRECT} )? (?: \s+ (?P<unit>{_UNIT}) )?
     (?P<direct_last> ,? \s+ {DIRECT} )?
     \s* (?: $ | (?: \+ | plus\b ) (?=\s*\S) )""",
@@ -96,11 +98,11 @@ def parse_damage(text: str) -> Dice | TypedDice:
             raise
     parts, start = list[tuple[Dice, str]](), 0
     for found in _TYPE.finditer(text):
-        kind = (found["word"] or found["bracketed"]).lower()
+        kind = " ".join((found["word"] or found["bracketed"]).lower().split())
         if kind != DIRECT and (found["direct"] or found["direct_last"]):
             kind = f"{kind} {DIRECT}"
         terms = text[start : found.start()]
-        if kind in BODILY_TYPES or kind.endswith(DIRECT):
+        if BODILY_TYPES.intersection(kind.split()) or kind.endswith(DIRECT):
             blade, terms = _blade_and_coating(terms)
             parts += [(parse(blade), "")] if blade else []
         parts.append((parse(f"{terms} {found['unit'] or ''}"), kind))

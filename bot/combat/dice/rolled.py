@@ -13,23 +13,24 @@ UNIT_NAMES: dict[Unit, str] = {"sdc": "S.D.C.", "md": "M.D."}
 
 MEGA = 100  # S.D.C. in one M.D.
 DIRECT = "direct"  # marks damage that skips armor and suits; written as a damage type, or after one
+MAGIC = "magic"  # says where damage comes from, so damage with only this word still has no type
 
 
 class TypedPart(Record, frozen=True):
     """The part of a roll that deals one type of damage. The type is empty for untyped damage."""
 
-    type: str  # as it was written: `fire`, `direct` or `fire direct`
+    type: str  # as it was written: `fire`, `magic slashing`, `direct` or `fire direct`
     dice: int
     flat: int = 0
 
     @property
     def is_direct(self) -> bool:
-        return self.type.rpartition(" ")[2] == DIRECT
+        return DIRECT in self.type.split()
 
     @property
-    def kind(self) -> str:
-        """Return the damage type for looking up resistances: `fire` for armor-skipping `fire direct`."""
-        return self.type.rpartition(" ")[0] if self.is_direct else self.type
+    def words(self) -> frozenset[str]:
+        """The words that resistances look for, like `magic` and `fire` for `magic fire direct`."""
+        return frozenset(self.type.split()) - {DIRECT}
 
 
 class Rolled(Record, frozen=True):
@@ -41,17 +42,30 @@ class Rolled(Record, frozen=True):
     flat: int = 0
     unit: Unit | None = None
     types: tuple[TypedPart, ...] = ()  # empty if no term has a damage type, or else summing to the total
+    boosts: tuple[str, ...] = ()  # the names of the effects and gear whose bonuses are in the total
 
     @property
     def total(self) -> int:
         return self.dice + self.flat
 
+    @property
+    def parts(self) -> tuple[TypedPart, ...]:
+        """The roll by damage type, as one untyped part if it names no type."""
+        return self.types or (TypedPart("", self.dice, self.flat),)
+
 
 def with_default_type(rolled: Rolled, kind: str) -> Rolled:
     """Return the roll with any damage that has no type given `kind`, such as `poison` or `direct`."""
-    parts = rolled.types or (TypedPart("", rolled.dice, rolled.flat),)
-    typed = (x if x.kind or x.type == kind else replace(x, type=f"{kind} {x.type}".strip()) for x in parts)
-    return replace(rolled, types=tuple(typed))
+    return replace(rolled, types=tuple(x if x.words - {MAGIC} else _with_word(x, kind) for x in rolled.parts))
+
+
+def as_magic(rolled: Rolled) -> Rolled:
+    """Return the roll with all of its damage marked as magic."""
+    return replace(rolled, types=tuple(_with_word(part, MAGIC) for part in rolled.parts))
+
+
+def _with_word(part: TypedPart, word: str) -> TypedPart:
+    return part if word in part.type.split() else replace(part, type=f"{word} {part.type}".strip())
 
 
 def added(rolls: Sequence[Rolled]) -> Rolled:
@@ -66,4 +80,5 @@ def added(rolls: Sequence[Rolled]) -> Rolled:
         sum(rolled.flat for rolled in rolls),
         first.unit,
         tuple(part for rolled in rolls for part in rolled.types),
+        first.boosts,
     )

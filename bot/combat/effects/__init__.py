@@ -1,1 +1,1 @@
-"""What stays on a combatant for a while, and what a power leaves behind."""
+"""What stays on a combatant for a while: effects, holds and concentration."""

@@ -1,10 +1,11 @@
-"""Starts and ends holds, in which one combatant keeps another entangled."""
+"""Starts and ends holds, in which one combatant keeps another entangled or grappled."""
 
 from bot.combat import limits
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.model.combatant import Combatant, Effect
 from bot.combat.model.encounter import Encounter
+from bot.combat.model.profiles.profile import Weapon
 
 
 def begin(draft: Draft, holder: int, held: int, escape: int) -> None:
@@ -13,8 +14,8 @@ def begin(draft: Draft, holder: int, held: int, escape: int) -> None:
 
 
 def hold_on(one: Combatant) -> Effect | None:
-    """Return the first effect that says who is grappling this combatant, if any."""
-    return next((effect for effect in one.effects if effect.holder is not None), None)
+    """Return the first of a combatant's effects that it can break free of, if any."""
+    return next((effect for effect in one.effects if effect.holder is not None or effect.escape), None)
 
 
 def held_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
@@ -31,6 +32,21 @@ def held_by(encounter: Encounter, holder: int) -> list[tuple[int, Effect]]:
 def release(draft: Draft, holder: int) -> None:
     for held, effect in held_by(draft.state, holder):
         lasting.remove_effect(draft, held, effect, "removed")
+
+
+def release_to_attack(draft: Draft, holder: int, targets: tuple[int, ...], weapon: Weapon | None) -> None:
+    """End the holds that a combatant can't keep while it attacks these targets.
+
+    An entangling hold ends with any attack. A grapple ends with an attack on someone else, unless a weapon's
+    hit began it. Then it ends only when that weapon is needed: a second claw can hold a second victim.
+    """
+    for held, effect in held_by(draft.state, holder):
+        ends = effect.condition == "entangled" or not (held in targets or effect.held_with)
+        if weapon and effect.held_with == weapon.name and held not in targets:
+            in_use = [who for who, other in held_by(draft.state, holder) if other.held_with == weapon.name]
+            ends = len({*in_use, *targets}) > (weapon.per_round or 1)
+        if ends:
+            lasting.remove_effect(draft, held, effect, "removed")
 
 
 def end_if_lapsed(draft: Draft, one: Combatant) -> None:

@@ -1,74 +1,142 @@
-"""Runs a power from its payment, through each gate (an attack roll or a save), to its result."""
+"""Runs a power from its payment, through each gate (a strike, a dodge or a save), to its result."""
+
+from functools import lru_cache
 
 from bot.combat import dice, limits, saves
-from bot.combat.attacks import exchange
+from bot.combat.attacks import exchange, unrolled_damage
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting, poison
-from bot.combat.model.combatant import AttackPlan, Combatant, PendingCast, Plan
+from bot.combat.effects import concentration, lasting
+from bot.combat.fields import validate_fields
+from bot.combat.model.combatant import AttackPlan, PendingCast, Plan
 from bot.combat.model.encounter import PendingSave, SaveReason
-from bot.combat.model.events import PowerUsed
+from bot.combat.model.events import OnHitFailed, PowerUsed
 from bot.combat.model.profiles import gear
-from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.profile import Profile
+from bot.combat.notation.amounts import read_duration, read_healing
+from bot.combat.powers import paying, poison, power_results
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 
 
 def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
     """Pay for a power and use it, or start casting it if it takes several turns."""
-    power = cast.power
-    paid = _after_paying(draft, draft[caster], power)
+    paying.require_available(draft, draft[caster], cast.power)
     require_castable(draft, cast)
     goes_off = exchange.pay(draft, caster, cast)
-    draft.edit(caster, has_cast=draft[caster].has_cast or not draft[caster].hidden)
-    if not goes_off:
+    one = draft[caster]
+    draft.edit(caster, has_cast=one.has_cast or not one.hidden)
+    if not cast.cost:
+        draft.edit_round_state(caster, free_powers_used=(*one.this_round.free_powers_used, cast.power.name))
+        if not one.hidden:
+            draft.new_cue()  # the turn goes on, with a new menu
+    if goes_off:
+        _set_off(draft, caster, cast)
+
+
+def start_on_hit(draft: Draft) -> None:
+    """Use the first power that a weapon's hit has queued, if it can still be paid for and do anything."""
+    cast, *later = draft.state.on_hits
+    draft.set(on_hits=tuple(later))
+    caster, targets = draft.state.combatants.get(cast.caster or 0), draft.state.still_targetable(cast.targets)
+    if not (caster and targets) or caster.is_recharging(cast.power):
         return
-    if paid:
-        profile = draft[caster].profile
-        resources = tuple(paid if x.name == paid.name else x for x in profile.resources)
-        draft.edit(caster, profile=replace(profile, resources=resources))
-    others = () if cast.targets == (caster,) else tuple(draft[target].name for target in cast.targets)
-    draft.tell(PowerUsed(draft.snapshot(caster), power.name, others, power.cost, paid))
-    if "save" in power.gates[1:]:
-        cast = replace(cast, needs={x.id: x.against for x in saves.savers(draft, cast)})
-    open_gate(draft, cast)
+    power = paying.as_cast_by(draft.state, caster.fighting, cast.power)
+    cast = replace(cast, power=power, targets=tuple(dict.fromkeys(targets)))
+    try:
+        paying.require_available(draft, caster, power)
+        require_castable(draft, cast)
+    except Refusal:  # the hit has landed, so whoever answered last can't be refused
+        draft.tell(OnHitFailed(draft.snapshot(caster.id), power.name))
+    else:
+        _set_off(draft, caster.id, cast)
 
 
 def require_castable(draft: Draft, cast: PendingCast) -> None:
     """Refuse a power now if it would cause an error later, when its targets defend or save."""
     power = cast.power
+    _check_amounts(power)
     if power.save:
         saves.savers(draft, cast)
     for target in cast.targets if power.lasts else ():
         lasting.require_room(draft[target], power.name)
     if power.heal:
-        limits.at_most(
-            "dice of healing", dice.parse(power.heal).count * len(cast.targets), limits.COMMAND_DICE
+        count = sum(amount.count for amount, _ in read_healing(power.heal))
+        limits.at_most("dice of healing", count * len(cast.targets), limits.COMMAND_DICE)
+
+
+def is_within_limits(power: Power) -> bool:
+    """Check that a power's amounts, at its caster's level, can still be rolled."""
+    try:
+        _check_amounts(power)
+    except Refusal:
+        return False
+    return True
+
+
+@lru_cache(maxsize=512)
+def _check_amounts(power: Power) -> None:
+    """Refuse a power whose amounts have grown past a limit at its caster's level."""
+    validate_fields(power, "A power's")
+    if power.armor:
+        gear.put_on(Profile(), gear.read_armor(power.armor))
+    if power.by == "weapon":
+        gear.conjured_weapon(power)
+
+
+def _set_off(draft: Draft, caster: int, cast: PendingCast) -> None:
+    power = cast.power
+    paid = paying.pay(draft, caster, power)
+    others = () if cast.targets == (caster,) else tuple(draft[target].name for target in cast.targets)
+    draft.tell(
+        PowerUsed(
+            draft.snapshot(caster), power.name, others, power.cost, paid, _dodge_needs(power),
+            after_hit=cast.after_hit is not None,
         )
+    )  # fmt: skip
+    if read_duration(power.duration).concentration:
+        concentration.end(draft, caster)
+    open_first_gate(draft, cast)
 
 
-def open_gate(draft: Draft, cast: PendingCast) -> None:
+def open_first_gate(draft: Draft, cast: PendingCast) -> None:
+    """Start a power that is paid for. Each target's number to save is fixed now, whenever it is rolled."""
+    if cast.power.save:
+        cast = replace(cast, needs={x.id: x.against for x in saves.savers(draft, cast)})
+    _open_gate(draft, cast)
+
+
+def _open_gate(draft: Draft, cast: PendingCast) -> None:
     """Start a power's next roll: its attack or its targets' save. With neither, it takes effect at once."""
     draft.set(cast=cast)
     power = cast.power
-    match power.gates[cast.gate] if power.gates else None:
-        case "strike":
-            assert cast.caster is not None
-            plan = AttackPlan(cast.targets, gear.as_weapon(power), roll_options=cast.roll_options)
-            exchange.launch(draft, cast.caster, plan)
-        case "save":
-            reason: SaveReason = "called" if cast.caster is None else "power"
-            waiting = saves.savers(draft, cast)
-            if reason == "power":
-                waiting = [x for x in waiting if not poison.is_sealed_from(draft, x.id, power)]
-            if waiting:
-                saves.call(
-                    draft,
-                    PendingSave(power.save, reason, tuple(waiting), _roll_damage(draft, cast), cast.caster),
-                )
-        case None:
-            damage = _roll_damage(draft, cast)
-            for target in cast.targets:
-                saves.apply_cast(draft, target, damage)
+    gate = power.gates[cast.gate] if power.gates else None
+    if gate == "save":
+        _call_save(draft, cast)
+    elif gate is None or (gate == "strike" and cast.after_hit):
+        damage = _roll_damage(draft, cast)
+        for target in cast.targets:
+            unrolled_damage.land_power(draft, target, damage)
+    else:
+        assert cast.caster is not None
+        plan = AttackPlan(
+            cast.targets, gear.as_weapon(power), roll_options=cast.roll_options, against=_dodge_needs(power)
+        )
+        exchange.launch(draft, cast.caster, plan)
+
+
+def _call_save(draft: Draft, cast: PendingCast) -> None:
+    power, waiting = cast.power, saves.savers(draft, cast)
+    if cast.caster is not None and not power_results.got_in(cast):
+        waiting = [x for x in waiting if not poison.is_sealed_from(draft, x.id, power)]
+    if waiting:
+        reason: SaveReason = "called" if cast.caster is None else "power"
+        about, damage = power_results.threats(draft.state, power), _roll_damage(draft, cast)
+        saves.call(draft, PendingSave(power.save, reason, tuple(waiting), damage, cast.caster, about))
+
+
+def _dodge_needs(power: Power) -> int | None:
+    return max(1, (power.against or 0) + power.bonus) if power.by == "dodge" else None
 
 
 def next_gate(draft: Draft) -> bool:
@@ -77,7 +145,7 @@ def next_gate(draft: Draft) -> bool:
         return False
     targets = tuple(who for who in cast.through if who in draft.state.combatants)
     if targets:
-        open_gate(draft, replace(cast, targets=targets, gate=cast.gate + 1, through=()))
+        _open_gate(draft, replace(cast, targets=targets, gate=cast.gate + 1, through=()))
     else:
         draft.set(cast=None)
     return bool(targets)
@@ -94,19 +162,6 @@ def fire(draft: Draft, who: int, plan: Plan) -> None:
 
 def _roll_damage(draft: Draft, cast: PendingCast) -> dice.Rolled | None:
     """Roll a power's damage once for all targets, or return None if past its first attack roll or save."""
-    return (
-        dice.parse_damage(cast.power.damage).roll(draft.roll) if cast.power.damage and not cast.gate else None
-    )
-
-
-def _after_paying(draft: Draft, caster: Combatant, power: Power) -> Resource | None:
-    """Return the caster's resource (like mana) minus the power's cost, or None if free. Refuse if too low."""
-    if not power.cost:
+    if cast.gate or not cast.power.deals_damage:
         return None
-    resource = caster.profile.resource(power.resource)
-    if resource and resource.left >= power.cost:
-        return replace(resource, left=resource.left - power.cost)
-    if draft.state.is_secret(caster) and not draft.caller.sees_secrets_of(caster.seat):
-        raise Refusal(f"{caster.name} can't use that now. Ask the GM.")
-    has = f"has {resource.left:,} left" if resource else "has none. Give it some with /resource set"
-    raise Refusal(f"{power.name} costs {power.cost:,} {power.resource}, and {caster.name} {has}.")
+    return dice.parse_damage(cast.power.damage).roll(draft.roll_unlimited if cast.after_hit else draft.roll)

@@ -5,7 +5,7 @@ from typing import assert_never
 from bot.combat import limits, saves
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
-from bot.combat.effects import holds
+from bot.combat.effects import concentration, holds
 from bot.combat.engine import casting, rounds
 from bot.combat.equipment import firing
 from bot.combat.model.encounter import PendingAttack, PendingSave
@@ -20,7 +20,7 @@ def advance(draft: Draft) -> None:
 
     It runs after every command or button press, so that none of them has to know whose turn comes next.
     """
-    _end_broken_holds_and_windups(draft)
+    _end_what_has_lapsed(draft)
     while _answer_automatically(draft) and draft.state.running:
         if saves.call_due_saves(draft):
             continue
@@ -30,23 +30,44 @@ def advance(draft: Draft) -> None:
             return
 
 
-def _end_broken_holds_and_windups(draft: Draft) -> None:
-    """End the grapples and multi-turn attacks or powers of combatants who can no longer continue them."""
+def _end_what_has_lapsed(draft: Draft) -> None:
+    """End the holds, concentration and wind-ups of combatants who can no longer keep them up."""
     for one in [x for x in draft.state.combatants.values() if x.effects or x.this_round.windup]:
         if one.effects:
             holds.end_if_lapsed(draft, one)
+            concentration.end_if_lapsed(draft, one)
         if windup := one.this_round.windup:
             hindrance, power = draft.state.hindrance(draft[one.id]), windup.power
-            if one.down or hindrance.disabled or (hindrance.held and (power is None or power.is_attack)):
+            if (
+                one.down
+                or hindrance.disabled
+                or (hindrance.cannot_attack and (power is None or power.is_attack))
+            ):
                 actions.end_windup(draft, one.id, "broken")
 
 
 def _answer_automatically(draft: Draft) -> bool:
     """Resolve every attack and save that needs no person, through a power's gates. Return whether all are."""
     while _resolve_open_question(draft):
-        if not casting.next_gate(draft):
+        if not (casting.next_gate(draft) or _start_follow_up(draft)):
             return True
     return False
+
+
+def _start_follow_up(draft: Draft) -> bool:
+    """Start the next thing that was waiting for the open questions to end. Return whether there was one."""
+    state = draft.state
+    if not (state.on_hits or state.queued_saves or state.closing):
+        return False
+    _end_what_has_lapsed(draft)
+    if state.on_hits:
+        casting.start_on_hit(draft)
+        _end_what_has_lapsed(draft)
+    elif state.queued_saves:
+        saves.call_next_queued(draft)
+    else:
+        rounds.close(draft)
+    return True
 
 
 def _resolve_open_question(draft: Draft) -> bool:
@@ -60,7 +81,7 @@ def _resolve_open_question(draft: Draft) -> bool:
             return True
         case _:
             assert_never(waiting)
-    _end_broken_holds_and_windups(draft)
+    _end_what_has_lapsed(draft)
     return over
 
 
@@ -83,9 +104,7 @@ def _pass_turn(draft: Draft) -> bool:
         return True
     # Don't start another round after one in which no person had a turn, or the rounds would never stop.
     played = draft.state.turn is not None and not draft.began_round
-    rounds.end(draft)
-    if played and not draft.house.pause and rounds.can_begin(draft):
-        rounds.begin(draft)
+    rounds.end(draft, "then_go_on" if played else "then_wait")
     return False
 
 
@@ -110,7 +129,7 @@ def _follow_order(draft: Draft) -> bool:
     index = order.members.index(up.id)
     plan = order.plans[index]
     targets = draft.state.still_targetable(plan.targets)
-    unable = len(up.spendable) < plan.cost or draft.state.hindrance(up).held
+    unable = len(up.spendable) < plan.cost or draft.state.hindrance(up).cannot_attack
     plan = replace(plan, targets=targets)
     unable = unable or not firing.is_usable(up, plan.weapon, plan.shots)
     if not targets or unable or draft.dice_rolled > limits.COMMAND_DICE:

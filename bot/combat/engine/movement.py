@@ -33,7 +33,7 @@ def nominal_reach(grid: BattleMap, mover: Profile) -> int:
 
 def has_free_move(house: House, grid: BattleMap, mover: Combatant) -> bool:
     """Check whether the next move costs one action less. It never does for one too small for the map."""
-    return house.free_move and not mover.this_round.moved and size_gap(grid, mover.fighting) >= 0
+    return mover.has_free_move(house) and size_gap(grid, mover.fighting) >= 0
 
 
 def neighbours(grid: BattleMap, square: Square) -> Iterator[tuple[Square, int, bool]]:

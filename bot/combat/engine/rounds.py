@@ -11,10 +11,12 @@ from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, D20Roll, Orders, RollOptions, RoundState
-from bot.combat.model.events import Initiative, Repaid, RoundBegan, RoundEnded
-from bot.combat.modifiers import modifiers
-from bot.combat.notation.amounts import read_each_round
-from bot.combat.notation.grants import Advantage
+from bot.combat.model.encounter import Closing, Encounter
+from bot.combat.model.events import Initiative, RegenerationStopped, Repaid, RoundBegan, RoundEnded
+from bot.combat.modifiers import has_grants, in_force, modifiers
+from bot.combat.notation.amounts import read_each_round, read_regeneration
+from bot.combat.notation.grants import EACH_ROUND, Advantage
+from bot.combat.powers import paying
 from bot.combat.record import replace
 from bot.combat.turns import actions, order_of
 
@@ -28,12 +30,13 @@ def roll_initiative(
     advantage: Advantage | None = None,
 ) -> None:
     """Roll initiative for each combatant. Copies that were added as one batch share a roll."""
-    rolls: dict[int, D20Roll] = {}
+    rolls: dict[tuple[int, Advantage | None], D20Roll] = {}
     for one in combatants:
-        batch = one.batch or one.id
-        if batch not in rolls:
-            rolls[batch] = draft.roll_d20(RollOptions(advantage=advantage))
-        roll = replace(rolls[batch], bonuses=_initiative_bonuses(draft, one))
+        found = modifiers(draft.state, one, "initiative")
+        shared = (one.batch or one.id, found.advantage(advantage))
+        if shared not in rolls:
+            rolls[shared] = draft.roll_d20(RollOptions(advantage=shared[1]))
+        roll = found.added_to(draft, rolls[shared])
         total = max(limits.LOWEST_INITIATIVE, min(limits.HIGHEST_INITIATIVE, roll.total))
         if one.down and not tell_fallen:
             draft.edit(one.id, initiative=total)  # not reported, since it matters only after healing
@@ -75,6 +78,8 @@ def begin(draft: Draft) -> None:
             erased = tuple(replace(slot, state="erased") for slot in slots[:owed])
             draft.edit_round_state(one.id, slots=erased + slots[owed:])
             draft.tell(Repaid(draft.snapshot(one.id), owed))
+        if one.recharging and not one.down:
+            paying.roll_recharges(draft, one.id)
 
 
 def can_begin(draft: Draft) -> bool:
@@ -91,8 +96,11 @@ def add_latecomers(draft: Draft, newcomers: list[int]) -> None:
         order_of(draft.state).arrive_late(draft, who)
 
 
-def end(draft: Draft) -> None:
-    """End the round: clear unused actions, apply and count down effects, and adopt changed house rules."""
+def end(draft: Draft, closing: Closing) -> None:
+    """End the round: clear unused actions, adopt changed house rules, and apply what happens each round.
+
+    Repeated saves may then need an answer, so the effects run down later, in `close`.
+    """
     for who in list(draft.state.combatants):
         actions.end_windup(draft, who, "broken")
     draft.tell(RoundEnded(draft.state.round))
@@ -102,6 +110,7 @@ def end(draft: Draft) -> None:
         group_order=None,
         house=draft.state.coming_house or draft.house,
         coming_house=None,
+        closing=closing,
     )
     for one in draft.state.rows:
         kept = one.initiative if one.fixed or not draft.house.reroll else None
@@ -114,8 +123,17 @@ def end(draft: Draft) -> None:
         if one.orders:
             draft.edit(one.id, orders=_count_down_orders(one.orders))
         _apply_round_effects(draft, one.id)
+    saves.queue_repeated_saves(draft)
+
+
+def close(draft: Draft) -> None:
+    """Count down the effects after a round, and begin the next round if the rules take no break."""
+    goes_on = draft.state.closing == "then_go_on" and not draft.house.pause
+    draft.set(closing=None, cue=draft.new_id())
+    for one in draft.state.rows:
         lasting.count_down(draft, one.id)
-    draft.new_cue()
+    if goes_on and can_begin(draft):
+        begin(draft)
 
 
 def _count_down_orders(orders: Orders) -> Orders | None:
@@ -123,32 +141,43 @@ def _count_down_orders(orders: Orders) -> Orders | None:
     return replace(orders, rounds=rounds, starts_next=False) if rounds else None
 
 
-def _initiative_bonuses(draft: Draft, one: Combatant) -> tuple[tuple[str, int], ...]:
-    bonuses = modifiers(draft.state, one, "initiative").bonuses
-    return tuple(bonus for bonus in bonuses if bonus[1])
-
-
 def _fresh_round_state(draft: Draft, one: Combatant) -> RoundState:
-    """Return a combatant's state for a new round, with a fixed tiebreak so bonuses can't reorder turns."""
-    bonus = sum(value for _, value in _initiative_bonuses(draft, one))
-    return RoundState(tiebreak=bonus if draft.house.ties == "bonus" else 0)
+    """Return a combatant's state for a new round. Changing gear later can't reorder turns or add any."""
+    tiebreak = modifiers(draft.state, one, "initiative").total if draft.house.ties == "bonus" else 0
+    return RoundState(tiebreak=tiebreak, from_gear=actions.from_gear(draft.state, one))
 
 
 def _apply_round_effects(draft: Draft, who: int) -> None:
     """Apply a combatant's per-round damage and healing, and then its regeneration unless it is defeated."""
-    for effect in draft[who].effects:
-        if not effect.each_round or effect.starts_next or draft[who].profile.dead:
-            continue
-        each_round = read_each_round(effect.each_round)
+    for cause, text in _each_round(draft.state, draft[who]):
+        if draft[who].profile.dead:
+            break
+        each_round = read_each_round(text)
         if each_round.heals:
-            _heal_if_hurt(draft, who, each_round.amount, effect.name)
+            _heal_if_hurt(draft, who, each_round.amount, cause)
         else:
             rolled = each_round.amount.roll(draft.roll_unlimited)
-            if not wounds.is_mega(draft, rolled):  # a wound or a sickness, unless it names a type
+            if not wounds.is_mega(draft.state, rolled):  # a wound or a sickness, unless it names a type
                 rolled = dice.with_default_type(rolled, dice.DIRECT)
-            unrolled_damage.deal(draft, who, rolled, direct=each_round.direct, cause=effect.name)
-    if draft[who].profile.regenerate and not draft[who].down:
-        _heal_if_hurt(draft, who, dice.parse(draft[who].profile.regenerate), "regeneration")
+            unrolled_damage.deal(draft, who, rolled, direct=each_round.direct, cause=cause)
+    one = draft[who]
+    if one.regeneration_stopped:
+        draft.edit(who, regeneration_stopped="")
+        if not one.down:
+            draft.tell(RegenerationStopped(draft.snapshot(who), one.regeneration_stopped))
+    elif one.profile.regenerate and not one.down:
+        _heal_if_hurt(draft, who, read_regeneration(one.profile.regenerate).amount, "regeneration")
+
+
+def _each_round(encounter: Encounter, one: Combatant) -> list[tuple[str, str]]:
+    """Return the damage and healing that come to a combatant in this round, each after its cause's name."""
+    if not has_grants(one):
+        return []
+    one = replace(one, effects=tuple(effect for effect in one.effects if not effect.starts_next))
+    return [
+        *((effect.name, effect.each_round) for effect in one.effects if effect.each_round),
+        *((name, str(modifier.value)) for name, modifier in in_force(encounter, one, EACH_ROUND)),
+    ]
 
 
 def _heal_if_hurt(draft: Draft, who: int, amount: Dice | TypedDice, cause: str) -> None:

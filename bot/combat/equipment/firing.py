@@ -5,7 +5,8 @@ from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.model.events import Reloaded
 from bot.combat.model.profiles import ammunition
 from bot.combat.model.profiles.profile import Weapon
-from bot.combat.refusal import Refusal
+from bot.combat.names import list_names
+from bot.combat.refusal import Refusal, plural
 
 
 class NeedsReloading(Refusal):
@@ -19,19 +20,24 @@ class NeedsReloading(Refusal):
 
 
 def is_usable(one: Combatant, weapon: Weapon, shots: int) -> bool:
-    return not _is_dropped(one, weapon) and ammunition.has_enough(one.outermost, weapon, shots)
+    allowed = one.has_attacks_left(weapon) or not shots
+    return allowed and not _is_dropped(one, weapon) and ammunition.has_enough(one.outermost, weapon, shots)
 
 
 def require_usable(
     draft: Draft, one: Combatant, weapon: Weapon, shots: int = 1, *, whole_run: bool = False
 ) -> None:
-    """Refuse a weapon that has been dropped, or that has too little ammunition for this many shots."""
+    """Refuse a weapon that is dropped, has made its attacks for the round, or has too little ammunition."""
     if is_usable(one, weapon, shots):
         return
     if _is_dropped(one, weapon):
         raise Refusal(f"{one.name} has dropped {weapon.name}. Picking it up takes an action.")
     if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
         raise Refusal(f"{one.name} can't fire that now. Ask the GM.")
+    if not one.has_attacks_left(weapon):
+        others = [x.name for x in one.outermost.weapons if one.has_attacks_left(x)]
+        advice = f"Choose from: {list_names(others)}." if others else "Keep the other actions for defence."
+        raise Refusal(f"{weapon.name} makes only {plural(weapon.per_round or 0, 'attack')} a round. {advice}")
     profile, needed = one.outermost, shots * weapon.uses
     holder, left = ammunition.source(profile, weapon), ammunition.left(profile, weapon)
     assert holder is not None
@@ -55,10 +61,12 @@ def require_usable(
 
 
 def spend(draft: Draft, who: int, weapon: Weapon, shots: int = 1) -> None:
-    """Use up the ammunition for this many shots. Refuse if there isn't enough."""
+    """Use up the ammunition for this many shots, and count the attack. Refuse if there isn't enough."""
     if weapon.ammo is not None or weapon.feeds_from:
         require_usable(draft, draft[who], weapon, shots)
         draft.set_fighting(who, ammunition.after_firing(draft[who].fighting, weapon, shots))
+    if weapon.per_round:
+        draft.edit_round_state(who, weapons_used=(*draft[who].this_round.weapons_used, weapon.name))
 
 
 def restock(draft: Draft, who: int, only: Weapon | None = None) -> None:

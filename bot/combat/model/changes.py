@@ -22,7 +22,15 @@ from bot.combat.model.combatant import (
     Suit,
     WindUp,
 )
-from bot.combat.model.encounter import BlindChoice, Defender, GroupOrder, PendingAttack, PendingSave, Turn
+from bot.combat.model.encounter import (
+    BlindChoice,
+    Closing,
+    Defender,
+    GroupOrder,
+    PendingAttack,
+    PendingSave,
+    Turn,
+)
 from bot.combat.model.profiles.profile import Layer, Profile
 from bot.combat.rulebook import House, OrderName
 
@@ -44,6 +52,9 @@ class EncounterChanges(TypedDict, total=False):
     had_orders: bool
     save: PendingSave | None
     cast: PendingCast | None
+    on_hits: tuple[PendingCast, ...]
+    queued_saves: tuple[PendingSave, ...]
+    closing: Closing | None
 
 
 class CombatantChanges(TypedDict, total=False):
@@ -86,6 +97,8 @@ class CombatantChanges(TypedDict, total=False):
     auto: bool
     orders: Orders | None
     timeouts: int
+    recharging: tuple[str, ...]
+    regeneration_stopped: str
 
 
 class RoundStateChanges(TypedDict, total=False):
@@ -104,6 +117,8 @@ class RoundStateChanges(TypedDict, total=False):
     standing_dodge: StandingDodge | None
     windup: WindUp | None
     frozen_by: tuple[str, ...]
+    weapons_used: tuple[str, ...]
+    free_powers_used: tuple[str, ...]
 
 
 class PendingAttackChanges(TypedDict, total=False):

@@ -11,9 +11,11 @@ from bot.combat.model.profiles import suits, versions
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Mode, Profile, ReactSetting, Weapon
+from bot.combat.names import find_same_name
 from bot.combat.notation.amounts import read_each_round
-from bot.combat.notation.grants import Advantage, Grants
+from bot.combat.notation.grants import Advantage, grants_stat
 from bot.combat.record import Record, replace
+from bot.combat.rulebook import House
 
 Side = Literal["player", "ally", "enemy"]
 Style = Literal[
@@ -39,6 +41,14 @@ class Slot(Record, frozen=True):
     passed: bool = False  # its turn was skipped, so if unspent it is kept for a reaction
 
 
+class RepeatedSave(Record, frozen=True):
+    """The save that an effect's bearer repeats at the end of each round, until it succeeds."""
+
+    kind: str
+    against: int
+    about: tuple[str, ...] = ()  # what the power was, like `magic`, for modifiers such as `saves vs magic`
+
+
 # fmt: off
 class Effect(Record, frozen=True):
     """Something temporary that affects a combatant, such as a spell's bonus or a condition."""
@@ -48,7 +58,7 @@ class Effect(Record, frozen=True):
         "round", "rounds", "How many rounds it lasts, 1 to 10,000 (default: until removed)",
         (1, limits.EFFECT_ROUNDS), shown="",
     )] = None
-    grants: Grants = ""
+    grants: Annotated[str, grants_stat("Modifiers while it lasts")] = ""
     condition: Annotated[Condition | None, Stat(
         "condition", "condition", "A condition that the bot enforces", shown="",
     )] = None
@@ -59,9 +69,17 @@ class Effect(Record, frozen=True):
         validate=lambda text: str(read_each_round(text)),
     )] = ""
     starts_next: bool = False  # it applies at once, but the current round doesn't count against `rounds`
-    ward: bool = False  # it came with armor, so it ends with the fight at the latest
-    holder: int | None = None  # the id of the combatant who has entangled the bearer
+    ward: bool = False  # it came with armor or a weapon, so it ends with the fight at the latest
+    holder: int | None = None  # the id of the combatant who has entangled or grappled the bearer
     escape: int = 0  # the roll that the bearer needs to break free
+    held_with: str = ""  # the holder's weapon whose hit began the grapple
+    kept_up_by: int | None = None  # the id of the caster who is concentrating on it
+    repeat: RepeatedSave | None = None
+
+    @property
+    def is_only_a_condition(self) -> bool:
+        """Whether the effect has a condition, and would do nothing without it."""
+        return self.condition is not None and not (self.grants or self.each_round or self.ward)
 # fmt: on
 
 
@@ -92,6 +110,7 @@ class D20Roll(Record, frozen=True):
     bonuses: tuple[tuple[str, int], ...] = ()
     dropped: int | None = None  # the other die, with advantage or disadvantage
     entered: bool = False
+    causes: tuple[tuple[str, Advantage], ...] = ()  # the names of what gave it advantage or disadvantage
 
     @property
     def total(self) -> int:
@@ -114,6 +133,7 @@ class AttackPlan(Record, frozen=True, tag=True):
     range: Range | None = None  # if the attacker gave one
     volley: int = 0  # the number of missiles; 0 for any other attack
     blast: tuple[int, ...] = ()
+    against: int | None = None  # for a power with no strike, the number that a dodge must reach
 
     @property
     def shots(self) -> int:
@@ -141,9 +161,9 @@ class PendingCast(Record, frozen=True, tag=True):
     cost: int = 1  # in actions
     gate: int = 0  # the index in `power.gates` of the gate that is being rolled
     through: tuple[int, ...] = ()  # the targets that have passed this gate, and wait for the next
-    needs: dict[int, int] = field(
-        default_factory=dict
-    )  # for a later save: each target's number, fixed at the casting
+    # For a save that comes after the first gate: each target's number, fixed at the casting.
+    needs: dict[int, int] = field(default_factory=dict)
+    after_hit: Weapon | None = None  # the weapon whose hit set the power off, in place of a strike of its own
 
 
 Plan = AttackPlan | PendingCast
@@ -273,6 +293,9 @@ class RoundState(Record, frozen=True):
     standing_dodge: StandingDodge | None = None
     windup: WindUp | None = None
     frozen_by: tuple[str, ...] = ()  # the horrors whose first attack it can't react to
+    from_gear: int = 0  # the actions that its gear, traits and mode granted when the round began
+    weapons_used: tuple[str, ...] = ()  # one entry for each attack with a weapon that has `per_round`
+    free_powers_used: tuple[str, ...] = ()
 
 
 class Combatant(Record, frozen=True):
@@ -316,6 +339,8 @@ class Combatant(Record, frozen=True):
     auto: bool = False
     orders: Orders | None = None
     timeouts: int = 0  # questions in a row that its player left unanswered
+    recharging: tuple[str, ...] = ()  # the names of the powers that it has to wait for
+    regeneration_stopped: str = ""  # the type of damage that keeps it from regenerating in this round
 
     @property
     def by_tactics(self) -> bool:
@@ -395,6 +420,21 @@ class Combatant(Record, frozen=True):
     def conditions(self) -> list[Condition]:
         """The conditions that the combatant's effects cause, without repeats."""
         return list(dict.fromkeys(effect.condition for effect in self.effects if effect.condition))
+
+    def has_free_move(self, house: House) -> bool:
+        """Check whether the house rules give a free move, and the combatant has yet to use it."""
+        return house.free_move and not self.this_round.moved
+
+    def is_recharging(self, power: Power) -> bool:
+        return bool(self.recharging and power.recharge and find_same_name(power.name, self.recharging))
+
+    def is_ready(self, power: Power) -> bool:
+        """Check that a power isn't recharging, nor a free one that was already used in this round."""
+        return not (self.is_recharging(power) or power.name in self.this_round.free_powers_used)
+
+    def has_attacks_left(self, weapon: Weapon) -> bool:
+        """Check whether a weapon that attacks only so often in a round may attack again."""
+        return weapon.per_round is None or self.this_round.weapons_used.count(weapon.name) < weapon.per_round
 
     @property
     def horror_key(self) -> str:

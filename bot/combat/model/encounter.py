@@ -55,7 +55,8 @@ class Saver(Record, frozen=True):
     against: int
 
 
-SaveReason = Literal["called", "power", "horror", "death"]
+SaveReason = Literal["called", "power", "horror", "death", "repeat", "concentration"]
+Closing = Literal["then_wait", "then_go_on"]
 
 
 class PendingSave(Record, frozen=True):
@@ -66,6 +67,8 @@ class PendingSave(Record, frozen=True):
     waiting: tuple[Saver, ...]
     damage: Rolled | None = None  # one roll serves every saver
     by: int | None = None  # the caster, or the horror
+    about: tuple[str, ...] = ()  # what the threat is, like `magic`, for modifiers such as `saves vs magic`
+    effect: str = ""  # the effect that a repeated save can end, or that a caster is concentrating on
 
 
 class RunAnswer(Record, frozen=True):
@@ -102,6 +105,10 @@ class Encounter(Record, frozen=True):
     save: PendingSave | None = None
     cast: PendingCast | None = None  # the power that the open attack or save belongs to
     had_orders: bool = False  # someone has given orders in this fight
+    # These wait until no attack, save or cast is open, and then follow in this order.
+    on_hits: tuple[PendingCast, ...] = ()
+    queued_saves: tuple[PendingSave, ...] = ()
+    closing: Closing | None = None  # the round is over, and its effects have yet to run down
 
     @property
     def rule_set(self) -> RuleSet:

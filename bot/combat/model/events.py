@@ -207,11 +207,14 @@ class LostInitiative(About, frozen=True):
     horrified: bool = False  # the cause was horror, and not a fall
 
 
+Ending = Literal["removed", "expired", "stood_up", "woke", "saved", "not_kept_up"]
+
+
 class EffectChanged(About, frozen=True):
     """An effect began or ended."""
 
     effect: Effect
-    how: Literal["added", "removed", "expired"]
+    how: Literal["added", Ending]
     duration: str = ""  # the duration as typed, if that isn't simply the effect's rounds
     skips_armor: bool = False  # the damage that it deals each round names no type, so it goes to the body
 
@@ -227,7 +230,7 @@ class ArmorChanged(About, frozen=True):
 class WeaponChanged(About, frozen=True):
     """A weapon was added, changed or removed."""
 
-    how: Literal["added", "changed", "removed"]
+    how: Literal["added", "changed", "removed", "conjured"]
     weapon: Weapon
     in_hand: str | None = None  # the weapon that it still attacks with, if that is another one
 
@@ -256,6 +259,7 @@ class Attacked(About, frozen=True):
     entered_blind: bool = False  # its roll was typed, and nobody may know it yet
     volley: int = 0
     range: Range | None = None
+    covered: tuple[str, ...] = ()  # the targets that the strike missed only because they are in cover
 
 
 class Reacted(About, frozen=True):
@@ -411,12 +415,16 @@ class ResourceChanged(About, frozen=True):
     rolled: Rolled | None = None  # the dice behind the change, if there were any
 
 
+Obstacle = Literal["no_number", "too_slow", "too_costly"]
+
+
 class PowerChanged(About, frozen=True):
     """A power was defined or removed."""
 
     how: Literal["added", "replaced", "removed"]
     power: Power
     unpaid: bool = False  # it costs a resource that the combatant doesn't have
+    obstacles: tuple[Obstacle, ...] = ()  # the other reasons why the combatant can't cast it yet
 
 
 class PowerUsed(About, frozen=True):
@@ -426,6 +434,28 @@ class PowerUsed(About, frozen=True):
     targets: tuple[str, ...]  # empty for the caster alone
     cost: int = 0
     resource: Resource | None = None  # after paying; None if it was free or is secret
+    dodge: int | None = None  # the number that a dodge must reach
+    after_hit: bool = False  # a weapon's hit set it off
+
+
+class OnHitFailed(About, frozen=True):
+    """A weapon hit, but the power that it should bring couldn't be paid for or used."""
+
+    power: str
+
+
+class Recharged(About, frozen=True):
+    """A combatant rolled to get back a spent power, or several that share a recharge."""
+
+    powers: tuple[str, ...]
+    roll: int
+    needed: int
+
+
+class RegenerationStopped(About, frozen=True):
+    """A combatant didn't regenerate, because of a type of damage that it took in this round."""
+
+    damage: str
 
 
 class SaveCalled(_Event, frozen=True):
@@ -435,6 +465,7 @@ class SaveCalled(_Event, frozen=True):
     reason: SaveReason
     savers: tuple[str, ...]
     horror: str | None = None  # the name of the creature or its group
+    effect: str = ""  # the effect that the save can end, or keep up
 
 
 class Saved(About, frozen=True):
@@ -447,7 +478,7 @@ class Saved(About, frozen=True):
 
 
 class Unaffected(About, frozen=True):
-    """A combatant needed no save against poison or the like, thanks to a suit or an immunity."""
+    """A combatant was spared a poison or a condition, thanks to a suit or an immunity."""
 
     kind: str
     suit: str | None = None  # the suit that kept it out; with none, the combatant is immune
@@ -581,5 +612,6 @@ Event = (
     | SheetInvited | SheetBrought | RunAnswerLapsed | ResourceChanged | PowerChanged | PowerUsed
     | SaveCalled | Saved | DeathSavesChanged | TempHpGained | Pulled | Struggled | Disarmed | PickedUp
     | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined | OrdersGiven | OrdersEnded | TimedOut
-    | Unaffected | CouldNotSave | SheetsTaken | ForThisFight | ChangesSetAside
+    | Unaffected | CouldNotSave | SheetsTaken | ForThisFight | ChangesSetAside | Recharged
+    | RegenerationStopped | OnHitFailed
 )  # fmt: skip

@@ -7,13 +7,17 @@ from typing import TypeVar, cast
 from bot.combat.fields import Section, Setting, Stat, stats_of, validate_fields
 from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.conditions import ESCAPABLE
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
 from bot.combat.names import clean_name
+from bot.combat.notation.amounts import read_duration
+from bot.combat.notation.distances import SELF
 from bot.combat.notation.grants import TARGETS, Modifier, When, read_grants, write_grants
+from bot.combat.notation.levels import at_level
 from bot.combat.notation.lists import check_save_number
 from bot.combat.record import replace, with_values
-from bot.combat.refusal import Refusal
+from bot.combat.refusal import Problems
 
 Options = Mapping[str, Setting]
 """Typed values, by the name of their option."""
@@ -30,8 +34,7 @@ def options_of(kind: type[Definable]) -> dict[str, Stat]:
     for name, stat in stats_of(kind).items():
         if name == "grants":
             options |= shorthand_of(kind)
-        if stat.help:
-            options[name] = stat
+        options[name] = stat
     return options
 
 
@@ -57,51 +60,90 @@ def option_values(record: Definable) -> dict[str, Setting]:
 def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kind:
     """Return the weapon, power, effect or mode with these options set, unvalidated. `none` clears a text.
 
-    With `whole`, every option that isn't given goes back to its default, as when a filled-in form is sent.
+    `grants` changes only the modifiers that it names. With `whole`, every option that isn't given goes back
+    to its default, as when a filled-in form is sent.
     """
-    options = options_of(cast("type[Definable]", type(record)))
-    for name in options if whole else values:
-        stat, value = options[name], values.get(name)
-        if isinstance(value, str) and value.strip().lower() == "none":
-            value = None
-        if stat.write:
-            record = stat.write(record, value)
-        else:
-            record = with_values(record, {name: stat.default if value is None else value})
+    options, problems = options_of(cast("type[Definable]", type(record))), Problems()
+    changes = [(name, None) for name in options if whole] + sorted(
+        values.items(), key=lambda x: x[0] != "grants"
+    )
+    for name, typed in changes:
+        stat = options[name]
+        value = None if isinstance(typed, str) and typed.strip().lower() == "none" else typed
+        with problems.noted():
+            if stat.write:
+                record = stat.write(record, value)
+            elif stat.edit and value is not None:
+                record = with_values(record, {name: stat.edit(getattr(record, name), str(value))})
+            else:
+                record = with_values(record, {name: stat.default if value is None else value})
+    problems.refuse()
     return record
 
 
 def validate_power(power: Power) -> Power:
-    """Refuse a power whose options conflict, or else return it with its texts in standard spelling."""
-    power = validate_fields(power, "A power's")
-    check_save_number(power.against)
-    if not power.save and (power.half or power.against is not None):
-        raise Refusal("Half damage and a number to save against both need a kind of save, like magic.")
-    if power.half and not power.damage:
-        raise Refusal("Half damage on a save needs damage to halve.")
-    if power.by == "strike" and not power.damage:
-        raise Refusal("A power with by:strike needs damage, like 2D6.")
-    if power.by == "strike" and power.half:
-        raise Refusal("Half damage needs by:save. With by:strike, a hit deals all the damage.")
-    if power.by == "save" and not power.save:
-        raise Refusal("A power with by:save needs a kind of save, like magic.")
-    if power.by == "automatic" and power.save:
-        raise Refusal("A power with by:automatic needs no roll, so it can't have a save. Use save:none.")
+    """Refuse a power that can't work, listing every problem, or return it in standard spelling."""
+    problems = Problems()
+    with problems.noted():
+        power = validate_fields(power, "A power's")
+        for conflict in _conflicts(power.at_level(1)):
+            problems.add(conflict)
+    with problems.noted():
+        check_save_number(power.against)
     if power.armor:
-        gear.put_on(Profile(), gear.read_armor(power.armor))  # called only to refuse armor that is invalid
+        with problems.noted():  # called only to refuse armor that is invalid
+            gear.put_on(Profile(), gear.read_armor(at_level(power.armor, 1, 1)))
+    problems.refuse()
     return replace(
         power, name=clean_name(power.name), resource=clean_name(power.resource) if power.cost else ""
     )
 
 
+def _conflicts(power: Power) -> list[str]:
+    """Return a sentence for each way in which a power's options contradict each other."""
+    how, avoidable = power.resolution, bool(power.save) or power.by == "dodge"
+    conflicts = {
+        "A cost needs a resource too, like “10 P.P.E.” or “slot 3”.": power.cost and not power.resource,
+        "Half damage needs a kind of save, like magic, or a dodge.": power.half and not avoidable,
+        "Half damage on a save needs damage to halve.": power.half and not power.damage,
+        "Half damage needs by:save. With by:strike, a hit deals all the damage.": (
+            power.half and how == "strike" and avoidable
+        ),
+        "A number to reach needs a kind of save, like magic, or a dodge, or a grapple to break free of.": (
+            power.against is not None and not (avoidable or power.condition in ESCAPABLE)
+        ),
+        f"A power with by:{how} needs something to do, such as damage or a condition.": (
+            how in ("strike", "dodge") and not (power.damage or power.heal or power.lasts)
+        ),
+        "A power with by:save needs a kind of save, like magic.": how == "save" and not power.save,
+        "A power with by:dodge needs the number that a dodge must reach, as against.": (
+            how == "dodge" and power.against is None
+        ),
+        "A power with by:weapon needs the weapon's damage, like 2D6.": how == "weapon" and not power.damage,
+        f"A power with by:{how} needs no roll, so it can't have a save. Use save:none.": (
+            how in ("automatic", "weapon") and power.save
+        ),
+        "A bonus is added to a strike, a save or a dodge, and this power has none.": (
+            power.bonus and how == "automatic"
+        ),
+        "“Until saved” needs a kind of save to repeat, like magic or wis.": (
+            read_duration(power.duration).until_saved and not power.save
+        ),
+        "A power on yourself alone can't need a strike or a dodge. Use by:automatic.": (
+            power.targets == SELF and how in ("strike", "dodge")
+        ),
+    }
+    return [sentence for sentence, applies in conflicts.items() if applies]
+
+
 def _shorthand(kind: type[Definable], option: str, target: str, when: When) -> Stat:
+    key = Modifier(target, 0, when).key
+
     def read(record: Definable) -> Setting | None:
-        return next(
-            (x.value for x in read_grants(record.grants) if (x.target, x.when) == (target, when)), None
-        )
+        return next((x.value for x in read_grants(record.grants) if x.key == key), None)
 
     def write(record: Definable, value: int | None) -> Definable:
-        others = [x for x in read_grants(record.grants) if (x.target, x.when) != (target, when)]
+        others = [x for x in read_grants(record.grants) if x.key != key]
         return with_values(record, {"grants": write_grants([*others, Modifier(target, value or 0, when)])})
 
     rule = TARGETS[target]

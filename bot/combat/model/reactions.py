@@ -6,6 +6,7 @@ from typing import Literal
 
 from bot.combat.model import locations, wielding
 from bot.combat.model.combatant import AttackPlan, Combatant
+from bot.combat.model.profiles.conditions import CONDITIONS
 from bot.combat.rulebook import ProcedureName
 
 # At the impact stage, a blunt hit or a volley has landed and may still be rolled with.
@@ -61,8 +62,9 @@ def _cannot_auto_dodge(defender: Combatant, plan: AttackPlan) -> str | None:
 
 
 def _cannot_counter(defender: Combatant, plan: AttackPlan) -> str | None:
-    if defender.effects and "entangled" in defender.conditions:
-        return f"{defender.name} is entangled, and can't strike back."
+    for condition in defender.conditions if defender.effects else ():
+        if CONDITIONS["palladium"][condition].cannot_attack:
+            return f"{defender.name} is {condition}, and can't strike back."
     if plan.volley:
         return "A volley can't be countered."
     return "An attack on several targets can't be countered." if len(plan.targets) > 1 else None

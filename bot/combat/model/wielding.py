@@ -11,8 +11,11 @@ from bot.combat.record import replace
 
 
 def needs_weapon_menu(profile: Profile) -> bool:
-    """Check whether any weapon has ammunition, missiles or a cost of several actions, and so needs a menu."""
-    return any(x.ammo is not None or x.missile or x.actions > 1 for x in profile.weapons)
+    """Check whether any weapon differs from the others in more than damage, and so needs a menu."""
+    return any(
+        x.ammo is not None or x.missile or x.actions > 1 or x.grants or x.on_hit or x.per_round or x.power
+        for x in profile.weapons
+    )
 
 
 def carried_weapons(one: Combatant) -> list[Weapon]:
@@ -22,9 +25,21 @@ def carried_weapons(one: Combatant) -> list[Weapon]:
 
 
 def in_hand(one: Combatant) -> Weapon:
-    """Return the weapon that the combatant attacks with when none is named."""
+    """Return the weapon that the combatant is holding: the one that it chose or attacked with last."""
     weapons = carried_weapons(one)
     return weapons[0] if weapons else UNARMED
+
+
+def next_weapon(one: Combatant) -> Weapon:
+    """Return the weapon that the combatant attacks with when none is named.
+
+    That is the one in hand, unless it has made all its attacks for the round, as a bite has before the claws.
+    """
+    held = in_hand(one)
+    if one.has_attacks_left(held):
+        return held
+    others = [x for x in carried_weapons(one) if one.has_attacks_left(x) and x.actions <= len(one.spendable)]
+    return min(others, key=lambda weapon: (weapon.ranged != held.ranged, weapon.actions), default=held)
 
 
 def volley_size(one: Combatant, weapon: Weapon) -> int:
@@ -66,6 +81,7 @@ def with_dropped(profile: Profile, weapon: Weapon, dropped: bool) -> Profile:
 def _first_ready(one: Combatant, matches: Callable[[Weapon], bool]) -> Weapon | None:
     """Return the first matching weapon that a reaction can use: it is loaded and takes one action."""
     for weapon in carried_weapons(one):
-        if weapon.actions == 1 and matches(weapon) and ammunition.has_enough(one.outermost, weapon):
+        quick = weapon.actions == 1 and one.has_attacks_left(weapon)
+        if quick and matches(weapon) and ammunition.has_enough(one.outermost, weapon):
             return weapon
     return None

@@ -10,7 +10,14 @@ from bot.combat.moves.equipment.resources import RemoveResource, RestoreResource
 from bot.combat.moves.equipment.suits import ChangeMode, DefineMode, EnterSuit, LeaveSuit
 from bot.combat.moves.equipment.weapons import AddWeapon, PickUp, Ready, Reload, RemoveWeapon
 from bot.combat.moves.fighting.attacking import Abandon, Attack, Break, Fire
-from bot.combat.moves.fighting.reacting import BreakFree, LetGo, React, WhichDefender
+from bot.combat.moves.fighting.reacting import (
+    BreakFree,
+    LetGo,
+    React,
+    StandUp,
+    StopConcentrating,
+    WhichDefender,
+)
 from bot.combat.moves.fighting.saving import CallSave, RollSave, WhichSaver
 from bot.combat.moves.mapping import Go, LayTerrain, NewMap, Place, RemoveMap
 from bot.combat.moves.move import Move

@@ -11,6 +11,7 @@ from bot.combat.engine.camps import Camp
 from bot.combat.model.combatant import Combatant, RollOptions
 from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave
 from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.conditions import CONDITIONS
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.waiting import PendingRound, PendingTurn, waiting_for
@@ -214,9 +215,11 @@ def require_no_question(encounter: Encounter) -> None:
 
 
 def require_free(encounter: Encounter, one: Combatant, deed: str) -> None:
-    """Refuse if the combatant is entangled. `deed` is the verb for the error message, like “move”."""
-    if encounter.hindrance(one).held:
-        raise Refusal(f"{one.name} is entangled and can't {deed}.")
+    """Refuse if a condition keeps the combatant from `deed`: “attack”, or a way of moving, like “move”."""
+    table = CONDITIONS[encounter.rule_set.procedure]
+    for condition in one.conditions if one.effects else ():
+        if table[condition].cannot_attack if deed == "attack" else table[condition].cannot_move:
+            raise Refusal(f"{one.name} is {condition} and can't {deed}.")
 
 
 def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combatant]:

@@ -13,6 +13,8 @@ from bot.combat.model.profiles.profile import Profile, ReactSetting, Weapon
 from bot.combat.model.styles import STYLE_RULES
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
+from bot.combat.notation.distances import SELF
+from bot.combat.powers import paying
 from bot.combat.refusal import Refusal
 
 
@@ -70,7 +72,7 @@ class GiveOrders(Move, frozen=True):
     def _weapon_or_power(self, draft: Draft, one: Combatant) -> Weapon | Power | None:
         if self.weapon is None:
             return None
-        owned: list[Weapon | Power] = [*one.outermost.weapons, *one.profile.powers]
+        owned: list[Weapon | Power] = [*one.outermost.weapons, *one.fighting.castable]
         return access.find_weapon_or_power(draft, one, self.weapon, owned, "weapon or power")
 
     def _check(self, draft: Draft, one: Combatant, target: Combatant, means: Weapon | Power | None) -> None:
@@ -83,7 +85,8 @@ class GiveOrders(Move, frozen=True):
         if self.volley:
             procedure.refuse_unused("volley")
         if isinstance(means, Power):
-            if not means.damage or self.style or self.volley:
+            means = paying.as_cast_by(draft.state, one.fighting, means)
+            if not means.deals_damage or means.targets == SELF or self.style or self.volley:
                 raise Refusal("Orders can name a power that deals damage, with no style or volley.")
             if means.save and saves.number_to_reach(draft.state, means, Profile()) is None:
                 raise Refusal(f"{means.name} gives no number to save against. Add one with /power add.")

@@ -28,13 +28,14 @@ from bot.combat.model.profiles.stat_options import (
     differences,
     entered_initiative,
     given,
+    typed_text,
     with_stats,
 )
 from bot.combat.model.waiting import waiting_for
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
 from bot.combat.moves.outfitting import stow_displaced_armor
-from bot.combat.moves.roster import apply_stats, claim_name, warn_of_unused_bonuses
+from bot.combat.moves.roster import apply_stats, check_grants, claim_name, warn_of_unused_bonuses
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, starts_with
 from bot.combat.record import replace
@@ -142,6 +143,7 @@ class Traits(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         if not (given(self.stats) or self.no_auto_dodge):
             raise Refusal("Nothing to change: give at least one trait.")
+        check_grants(draft, typed_text(self.stats, "grants"))
         for one in access.controlled(draft, self.who):
             profile, named = with_stats(one.profile, self.stats), given(self.stats)
             if self.no_auto_dodge:

@@ -8,8 +8,8 @@ from bot.combat.model.combatant import Effect
 from bot.combat.model.options import Options, with_options
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
-from bot.combat.moves.roster import check_damage_unit
-from bot.combat.notation.amounts import read_each_round
+from bot.combat.moves.roster import check_damage_unit, check_grants
+from bot.combat.notation.amounts import read_duration, read_each_round
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 
@@ -27,7 +27,9 @@ class AddEffect(Move, frozen=True):
         for one in access.controlled(draft, self.who):
             lasting.require_room(one, new.name)
             if old := next((x for x in one.effects if names.same_name(x.name, new.name)), None):
-                changed = validate_fields(with_options(old, self.options))
+                # What is left of a long duration may be more rounds than anyone could type.
+                changed = validate_fields(with_options(replace(old, rounds=None), self.options))
+                changed = replace(changed, rounds=changed.rounds or old.rounds)
                 lasting.store_effect(draft, one.id, changed, self.duration, renewed="rounds" in self.options)
             else:
                 lasting.add_effect(draft, one.id, new, self.duration)
@@ -38,7 +40,11 @@ class AddEffect(Move, frozen=True):
             raise Refusal("An effect needs a name or a condition.")
         if self.duration and effect.rounds is not None:
             raise Refusal("Give rounds or duration, not both.")
+        length = read_duration(self.duration)
+        if length.concentration or length.until_saved:
+            raise Refusal("Only a power or a called save can last for concentration or until saved.")
         effect = validate_fields(effect)
+        check_grants(draft, effect.grants)
         if effect.each_round:
             check_damage_unit(draft, str(read_each_round(effect.each_round).amount))
         return replace(effect, name=names.clean_name(effect.name or str(effect.condition).capitalize()))

@@ -66,7 +66,7 @@ def deal_earlier_damage(draft: Draft, blank: Combatant) -> None:
         one = draft[blank.id]
         if hit.points > 0:
             harm = wounds.Harm(hit.rolled, hit.rolled.total, hit.rolled.unit, strike=hit.strike)
-            harm = wounds.apply_resistances(harm, one.fighting, one.profile)
+            harm = wounds.resisted_by(one, harm)
             wounds.apply_hit(draft, one.id, harm, procedure_of(draft.state).hit(one, harm.blow(draft.house)))
         elif not one.profile.dead:
             healing.heal(draft, one.id, hit.rolled)

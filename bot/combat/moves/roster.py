@@ -25,7 +25,7 @@ from bot.combat.model.events import (
     SuitChanged,
     SuitProblem,
 )
-from bot.combat.model.profiles import versions
+from bot.combat.model.profiles import versions, wear
 from bot.combat.model.profiles.pools import roll_pools
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import (
@@ -43,6 +43,8 @@ from bot.combat.moves.move import Move, Name
 from bot.combat.moves.outfitting import carry_gear_over, deal_earlier_damage, fit_to_rules
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, find_same_name, same_name
+from bot.combat.notation.amounts import read_each_round, read_healing
+from bot.combat.notation.grants import DAMAGE, EACH_ROUND, edit_grants, read_grants
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions
@@ -178,6 +180,21 @@ def check_damage_unit(draft: Draft, damage: str | None) -> None:
         procedure_of(draft.state).refuse_unused("unit")
 
 
+def check_healing_unit(draft: Draft, healing: str) -> None:
+    """Refuse healing that names S.D.C. or M.D.C., if the fight's rules have neither."""
+    for amount, _ in read_healing(healing):
+        check_damage_unit(draft, str(amount))
+
+
+def check_grants(draft: Draft, grants: str | None) -> None:
+    """Refuse typed modifiers whose damage names a unit, if the fight's rules have no units."""
+    for modifier in read_grants(edit_grants("", grants)) if grants else ():
+        if modifier.target == DAMAGE:
+            check_damage_unit(draft, str(modifier.value))
+        elif modifier.target == EACH_ROUND:
+            check_damage_unit(draft, str(read_each_round(str(modifier.value)).amount))
+
+
 def claim_name(draft: Draft, name: str, claimant: int | None = None) -> None:
     """Refuse a name that is taken. If a refusal would reveal a hidden combatant, rename that one instead."""
     for holder in list(draft.state.combatants.values()):
@@ -297,9 +314,15 @@ def _bring_sheet(draft: Draft, blank: Combatant, name: str, recruit: Recruit, st
         for x in blank.profile.armor
         if x.power and not find_same_name(x.name, (y.name for y in profile.armor))
     ]
+    conjured = [x for x in blank.profile.weapons if x.power and not wear.find_counterpart(x, profile.weapons)]
     draft.edit(
         who,
-        profile=replace(profile, armor=(*wards, *profile.armor), temp_hp=blank.profile.temp_hp),
+        profile=replace(
+            profile,
+            armor=(*wards, *profile.armor),
+            weapons=(*profile.weapons, *conjured),
+            temp_hp=blank.profile.temp_hp,
+        ),
         suit=blank.suit.without_pilots_weapons[0] if blank.suit else draft[who].suit,
     )
     actions.update_slots(draft, who)

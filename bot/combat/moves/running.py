@@ -19,7 +19,7 @@ from bot.combat.moves import access
 from bot.combat.moves.move import Move
 from bot.combat.moves.outfitting import fit_to_rules
 from bot.combat.names import clean_title
-from bot.combat.record import with_values
+from bot.combat.record import replace, with_values
 from bot.combat.refusal import Refusal
 
 
@@ -35,14 +35,20 @@ class Start(Move, frozen=True):
         draft.set(name=clean_title(self.name) if self.name else None)
         draft.tell(Started(draft.state.rules, draft.state.name, self.left_out))
         batches: dict[int, int] = {}  # maps each old batch to the new id of its first member
+        ids = {one.id: draft.new_id() for one in self.party}
         for one in self.party:
             if one.sheet:
                 draft.claims[one.sheet.id] = one.profile
-            who, (profile, stowed) = draft.new_id(), fit_to_rules(draft, one.name, one.profile)
+            who, (profile, stowed) = ids[one.id], fit_to_rules(draft, one.name, one.profile)
+            effects = tuple(
+                replace(effect, kept_up_by=effect.kept_up_by and ids[effect.kept_up_by])
+                for effect in one.effects
+                if effect.kept_up_by in (None, *ids)  # concentration ends if its caster stays behind
+            )
             draft.state.combatants[who] = Combatant(
                 who, one.name, one.side, roll_pools(profile, draft.roll), one.seat, one.sheet, one.group,
                 batch=batches.setdefault(one.batch, who) if one.batch else None, hidden=one.hidden,
-                down=one.down, effects=one.effects, awaited_sheet=one.awaited_sheet, stowed=stowed,
+                down=one.down, effects=effects, awaited_sheet=one.awaited_sheet, stowed=stowed,
                 death_saves=one.death_saves if one.down else DeathSaves(),
                 own=one.own if one.awaited_sheet else None,
             )  # fmt: skip
@@ -109,6 +115,9 @@ class End(Move, frozen=True):
             attack=None,
             save=None,
             cast=None,
+            on_hits=(),
+            queued_saves=(),
+            closing=None,
             group_order=None,
             house=house,
             coming_house=None,

@@ -1,14 +1,17 @@
 """Reads and edits a combatant's typed lists: resistances, like `fire half`, and saves, like `magic +3`."""
 
 import re
+from collections.abc import Mapping, Sequence
 from functools import lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeVar
 
 from bot.combat import limits
 from bot.combat.dice.damage_types import TYPE_WORD
 from bot.combat.names import clean_name, fold_name, tidy
 from bot.combat.refusal import Refusal, quote
 
+_Key = TypeVar("_Key")
+_Entry = TypeVar("_Entry")
 _MINUS = str.maketrans("−–—", "---")
 _REMOVAL = re.compile(r"(.+?)[ :=]+none")
 
@@ -20,7 +23,7 @@ def split_entries(what: str, text: str) -> list[str]:
     return [] if pieces == ["none"] else list(filter(None, pieces))
 
 
-def _split_removals(what: str, text: str) -> tuple[list[str] | None, str]:
+def split_removals(what: str, text: str) -> tuple[list[str] | None, str]:
     """Split an edit into the names that it removes, like `poison none`, and the rest of its text.
 
     The names are None if the edit has a bare `none`, which removes every old entry.
@@ -31,6 +34,14 @@ def _split_removals(what: str, text: str) -> tuple[list[str] | None, str]:
     return None if "none" in pieces else list(removing.values()), rest
 
 
+def merge_entries(
+    held: Mapping[_Key, _Entry], before: Mapping[_Key, _Entry], after: Mapping[_Key, _Entry]
+) -> dict[_Key, _Entry]:
+    """Return the entries of `held`, with the additions, changes and removals from `before` to `after`."""
+    kept = {key: entry for key, entry in held.items() if key in after or key not in before}
+    return kept | {key: entry for key, entry in after.items() if before.get(key) != entry}
+
+
 Resistance = Literal["immune", "half", "double"]
 
 _WORDS: dict[str, Resistance] = {
@@ -39,23 +50,53 @@ _WORDS: dict[str, Resistance] = {
     "double": "double", "vulnerable": "double",
 }  # fmt: skip
 _TYPE, _HOW = rf"(?P<type>{TYPE_WORD})", rf"(?P<how>{'|'.join(_WORDS)})"
-_RESISTANCE_SPELLINGS = (re.compile(rf"{_TYPE}[ :=]+{_HOW}"), re.compile(rf"{_HOW} (?:(?:to|from) )?{_TYPE}"))
+UNLESS = rf"(?: unless (?P<unless>{TYPE_WORD}(?: or {TYPE_WORD}){{0,9}}))?"
+"""A pattern for the exceptions that may end a resistance or a regeneration, like `unless fire or acid`."""
+_RESISTANCE_SPELLINGS = (
+    re.compile(rf"{_TYPE}[ :=]+{_HOW}{UNLESS}"),
+    re.compile(rf"{_HOW} (?:(?:to|from) )?{_TYPE}{UNLESS}"),
+)
+
+
+class Resist(NamedTuple):
+    """A resistance to one type of damage, or an immunity to one condition."""
+
+    type: str
+    how: Resistance
+    unless: tuple[str, ...] = ()  # damage with any of these words gets past it
+
+    def __str__(self) -> str:
+        return f"{self.type} {self.how}{unless_text(self.unless)}"
+
+
+def read_unless(found: re.Match[str]) -> tuple[str, ...]:
+    """Return the exceptions in a match of a pattern that holds `UNLESS`."""
+    return tuple(dict.fromkeys(found["unless"].lower().split(" or "))) if found["unless"] else ()
+
+
+def unless_text(exceptions: Sequence[str]) -> str:
+    return f" unless {' or '.join(exceptions)}" if exceptions else ""
+
+
+def match_resistance(entry: str) -> Resist | None:
+    """Read one entry like `slashing half unless magic`, or return None if it isn't a resistance."""
+    found = next(filter(None, (spelling.fullmatch(entry) for spelling in _RESISTANCE_SPELLINGS)), None)
+    return Resist(found["type"], _WORDS[found["how"]], read_unless(found)) if found else None
 
 
 @lru_cache(maxsize=512)
-def read_resistances(text: str) -> dict[str, Resistance]:
+def read_resistances(text: str) -> dict[str, Resist]:
     """Return the resistances by damage type. The result is cached, so don't change it."""
-    resistances: dict[str, Resistance] = {}
+    resistances: dict[str, Resist] = {}
     for entry in split_entries("resistances", text):
-        found = next(filter(None, (spelling.fullmatch(entry) for spelling in _RESISTANCE_SPELLINGS)), None)
-        if found is None:
+        if (resist := match_resistance(entry)) is None:
             raise Refusal(
                 f"I can't read the resistance {quote(entry)}. Give a type of one word, and immune, half "
-                "or double, like “laser half, fire immune”."
+                "or double, like “fire immune, slashing half unless magic”."
             )
-        if found["type"] in resistances:
-            raise Refusal(f"The resistance to {found['type']} is given twice. Keep one.")
-        resistances[found["type"]] = _WORDS[found["how"]]
+        if resist.type in resistances:
+            raise Refusal(f"The resistance to {resist.type} is given twice. Keep one.")
+        resistances[resist.type] = resist
     limits.at_most("resistances", len(resistances), limits.RESISTANCES)
     return resistances
 
@@ -67,13 +108,19 @@ def validate_resistances(text: str) -> str:
 
 def edit_resistances(old: str, typed: str) -> str:
     """Apply an edit like `fire half, cold none` to a list of resistances. Other damage types are kept."""
-    removed, rest = _split_removals("resistances", typed)
+    removed, rest = split_removals("resistances", typed)
     kept = {} if removed is None else {x: how for x, how in read_resistances(old).items() if x not in removed}
     return _write_resistances(kept | read_resistances(rest))
 
 
-def _write_resistances(resistances: dict[str, Resistance]) -> str:
-    return ", ".join(f"{kind} {how}" for kind, how in resistances.items())
+def merge_resistances(held: str, before: str, after: str) -> str:
+    """Return the list `held` with only those resistances changed that differ from `before` to `after`."""
+    return _write_resistances(merge_entries(*map(read_resistances, (held, before, after))))
+
+
+def _write_resistances(resistances: dict[str, Resist]) -> str:
+    limits.at_most("resistances", len(resistances), limits.RESISTANCES)
+    return ", ".join(map(str, resistances.values()))
 
 
 HORROR = "horror"
@@ -117,11 +164,28 @@ def read_saves(text: str) -> dict[str, SaveBonus]:
 
 def edit_saves(old: str, typed: str) -> str:
     """Apply an edit like `magic +3, poison none` to a list of save bonuses. What it omits is kept."""
-    removed, rest = _split_removals("saves", typed)
+    removed, rest = split_removals("saves", typed)
     gone = read_saves(old).keys() if removed is None else set(map(save_kind, removed))
     return _write_saves(
         _with_entries({x: save for x, save in read_saves(old).items() if x not in gone}, rest)
     )
+
+
+def merge_saves(held: str, before: str, after: str) -> str:
+    """Return the list `held` with only those saves changed that differ from `before` to `after`."""
+    return _write_saves(merge_entries(*map(read_saves, (held, before, after))))
+
+
+@lru_cache(maxsize=512)
+def add_saves(pilots: str, suits: str) -> str:
+    """Add two lists of save bonuses. Where both give a number to reach, the lower one counts."""
+    saves = dict(read_saves(pilots))
+    for kind, save in read_saves(suits).items():
+        own = saves.get(kind, SaveBonus())
+        bonus = max(-limits.BONUS, min(limits.BONUS, own.bonus + save.bonus))
+        if kind in saves or len(saves) < limits.SAVE_KINDS:
+            saves[kind] = SaveBonus(bonus, min(filter(None, (own.needs, save.needs)), default=None))
+    return _write_saves(saves)
 
 
 def _with_entries(known: dict[str, SaveBonus], text: str) -> dict[str, SaveBonus]:

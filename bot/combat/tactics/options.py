@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.attacks.exchange import check_plan
+from bot.combat.engine import casting
 from bot.combat.model import styles
 from bot.combat.model.combatant import AttackPlan, Combatant, Style
 from bot.combat.model.encounter import Encounter
@@ -14,6 +15,8 @@ from bot.combat.model.profiles.gear import UNARMED
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.model.reactions import UNDODGEABLE
+from bot.combat.notation.distances import SELF
+from bot.combat.powers import paying
 from bot.combat.refusal import Refusal
 from bot.combat.tactics import worth
 from bot.combat.visibility.sight import known_to
@@ -21,6 +24,7 @@ from bot.combat.visibility.sight import known_to
 Preparation = Literal["reload", "pick_up"]
 
 _ATTACKS_AFTER_PICKING_UP = 3  # the action spent on picking up is spread over this many attacks
+_FREE = 0.001  # the cost of a power that takes no action, so that it is used first
 
 
 class Option(NamedTuple):
@@ -42,14 +46,15 @@ def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[
 
     An attack style that the player ordered in advance comes first. Ties keep the combatant's own order.
     """
-    options = [x for x in allowed(encounter, one) if x.first or _can_pay(encounter, one, x)]
+    ready = (option for option in allowed(encounter, one) if _is_ready(one, option.means))
+    options = [option for option in ready if option.first or _can_pay(encounter, one, option)]
     if len(options) < 2:
         return options
     known = known_to(encounter, one, target)
 
     def per_action(option: Option) -> float:
         if isinstance(option.means, Power):
-            return worth.of_power(encounter, one, option.means, known) / option.cost
+            return worth.of_power(encounter, one, option.means, known) / (option.cost or _FREE)
         expected = worth.of_weapon(encounter, one, option.means, known, option.volley or 1)
         return expected / (option.cost + _preparation_cost(one, option.means, option))
 
@@ -60,7 +65,7 @@ def allowed(encounter: Encounter, one: Combatant) -> list[Option]:
     """Return the attacks that the bot may pick. If a player ordered a weapon or power, only that one."""
     named = one.orders.weapon if one.orders else None
     spares = one.has_player and named is None  # only a player spends their missiles and points
-    held = encounter.hindrance(one).held
+    held = encounter.hindrance(one).cannot_attack
     options = [
         option
         for weapon in one.outermost.weapons
@@ -69,13 +74,24 @@ def allowed(encounter: Encounter, one: Combatant) -> list[Option]:
     ]
     if not (options or named):
         options += _weapon_options(encounter, one, UNARMED)
-    options += [
-        Option(power, power.actions)
-        for power in one.profile.powers
-        if power.damage and named in (None, power.name) and not (spares and power.cost)
-        if (named or not (power.heal or power.armor)) and can_cast(encounter, one, power)
-    ]
+    for power in _harmful_powers(encounter, one) if one.profile.powers or one.suit else ():
+        wanted = named == power.name or not (named or power.heal or power.armor or (spares and power.cost))
+        if wanted and can_cast(encounter, one, power):
+            options.append(Option(power, power.actions))
     return [x for x in options if isinstance(x.means, Power) and not x.means.is_attack] if held else options
+
+
+def _harmful_powers(encounter: Encounter, one: Combatant) -> list[Power]:
+    """Return the powers that deal damage to others, as the combatant would cast them."""
+    profile = one.fighting
+    harmful = (power for power in profile.castable if power.deals_damage and power.targets != SELF)
+    cast = [paying.as_cast_by(encounter, profile, power) for power in harmful]
+    return [power for power in cast if casting.is_within_limits(power)]
+
+
+def _is_ready(one: Combatant, means: Weapon | Power) -> bool:
+    """Check that a weapon or power doesn't have to wait for a later round."""
+    return one.is_ready(means) if isinstance(means, Power) else one.has_attacks_left(means)
 
 
 def _weapon_options(encounter: Encounter, one: Combatant, weapon: Weapon) -> Iterator[Option]:
@@ -125,7 +141,7 @@ def _style(encounter: Encounter, one: Combatant, weapon: Weapon, volley: int | N
 
 
 def _can_pay(encounter: Encounter, one: Combatant, option: Option) -> bool:
-    if option.cost == 1:
+    if option.cost <= 1:
         return True
     style: Style = "aimed" if isinstance(option.means, Power) else option.style
     return (
@@ -136,7 +152,7 @@ def _can_pay(encounter: Encounter, one: Combatant, option: Option) -> bool:
 def can_cast(encounter: Encounter, one: Combatant, power: Power) -> bool:
     """Check whether a power is affordable, and any save's difficulty is known without the target's stats."""
     has_number = not power.save or saves.number_to_reach(encounter, power, Profile()) is not None
-    return has_number and one.profile.can_pay_for(power)
+    return has_number and one.fighting.can_pay_for(power)
 
 
 def _preparation_cost(one: Combatant, weapon: Weapon, option: Option) -> float:

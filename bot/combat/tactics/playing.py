@@ -1,7 +1,7 @@
 """Makes the moves of everyone on auto or under orders, and of a player who has run out of time."""
 
 from bot.combat import limits, moves
-from bot.combat.attacks import exchange, procedure_of
+from bot.combat.attacks import exchange
 from bot.combat.caller import Caller
 from bot.combat.draft import Draft
 from bot.combat.engine import flow
@@ -33,7 +33,7 @@ class TimeOut(moves.Move, frozen=True):
             draft.tell(TimedOut(draft.snapshot(who), last_time))
             make(draft, move)
             # A free move or an abandoned wind-up leaves the turn still to be taken.
-            while isinstance(move, moves.Go | moves.Abandon) and actions.is_up(draft, who):
+            while isinstance(move, moves.Go | moves.StandUp | moves.Abandon) and actions.is_up(draft, who):
                 move = turns.choose_move(draft.state, draft[who])
                 make(draft, move)
             if last_time:
@@ -113,13 +113,15 @@ def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
         return "target"
     if not one.orders.badly_hurt and health.band(one, encounter.rule_set) == "badly hurt":
         return "hurt"
-    waits = one.this_round.windup or encounter.attack or encounter.save or encounter.hindrance(one).held
+    waits = (
+        one.this_round.windup or encounter.attack or encounter.save or encounter.hindrance(one).cannot_attack
+    )
     return None if waits or options.allowed(encounter, one) else "weapon"
 
 
 def _choose_reaction(encounter: Encounter, attack: PendingAttack, defender: Defender) -> moves.React:
     """Choose a defender's reaction. Never spend next round's actions, or any on a hit that can't hurt."""
-    procedure, one = procedure_of(encounter), encounter.combatants[defender.id]
+    procedure, one = exchange.rules_for(encounter, attack.plan), encounter.combatants[defender.id]
     best = exchange.worthwhile_defence(attack, defender, procedure.offers(encounter, attack, defender))
     wasted = best.price and procedure.pointless_to_defend(encounter, attack, one)
     return moves.React("take" if wasted else best.reaction, one.id)

@@ -22,12 +22,15 @@ def choose_move(encounter: Encounter, one: Combatant) -> moves.Move:
     target = choose_target(encounter, one)
     if windup := one.this_round.windup:
         return _finish_windup(encounter, one, windup.plan, target)
-    if one.effects and holds.hold_on(one):
+    held, hindrance = one.effects and holds.hold_on(one), encounter.hindrance(one)
+    if held and (hindrance.cannot_attack or "restrained" in one.conditions):
         return moves.BreakFree(one.id)
+    if one.effects and "prone" in one.conditions and not hindrance.cannot_move:
+        return moves.StandUp(one.id)
     for option in options.best_first(encounter, one, target) if target else ():
         if target and (move := _attack_or_prepare(encounter, one, target, option)):
             return move
-    return moves.Hold(one.id)
+    return moves.BreakFree(one.id) if held else moves.Hold(one.id)
 
 
 def _attack_or_prepare(
@@ -42,7 +45,7 @@ def _attack_or_prepare(
     if option.first == "reload":
         return moves.Reload(one.id, means.name)
     if option.is_melee and _must_approach(encounter, one, target):
-        square = _next_square(encounter, one, target)
+        square = None if encounter.hindrance(one).cannot_move else _next_square(encounter, one, target)
         return moves.Go(square_name(square), one.id) if square else None
     unarmed = means is UNARMED
     return moves.Attack(
@@ -60,8 +63,8 @@ def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Com
     if isinstance(plan, AttackPlan):
         able, ranged, may_reaim = firing.is_usable(one, plan.weapon, plan.shots), plan.weapon.ranged, True
     else:
-        able, ranged = one.profile.can_pay_for(plan.power), True
-        may_reaim = bool(plan.power.damage) and options.can_cast(encounter, one, plan.power)
+        able, ranged = one.fighting.can_pay_for(plan.power), True
+        may_reaim = plan.power.deals_damage and options.can_cast(encounter, one, plan.power)
 
     def reaches(other: Combatant) -> bool:
         return ranged or not _must_approach(encounter, one, other)

@@ -14,12 +14,12 @@ from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile, Weapon
-from bot.combat.modifiers import modifiers
-from bot.combat.notation.lists import read_saves
+from bot.combat.modifiers import RollTerms, modifiers
+from bot.combat.notation.lists import read_resistances, read_saves
 
 
 def of_weapon(encounter: Encounter, one: Combatant, weapon: Weapon, target: Profile, shots: int = 1) -> float:
-    bonus = modifiers(encounter, one, "strike", weapon=weapon).total
+    bonus = modifiers(encounter, one, "strike", weapon=weapon).average
     needed = odds.lowest_hit(encounter.house, ranged=weapon.ranged)
     unit = _unit(encounter, weapon.damage)
     if target.natural_ar is not None and unit != "md":
@@ -39,7 +39,7 @@ def of_power(encounter: Encounter, one: Combatant, power: Power, target: Profile
         )
         if against is None:
             return 0
-        saved = float(saves.chance(own.bonus if own else 0, against))
+        saved = float(odds.chance_to_reach(RollTerms(own.bonus if own else 0), against))
     damage = _damage(power.damage, _unit(encounter, power.damage), target.resist, _is_mega(target), 1)
     return damage * (1 - saved + (saved / 2 if power.half else 0))
 
@@ -63,7 +63,7 @@ def _damage(text: str, unit: Unit | None, resist: str, mega: bool, shots: int) -
     total = 0
     for die in (_lower_middle, _upper_middle):
         rolled = dice.parse_damage(text).roll(die)
-        body = Profile(resist=resist)
+        body = read_resistances(resist).values()
         amount = wounds.apply_resistances(wounds.Harm(rolled, max(0, rolled.total)), body, body).amount
         force = amount * shots * (MEGA if unit == "md" else 1)
         total += force // MEGA * MEGA if mega and unit else force

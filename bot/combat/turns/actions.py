@@ -7,7 +7,8 @@ from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant, PendingCast, Plan, Slot
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import LostInitiative, Price, WoundUp
-from bot.combat.modifiers import modifiers
+from bot.combat.modifiers import in_force
+from bot.combat.notation.grants import granted
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, plural
 from bot.combat.rulebook import Losing
@@ -24,7 +25,18 @@ def actions_per_round(encounter: Encounter, combatant: Combatant) -> int:
     """Return a combatant's actions in an ordinary round, counting its effects."""
     own = own_actions(encounter, combatant) - combatant.this_round.deferred
     most = 1 if encounter.hindrance(combatant).one_action else limits.ACTIONS
-    return min(most, max(0, own + modifiers(encounter, combatant, "actions").total))
+    gear = combatant.this_round.from_gear if encounter.running else from_gear(encounter, combatant)
+    return min(most, max(0, own + gear + _from_effects(combatant)))
+
+
+def from_gear(encounter: Encounter, combatant: Combatant) -> int:
+    """Return the actions that gear, traits and modes grant now. They count from when a round begins."""
+    granting = in_force(encounter, combatant, "actions")
+    return sum([int(modifier.value) for _, modifier in granting]) - _from_effects(combatant)
+
+
+def _from_effects(combatant: Combatant) -> int:
+    return sum([int(x.value) for effect in combatant.effects for x in granted(effect.grants, "actions")])
 
 
 def is_up(draft: Draft, who: int) -> bool:
@@ -142,6 +154,10 @@ def lose_initiative(draft: Draft, who: int, how: Losing, cause: int | None) -> N
 
 def knock_down(draft: Draft, who: int, by: int | None, *, horrified: bool = False) -> None:
     """Knock a combatant down, which costs it its next action and then its initiative."""
+    if not draft.state.running:  # its next action is the first of the coming round
+        draft.edit(who, debt=draft[who].debt + 1)
+        draft.tell(LostInitiative(draft.snapshot(who), None, knocked_down=True, horrified=horrified))
+        return
     how = draft.house.lose_initiative or "last"
     if draft[who].left:
         erase(draft, who)

@@ -37,6 +37,7 @@ from bot.combat.model.events import (
     ModeDefined,
     Moved,
     OnFoot,
+    OnHitFailed,
     OrderLapsed,
     OrdersEnded,
     OrdersGiven,
@@ -48,6 +49,8 @@ from bot.combat.model.events import (
     PowerUsed,
     Pulled,
     Reacted,
+    Recharged,
+    RegenerationStopped,
     Reloaded,
     Repaid,
     ResourceChanged,
@@ -88,7 +91,7 @@ _BODY = frozenset({"hp", "sdc", "mdc", "tally", "temp"})
 _Revealing = (
     Healed | Joined | SheetBrought | ArmorChanged | Edited | PowerUsed | TempHpGained | WeaponChanged
     | BonusIdle | ResourceChanged | PowerChanged | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined
-    | ForThisFight
+    | ForThisFight | Recharged | OnHitFailed
 )  # fmt: skip
 
 _SOMEONE = CombatantSnapshot(0, "Someone", "enemy")
@@ -122,7 +125,9 @@ def came_from_secret_options(event: Event) -> bool:
             return event.who.secret and event.power is None
         case Reloaded():
             return event.who.secret and event.restocked
-        case WeaponChanged() | ResourceChanged() | PowerChanged() | ModeDefined() | OnFoot():
+        case WeaponChanged():
+            return event.who.secret and event.how != "conjured"
+        case ResourceChanged() | PowerChanged() | ModeDefined() | OnFoot():
             return event.who.secret
         case _:
             return False
@@ -145,7 +150,7 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             | OrderLapsed() | MapLaid() | TerrainLaid() | StatusChanged() | StaysDead() | Enclosed()
             | SheetInvited() | RunAnswerLapsed() | SaveCalled() | Saved() | DeathSavesChanged()
             | Pulled() | Struggled() | Disarmed() | PickedUp() | TimedOut() | Unaffected() | CouldNotSave()
-            | SheetsTaken() | ChangesSetAside()
+            | SheetsTaken() | ChangesSetAside() | RegenerationStopped()
         ):  # fmt: skip
             return event
         case Damaged():
@@ -186,7 +191,7 @@ def _without_secrets(event: _Revealing) -> Event | None:
             return replace(event, mode=None)
         case (
             WeaponChanged() | BonusIdle() | ResourceChanged() | PowerChanged() | OnFoot() | ModeDefined()
-            | ForThisFight()
+            | ForThisFight() | Recharged() | OnHitFailed()
         ):  # fmt: skip
             return None  # what an enemy has is learnt by meeting it
         case _:

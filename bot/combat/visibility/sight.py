@@ -7,12 +7,12 @@ from typing import assert_never
 from msgspec import Struct
 
 from bot.combat import saves, turns
-from bot.combat.attacks import exchange, procedure_of, runs
+from bot.combat.attacks import exchange, odds, procedure_of, runs
 from bot.combat.attacks.palladium import gunfire
 from bot.combat.attacks.procedure import Offer
 from bot.combat.caller import Caller
 from bot.combat.damage import dying
-from bot.combat.effects import holds
+from bot.combat.effects import concentration, holds
 from bot.combat.engine import camps
 from bot.combat.engine.camps import Camp
 from bot.combat.model import health, styles, waiting, wielding
@@ -22,10 +22,11 @@ from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave, Sa
 from bot.combat.model.health import Band, Status, Wear
 from bot.combat.model.profiles.conditions import Hindrance
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import STATS, Mode, Profile
+from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
 from bot.combat.model.reactions import Reaction, Stage
 from bot.combat.model.waiting import PendingRound, PendingTurn
-from bot.combat.modifiers import with_mode_bonuses
+from bot.combat.modifiers import RollTerms, with_mode_bonuses
+from bot.combat.powers import paying
 from bot.combat.record import replace
 from bot.combat.turns import actions
 
@@ -41,6 +42,7 @@ class Appearance(Struct, frozen=True):
     suit: str | None
     mode: str | None
     dropped: str | None  # a weapon
+    has_notes: bool  # what they say is as secret as its numbers
 
 
 class SeenDefender(Struct, frozen=True):
@@ -64,14 +66,15 @@ class SeenAttack(Struct, frozen=True):
     waiting: tuple[SeenDefender, ...]
     may_take_round: bool  # whether to offer taking every hit of this round
     to_come: int  # attacks of the same group, after this one
+    stakes: Power | None  # the power that is to be dodged against a set number
 
 
 class SeenSaver(Struct, frozen=True):
-    """Someone who must roll a saving throw. The bonus and the chance are None where they are secret."""
+    """Someone who must roll a saving throw. The roll's terms and chance are None where they are secret."""
 
     saver: Combatant
     against: int
-    bonus: int | None
+    terms: RollTerms | None
     chance: Fraction | None
 
 
@@ -83,6 +86,7 @@ class SeenSave(Struct, frozen=True):
     by: Combatant | None
     stakes: Power | None
     waiting: tuple[SeenSaver, ...]
+    effect: str  # the effect that the save can end, or keep up
 
 
 class Sight:
@@ -231,6 +235,7 @@ class Sight:
             suit.name if suit else None,
             mode.name if mode else None,
             dropped.name if dropped else None,
+            bool(real.fighting.notes),
         )
 
     def own_profile(self, one: Combatant) -> Profile:
@@ -243,8 +248,17 @@ class Sight:
         return () if self.is_secret(one) else self._encounter.combatants[one.id].outermost.modes
 
     def held_by(self, one: Combatant) -> list[Combatant]:
-        """Return the visible combatants that this combatant has entangled."""
+        """Return the visible combatants that this combatant has entangled or grappled."""
         return [held for who, _ in holds.held_by(self._encounter, one.id) if (held := self.find(who))]
+
+    def concentrating_on(self, one: Combatant) -> str | None:
+        """Return the name of the power that a combatant is keeping up on anyone in sight, if any."""
+        kept_up = concentration.kept_up(self._encounter, one.id)
+        return next((effect.name for who, effect in kept_up if who not in self._unseen), None)
+
+    def as_cast(self, one: Combatant, power: Power, slot: int | None = None) -> Power:
+        """Return a power with the amounts and the number to save that it has when this combatant casts it."""
+        return paying.as_cast_by(self._encounter, one.profile, power, slot)
 
     def actions_per_round(self, one: Combatant) -> int:
         """Return the number of actions that a combatant gets in an ordinary round."""
@@ -270,6 +284,8 @@ class Sight:
             one = replace(one, own=None, stowed=(), awaited_sheet=None, earlier_hits=())
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
+            this_round = replace(one.this_round, weapons_used=(), free_powers_used=())
+            one = replace(one, recharging=(), regeneration_stopped="", this_round=this_round)
         if one.orders and not self.viewer.sees_secrets_of(one.seat):
             one = replace(one, orders=Orders(target=0))  # having orders is public, but their details aren't
         if one.horrors_faced:
@@ -288,7 +304,7 @@ class Sight:
         encounter, defenders = self._encounter, []
         for defender in attack.waiting:
             if one := self.find(defender.id):
-                offers = procedure_of(encounter).offers(encounter, attack, defender)
+                offers = exchange.rules_for(encounter, attack.plan).offers(encounter, attack, defender)
                 if self.is_secret(one):  # a chance would reveal the defender's bonus
                     offers = [replace(offer, chance=None, weapon=None) for offer in offers]
                 missing = exchange.missing_reactions(encounter, attack.plan, defender, offers)
@@ -306,6 +322,7 @@ class Sight:
             tuple(defenders),
             any(runs.may_take_round(encounter, x.stage, x.offers) for x in defenders),
             runs.attacks_to_come(encounter),
+            self._seen_cast(encounter.cast).power if encounter.cast and attack.plan.against else None,
         )
 
     def _seen_save(self, save: PendingSave) -> SeenSave:
@@ -313,19 +330,21 @@ class Sight:
         for saver in save.waiting:
             if one := self.find(saver.id):
                 bonuses = saves.bonuses(self._encounter, self._encounter.combatants[one.id], save)
-                bonus = None if self.is_secret(one) else sum(value for _, value in bonuses)
-                chance = None if bonus is None else saves.chance(bonus, saver.against)
-                savers.append(SeenSaver(one, saver.against, bonus, chance))
+                terms = None if self.is_secret(one) else bonuses.terms()
+                chance = None if terms is None else odds.chance_to_reach(terms, saver.against)
+                savers.append(SeenSaver(one, saver.against, terms, chance))
         cast = self._encounter.cast
         stakes = self._seen_cast(cast).power if cast else None
-        return SeenSave(save.kind, save.reason, self.find(save.by), stakes, tuple(savers))
+        return SeenSave(save.kind, save.reason, self.find(save.by), stakes, tuple(savers), save.effect)
 
     def _seen_plan(self, plan: AttackPlan) -> AttackPlan:
-        """Strip an attack of hidden targets, ammunition and any typed-in roll (secret even from the GM)."""
-        targets = tuple(target for target in plan.targets if target not in self._unseen)
+        """Strip an attack of hidden targets, its weapon's details and any typed-in roll, even for a GM."""
+        weapon, targets = plan.weapon, tuple(who for who in plan.targets if who not in self._unseen)
         return replace(
             plan,
-            weapon=replace(plan.weapon, ammo=None, fired=0, uses=1, spares=None, spares_used=0, loose=0),
+            weapon=Weapon(
+                weapon.name, weapon.damage, weapon.ranged, weapon.missile, weapon.paired, weapon.blunt
+            ),
             targets=targets,
             blast=tuple(caught for caught in plan.blast if caught not in self._unseen),
             roll_options=RollOptions(plan.roll_options.bonus, plan.roll_options.advantage),
@@ -333,7 +352,9 @@ class Sight:
 
     def _seen_cast(self, cast: PendingCast) -> PendingCast:
         """Return a power being cast, without its cost, rolls, hidden targets or damage already dealt."""
-        power = replace(cast.power, cost=0, resource="", damage="" if cast.gate else cast.power.damage)
+        power = replace(
+            cast.power, cost=0, resource="", recharge=None, damage="" if cast.gate else cast.power.damage
+        )
         targets = tuple(target for target in cast.targets if target not in self._unseen)
         return PendingCast(power, targets, cost=cast.cost)
 

@@ -95,7 +95,7 @@ def _checked_profile(profile: Profile) -> Profile:
     """Validate a character's stats, and return them with powers and traits in their standard spelling."""
     validate_profile(profile)
     if profile != profile.lasting:
-        raise Refusal("Temporary hit points, armor from a power and “dropped” end with a fight. Remove them.")
+        raise Refusal("Temporary hit points, gear from a power and “dropped” end with a fight. Remove them.")
     if profile.slain and not profile.spent:
         raise Refusal("It is marked “slain” but has hit points left. Remove that field.")
     return replace(validate_fields(profile), powers=tuple(map(validate_power, profile.powers)))
@@ -117,7 +117,9 @@ def _expand_shorthand(entry: object) -> None:
 def _check_fields(value: object, expected: inspect.Type, path: str) -> None:
     """Refuse what msgspec would let through: unknown fields, and overlong or broken text."""
     if isinstance(value, str):
-        longest = limits.LIST_TEXT if path in ("profile.saves", "profile.resist") else limits.DICE_TEXT
+        longest = (
+            limits.LIST_TEXT if path.endswith((".saves", ".resist", ".grants", ".text")) else limits.DICE_TEXT
+        )
         if len(value) > longest or not _encodable(value):
             raise Refusal(f"The text of {quote(path or 'the sheet')} is too long or has a broken character.")
     elif isinstance(expected, inspect.UnionType):

@@ -47,6 +47,7 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
         "Weapons": [stat_lines.weapon_text(weapon, words) for weapon in profile.weapons],
         "Modes": [mode_text(mode) for mode in sight.modes(one)],
         "Powers": [power_text(power, words) for power in profile.powers],
+        "Recharging": [escape(name) for name in one.recharging],
         "Traits": stat_lines.traits(profile, words),
         "Effects": [stat_lines.effect_text(effect, words) for effect in one.effects],
     }
@@ -59,6 +60,8 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
     for title, items in details.items():
         # Avoid a markdown list, which could swallow the next combatant's name.
         lines += [f"• {title}: {', '.join(some)}" for some in pack(items, _LONGEST_LIST, ", ")]
+    for note in stat_lines.note_lines(profile):
+        lines += [" ".join(some) for some in pack(note.split(" "), _LONGEST_LIST, " ")]
     return lines
 
 
@@ -151,6 +154,7 @@ def _states(sight: Sight, one: Combatant) -> list[str]:
         f"winding up: {windup_name(this_round.windup.plan)}" if this_round.windup else "",
         f"standing dodge {this_round.standing_dodge.roll.total}" if this_round.standing_dodge else "",
         f"owes {plural(one.debt, 'action')}" if one.debt else "",
+        f"concentrating on {escape(power)}" if (power := sight.concentrating_on(one)) else "",
         _death_saves(one) if sight.is_dying(one) else "",
     ]
     return [state for state in states if state]

@@ -55,6 +55,7 @@ def _combatant(sight: Sight, one: Combatant) -> dict[str, object]:
         "temp_hp": None if sight.is_secret(one) else one.profile.temp_hp,
         "ammo": {x.name: ammunition.left(one.profile, x) for x in one.profile.weapons if x.ammo is not None},
         "reserve": {x.name: ammunition.reserve(x) for x in one.profile.weapons if x.ammo is not None},
+        "recharging": list(one.recharging),
         "suit": appearance.suit,
         "mode": appearance.mode,
         "auto": one.auto,

@@ -14,6 +14,7 @@ from bot.combat.model.events import (
     Struggled,
     WoundUp,
 )
+from bot.combat.model.profiles.conditions import COVER_HIT
 from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.model.reactions import REACTIONS, SHOTS
 from bot.combat.model.styles import PULLED_ON
@@ -67,9 +68,10 @@ def _attacked(event: Attacked, formatter: Formatter) -> list[str]:
         return [f"{line}."]
     line += f": {formatter.words.strike} {formatter.d20(strike)}"
     if event.needed is None:
-        return [f"{line}. **Critical!**" if event.critical else f"{line}."]
+        spared = [f"It misses {names(event.covered)}: cover takes a {COVER_HIT}."] if event.covered else []
+        return [f"{line}. **Critical!**" if event.critical else f"{line}.", *spared]
     why = "a natural 1 never hits" if strike.natural == 1 else f"it needed {event.needed}"
-    return [f"{line}. **Miss:** {why}."]
+    return [f"{line}. **Miss:** {why}{', because of cover' if event.covered else ''}."]
 
 
 def _wound_up(event: WoundUp) -> list[str]:

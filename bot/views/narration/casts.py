@@ -1,29 +1,40 @@
 """Describes resources, powers and saves."""
 
 from collections.abc import Sequence
-from typing import assert_never
+from typing import assert_never, get_args
 
 from bot.combat.model.combatant import DEATH_SAVES
 from bot.combat.model.events import (
     CouldNotSave,
     DeathSavesChanged,
+    Obstacle,
+    OnHitFailed,
     PowerChanged,
     PowerUsed,
+    Recharged,
+    RegenerationStopped,
     ResourceChanged,
     SaveCalled,
     Saved,
     Unaffected,
 )
+from bot.combat.model.profiles.conditions import Condition
 from bot.views.narration.formatting import Formatter, dice_working, name, names
 from bot.views.wording.power_lines import power_text
 from bot.views.wording.stat_lines import resource_text
-from bot.views.wording.text import bold, escape, figure, pack
+from bot.views.wording.text import bold, escape, figure, pack, series
 
 PowerEvent = (
     ResourceChanged | PowerChanged | PowerUsed | SaveCalled | DeathSavesChanged | Unaffected | CouldNotSave
-)
+    | Recharged | OnHitFailed | RegenerationStopped
+)  # fmt: skip
 
 _LONGEST_LINE = 900
+_OBSTACLES: dict[Obstacle, str] = {
+    "no_number": "its save has no number to reach. Give the power one as `against`, or set `dc` in `/traits`",
+    "too_slow": "it takes more actions than they have in a round",
+    "too_costly": "it costs more than they can ever have",
+}
 
 
 def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
@@ -39,10 +50,18 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
         case DeathSavesChanged():
             return [_death_saves(event)]
         case Unaffected():
+            if event.kind in get_args(Condition):
+                return [f"🛡️ {name(event.who)} can't be {event.kind}: they are immune."]
             why = f"{escape(event.suit)} keeps out the" if event.suit else "they are immune to"
             return [f"🛡️ {name(event.who)} is unaffected: {why} {escape(event.kind)}."]
         case CouldNotSave():
             return [f"❌ {name(event.who)} can't move, and so fails the {escape(event.kind)} save."]
+        case Recharged():
+            return [_recharged(event)]
+        case OnHitFailed():
+            return [f"{name(event.who)} can't use {bold(event.power)} with this hit: it isn't available."]
+        case RegenerationStopped():
+            return [f"🚫 {name(event.who)} doesn't regenerate this round, after the {event.damage} damage."]
         case _:
             assert_never(event)
 
@@ -85,6 +104,7 @@ def _power_changed(event: PowerChanged, formatter: Formatter) -> list[str]:
     lines = [f"🔮 {who}{verb} {power_text(power, formatter.words)}."]
     if event.unpaid:
         lines.append(f"💡 {who} has no {escape(power.resource)} to pay with yet. Add it as a resource.")
+    lines += [f"⚠️ {who} can't cast it yet: {_OBSTACLES[obstacle]}." for obstacle in event.obstacles]
     if event.who.secret:
         lines.append(
             "-# Cast it from **More…**. Until it has shown in play, the players see no Cast… button."
@@ -94,10 +114,19 @@ def _power_changed(event: PowerChanged, formatter: Formatter) -> list[str]:
 
 def _power_used(event: PowerUsed) -> str:
     line = f"🔮 {name(event.who)} uses {bold(event.power)}"
+    if event.after_hit:
+        line = f"🔮 The hit brings {bold(event.power)}"
     line += f" on {names(event.targets)}" if event.targets else ""
     if resource := event.resource:
         line += f": {escape(resource.name)} −{figure(event.cost)}, **{figure(resource.left)}** left"
-    return f"{line}."
+    return f"{line}." + (f" A dodge needs {event.dodge}." if event.dodge else "")
+
+
+def _recharged(event: Recharged) -> str:
+    powers, roll = series([bold(power) for power in event.powers]), f"🎲 {event.roll}, needing {event.needed}"
+    if event.roll >= event.needed:
+        return f"🔋 {name(event.who)} has {powers} back ({roll})."
+    return f"🪫 {name(event.who)} is still without {powers} ({roll})."
 
 
 def _save_called(event: SaveCalled) -> list[str]:
@@ -111,6 +140,10 @@ def _save_called(event: SaveCalled) -> list[str]:
             return [f"💀 {savers} must save against death."]
         case "called":
             return [f"🎲 {savers} must save against {escape(event.kind)}."]
+        case "repeat":
+            return [f"🎲 {savers} can save again, to end {bold(event.effect)}."]
+        case "concentration":
+            return [f"🎲 {savers} must save to keep concentrating on {bold(event.effect)}."]
 
 
 def _death_saves(event: DeathSavesChanged) -> str:

@@ -14,6 +14,7 @@ from bot.combat.model.events import (
     ChangesSetAside,
     Edited,
     EffectChanged,
+    Ending,
     ForThisFight,
     IdleBonus,
     Initiative,
@@ -64,6 +65,14 @@ _MARKS = {
     ("down", False): "{who} {be} **back up**!",
     ("taking", True): "{who} will take every hit that can't be defended for free, until the round ends.",
     ("taking", False): "{who} will be asked to react again.",
+}
+_ENDINGS: dict[Ending, str] = {
+    "expired": "✨ {effect} wears off {who}.",
+    "removed": "✨ {effect} is lifted from {who}.",
+    "stood_up": "{who} stands up.",
+    "woke": "✨ The damage wakes {who}.",
+    "saved": "✨ {who} shakes off {effect}.",
+    "not_kept_up": "✨ {effect} ends on {who}, as its caster is no longer concentrating.",
 }
 _IDLE: dict[IdleBonus, str] = {
     "strike": "shoots at +0: `strike` counts only up close. For range, set `ranged_strike`.",
@@ -183,16 +192,7 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
     who, words = name(event.who), formatter.words
     match event:
         case EffectChanged():
-            if event.effect.holder is not None:
-                held = (
-                    f"🪢 {who} is **entangled**. Breaking free takes a dodge roll of {event.effect.escape}."
-                )
-                return held if event.how == "added" else f"{who} is no longer held."
-            if event.how == "added":
-                gained = f"✨ {who} is {gained_effect_text(event.effect, event.duration, words)}."
-                return gained + (_SKIPS_ARMOR if event.skips_armor and not formatter.brief else "")
-            ending = "wears off" if event.how == "expired" else "is lifted from"
-            return f"✨ {escape(event.effect.name)} {ending} {who}."
+            return _effect_changed(event, formatter)
         case ArmorChanged():
             if event.how == "removed":
                 return f"{who} takes off {escape(event.name)}."
@@ -210,6 +210,10 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
             if event.how == "removed":
                 return f"{who} gives up {escape(event.weapon.name)}."
             weapon = weapon_text(event.weapon, words)
+            if event.how == "conjured":
+                return f"🗡️ {who} now wields {weapon}" + (
+                    "." if event.in_hand is None else ", once out of the suit."
+                )
             if event.how == "changed":
                 return f"✏️ {who}'s weapon is now {weapon}."
             if event.in_hand is None:
@@ -218,6 +222,25 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
             return f"{who} now also carries {weapon}, and still has {held} in hand."
         case _:
             assert_never(event)
+
+
+def _effect_changed(event: EffectChanged, formatter: Formatter) -> str:
+    who, effect = name(event.who), event.effect
+    escaping = (
+        f" Breaking free takes a {formatter.words.dodge_bonus} roll of {effect.escape}."
+        if effect.escape
+        else ""
+    )
+    if effect.holder is not None and effect.condition == "entangled":
+        return (
+            f"🪢 {who} is **entangled**.{escaping}" if event.how == "added" else f"{who} is no longer held."
+        )
+    if event.how == "added":
+        gained = f"✨ {who} is {gained_effect_text(effect, event.duration, formatter.words)}.{escaping}"
+        return gained + (_SKIPS_ARMOR if event.skips_armor and not formatter.brief else "")
+    if event.how == "removed" and effect.escape:
+        return f"✨ {who} is no longer {effect.condition}."
+    return _ENDINGS[event.how].format(who=who, effect=escape(effect.name))
 
 
 def _crowd(run: Sequence[About]) -> str:

@@ -8,7 +8,7 @@ from bot.combat.model.events import Damaged, Factor, Healed, Part, StatusChanged
 from bot.combat.model.health import Status
 from bot.combat.notation.lists import Resistance
 from bot.views.narration.formatting import Formatter, dice_working, name
-from bot.views.wording.text import escape, figure
+from bot.views.wording.text import escape, figure, series
 from bot.views.wording.words import Words
 
 _FACTORS: dict[Factor, str] = {
@@ -125,6 +125,9 @@ def _working(event: Damaged) -> str:
     steps = [dice_working(rolled)]
     if rolled.expression != str(rolled.total) and (factors or event.resisted or rolled.total < 0):
         steps[0] += f" = {figure(rolled.total)}"
+    steps[0] += (
+        f", with {series([escape(x) for x in dict.fromkeys(rolled.boosts)], 3)}" if rolled.boosts else ""
+    )
     steps += [
         f"{_FACTORS[factor]} = {figure(damage_amount(rolled, factors[:done]))}"
         for done, factor in enumerate(factors, 1)

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import get_args
 
 from bot.combat.dice import Rolled
 from bot.combat.model.combatant import D20Roll
 from bot.combat.model.events import CombatantSnapshot
+from bot.combat.notation.grants import Advantage
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.text import bold, clip, escape, figure, series
 from bot.views.wording.words import Words
@@ -38,7 +40,7 @@ class Formatter:
         """Show a total with the die and bonuses behind it, like `16 (🎲 14 + 2 strike)`."""
         if self.brief:
             return total
-        if not (roll.bonuses or roll.entered or roll.dropped or roll.natural in (1, 20)):
+        if not (roll.bonuses or roll.causes or roll.entered or roll.dropped or roll.natural in (1, 20)):
             return f"🎲 {total}"  # the total is the die
         die = f"natural {roll.natural}" if roll.natural in (1, 20) else str(roll.natural)
         die += " entered" if roll.entered else ""
@@ -48,7 +50,18 @@ class Formatter:
         if len(rest := bonuses[_MOST_BONUSES:]) > 1:
             bonuses[_MOST_BONUSES:] = [(f"from {len(rest)} others", sum(value for _, value in rest))]
         terms = (f" {'−' if value < 0 else '+'} {abs(value)} {escape(why)}" for why, value in bonuses)
-        return f"{total} (🎲 {die}{''.join(terms)})"
+        return f"{total} (🎲 {die}{''.join(terms)}{_causes(roll)})"
+
+
+def _causes(roll: D20Roll) -> str:
+    """Say what gave a roll advantage or disadvantage, like `; advantage from prone`."""
+    told = [
+        f"{kind} from {series(sources, 3)}"
+        for kind in get_args(Advantage)
+        if (sources := [escape(source) for source, given in dict.fromkeys(roll.causes) if given == kind])
+    ]
+    cancelled = ", cancelled out" if told and roll.dropped is None else ""
+    return f"; {' and '.join(told)}{cancelled}" if told else ""
 
 
 def dice_working(rolled: Rolled) -> str:

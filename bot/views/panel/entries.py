@@ -97,7 +97,7 @@ def _may_cast(sight: Sight, one: Combatant | None) -> bool:
     """Check whether to show Cast…: it's their turn, with visible powers and no multi-turn action begun."""
     if one is None or one != sight.up or not isinstance(sight.waiting_for, PendingTurn):
         return False
-    return bool(one.profile.powers) and not one.this_round.windup
+    return bool(one.profile.castable) and not one.this_round.windup
 
 
 class LastStep(NamedTuple):

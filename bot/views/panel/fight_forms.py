@@ -7,13 +7,12 @@ from typing import get_args
 from discord import SelectOption
 
 from bot.combat import moves
-from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles.conditions import CONDITIONS, Condition
 from bot.combat.model.profiles.stat_options import given
 from bot.combat.moves.move import Names
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
-from bot.sheets.typed_text import read_box, read_save
+from bot.sheets.typed_text import read_changes, read_save
 from bot.views.panel.fields import DICE_EXAMPLE, NAME, MenuField, PanelForm, TextField
 from bot.views.panel.menus import describe
 from bot.views.ui.components import MENU_OPTIONS, camp_options
@@ -21,7 +20,7 @@ from bot.views.ui.press import Press, one_of, picked_combatants
 from bot.views.wording.words import words_for
 
 _AMOUNT = TextField("amount", "Amount", DICE_EXAMPLE, required=True)
-_DURATION = TextField("duration", "Duration", "Until it is removed", "Like 3, 1D4 rounds or 2 minutes.")
+_DURATION = TextField("duration", "Duration", "Until it is removed", "Like 3, 1D4 rounds or 2 hours.")
 
 
 def _damage_form(sight: Sight) -> PanelForm:
@@ -48,16 +47,14 @@ def _heal_form(sight: Sight) -> PanelForm:
 
 def _effect_form(sight: Sight) -> PanelForm:
     def move(sent: Press) -> moves.AddEffect:
-        options = read_box(Effect, "numbers", sent.field("numbers")) | given(
-            {"condition": _read_condition(sent)}
-        )
+        options = read_changes(sent.field("numbers")) | given({"condition": _read_condition(sent)})
         return moves.AddEffect(
             _read_who(sent), sent.field("name") or "", options, sent.field("duration") or ""
         )
 
     palladium = words_for(sight.rule_set.procedure).palladium
     changes = "strike -2, parry -2, dodge -2" if palladium else "attack -2, defence -2"
-    note = f"Like: actions -1, initiative -2, {changes}, 1D6 fire each round"
+    note = f"Like: actions -1, {changes}, saves +1D4, cold half"
     fields = [
         _who_field(sight),
         _condition_field(sight, "Condition"),

@@ -137,8 +137,8 @@ def _attack_options(sight: Sight, one: Combatant) -> list[SelectOption]:
         SelectOption(
             label=x.name, value=_attack_value(x.name), description=clip(power_terms(x, words), OPTION)
         )
-        for x in one.profile.powers
-        if x.damage
+        for x in one.profile.castable
+        if x.deals_damage
     ]
     options[:0] = weapon_options(sight, one, max(MENU_OPTIONS - len(options), MENU_OPTIONS // 2))
     for option in options:

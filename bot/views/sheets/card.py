@@ -68,4 +68,8 @@ def details(sheet: Sheet, words: Words) -> list[str]:
     for index, weapon in enumerate(profile.weapons):
         default = " · default" if not index and len(profile.weapons) > 1 else ""
         lines.append(f"⚔️ {stat_lines.weapon_text(weapon, words)}{default}")
-    return lines + [f"🔮 {power_text(power, words)}" for power in profile.powers]
+    return (
+        lines
+        + [f"🔮 {power_text(power, words)}" for power in profile.powers]
+        + stat_lines.note_lines(profile)
+    )

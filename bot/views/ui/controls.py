@@ -16,7 +16,7 @@ Verb = Literal[
     # Cast…, its form and Try again. Save, and the menu that asks the GM for whom.
     "cast", "cast_form", "cast_again", "save_roll", "save_for",
     # The weapon menu, and the buttons that only some combatants get. "mode_to" is the menu of modes.
-    "ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to",
+    "ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to", "stand_up", "end_power", "notes",
     # After a hit on someone who is winding up: `detail` is their id, and `cue` is the wind-up's id.
     "break",
     # The panel behind More…, its forms, and Try again. `detail` is an action and a combatant's id.

@@ -43,11 +43,14 @@ def field_texts(record: Definable | Profile, words: Words, *sections: Section, *
 
 def modifier_texts(grants: str, words: Words) -> list[str]:
     """Return plain text, like `actions +1`, for each modifier in `grants` that the current game uses."""
-    return [
-        f"{when} {TARGETS[target].label.format_map(vars(words))} {signed(value)}".removeprefix("always ")
-        for target, value, when in read_grants(grants)
-        if isinstance(value, int) and (words.palladium or not TARGETS[target].palladium_only)
-    ]
+    texts = []
+    for modifier in read_grants(grants):
+        rule, text = TARGETS.get(modifier.target), str(modifier)
+        if rule and not modifier.kind:
+            text = text.replace(modifier.target, rule.label.format_map(vars(words)), 1)
+        if words.palladium or not (rule and rule.palladium_only):
+            texts.append(text.replace(" -", " −"))
+    return texts
 
 
 def box_text(record: Definable, box: Section, words: Words) -> str:

@@ -3,11 +3,14 @@
 from fractions import Fraction
 
 from bot.combat.model.combatant import AttackPlan, Effect, Plan
+from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
+from bot.combat.modifiers import RollTerms
 from bot.combat.names import same_name
+from bot.combat.notation.distances import SELF
 from bot.views.wording.fields import field_texts, modifier_texts
 from bot.views.wording.stat_lines import duration_text, effect_changes, effect_text
-from bot.views.wording.text import escape, figure
+from bot.views.wording.text import escape, figure, series, signed
 from bot.views.wording.words import STYLES, Words
 
 
@@ -18,34 +21,104 @@ def power_text(power: Power, words: Words) -> str:
 
 
 def power_terms(power: Power, words: Words) -> str:
-    """Return what a power costs, what it does, and what can stop it."""
-    price = ", ".join(field_texts(power, words, "cost", cost=f"{figure(power.cost)} {power.resource}"))
-    gates = {"strike": "ranged attack", "save": " ".join(field_texts(power, words, "save"))}
-    stopped_by = ", then ".join(gates[gate] for gate in power.gates)
-    return " · ".join(filter(None, [price, power_results(power, words), stopped_by]))
+    """Return what a power costs, what it does, what can stop it, and how far it reaches."""
+    price = field_texts(
+        power, words, "cost",
+        cost=f"level {power.slot} slot" if power.slot else f"{figure(power.cost)} {power.resource}",
+        actions=f"{power.actions} actions" if power.actions else "no action",
+        recharge=f"recharges on {power.recharge}+",
+    )  # fmt: skip
+    reach = [_targets_text(power), f"range {power.range}" if power.range else "", "magic" * power.magic]
+    parts = [
+        ", ".join(price),
+        power_results(power, words),
+        _gates_text(power, words),
+        ", ".join(filter(None, reach)),
+    ]
+    return " · ".join(filter(None, parts))
+
+
+def _gates_text(power: Power, words: Words) -> str:
+    """Return the rolls that can stop a power, like `ranged attack at +3, then magic save`."""
+    gates = {
+        "strike": "ranged attack",
+        "dodge": f"dodged on {power.against}" + " for half" * power.half,
+        "save": " ".join(field_texts(power, words, "save", **({"half": ""} if power.by == "dodge" else {}))),
+    }
+    texts = [gates[gate] for gate in power.gates]
+    if texts and power.bonus:
+        texts[0] += (
+            f" at {signed(power.bonus)}" if power.is_attack else f", {signed(power.bonus)} to the number"
+        )
+    return ", then ".join(texts) or ("no roll" if power.deals_damage else "")
+
+
+def _targets_text(power: Power) -> str:
+    """Say whom a power can affect, unless that is the usual number for how it is resolved."""
+    if not power.targets or (power.targets == "1" and power.resolution != "save"):
+        return ""
+    if power.targets.isdecimal():
+        return "1 target" if power.targets == "1" else f"up to {power.targets} targets"
+    if power.targets == SELF:
+        return "on yourself"
+    return (
+        f"targets {power.targets}"
+        if power.targets.endswith("level") and "ft" not in power.targets
+        else power.targets
+    )
 
 
 def power_results(power: Power, words: Words) -> str:
     """Return what a power does to a target that doesn't avoid it, like `3D6 fire, stunned for 2 rounds`."""
     damage = f"{power.damage} damage" if power.damage[-1:].isdigit() else power.damage
-    results = field_texts(power, words, "does", "bonus", damage=damage)
-    if power.duration and (power.armor or power.condition or modifier_texts(power.grants, words)):
-        results[-1] += f" for {power.duration}"
-    elif power.duration:
-        results.append(f"lasts {power.duration}")
+    if power.by == "weapon":
+        damage = f"a weapon of {power.damage}" + (f" at {signed(power.bonus)}" if power.bonus else "")
+    escape_at = (
+        f" (break free on {power.against})"
+        if power.against and not power.save and power.by != "dodge"
+        else ""
+    )
+    results = field_texts(
+        power, words, "does", "bonus", damage=damage, condition=f"{power.condition}{escape_at}"
+    )
+    leaves_something = (
+        power.armor or power.condition or power.by == "weapon" or modifier_texts(power.grants, words)
+    )
+    lasting = power.duration
+    if lasting and not lasting.startswith("until"):
+        lasting = f"for {lasting}" if not lasting.startswith("concentration") else f"with {lasting}"
+    if lasting and leaves_something:
+        results[-1] += f" {lasting}"
+    elif lasting:
+        results.append(f"lasts {lasting.removeprefix('for ')}")
     return ", ".join(results)
 
 
 def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
     """Return markdown to follow “is”, like `**helpless** from Leaden Limbs for 3 rounds (1D4 rounds)`."""
+    if effect.rounds and duration == duration_text(effect, words):
+        duration = ""
     if not effect.condition:
         return f"under {effect_text(effect, words)}" + (f", from {duration}" if duration else "")
-    text = f"**{effect.condition}**"
+    text = f"**{condition_text(effect.condition)}**"
     text += "" if same_name(effect.condition, effect.name) else f" from {escape(effect.name)}"
-    text += f" for {duration_text(effect)}" if effect.rounds else ""
+    text += f" for {duration_text(effect, words)}" if effect.rounds else ""
     text += f" ({duration})" if duration else ""
+    if effect.repeat:
+        text += f"{', or' if effect.rounds else ''} until they save"
     others = effect_changes(effect, words)
     return f"{text}, with {', '.join(others)}" if others else text
+
+
+def condition_text(condition: Condition) -> str:
+    """Return a condition in words that can follow “is”, like `prone` or `in cover`."""
+    return "in cover" if condition == "cover" else condition
+
+
+def roll_terms_text(terms: RollTerms) -> str:
+    """Return what is added to a d20, like `+2, +1D4 and advantage`, or "" if nothing is."""
+    dice = [f"{signed(count)}D{sides}" for count, sides in terms.dice]
+    return series([x for x in (signed(terms.flat) if terms.flat else "", *dice, terms.advantage) if x])
 
 
 def windup_name(plan: Plan) -> str:
@@ -54,5 +127,6 @@ def windup_name(plan: Plan) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Return a chance as an exact percentage. Chances are multiples of 1/160,000, so six decimals suffice."""
-    return f"{float(chance * 100):.6f}".rstrip("0").rstrip(".") + "%"
+    """Return a chance as a percentage: exactly if six decimals allow, and otherwise rounded to two."""
+    decimals = 6 if (chance * 10**8).denominator == 1 else 2
+    return f"{float(chance * 100):.{decimals}f}".rstrip("0").rstrip(".") + "%"

@@ -8,11 +8,14 @@ from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
 from bot.combat.names import same_name
+from bot.combat.notation.amounts import MINUTES
 from bot.combat.refusal import plural
 from bot.views.wording.equipment import load_text
 from bot.views.wording.fields import field_texts, modifier_texts
-from bot.views.wording.text import escape, figure, signed
+from bot.views.wording.text import bold, escape, figure, signed
 from bot.views.wording.words import Words
+
+_MOST_ROUNDS_SHOWN = 100  # a longer time is shown in minutes, hours or days
 
 
 def pools(profile: Profile, words: Words) -> list[str]:
@@ -76,10 +79,15 @@ def weapon_text(weapon: Weapon, words: Words) -> str:
     """Describe a weapon, like `Rifle 3D6 (ranged, strike +1)`."""
     ranged = "" if weapon.missile and words.palladium else "ranged"  # a missile is always ranged
     notes = field_texts(
-        weapon, words, "kind", "bonus", "firing", ranged=ranged, ammo=f"ammo {load_text(weapon)}"
+        weapon, words, "kind", "bonus", "firing", "aim", ranged=ranged, ammo=f"ammo {load_text(weapon)}"
     )
     noted = escape(", ".join([*notes, "dropped"] if weapon.dropped else notes))
     return f"{escape(weapon.name)} {damage_text(weapon, words)}".strip() + (f" ({noted})" if noted else "")
+
+
+def note_lines(profile: Profile) -> list[str]:
+    """Return a line for each thing that a creature can do and the bot doesn't automate."""
+    return [f"📝 {bold(note.name)}: {escape(note.text)}" for note in profile.notes]
 
 
 def traits(profile: Profile, words: Words) -> list[str]:
@@ -93,7 +101,8 @@ def effect_text(effect: Effect, words: Words) -> str:
         [effect.condition] if effect.condition and not same_name(effect.condition, effect.name) else []
     )
     notes += effect_changes(effect, words)
-    notes += [duration_text(effect)] if effect.rounds else []
+    notes += [duration_text(effect, words)] if effect.rounds else []
+    notes += effect_endings(effect)
     return escape(effect.name) + (f" ({', '.join(notes)})" if notes else "")
 
 
@@ -102,9 +111,20 @@ def effect_changes(effect: Effect, words: Words) -> list[str]:
     return [escape(text) for text in field_texts(effect, words, "bonus", "numbers")]
 
 
-def duration_text(effect: Effect) -> str:
-    """Return how much longer an effect lasts, like `2 rounds`. The effect must have a duration."""
-    return plural(effect.rounds or 0, "round") + (" after this one" if effect.starts_next else "")
+def effect_endings(effect: Effect) -> list[str]:
+    """Return the ways in which an effect can end early, like `until saved`."""
+    endings = {"concentration": effect.kept_up_by is not None, "until saved": effect.repeat is not None}
+    return [ending for ending, applies in endings.items() if applies]
+
+
+def duration_text(effect: Effect, words: Words) -> str:
+    """Return how much longer an effect lasts, like `2 rounds` or `about 3 hours`. It must have a duration."""
+    rounds = effect.rounds or 0
+    if rounds <= _MOST_ROUNDS_SHOWN:
+        return plural(rounds, "round") + (" after this one" if effect.starts_next else "")
+    lengths = [(unit, minutes * words.rounds_a_minute) for unit, minutes in MINUTES.items()]
+    unit, length = next((unit, x) for unit, x in lengths if rounds >= 2 * x or not rounds % x)
+    return ("about " if rounds % length else "") + plural(round(rounds / length), unit)
 
 
 def distance_text(distance: Distance) -> str:

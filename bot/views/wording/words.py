@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from bot.combat.model.combatant import Style
 from bot.combat.model.health import Status
 from bot.combat.model.profiles.profile import PoolName
-from bot.combat.rulebook import ProcedureName
+from bot.combat.rulebook import D20, PALLADIUM, ProcedureName
 
 STYLES: dict[Style, str] = {
     "normal": "attack",
@@ -34,6 +34,8 @@ class Words:
     strike: str  # the roll
     strike_bonus: str
     dodge_bonus: str
+    dc: str  # the number that saves against a caster's powers need
+    rounds_a_minute: int
     palladium: bool  # whether S.D.C., M.D.C., parries and ranged bonuses mean anything
 
     def pool(self, name: PoolName) -> str:
@@ -45,11 +47,41 @@ class Words:
 
 
 _WORDS: dict[ProcedureName, Words] = {
-    "palladium": Words("H.P.", "A.R.", "S.D.C.", "strike", "strike", "dodge", palladium=True),
-    "d20": Words("hit points", "AC", "armor points", "attack roll", "attack", "defence", palladium=False),
+    "palladium": Words(
+        "H.P.",
+        "A.R.",
+        "S.D.C.",
+        "strike",
+        "strike",
+        "dodge",
+        "Spell Strength",
+        PALLADIUM.rounds_a_minute,
+        palladium=True,
+    ),
+    "d20": Words(
+        "hit points",
+        "AC",
+        "armor points",
+        "attack roll",
+        "attack",
+        "defence",
+        "save DC",
+        D20.rounds_a_minute,
+        palladium=False,
+    ),
 }
 # For a sheet outside any fight, which could be taken into either kind of game.
-NEUTRAL = Words("hit points", "armor rating", "points", "attack roll", "strike", "dodge", palladium=True)
+NEUTRAL = Words(
+    "hit points",
+    "armor rating",
+    "points",
+    "attack roll",
+    "strike",
+    "dodge",
+    "save DC",
+    PALLADIUM.rounds_a_minute,
+    palladium=True,
+)
 
 
 def words_for(procedure: ProcedureName) -> Words:

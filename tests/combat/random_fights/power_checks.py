@@ -49,7 +49,8 @@ def check_step(before, after, events):
             one = before.combatants.get(event.who.id)
             hindrance = before.hindrance(one or after.combatants[event.who.id])
             assert not hindrance.disabled or (isinstance(event, Reacted) and event.reaction == "take"), event
-            assert not (hindrance.held and isinstance(event, Attacked | Moved)), event
+            assert not (hindrance.cannot_attack and isinstance(event, Attacked)), event
+            assert not (hindrance.cannot_move and isinstance(event, Moved)), event
 
 
 def _check_spending(before, after, events):

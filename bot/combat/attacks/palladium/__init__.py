@@ -3,6 +3,7 @@
 from functools import cache
 
 from bot.combat import dice
+from bot.combat.attacks import weapon_damage
 from bot.combat.attacks.palladium import answers, defences, hits
 from bot.combat.attacks.procedure import Answer, Offer, Procedure, is_defenceless
 from bot.combat.damage import armor
@@ -15,6 +16,7 @@ from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.reactions import REACTIONS, Reaction, ReactionRule, Stage
 from bot.combat.model.styles import STYLE_RULES
+from bot.combat.modifiers import has_grants
 from bot.combat.turns import actions
 
 _TAKE = Offer("take")
@@ -36,6 +38,8 @@ class Palladium(Procedure):
         waiting = []
         if strike:
             for target in plan.targets:
+                if hits.is_covered(draft.state, target, plan, strike):
+                    continue
                 if roll := defences.standing_dodge(draft.state, draft[target], attack):
                     who = draft.snapshot(target)
                     draft.tell(Reacted(who, "dodge", None, roll, strike.total, success=True, standing=True))
@@ -75,13 +79,17 @@ class Palladium(Procedure):
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
         plan = attack.plan
         assert attack.strike is not None
-        if plan.style in _MORE_THAN_DAMAGE or plan.blast or (encounter.cast and encounter.cast.power.lasts):
+        brings_more = plan.blast or plan.weapon.on_hit or (encounter.cast and encounter.cast.power.lasts)
+        if brings_more or plan.style in _MORE_THAN_DAMAGE:
             return False
         if plan.location and locations.targeted_weapon(one, plan.location):
             return False
-        if not (plan.location or _has_protection(one.fighting)):
+        if not (plan.location or _has_protection(one.fighting) or has_grants(one)):
             return False
-        best = dice.added([dice.parse_damage(plan.weapon.damage).best] * plan.hits_each)
+        best = dice.added(
+            [weapon_damage.best(encounter, encounter.combatants[attack.attacker], plan.weapon)]
+            * plan.hits_each
+        )
         _, blow = hits.calculate_damage(
             encounter, hits.Hit(attack.attacker, one.id, plan, attack.strike), best
         )

@@ -29,7 +29,7 @@ def carry_out(draft: Draft, defender: Defender, answer: Answer) -> None:
     event = _roll_reaction(draft, defender, answer, weapon)
     if reaction != "take" or defender.stage == "defence":  # declining Roll with isn't worth reporting
         draft.tell(event)
-    _pay(draft, event)
+    pay(draft, event)
 
     stopped = event.success and reaction != "roll_with"
     coming = event.through if stopped else defender.hits
@@ -61,7 +61,7 @@ def _roll_reaction(draft: Draft, defender: Defender, answer: Answer, weapon: Wea
         return event
     # When a reaction strikes back, the answer's roll options are for that strike.
     options = RollOptions() if reaction in STRIKES_BACK else answer.roll_options
-    roll = draft.roll_d20(options, *defences.bonuses(draft.state, one, reaction, attack, weapon))
+    roll = defences.bonuses(draft.state, one, reaction, attack, weapon).roll(draft, options)
     event = replace(
         event, roll=roll, success=defences.succeeds(reaction, roll.natural, roll.total, attack.strike)
     )
@@ -77,7 +77,8 @@ def _roll_reaction(draft: Draft, defender: Defender, answer: Answer, weapon: Wea
     return event
 
 
-def _pay(draft: Draft, event: Reacted) -> None:
+def pay(draft: Draft, event: Reacted) -> None:
+    """Spend the action that a reaction costs, if any. A paid dodge may then stand against later attacks."""
     who, price = event.who.id, event.price
     if price is None:
         return
@@ -100,7 +101,7 @@ def _may_roll_with(plan: AttackPlan, defender: Defender, answer: Answer) -> bool
 
 def _trade_blows(draft: Draft, hit: hits.Hit, reply: AttackPlan) -> None:
     """Resolve a hit and its counterattack together: the counter is rolled before either deals damage."""
-    holds.release(draft, hit.target)
+    holds.release_to_attack(draft, hit.target, reply.targets, reply.weapon)
     strike = hits.roll_strike(draft, hit.target, reply, counter=True)
     if hit.count:
         hits.land(draft, hit, shared=True)

@@ -11,7 +11,7 @@ from bot.combat.model.combatant import Combatant, D20Roll
 from bot.combat.model.encounter import Encounter, PendingAttack
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.reactions import REACTIONS, SHOTS, Reaction
-from bot.combat.modifiers import modifiers
+from bot.combat.modifiers import Modifiers, RollTerms, modifiers
 from bot.combat.record import replace
 
 _GUNFIRE = "gunfire"  # the label of the gunfire penalty on a roll
@@ -34,14 +34,14 @@ def usual_weapon(one: Combatant, reaction: Reaction) -> Weapon | None:
 
 def bonuses(
     encounter: Encounter, one: Combatant, reaction: Reaction, attack: PendingAttack, weapon: Weapon | None
-) -> list[tuple[str, int]]:
-    """Return the bonuses to a reaction's roll, each with a label. The reaction must involve a roll."""
+) -> Modifiers:
+    """Return the modifiers to a reaction's roll. The reaction must involve a roll."""
     defence = REACTIONS[reaction].roll
     assert defence is not None
     shot_with = weapon if reaction in SHOTS else None
-    added = modifiers(encounter, one, defence.target, weapon=shot_with, stat=defence.stat).bonuses
+    added = modifiers(encounter, one, defence.target, weapon=shot_with, stat=defence.stat)
     if defence.target == "dodge" and attack.plan.weapon.ranged:
-        added.append((_GUNFIRE, -gunfire.penalty(encounter, attack, one)))
+        added.bonuses.append((_GUNFIRE, -gunfire.penalty(encounter, attack, one)))
     return added
 
 
@@ -59,8 +59,8 @@ def chance(
 ) -> Fraction:
     """Return the chance that a reaction's roll succeeds against this attack."""
     assert attack.strike is not None
-    bonus = sum([value for _, value in bonuses(encounter, one, reaction, attack, weapon)])
-    return _chance_with(reaction, bonus, attack.strike.natural, attack.strike.total)
+    terms = bonuses(encounter, one, reaction, attack, weapon).terms()
+    return _chance_with(reaction, terms, attack.strike.natural, attack.strike.total)
 
 
 def standing_dodge(encounter: Encounter, target: Combatant, attack: PendingAttack) -> D20Roll | None:
@@ -78,6 +78,6 @@ def standing_dodge(encounter: Encounter, target: Combatant, attack: PendingAttac
 
 
 @lru_cache(maxsize=4_096)  # the attack, its prompt and the answer all ask for the same offers
-def _chance_with(reaction: Reaction, bonus: int, strike_natural: int, strike_total: int) -> Fraction:
+def _chance_with(reaction: Reaction, terms: RollTerms, strike_natural: int, strike_total: int) -> Fraction:
     strike = D20Roll(strike_natural, (("", strike_total - strike_natural),))
-    return odds.chance(lambda face: succeeds(reaction, face, face + bonus, strike))
+    return odds.chance(terms, lambda natural, total: succeeds(reaction, natural, total, strike))

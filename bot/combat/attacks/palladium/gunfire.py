@@ -11,7 +11,7 @@ WITHIN_METRES: dict[Range, int] = {"point_blank": 3, "close": 15}
 
 def penalty(encounter: Encounter, attack: PendingAttack, target: Combatant) -> int:
     """Return the penalty to a target's dodge or auto-dodge against this attack."""
-    if not attack.plan.weapon.ranged or encounter.house.gunfire in (None, "off"):
+    if not attack.plan.weapon.ranged or attack.plan.against or encounter.house.gunfire in (None, "off"):
         return 0
     if encounter.house.gunfire == "flat":
         return FLAT_PENALTY

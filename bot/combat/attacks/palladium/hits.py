@@ -3,21 +3,23 @@
 from msgspec import Struct
 
 from bot.combat import dice
-from bot.combat.attacks import odds
+from bot.combat.attacks import odds, weapon_damage
 from bot.combat.attacks.procedure import attack_event, shared_damage
 from bot.combat.damage import armor, wounds
 from bot.combat.damage.wounds import Harm
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
-from bot.combat.effects import lasting, power_results
+from bot.combat.effects import lasting
 from bot.combat.model import locations, wielding
 from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.events import Disarmed, Factor, Pulled
+from bot.combat.model.events import Disarmed, Factor, Part, Pulled
 from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.conditions import COVER_HIT
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.styles import CALLED_HIT, PULLED_ON, STUN_ROUNDS, STYLE_RULES
 from bot.combat.modifiers import strike_modifiers
+from bot.combat.powers import power_results
 from bot.combat.record import replace
 from bot.combat.turns import actions
 
@@ -27,18 +29,29 @@ def roll_strike(draft: Draft, attacker: int, plan: AttackPlan, *, counter: bool 
     style = STYLE_RULES[plan.style]
     # One roll serves every target, so the hardest to hit sets the bonuses.
     each = (strike_modifiers(draft.state, draft[attacker], plan.weapon, draft[x]) for x in plan.targets)
-    added = [*min(each, key=lambda found: found.total).bonuses, (style.bonus_label, style.bonus)]
+    added = min(each, key=lambda found: found.average) if plan.targets[1:] else next(each)
+    added.bonuses.append((style.bonus_label, style.bonus))
     if plan.location:
         hardest = max(locations.penalty(draft[target].fighting, plan.location) for target in plan.targets)
-        added.append((plan.location, -hardest))
-    strike = draft.roll_d20(plan.roll_options, *added)
+        added.bonuses.append((plan.location, -hardest))
+    strike = added.roll(draft, plan.roll_options)
     needed = odds.lowest_hit(draft.house, ranged=plan.weapon.ranged)
     told = replace(attack_event(draft, attacker, plan), strike=strike, counter=counter)
     if not odds.strike_hits(strike.natural, strike.total, needed):
         draft.tell(replace(told, needed=needed))
         return None
-    draft.tell(replace(told, critical=_is_critical(draft.state, attacker, strike)))
+    covered = tuple([draft[x].name for x in plan.targets if is_covered(draft.state, x, plan, strike)])
+    if len(covered) == len(plan.targets):
+        draft.tell(replace(told, needed=COVER_HIT, covered=covered))
+        return None
+    draft.tell(replace(told, critical=_is_critical(draft.state, attacker, strike), covered=covered))
     return strike
+
+
+def is_covered(encounter: Encounter, target: int, plan: AttackPlan, strike: D20Roll) -> bool:
+    """Check whether a ranged strike is too low to hit a target who is in cover."""
+    in_cover = plan.weapon.ranged and encounter.hindrance(encounter.combatants[target]).covered
+    return in_cover and not odds.strike_hits(strike.natural, strike.total, COVER_HIT)
 
 
 def _is_critical(encounter: Encounter, attacker: int, strike: D20Roll) -> bool:
@@ -64,6 +77,24 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
     if weapon := weapon_struck(draft[target], plan, hit.strike):
         _disarm(draft, target, weapon)
         return
+    parts = (
+        []
+        if weapon_damage.only_brings_a_power(draft.state, hit.attacker, plan.weapon)
+        else _deal(draft, hit, shared)
+    )
+    weapon_damage.queue_on_hit(draft, hit.attacker, plan.weapon, target, parts)
+    if plan.style == "knockdown" and not draft[target].down:
+        lasting.knock_down(draft, target, hit.attacker)
+    stuns = plan.style == "knockout" and hit.strike.natural >= draft[hit.attacker].profile.knockout
+    if stuns and not draft[target].down:
+        lasting.add_effect(draft, target, Effect("Stunned", condition="stunned"), STUN_ROUNDS)
+    if shared:
+        power_results.pass_gate(draft, target, sealed=True)
+
+
+def _deal(draft: Draft, hit: Hit, shared: bool) -> list[Part]:
+    """Roll and apply a hit's damage, and return what it did to armor and health."""
+    plan, one = hit.plan, draft[hit.target]
     if plan.style == "pull":
         roll = draft.roll_d20(RollOptions())
         hit = replace(hit, pulled=roll.natural >= PULLED_ON)
@@ -72,24 +103,17 @@ def land(draft: Draft, hit: Hit, *, shared: bool) -> None:
         rolled = shared_damage(draft)
     else:
         # These dice were counted when the attack was declared, since a reaction must never be refused.
-        damage = dice.parse_damage(plan.weapon.damage)
-        rolled = dice.added([damage.roll(draft.roll_unlimited) for _ in range(hit.count)])
+        attacker, die = draft[hit.attacker], draft.roll_unlimited
+        rolled = dice.added([weapon_damage.roll(draft, attacker, plan.weapon, die) for _ in range(hit.count)])
     harm, blow = calculate_damage(draft.state, hit, rolled)
-    one = draft[target]
     if hit.blocked:
         outcome = armor.blocked_hit(one.fighting, blow, locations.blocking_layer(one))
     else:
         outcome = armor.palladium_hit(one.fighting, blow)
-    wounds.apply_hit(draft, target, harm, outcome)
+    wounds.apply_hit(draft, one.id, harm, outcome)
     if plan.blast:
         _apply_blast(draft, hit, rolled)
-    if plan.style == "knockdown" and not draft[target].down:
-        actions.knock_down(draft, target, hit.attacker)
-    stuns = plan.style == "knockout" and hit.strike.natural >= draft[hit.attacker].profile.knockout
-    if stuns and not draft[target].down:
-        lasting.add_effect(draft, target, Effect("Stunned", condition="stunned"), STUN_ROUNDS)
-    if shared:
-        power_results.pass_gate(draft, target, sealed=True)
+    return outcome[1]
 
 
 def weapon_struck(target: Combatant, plan: AttackPlan, strike: D20Roll) -> Weapon | None:
@@ -116,7 +140,7 @@ def calculate_damage(encounter: Encounter, hit: Hit, rolled: Rolled) -> tuple[Ha
     deadly = plan.style == "death_blow"
     harm = Harm(rolled, amount, unit, factors, hit.attacker, location, missed, deadly=deadly, strike=total)
     target = encounter.combatants[hit.target]
-    harm = wounds.apply_resistances(harm, target.fighting, target.profile)
+    harm = wounds.resisted_by(target, harm)
     return harm, harm.blow(house, sparing=hit.pulled)
 
 
@@ -133,7 +157,7 @@ def _apply_blast(draft: Draft, hit: Hit, rolled: Rolled) -> None:
                 hit.attacker,
                 cause="the blast",
             )
-            harm = wounds.apply_resistances(harm, caught.fighting, caught.profile)
+            harm = wounds.resisted_by(caught, harm)
             wounds.apply_hit(draft, who, harm, armor.palladium_hit(caught.fighting, harm.blow(draft.house)))
 
 

@@ -8,11 +8,13 @@ from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.model.profiles.wear import find_counterpart, fully_repaired, layer_worn_like
 from bot.combat.names import clean_name, find, find_same_name, tidy
+from bot.combat.notation.distances import is_distant
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 
 PRESETS = {"leather": (14, 30), "chain": (16, 60), "plate": (18, 80)}  # rating, points
 UNARMED = Weapon("", "1D4")
+NO_DAMAGE = "0"  # the damage of an attack that only brings a power, such as a grab
 DEFAULT_WEAPON = "Attack"  # what the `damage` stat is called until it gets a name
 
 _PRESET_NAME = re.compile(rf"({'|'.join(PRESETS)})(?:[ -]?mail)?(?: armou?r)?")
@@ -192,4 +194,21 @@ def default_weapon(profile: Profile) -> Weapon:
 
 def as_weapon(power: Power) -> Weapon:
     """Return a ranged weapon that represents the power in an attack."""
-    return Weapon(power.name, power.damage, ranged=True)
+    return Weapon(power.name, power.damage or NO_DAMAGE, ranged=True, bonus=power.bonus, range=power.range)
+
+
+def conjured_weapon(power: Power) -> Weapon:
+    """Return the weapon that a power with `by:weapon` gives. It is magic if the power is."""
+    damage = dice.parse_damage(power.damage)
+    if power.is_magic and dice.MAGIC not in damage.bare.split():
+        parts = damage.parts if isinstance(damage, dice.TypedDice) else ((damage, ""),)
+        marked = " + ".join(f"{amount.bare} {dice.MAGIC} {kind}" for amount, kind in parts)
+        damage = dice.parse_damage(in_unit_of(power.damage, marked))
+    return Weapon(
+        power.name,
+        str(damage),
+        is_distant(power.range),
+        bonus=power.bonus,
+        range=power.range,
+        power=power.name,
+    )

@@ -5,9 +5,18 @@ from typing import Annotated, Literal
 from bot.combat import dice, limits
 from bot.combat.fields import BONUS_BOUNDS, Stat, stats_of
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
+from bot.combat.names import clean_name, fold_name, same_name
 from bot.combat.notation.amounts import validate_regeneration
-from bot.combat.notation.grants import Grants
-from bot.combat.notation.lists import edit_resistances, edit_saves, validate_resistances, validate_saves
+from bot.combat.notation.distances import validate_range
+from bot.combat.notation.grants import grants_stat
+from bot.combat.notation.lists import (
+    edit_resistances,
+    edit_saves,
+    merge_resistances,
+    merge_saves,
+    validate_resistances,
+    validate_saves,
+)
 from bot.combat.record import Record, replace
 
 ReactSetting = Literal["ask", "free", "always", "never"]
@@ -49,7 +58,7 @@ class Layer(Record, frozen=True):
     locations: tuple[Location, ...] = ()
     ruined: bool = False  # destroyed under rules that allow no repair
     power: str | None = None  # the power that made it; the layer ends with that power's effect
-    grants: Grants = ""  # modifiers that apply while the layer has points
+    grants: Annotated[str, grants_stat("Modifiers while it is worn and has points")] = ""
 
 
 # fmt: off
@@ -62,7 +71,7 @@ class Weapon(Record, frozen=True):
         validate=lambda text: str(dice.parse_damage(text)),
     )]
     ranged: Annotated[bool, Stat(
-        "kind", "ranged", "It is a ranged weapon (default: if it has ammunition or is a missile)",
+        "kind", "ranged", "It is ranged (default: if it has ammunition or a long range, or is a missile)",
         shown="ranged", example="So is any weapon with ammunition",
     )] = False
     missile: Annotated[bool, Stat(
@@ -99,24 +108,44 @@ class Weapon(Record, frozen=True):
         "firing", "actions", "What an attack with it costs, 1 to 30", (1, limits.ACTIONS),
         shown="{value} actions", example="2", synonyms="action", rare=True,
     )] = 1
-    grants: Grants = ""  # modifiers that apply while the weapon is in hand
+    range: Annotated[str, Stat(
+        "aim", "range", "Its range or reach, like 80/320 ft, 30 m or 10 ft", rare=True,
+        validate=validate_range,
+    )] = ""
+    grants: Annotated[str, grants_stat("Modifiers while it is in hand")] = ""
+    on_hit: Annotated[str, Stat(
+        "aim", "on a hit", "One of its bearer's powers, used on whoever it hits", shown="on a hit: {value}",
+        rare=True, validate=clean_name,
+    )] = ""
+    per_round: Annotated[int | None, Stat(
+        "firing", "per round", "How often it can attack in a round, 1 to 30 (default: no limit)",
+        (1, limits.ACTIONS), shown="{value} a round", example="1", rare=True,
+    )] = None
     fired: int = 0
     spares_used: int = 0
     loose: int = 0  # ammunition in reserve that is left over from partly used spares
     dropped: bool = False  # only in a fight
+    power: str | None = None  # the power that made it; the weapon ends with that power's effect
 
 
 class Mode(Record, frozen=True):
     """One form of a transforming suit or vehicle, such as Jet. Its speed and scale replace the suit's."""
 
     name: str
-    grants: Grants = ""  # modifiers that apply while the suit is in this mode
+    grants: Annotated[str, grants_stat("Modifiers while it is in force")] = ""
     speed: Annotated[Speed | None, Stat(
         "trait", "speed", "How far an action takes it on a map (default: as the suit)", shown="{value} speed",
     )] = None
     scale: Annotated[Scale | None, Stat(
         "trait", "scale", "The scale it moves at on a map (default: as the suit)", shown="{value} scale",
     )] = None
+
+
+class Note(Record, frozen=True):
+    """Something that a creature can do and the bot doesn't automate, kept for its GM or player to read."""
+
+    name: str  # of the trait, or of the weapon or power that the note belongs to
+    text: str
 
 
 class SuitChoice(Record, frozen=True):
@@ -216,20 +245,30 @@ class Profile(Record, frozen=True):
     )] = False
     saves: Annotated[str, Stat(
         "trait", "saves", "Like magic +3, psionics +2 needs 12. Remove one with poison none",
-        rare=True, validate=validate_saves, edit=edit_saves,
+        rare=True, validate=validate_saves, edit=edit_saves, merge=merge_saves,
     )] = ""
     horror: Annotated[int | None, Stat(
         "trait", "Horror Factor", "Opponents save against this on first sight, 1 to 100, or 0 for none",
         (1, limits.BONUS), rare=True, synonyms="horror factor, horror, hf",
     )] = None
     resist: Annotated[str, Stat(
-        "trait", "resists", "Like laser half, fire immune, silver double. Remove one with fire none",
-        rare=True, validate=validate_resistances, edit=edit_resistances, from_suit=True,
+        "trait", "resists", "Like fire immune, slashing half unless magic. Remove one with fire none",
+        rare=True, validate=validate_resistances, edit=edit_resistances, merge=merge_resistances,
+        from_suit=True,
     )] = ""
     regenerate: Annotated[str, Stat(
-        "trait", "regenerates", "What it heals at the end of each round, like 1D6; or none",
+        "trait", "regenerates", "What it heals each round, like 1D6 or 10 unless fire or acid; or none",
         shown="regenerates {value} a round", rare=True, validate=validate_regeneration,
     )] = ""
+    grants: Annotated[str, grants_stat("Modifiers that always apply", trait=True)] = ""
+    level: Annotated[int, Stat(
+        "trait", "level", "Its level, for powers that grow per level, 1 to 30", (1, limits.LEVEL), rare=True,
+    )] = 1
+    dc: Annotated[int | None, Stat(
+        "trait", "{dc}", "The number that saves against its powers need (Spell Strength), or 0 for none",
+        (1, limits.BONUS), rare=True, synonyms="spell save dc, save dc, spell strength",
+    )] = None
+    notes: tuple[Note, ...] = ()
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()
     slain: bool = False  # by failed death saves, or by massive damage
@@ -262,9 +301,9 @@ class Profile(Record, frozen=True):
 
     @property
     def lasting(self) -> "Profile":
-        """The profile after a fight: no temporary hit points or conjured armor, and no weapon dropped."""
+        """The profile after a fight: no temporary hit points or conjured gear, and no weapon dropped."""
         armor = tuple(layer for layer in self.armor if layer.power is None)
-        weapons = tuple(replace(weapon, dropped=False) for weapon in self.weapons)
+        weapons = tuple(replace(weapon, dropped=False) for weapon in self.weapons if weapon.power is None)
         return replace(self, temp_hp=0, armor=armor, weapons=weapons)
 
     @property
@@ -274,6 +313,15 @@ class Profile(Record, frozen=True):
     def resource(self, name: str) -> Resource | None:
         """Return the resource with this name, ignoring dots, spaces and letter case."""
         return next((x for x in self.resources if resource_key(x.name) == resource_key(name)), None)
+
+    @property
+    def castable(self) -> list[Power]:
+        """The powers that are used by themselves, and not by a weapon when it hits."""
+        on_hit = {fold_name(weapon.on_hit) for weapon in self.weapons if weapon.on_hit}
+        return [power for power in self.powers if not (on_hit and fold_name(power.name) in on_hit)]
+
+    def power(self, name: str) -> Power | None:
+        return next((power for power in self.powers if same_name(power.name, name)), None)
 
     def can_pay_for(self, power: Power) -> bool:
         """Check whether the character has enough of the resource that the power costs."""

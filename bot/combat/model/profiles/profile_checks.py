@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.combat import dice, limits
 from bot.combat.fields import validate_fields
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
-from bot.combat.model.profiles.profile import Layer, Location, Mode, Profile, SuitChoice, Weapon
+from bot.combat.model.profiles.profile import Layer, Location, Mode, Note, Profile, SuitChoice, Weapon
 from bot.combat.names import clean_name
 from bot.combat.refusal import Refusal, quote
 
@@ -23,12 +23,16 @@ def validate_profile(profile: Profile) -> Profile:
         limits.within("ar", layer.ar, 1, limits.BONUS)
         if layer.mega and layer.ar is not None:
             raise Refusal(f"{layer.name} is M.D.C. armor, which has no A.R.: every hit meets it.")
-    _check_names("weapons", profile.weapons, limits.WEAPONS)
+    limits.at_most("weapons", len(profile.lasting.weapons), limits.WEAPONS)
+    _check_names("weapons", profile.weapons, limits.WEAPONS + limits.EFFECTS)
     for weapon in profile.weapons:
         _check_weapon(weapon, profile.weapons)
     _check_modes(profile)
     _check_resources(profile.resources)
     _check_names("powers", profile.powers, limits.POWERS)
+    _check_names("notes", profile.notes, limits.NOTES)
+    for note in profile.notes:
+        limits.within(f"The length of the note {quote(note.name)}", len(note.text), 1, limits.LIST_TEXT)
     return profile
 
 
@@ -109,7 +113,9 @@ def _check_points(part: Layer | Location) -> None:
 
 
 def _check_names(
-    what: str, things: Sequence[Layer | Location | Weapon | Resource | Power | Mode | SuitChoice], limit: int
+    what: str,
+    things: Sequence[Layer | Location | Weapon | Resource | Power | Mode | Note | SuitChoice],
+    limit: int,
 ) -> None:
     limits.at_most(what, len(things), limit)
     seen: set[str] = set()

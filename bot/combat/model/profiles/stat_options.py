@@ -63,8 +63,10 @@ def with_stats(profile: Profile, stats: Stats, *, one_suit: bool = False, die: D
     profile = _with_default_weapon(with_pools(profile, pools, die), stats)
     if (armor := typed_text(stats, "armor")) is not None:
         layer = gear.read_armor(armor)
-        if old := wear.find_counterpart(layer, profile.armor):  # this text has no way to name locations
-            layer = replace(layer, locations=wear.fully_repaired(old).locations)
+        if old := wear.find_counterpart(
+            layer, profile.armor
+        ):  # this text has no way to name locations or modifiers
+            layer = replace(layer, locations=wear.fully_repaired(old).locations, grants=old.grants)
         profile = gear.put_on(profile, layer, one_suit=one_suit)
     return validate_profile(profile)
 
@@ -74,7 +76,7 @@ def _stored_value(old: Profile, name: str, value: Setting) -> Setting | None:
         return edit(getattr(old, name), str(value))
     if validate := STATS[name].validate:
         return validate(str(value))
-    return None if name in ("natural_ar", "horror") and value == 0 else value
+    return None if name in ("natural_ar", "horror", "dc") and value == 0 else value
 
 
 def _with_default_weapon(profile: Profile, stats: Stats) -> Profile:

@@ -1,8 +1,12 @@
 """Combines a pilot and a suit into one profile to fight with, and splits that profile up again."""
 
+from functools import lru_cache
+
 from msgspec import structs
 
 from bot.combat.model.profiles.profile import STATS, Layer, Profile
+from bot.combat.notation.grants import DAMAGE, RESIST, read_grants, write_grants
+from bot.combat.notation.lists import add_saves
 from bot.combat.record import replace
 from bot.combat.rulebook import DEFAULT, RULE_SETS
 
@@ -45,7 +49,20 @@ def piloted(pilot: Profile, name: str, suit: Profile, *, stands_in: bool) -> Pro
     stats = {stat: _add_bonuses(getattr(base, stat), getattr(suit, stat)) for stat in _BONUSES}
     stats |= {stat: getattr(suit, stat) for stat in _FROM_SUIT}
     armor = (*pilot.armor[:wards], *suit.armor, body_layer(name, suit), *pilot.armor[wards:])
-    return structs.replace(pilot, actions=actions, armor=armor, weapons=suit.weapons, **stats)
+    return structs.replace(
+        pilot,
+        actions=actions,
+        armor=armor,
+        weapons=suit.weapons,
+        grants=_joint_grants(base.grants, suit.grants),
+        saves=add_saves(pilot.saves, suit.saves),
+        horror=max(pilot.horror or 0, suit.horror or 0) or None,
+        dc=pilot.dc or suit.dc,
+        powers=pilot.powers + tuple([x for x in suit.powers if not pilot.power(x.name)]),
+        resources=pilot.resources + tuple([x for x in suit.resources if not pilot.resource(x.name)]),
+        notes=pilot.notes + suit.notes,
+        **stats,
+    )
 
 
 def with_wear_of(own: Profile, fighting: Profile) -> Profile:
@@ -84,3 +101,10 @@ def _count_wards(profile: Profile) -> int:
 def _add_bonuses(own: int | None, other: int | None) -> int | None:
     """Add two optional bonuses. The sum is None only if both are None."""
     return None if own is None and other is None else (own or 0) + (other or 0)
+
+
+@lru_cache(maxsize=512)
+def _joint_grants(pilots: str, suits: str) -> str:
+    """Join the traits of a pilot and a suit. The pilot's damage bonuses and resistances don't pass on."""
+    passed_on = [modifier for modifier in read_grants(pilots) if modifier.target not in (DAMAGE, RESIST)]
+    return write_grants([*passed_on, *read_grants(suits)])

@@ -1,6 +1,5 @@
 """Keeps two versions of a profile in step: the sheet's own, and the one that was changed for a fight."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
@@ -76,15 +75,8 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
 
 def _changed_stat(name: str, profile: Profile, old: Profile, new: Profile) -> object:
     """Return a stat's value after the edit from `old` to `new`. In a list, only edited entries change."""
-    edited = STATS[name].edit
-    if edited is None:
-        return getattr(new, name)
-    was, now = ([entry for entry in getattr(x, name).split(", ") if entry] for x in (old, new))
-    kinds = {entry: re.sub(r" (?:[+-][0-9].*|\S+)$", "", entry) for entry in (*was, *now)}
-    removed = [f"{kinds[entry]} none" for entry in was if entry not in now]
-    return edited(
-        getattr(profile, name), ", ".join([*removed, *(entry for entry in now if entry not in was)])
-    )
+    merge = STATS[name].merge
+    return merge(*(getattr(x, name) for x in (profile, old, new))) if merge else getattr(new, name)
 
 
 def _with_maximums(profile: Profile, old: Profile, new: Profile, relative: bool) -> Profile:

@@ -38,9 +38,7 @@ def layer_worn_like(new: Layer, old: Layer) -> Layer:
         return new
     points = old.points and _left(new.maximum, old.maximum, old.points)
     locations = locations_worn_like(new.locations, old.locations)
-    return replace(
-        new, points=points, ruined=old.ruined, locations=locations, grants=new.grants or old.grants
-    )
+    return replace(new, points=points, ruined=old.ruined, locations=locations)
 
 
 def locations_worn_like(new: Sequence[Location], old: Sequence[Location]) -> tuple[Location, ...]:

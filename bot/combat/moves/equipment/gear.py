@@ -13,7 +13,9 @@ from bot.combat.model.profiles.profile import Layer
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
 from bot.combat.moves.outfitting import stow_displaced_armor
+from bot.combat.moves.roster import check_grants
 from bot.combat.names import find_same_name, same_name
+from bot.combat.notation.grants import edit_grants
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 
@@ -29,16 +31,21 @@ class Wear(Move, frozen=True):
     ar: int | None = None
     mega: bool | None = None
     locations: str | None = None
+    grants: str | None = None
 
     def apply(self, draft: Draft) -> None:
         procedure = procedure_of(draft.state)
+        check_grants(draft, self.grants)
         if self.mega:
             procedure.refuse_unused("mega")
         if self.locations:
             procedure.refuse_unused("locations")
         for one in access.controlled(draft, self.who):
             layer = self._layer(one)
-            corrects = self.points is None and (self.ar, self.mega, self.locations) != (None, None, None)
+            if self.grants is not None:
+                layer = replace(layer, grants=edit_grants(layer.grants, self.grants))
+            details = (self.ar, self.mega, self.locations, self.grants)
+            corrects = self.points is None and any(detail is not None for detail in details)
             profile = gear.put_on(one.profile, layer, one_suit=procedure.one_suit, corrects=corrects)
             draft.edit(one.id, profile=profile)
             stowed = stow_displaced_armor(draft, one)
@@ -59,6 +66,7 @@ class Wear(Move, frozen=True):
             gear.new_layer(self.name, old.maximum if self.points is None else self.points),
             ar=self.ar if self.ar is not None or mega else old.ar,
             mega=mega,
+            grants=old.grants,
             locations=gear.with_locations(wear.fully_repaired(old).locations, self.locations or ""),
         )
 

@@ -10,9 +10,11 @@ from bot.combat.model.options import Options, with_options
 from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.profile import Mode, Profile
 from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.model.profiles.stat_options import typed_text
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
+from bot.combat.moves.roster import check_grants
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions
@@ -107,6 +109,7 @@ class DefineMode(Move, frozen=True):
     remove: bool = False
 
     def apply(self, draft: Draft) -> None:
+        check_grants(draft, typed_text(self.options, "grants"))
         for one in access.controlled(draft, self.who):
             profile, who = one.outermost, draft.snapshot(one.id)
             if profile.mdc is None:

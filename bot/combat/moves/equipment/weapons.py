@@ -19,7 +19,8 @@ from bot.combat.model.profiles.stat_options import typed_text
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
-from bot.combat.moves.roster import check_damage_unit, warn_of_unused_bonuses
+from bot.combat.moves.roster import check_damage_unit, check_grants, warn_of_unused_bonuses
+from bot.combat.notation.distances import is_distant
 from bot.combat.record import changed_fields, replace, with_fields_of
 from bot.combat.refusal import Refusal, quote
 from bot.combat.turns import actions, group_run, upcoming
@@ -36,7 +37,10 @@ class AddWeapon(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         check_damage_unit(draft, typed_text(self.options, "damage"))
-        procedure_of(draft.state).refuse_unused(*(option for option, value in self.options.items() if value))
+        check_grants(draft, typed_text(self.options, "grants"))
+        # An attack's `range` is Palladium's, but a weapon has one in every game.
+        used = (option for option, value in self.options.items() if value and option != "range")
+        procedure_of(draft.state).refuse_unused(*used)
         for one in access.controlled(draft, self.who):
             on_foot = self._is_for_the_pilot(one)
             profile = one.profile if on_foot else one.outermost
@@ -74,7 +78,11 @@ class AddWeapon(Move, frozen=True):
         weapon = with_options(old, self.options, whole=self.whole)
         if not weapon.damage:
             raise Refusal(f"{quote(weapon.name)} is a new weapon, so it needs its damage, like 2D6+3.")
-        weapon, ranged = validate_fields(weapon, "A weapon's"), weapon.ammo is not None
+        weapon = validate_fields(weapon, "A weapon's")
+        ranged = weapon.ammo is not None or is_distant(weapon.range)
+        if weapon.on_hit and "on_hit" in self.options:
+            power = access.find_weapon_or_power(draft, one, weapon.on_hit, one.fighting.powers, "power")
+            weapon = replace(weapon, on_hit=power.name)
         if self.whole:
             weapon = replace(weapon, name=names.clean_name(self.name))
         elif old.damage:

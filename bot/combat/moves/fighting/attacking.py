@@ -157,7 +157,7 @@ class Attack(Move, frozen=True):
 
     def _weapon(self, draft: Draft, attacker: Combatant) -> Weapon:
         if not self.improvised:
-            return choose_weapon(draft, attacker, self.weapon, self.damage, wielding.in_hand(attacker))
+            return choose_weapon(draft, attacker, self.weapon, self.damage, wielding.next_weapon(attacker))
         check_damage_unit(draft, self.damage)
         return gear.with_damage(gear.UNARMED, self.damage) if self.damage else gear.UNARMED
 

@@ -1,21 +1,22 @@
-"""The moves that answer an attack, and that end an entanglement."""
+"""The moves that answer an attack, and that end a hold, a fall or concentration."""
 
 from bot.combat import names
-from bot.combat.attacks import exchange, procedure_of, runs
+from bot.combat.attacks import exchange, runs
 from bot.combat.attacks.procedure import Answer, Offer, open_attack
 from bot.combat.draft import Draft
-from bot.combat.effects import holds, lasting
+from bot.combat.effects import concentration, holds, lasting
 from bot.combat.equipment import firing
 from bot.combat.model.combatant import Combatant, RollOptions
 from bot.combat.model.encounter import Defender, PendingAttack
-from bot.combat.model.events import Marked, Struggled
+from bot.combat.model.events import Marked, Passed, Struggled
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.reactions import REACTIONS, SHOTS, Reaction, Stage
 from bot.combat.model.waiting import asked_out_of_turn, waiting_for
-from bot.combat.modifiers import modifiers
+from bot.combat.modifiers import Modifiers, modifiers
 from bot.combat.moves import access
 from bot.combat.moves.equipment.weapons import choose_weapon
 from bot.combat.moves.move import Move, Name
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.turns import actions
 
@@ -101,10 +102,11 @@ class React(Move, frozen=True):
         return chosen
 
     def _answer(self, draft: Draft, defender: Defender) -> Answer:
-        procedure, attack, one = procedure_of(draft.state), open_attack(draft), draft[defender.id]
-        free = self.free_if_possible and one.fighting.auto_dodge is not None
-        reaction = procedure.meaning("auto_dodge" if free else self.reaction)
+        attack, one = open_attack(draft), draft[defender.id]
+        procedure = exchange.rules_for(draft.state, attack.plan)
         offers = {offer.reaction: offer for offer in procedure.offers(draft.state, attack, defender)}
+        free = self.free_if_possible and "auto_dodge" in offers
+        reaction = procedure.meaning("auto_dodge" if free else self.reaction)
         if reaction not in offers:
             why = procedure.why_not(draft.state, attack, defender, reaction)
             choices = ", ".join(REACTIONS[x].label.lower().replace("-", " ") for x in offers)
@@ -146,7 +148,7 @@ def _defender_names(draft: Draft) -> str:
 
 
 class BreakFree(Move, frozen=True):
-    """Spend an action to escape being entangled, with a dodge roll against the entangling roll."""
+    """Spend an action to escape being entangled, grappled or restrained, with a dodge roll."""
 
     who: Name | None = None
     roll_options: RollOptions = RollOptions()
@@ -158,14 +160,52 @@ class BreakFree(Move, frozen=True):
         if hold is None:
             raise Refusal(f"Nobody is holding {one.name}. Any other effect ends with /effect remove.")
         actions.spend_if_running(draft, one.id, "Breaking free")
-        roll = draft.roll_d20(self.roll_options, *modifiers(draft.state, one, "dodge").bonuses)
+        roll = _escape_modifiers(draft, one).roll(draft, self.roll_options)
         draft.tell(Struggled(draft.snapshot(one.id), roll, hold.escape, roll.total >= hold.escape))
         if roll.total >= hold.escape:
             lasting.remove_effect(draft, one.id, hold, "removed")
 
 
+def _escape_modifiers(draft: Draft, one: Combatant) -> Modifiers:
+    """Return the modifiers to break free. Being restrained hampers a defence, but not the escape itself."""
+    found = modifiers(draft.state, one, "dodge")
+    return replace(found, advantages=[x for x in found.advantages if x[0] != "restrained"])
+
+
+class StandUp(Move, frozen=True):
+    """Get up from being prone. That takes the round's free move, or else an action."""
+
+    who: Name | None = None
+
+    def apply(self, draft: Draft) -> None:
+        one = access.actor(draft, self.who)
+        if "prone" not in one.conditions:
+            raise Refusal(f"{one.name} isn't prone.")
+        access.require_free(draft.state, one, "stand up")
+        lasting.end_condition(draft, one.id, "prone", "stood_up")
+        if not one.has_free_move(draft.house):
+            actions.spend_if_running(draft, one.id, "Standing up")
+            draft.tell(Passed(draft.snapshot(one.id), 1))
+        elif not one.hidden:
+            draft.new_cue()  # the turn goes on
+        draft.edit_round_state(one.id, moved=True)
+
+
+class StopConcentrating(Move, frozen=True):
+    """End the power that a combatant is concentrating on. This is free, and allowed at any time."""
+
+    who: Name | None = None
+
+    def apply(self, draft: Draft) -> None:
+        chosen = access.controlled(draft, self.who)
+        for one in chosen:
+            concentration.end(draft, one.id)
+        if not draft.events:
+            raise Refusal(f"{chosen[0].name} isn't concentrating on anything.")
+
+
 class LetGo(Move, frozen=True):
-    """Release anyone whom the combatant has entangled. This is free, and allowed at any time."""
+    """Release anyone whom the combatant has entangled or grappled. This is free, and allowed at any time."""
 
     who: Name | None = None
 

@@ -10,6 +10,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
+from bot.combat.notation.amounts import read_duration
 from bot.combat.notation.lists import save_kind
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
@@ -33,19 +34,23 @@ class CallSave(Move, frozen=True):
         access.require_gm(draft.caller, "call for a save")
         access.require_no_question(draft.state)
         typed = with_options(Power(""), self.options)
-        check_damage_unit(draft, typed.damage or None)
         if not typed.save:
             raise Refusal("Give the kind of save, like magic or dex.")
         if typed.duration and not typed.condition:
             raise Refusal("A duration needs a condition that lasts for it.")
         kind = save_kind(typed.save)
         power = validate_power(replace(typed, name=(typed.condition or kind).capitalize()))
+        if power != power.at_level(1) or read_duration(power.duration).concentration:
+            raise Refusal(
+                "A save that you call has no caster, so it can't depend on a level or on concentration."
+            )
+        check_damage_unit(draft, power.damage or None)
         savers = access.targets(draft, self.who)
         if all(one.profile.dead for one in savers):
             raise Refusal(f"{savers[0].name} is dead, and has nothing to save against.")
         cast = PendingCast(power, tuple(one.id for one in savers))
         casting.require_castable(draft, cast)
-        casting.open_gate(draft, cast)
+        casting.open_first_gate(draft, cast)
 
 
 class RollSave(Move, frozen=True):

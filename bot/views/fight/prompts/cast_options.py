@@ -8,16 +8,20 @@ from typing import NamedTuple
 import discord
 
 from bot.combat import limits
+from bot.combat.engine import casting
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.profile import Profile
+from bot.combat.notation.distances import SELF
 from bot.combat.notation.grants import read_grants
+from bot.combat.powers.paying import slots_for
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
 from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import OPTION, clip
 from bot.views.wording.words import words_for
 
-CAST = "cast:"  # a ready cast's menu value is "cast:<aim's value>:<power's name>"
+CAST = "cast:"  # a ready cast's menu value is "cast:<aim's value>[@<slot's level>]:<power's name>"
 GROUP = "group"  # a whole group's menu value is "group<id of one member>"
 
 
@@ -30,36 +34,57 @@ class Aim(NamedTuple):
 
 def ready_casts(sight: Sight, caster: Combatant, room: int) -> list[discord.SelectOption]:
     """Return up to `room` menu options, each an affordable power and a target, split evenly by power."""
-    powers = [power for power in caster.profile.powers if _can_pay(caster, power)]
+    ready = [power for power in in_fighting_order(caster.profile) if _can_use(caster, power)][:room]
+    slots = [_higher_slot(caster, power) for power in ready]
+    powers = [(sight.as_cast(caster, power, slot), slot) for power, slot in zip(ready, slots, strict=True)]
     by_power = [
-        [(index, aim) for aim in _likely_aims(sight, caster, power)] for index, power in enumerate(powers)
+        [(index, aim) for aim in _likely_aims(sight, caster, power)]
+        for index, (power, _) in enumerate(powers)
     ]
     kept = islice(filter(None, chain.from_iterable(zip_longest(*by_power))), room)
-    return [_option(sight, powers[index], aim) for index, aim in sorted(kept, key=lambda pair: pair[0])]
+    return [_option(sight, *powers[index], aim) for index, aim in sorted(kept, key=lambda pair: pair[0])]
 
 
-def group_aims(combatants: Sequence[Combatant]) -> list[Aim]:
-    """Return a target like `Goblin (all 3)` per group with several able to fight, up to the target limit."""
+def in_fighting_order(caster: Profile) -> list[Power]:
+    """Return the powers that can be cast, with those that only spend points or run a timer last."""
+
+    def is_idle(power: Power) -> bool:
+        return not any((power.damage, power.heal, power.armor, power.condition, power.grants, power.save))
+
+    return sorted(caster.castable, key=is_idle)
+
+
+def group_aims(combatants: Sequence[Combatant], most: int = limits.TARGETS) -> list[Aim]:
+    """Return a target like `Goblin (all 3)` for each group that has from 2 to `most` able to fight."""
     standing = [one for one in combatants if one.group and not one.down]
     sizes, members = Counter(one.group for one in standing), {one.group: one for one in standing}
     return [
         Aim(f"{group} (all {size})", f"{GROUP}{members[group].id}")
         for group, size in sizes.items()
-        if 1 < size <= limits.TARGETS
+        if 1 < size <= most
     ]
 
 
-def _can_pay(caster: Combatant, power: Power) -> bool:
-    resource = caster.profile.resource(power.resource)
-    return power.cost <= (resource.left if resource else 0) and power.actions <= len(caster.left)
+def _can_use(caster: Combatant, power: Power) -> bool:
+    affordable = caster.profile.can_pay_for(power) or _higher_slot(caster, power) is not None
+    return affordable and caster.is_ready(power) and power.actions <= len(caster.left)
+
+
+def _higher_slot(caster: Combatant, power: Power) -> int | None:
+    """Return the lowest slot that can stand in for a power's own, if the caster has none of those left."""
+    return None if caster.profile.can_pay_for(power) else min(slots_for(caster.profile, power), default=None)
 
 
 def _likely_aims(sight: Sight, caster: Combatant, power: Power) -> list[Aim]:
     """Guess a power's targets: opponents if it harms, wounded friends if it heals, or else the caster."""
-    if power.needs_target or power.condition or any(x.hinders for x in read_grants(power.grants)):
-        opponents = targets.likely(sight, caster)
-        return group_aims(opponents) + [Aim(one.name, str(one.id)) for one in opponents]
     yourself = Aim("yourself", str(caster.id))
+    if power.targets == SELF:
+        return [yourself]
+    if not casting.is_within_limits(power):
+        return []
+    if power.needs_target or _hinders(power):
+        opponents = targets.likely(sight, caster)
+        return group_aims(opponents, power.most_targets) + [Aim(one.name, str(one.id)) for one in opponents]
     if not power.heal:
         return [yourself]
     friends = [one for one in targets.candidates(sight, caster) if not caster.opposes(one)]
@@ -70,10 +95,15 @@ def _likely_aims(sight: Sight, caster: Combatant, power: Power) -> list[Aim]:
     ]
 
 
-def _option(sight: Sight, power: Power, aim: Aim) -> discord.SelectOption:
+def _hinders(power: Power) -> bool:
+    harmful_condition = power.condition not in (None, "invisible", "cover")
+    return harmful_condition or (any(x.hinders for x in read_grants(power.grants)) and not power.armor)
+
+
+def _option(sight: Sight, power: Power, slot: int | None, aim: Aim) -> discord.SelectOption:
     return discord.SelectOption(
-        label=f"{power.name} on {aim.label}",
-        value=f"{CAST}{aim.value}:{power.name}",
+        label=clip(f"{power.name} on {aim.label}", OPTION),
+        value=f"{CAST}{aim.value}{f'@{slot}' if slot else ''}:{power.name}",
         description=clip(power_terms(power, words_for(sight.rule_set.procedure)), OPTION) or None,
         emoji="🔮",
     )

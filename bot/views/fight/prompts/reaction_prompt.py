@@ -17,9 +17,9 @@ from bot.views.fight.prompts.prompt import Prompt, mention
 from bot.views.fight.prompts.standing import actions_left, conditions_lines, standing
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import PHONE_ROW, PLAIN, PRIMARY, ComponentMaker, Rows, in_rows
-from bot.views.wording.power_lines import percent, windup_name
+from bot.views.wording.power_lines import percent, power_results, windup_name
 from bot.views.wording.text import bold, escape, series
-from bot.views.wording.words import STYLES
+from bot.views.wording.words import STYLES, words_for
 
 _NO_DEFENCE = f"A volley of {UNDODGEABLE} or more can't be dodged, parried or countered."
 _MOST_OFFERS_WITH_REASONS = 5  # with more offers against a volley, a phone has no room for reasons
@@ -47,6 +47,9 @@ def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -
             lines.append(f"-# {'; '.join(_choices(sight, group[0]))}")
     if len(everyone) == 1:
         lines += conditions_lines(sight, everyone[0].defender)
+    if attack.stakes:
+        results = escape(power_results(attack.stakes, words_for(sight.rule_set.procedure)))
+        lines.append(f"-# If it hits: {results}." + " A dodge halves the damage." * attack.stakes.half)
     if attack.may_take_round:
         lines.append("-# **Take all this round**: you pay for no more defences until it ends.")
     lines += [f"-# {why}" for why in [_why_missing(attack)] if why]
@@ -130,6 +133,9 @@ def _question(channel: ChannelContext, attack: SeenAttack, group: list[SeenDefen
     if all(waiting.stage == "impact" for waiting in group):
         return f"🛡️ {names}, roll with the blow? {mentions}"
     whose = f"{escape(attack.attacker.name)}'s" if attack.attacker else "the"
+    if attack.plan.against:
+        power = escape(attack.plan.weapon.name)
+        return f"🛡️ {names}, dodge {whose} {power}? It needs **{attack.plan.against}** · {mentions}"
     what = "attack" if attack.strike is None else f"{_what(attack.plan)} **{attack.strike}**"
     return f"🛡️ {names}, react to {whose} {what} · {mentions}"
 

@@ -5,8 +5,8 @@ from bot.combat.visibility.sight import SeenSave, SeenSaver, Sight
 from bot.views.fight.prompts.prompt import Prompt, mention
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
-from bot.views.wording.power_lines import percent, power_results
-from bot.views.wording.text import bold, escape, series, signed
+from bot.views.wording.power_lines import percent, power_results, roll_terms_text
+from bot.views.wording.text import bold, escape, series
 from bot.views.wording.words import words_for
 
 
@@ -14,12 +14,20 @@ def save_prompt(sight: Sight, channel: ChannelContext, save: SeenSave) -> Prompt
     """Ask for a saving throw from everyone who owes one, showing their odds and the cost of failing."""
     mentions = " ".join(dict.fromkeys(mention(channel, x.saver.asked_seat) for x in save.waiting))
     names = series([bold(x.saver.name) for x in save.waiting], 4)
-    question = f"🎲 {names}, save against {_threat(save)} · {mentions}"
+    question = f"🎲 {names}, save {_purpose(save)} · {mentions}"
     lines = [question, *(_odds(save, x) for x in save.waiting)]
     if stakes := _stakes(sight, save):
         lines.append(f"-# {stakes}")
     button = ComponentMaker(channel.encounter_id, sight.cue).button("save_roll", "Save", PRIMARY)
     return Prompt(("\n".join(lines), question), in_rows([button]))
+
+
+def _purpose(save: SeenSave) -> str:
+    if save.reason == "repeat":
+        return f"to end {escape(save.effect)} ({escape(save.kind)})"
+    if save.reason == "concentration":
+        return f"to keep concentrating on {escape(save.effect)} ({escape(save.kind)})"
+    return f"against {_threat(save)}"
 
 
 def _threat(save: SeenSave) -> str:
@@ -33,8 +41,8 @@ def _threat(save: SeenSave) -> str:
 def _odds(save: SeenSave, waiting: SeenSaver) -> str:
     one = waiting.saver
     notes = [f"{escape(one.name)} needs {waiting.against}"]
-    if waiting.chance is not None:
-        notes[0] += f" with {signed(waiting.bonus)}" if waiting.bonus else ""
+    if waiting.chance is not None and waiting.terms is not None:
+        notes[0] += f" with {added}" if (added := roll_terms_text(waiting.terms)) else ""
         notes.append(f"{percent(waiting.chance)} chance")
     if save.reason == "death":
         notes.append(f"{one.death_saves.successes} made, {one.death_saves.failures} failed")

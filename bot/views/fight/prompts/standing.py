@@ -13,6 +13,7 @@ from bot.views.fight.prompts.prompt import count_name
 from bot.views.fight.prompts.weapon_menus import chooses_range
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import RANGES, appearance_text, dropped_text, load_text
+from bot.views.wording.power_lines import condition_text
 from bot.views.wording.text import escape, series
 from bot.views.wording.words import words_for
 
@@ -31,19 +32,23 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
     if not one.conditions:
         return []
     told = sight.hindrance(one).told
-    return [f"-# **{' and '.join(one.conditions).capitalize()}**: {told}."]
+    return [f"-# **{' and '.join(map(condition_text, one.conditions)).capitalize()}**: {told}."]
 
 
 def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
-    """Return a line on the combatant's vehicle mode, weapon, range and grapples, if any is worth noting."""
+    """Return a line on the combatant's mode, weapon, range, holds and powers, if any is worth noting."""
     appearance, held = sight.appearance(one), [escape(x.name) for x in sight.held_by(one)]
+    entangles = any("entangled" in other.conditions for other in sight.held_by(one))
+    dodge = words_for(sight.rule_set.procedure).dodge_bonus
     notes = [
         f"{escape(appearance.mode)} mode" if appearance.mode else "",
         _in_hand(one),
         RANGES[one.last_range or "far"] if chooses_range(sight, one) else "",
         f"{dropped_text(appearance.dropped)} is on the ground" if appearance.dropped else "",
-        f"Your hold on {series(held, 2)} ends if you attack or move" if held else "",
-        f"**Break free** needs {hold.escape} on a dodge roll" if (hold := holds.hold_on(one)) else "",
+        f"Your hold on {series(held, 2)} ends if you {'attack or ' * entangles}move" if held else "",
+        f"**Break free** needs {hold.escape} on a {dodge} roll" if (hold := holds.hold_on(one)) else "",
+        f"Concentrating on {escape(power)}" if (power := sight.concentrating_on(one)) else "",
+        f"Recharging {series([escape(x) for x in one.recharging], 2)}" if one.recharging else "",
     ]
     return [" · ".join(filter(None, notes))] if any(notes) else []
 
@@ -52,7 +57,7 @@ def _in_hand(one: Combatant) -> str:
     """Name the weapon that the combatant attacks with by default, and say how much ammunition it has."""
     if not wielding.needs_weapon_menu(one.profile):
         return ""
-    weapon = wielding.in_hand(one)
+    weapon = wielding.next_weapon(one)
     holder = ammunition.source(one.profile, weapon)
     if holder is None:
         return f"{escape(weapon.name)} in hand" if weapon.name not in ("", DEFAULT_WEAPON) else ""

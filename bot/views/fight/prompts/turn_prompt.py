@@ -88,9 +88,10 @@ def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
     if up.this_round.windup:
         return _firing_controls(sight, controls, up)
     appearance = sight.appearance(up)
-    free, in_group = not sight.hindrance(up).held, sight.can_order_group
+    free, in_group = not sight.hindrance(up).cannot_attack, sight.can_order_group
     # For a secret enemy, a Cast… button would reveal that it has powers before it has used one.
-    casts = bool(up.profile.powers) or (sight.is_secret(up) and up.has_cast)
+    casts = bool(up.profile.castable) or (sight.is_secret(up) and up.has_cast)
+    mobile = not sight.hindrance(up).cannot_move
     reloadable = any(ammunition.can_reload(up.profile, x) for x in up.profile.weapons)
     first_row: list[_Button] = [
         ("attack", "Attack…", PRIMARY, free),
@@ -100,14 +101,17 @@ def turn_controls(sight: Sight, channel: ChannelContext, up: Combatant) -> Rows:
     second_row: list[_Button] = [
         ("cast", "Cast…", PRIMARY, casts),
         ("break_free", "Break free", PRIMARY, holds.hold_on(up) is not None),
+        ("stand_up", "Stand up", PRIMARY, "prone" in up.conditions and mobile),
         ("reload", "Reload", PRIMARY if shortage(up) else PLAIN, reloadable),
         ("pick_up", "Pick up", PLAIN, appearance.dropped is not None),
         ("let_go", "Let go", PLAIN, bool(sight.held_by(up))),
+        ("end_power", "End power", PLAIN, sight.concentrating_on(up) is not None),
         ("mode", "Mode", PLAIN, appearance.mode is not None and len(sight.modes(up)) != 1),
         ("all_attack", "All attack", PRIMARY, in_group and free),
         ("all_next", "All next", PLAIN, in_group),
-        ("move", "Move", PLAIN, sight.map is not None and free),
+        ("move", "Move", PLAIN, sight.map is not None and mobile),
         ("map", "Map", PLAIN, sight.map is not None),
+        ("notes", "Notes", PLAIN, appearance.has_notes),
     ]
     menus = _target_menu(sight, controls, up) + ready_menu(sight, controls, up) if free else ()
     first, second = (

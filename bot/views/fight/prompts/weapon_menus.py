@@ -25,13 +25,15 @@ _NAME_ON_A_PHONE = 16  # how many letters of a weapon's name fit in a closed men
 
 def in_hand_name(sight: Sight, one: Combatant) -> str:
     """Return the name of the weapon or volley that the next attack uses, as plain text."""
-    weapon = wielding.in_hand(one)
+    weapon = wielding.next_weapon(one)
     return volley_name(weapon, _volley_size(sight, one, weapon)) if weapon.missile else _short_name(weapon)
 
 
 def shortage(one: Combatant) -> str:
     """Return a plain-text hint to reload or change weapon, if the one in hand lacks the ammunition."""
-    profile, weapon = one.profile, wielding.in_hand(one)
+    profile, weapon = one.profile, wielding.next_weapon(one)
+    if not one.has_attacks_left(weapon):
+        return "No attack left this round"
     if ammunition.has_enough(profile, weapon):
         return ""
     problem = f"needs {weapon.uses:,}" if ammunition.left(profile, weapon) else "is empty"
@@ -41,10 +43,13 @@ def shortage(one: Combatant) -> str:
 
 def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.SelectOption]:
     """Return up to `room` menu options for weapons and missile volleys. The one in hand is preselected."""
-    held = wielding.in_hand(one)
+    held = wielding.next_weapon(one)
     chosen = (held, _volley_size(sight, one, held))
     choices = [
-        (x, size) for x in one.profile.weapons if not x.dropped for size in _volley_sizes(sight, one, x)
+        (x, size)
+        for x in one.profile.weapons
+        if not x.dropped and one.has_attacks_left(x)
+        for size in _volley_sizes(sight, one, x)
     ]
     kept = sorted(choices, key=lambda choice: (choice != chosen, choice[1] > 1))[:room]
     return [
@@ -75,7 +80,7 @@ def ready_menu(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
 def chooses_range(sight: Sight, one: Combatant) -> bool:
     """Check whether the attacker must pick a range, because dodging depends on it and no map gives it."""
     on_map = sight.map is not None and one.square is not None
-    return sight.house.gunfire == "by_range" and not on_map and wielding.in_hand(one).ranged
+    return sight.house.gunfire == "by_range" and not on_map and wielding.next_weapon(one).ranged
 
 
 def _range_options(one: Combatant) -> list[discord.SelectOption]:
@@ -132,5 +137,6 @@ def _description(sight: Sight, profile: Profile, weapon: Weapon, size: int) -> s
     if (left := ammunition.left(profile, weapon)) is not None:
         needed = size * weapon.uses
         notes.append(f"uses {needed:,} of {left:,}" if needed <= left else f"needs {needed:,}, has {left:,}")
+    notes += [f"on a hit: {weapon.on_hit}"] if weapon.on_hit else []
     notes += ["can't be dodged"] if size >= UNDODGEABLE else []
     return " · ".join(notes)

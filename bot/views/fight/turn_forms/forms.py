@@ -7,9 +7,11 @@ import discord
 from bot.combat import limits
 from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import Combatant
+from bot.combat.model.profiles.powers import Power
+from bot.combat.powers.paying import slots_for
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
-from bot.views.fight.prompts.cast_options import group_aims
+from bot.views.fight.prompts.cast_options import group_aims, in_fighting_order
 from bot.views.fight.prompts.standing import actions_left
 from bot.views.fight.turn_forms.form_fields import Field, form, menu_field, text_field
 from bot.views.narration.formatting import names
@@ -91,24 +93,41 @@ def holder_picker(sight: Sight, channel: ChannelContext, holders: Sequence[Comba
 
 
 def cast_fields(sight: Sight, caster: Combatant) -> list[Field]:
-    return [_power_field(sight, caster), _cast_target_field(sight, caster)]
+    """Return the Cast form's fields. A caster with few powers and no spell slots gets only two."""
+    powers = in_fighting_order(caster.profile)
+    fields = [_power_field(sight, caster, powers[:MENU_OPTIONS], required=len(powers) <= MENU_OPTIONS)]
+    if len(powers) > MENU_OPTIONS:
+        fields.append(
+            text_field("other_power", "Or another power", "Its name, or the start of it.", limits.NAME)
+        )
+    fields.append(_cast_target_field(sight, caster))
+    levels = sorted(
+        {level for power in powers for level in slots_for(caster.profile, power) if level != power.slot}
+    )
+    if levels:
+        options = [discord.SelectOption(label=f"Level {level} slot", value=str(level)) for level in levels]
+        fields.append(
+            menu_field("level", "Higher slot", options, "Leave it empty to spend the power's own level.")
+        )
+    return fields
 
 
-def _power_field(sight: Sight, caster: Combatant) -> Field:
-    profile, words = caster.profile, words_for(sight.rule_set.procedure)
-    if len(profile.powers) > MENU_OPTIONS:
-        return text_field("power", "Power", "Its name, or the start of it.", limits.NAME, required=True)
+def _power_field(sight: Sight, caster: Combatant, powers: list[Power], *, required: bool) -> Field:
+    words = words_for(sight.rule_set.procedure)
     options = [
         discord.SelectOption(
             label=power.name,
-            description=clip(power_terms(power, words), OPTION) or None,
-            default=len(profile.powers) == 1,
+            description=clip(
+                ("Recharging · " if caster.is_recharging(power) else "") + power_terms(power, words), OPTION
+            )
+            or None,
+            default=len(powers) == 1,
         )
-        for power in profile.powers
+        for power in powers
     ]
-    left = ", ".join(f"{figure(x.left)} {x.name}" for x in profile.resources)
+    left = ", ".join(f"{figure(x.left)} {x.name}" for x in caster.profile.resources)
     note = clip(f"Left: {left}", OPTION) if left else None
-    return menu_field("power", "Power", options, note, required=True)
+    return menu_field("power", "Power", options, note, required=required)
 
 
 def _cast_target_field(sight: Sight, caster: Combatant) -> Field:

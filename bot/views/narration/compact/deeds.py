@@ -8,6 +8,7 @@ from bot.combat.model.events import (
     Clashed,
     CouldNotSave,
     Damaged,
+    EffectChanged,
     Event,
     Marked,
     Moved,
@@ -21,6 +22,7 @@ from bot.combat.model.events import (
     SaveCalled,
     Saved,
     Struggled,
+    Unaffected,
     WoundUp,
 )
 
@@ -83,6 +85,8 @@ def _starts_deed(event: Event) -> TypeGuard[Opening]:
     match event:
         case Attacked():
             return not event.counter
+        case PowerUsed():
+            return not event.after_hit
         case Marked():
             return event.mark == "holding" and event.on
         case WoundUp():
@@ -103,9 +107,19 @@ def _is_unanswered(deed: Deed) -> bool:
     for event in deed.events:
         match event:
             case Attacked(needed=None):
+                waiting |= {*event.targets} - {*event.covered}
+            case PowerUsed() if event.dodge:
                 waiting |= {*event.targets}
             case SaveCalled():
                 waiting |= {*event.savers}
-            case Damaged() | Clashed() | Saved() | CouldNotSave() | Reacted(success=True, through=0):
+            case (
+                Damaged()
+                | EffectChanged()
+                | Unaffected()
+                | Clashed()
+                | Saved()
+                | CouldNotSave()
+                | Reacted(success=True, through=0)
+            ):
                 waiting.discard(event.who.name)
     return bool(waiting) and deed.opening is not None

@@ -11,6 +11,7 @@ from bot.combat.model.events import (
     Clashed,
     Damaged,
     Disarmed,
+    EffectChanged,
     Event,
     Healed,
     Marked,
@@ -21,8 +22,10 @@ from bot.combat.model.events import (
     Pulled,
     Reacted,
     Reloaded,
+    SaveCalled,
     Saved,
     Struggled,
+    Unaffected,
     WoundUp,
 )
 from bot.combat.refusal import plural
@@ -56,9 +59,18 @@ def digest(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iter
 
 
 def _can_be_summed(deed: Deed) -> bool:
-    """Check whether an action can be merged into a summary. Healing can't: the health shown would be off."""
+    """Check whether an action can be merged into a summary. Healing can't: the health shown would be off.
+
+    Nor can a hit that deals no damage, since a summary counts hits by their damage.
+    """
+    kinds = {type(event) for event in deed.events}
     on_itself = isinstance(deed.opening, PowerUsed) and not deed.opening.targets
-    return not (deed.opening is None or on_itself or any(isinstance(x, Healed) for x in deed.events))
+    harmless_hit = (
+        Attacked in kinds
+        and Damaged not in kinds
+        and not kinds.isdisjoint({Saved, EffectChanged, Unaffected})
+    )
+    return not (deed.opening is None or on_itself or harmless_hit or Healed in kinds)
 
 
 def _sum_up_round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iterator[str]:
@@ -82,11 +94,15 @@ def _sum_up_round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) 
 def _is_counted(deed: Deed, event: Event) -> bool:
     match event:
         case Saved():
-            return isinstance(deed.opening, PowerUsed)
+            return isinstance(deed.opening, PowerUsed) and not any(map(_calls_a_later_save, deed.events))
         case Attacked():
             return not event.counter
         case _:
             return event is deed.opening or isinstance(event, Damaged | Reacted | Clashed | Pulled)
+
+
+def _calls_a_later_save(event: Event) -> bool:
+    return isinstance(event, SaveCalled) and event.reason != "power"
 
 
 def _attacker_key(deed: Deed) -> Hashable:

@@ -1,0 +1,54 @@
+"""Works out amounts that grow with a level, like `1D4 per level` or `4D6 + 1D6 per extra level`."""
+
+import re
+from collections.abc import Callable
+
+from bot.combat import limits
+from bot.combat.names import tidy
+from bot.combat.refusal import Refusal, quote
+
+_NUMBER = r"[0-9]{1,9}(?:,[0-9]{3}){0,3}"
+_PER_LEVEL = re.compile(r"\bper (?:extra |additional )?level\b", re.IGNORECASE)
+_GROWING = re.compile(
+    rf"""(?P<plus>\ ?(?:\+|\bplus\b)\ ?)?
+    (?P<term> \([^()]*\) | (?<![\w/,.])(?:(?:{_NUMBER})?d[0-9]+ | {_NUMBER}(?:/{_NUMBER})?) )
+    (?P<rest> (?:\ ?[x×*]\ ?{_NUMBER})? [^-+()0-9]*? )
+    \ per\ (?P<extra>extra\ |additional\ )?level (?:\ of\ experience)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+# The numbers that say how much a term is: not the sides of its dice, nor a multiplier.
+_COUNT = re.compile(rf"(?<![0-9,dDx×*])(?<![x×*] )(?:{_NUMBER}|(?=[dD][0-9]))")
+
+
+def grows(text: str) -> bool:
+    """Check whether a text depends on a level."""
+    return "evel" in text and _PER_LEVEL.search(text) is not None
+
+
+def at_level(text: str, level: int, extra: int) -> str:
+    """Repeat each term before `per level` `level` times, and each before `per extra level` `extra` times."""
+
+    def repeated(found: re.Match[str]) -> str:
+        times = extra if found["extra"] else level
+        if not times and found["plus"]:
+            return ""
+        term = _COUNT.sub(lambda count: str(int(count[0].replace(",", "") or 1) * times), found["term"])
+        return f"{found['plus'] or ''}{term if times else 0}{found['rest']}"
+
+    return _GROWING.sub(repeated, text) if grows(text) else text
+
+
+def growing(validate: Callable[[str], str]) -> Callable[[str], str]:
+    """Extend a field's check to texts that depend on a level. Such a text is stored nearly as typed."""
+
+    def validate_growing(text: str) -> str:
+        typed = _PER_LEVEL.sub(lambda found: found[0].lower(), tidy(text))
+        if not grows(typed):
+            return validate(text)
+        limits.at_most("characters in an amount", len(typed), limits.DICE_TEXT)
+        if grows(at_level(typed, 1, 1)):
+            raise Refusal(f"I can't tell what grows in {quote(text)}. Write it like “1D6 per level”.")
+        validate(at_level(typed, 1, 1))
+        return re.sub(r"(?<![a-zA-Z])d(?=[0-9])", "D", typed)
+
+    return validate_growing

@@ -1,0 +1,1 @@
+"""What a power costs its caster, and what it does to a target that fails to avoid it."""
