@@ -93,7 +93,7 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
                 concentration.end(draft, who)
             case "repeat" if success and (effect := _repeated_for(draft[who], save)):
                 lasting.remove_effect(draft, who, effect, "saved")
-            case "power" | "called":
+            case "power" | "called" if draft.state.cast:
                 _carry_out(draft, who, save, success=success)
 
 

@@ -128,8 +128,9 @@ Define a spell, psionic power or breath once. **Gear & powers…** under **More�
 On your turn, pick it from the menu, under your targets. **Cast…** or `/cast` takes any choice of targets. \
 The bot spends the points, calls the saves, applies the result and ends it on time.
 
-With a `save`, each target saves. With `damage` and no save, it is a ranged attack. Any other just happens.
-A power can also `heal`, change bonuses or leave a `condition`. With several `actions` it may wind up.
+`by` says how it is resolved: by a save, a strike or a dodge, automatically, or as a weapon that you wield.
+A power can also `heal`, leave a `condition` or grant modifiers: `grants:strike +1D4, fire half`.
+Amounts can grow, like `1D4 per level`. It has one target unless `targets` says more, or a save resolves it.
 
 `/resource spend` and `/resource restore` work by hand, and a rest refills everything.
 `/power remove` and `/resource remove` tidy up."""
@@ -146,11 +147,8 @@ magic needs 12, psionics 15 and poison 14 unless you say otherwise.
 In d20, heroes at 0 make death saves. `/rules set death_saves:False` turns that off.
 
 **Conditions** come from a power, a failed save or `/effect add`, and the bot enforces them.
-`helpless`: no turns or reactions. In d20, attacks on it have advantage.
-`stunned`: one action and none of its own bonuses. In d20, no turns or reactions.
-`blinded`: none of its own bonuses, and −10. In d20, disadvantage.
-`entangled`: can't attack or move.
-A `duration` reads like `1D4 rounds` or `2 minutes`, and `each_round` like `1D6 fire` or `heal 1D6`."""
+Each says what it does when you pick it, and on its bearer's turn. `resist:poisoned immune` keeps one off.
+A `duration` reads like `1D4 rounds` or `1 minute, until saved`, and `each_round` like `1D6 fire`."""
 
 _GUNS = """\
 **Weapon**, under **More…** and **Gear & powers…**, has a form for these, or type:

@@ -125,7 +125,7 @@ def test_damage_types_with_every_die_showing_four(typed, text, parts):
     "typed",
     [
         "2d6 mdd", "2d6 MDCs", "2d6 mcd", "2d6 sdv", "2d6 megadamge", "2d6 mega-damge", "2d6 x", "2d6 adv",
-        "2d6 twice", "2d6 fire cold", "2d6 fire 3", "2d6 fire +", "2d6 fire - 1", "2d6 [fire", "fire",
+        "2d6 twice", "2d6 fire per level", "2d6 fire 3", "2d6 fire +", "2d6 fire - 1", "2d6 [fire", "fire",
         "1d6 fire md + 1d6 cold sdc",
     ],
 )  # fmt: skip

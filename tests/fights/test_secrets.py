@@ -62,7 +62,7 @@ PRYING = (
     ("shoot-down", {"weapon": "?"}),
     ("attack", {"target": "Bryn", "volley": 100}),
 )
-LOOKING = {"Attack…", "Move", "Map", "My view", "All attack", "More…", "Cast…", "Mode"}
+LOOKING = {"Attack…", "Move", "Map", "My view", "All attack", "More…", "Cast…", "Mode", "Notes"}
 
 
 @pytest.fixture(autouse=True)
@@ -159,11 +159,18 @@ async def lay_the_ambush(watch: Watch, rules: str) -> None:
     await watch.gm("armor wear", who="Quux", name="Quux shell", points=70_000)
     await watch.gm("effect add", who="Quux", name="Quux cloak", rounds=1)
     await watch.gm("traits", who="Ogre", saves="quux +7", resist="quux immune", regenerate="71000")
+    await watch.gm(
+        "traits", who="Ogre", grants="quuxite half, check quux +7%, saves vs quux +1", dc=77, level=7
+    )
     await watch.gm("traits", who="Quux", horror=15)
     await watch.gm("heal", who="Imp", amount=70_707, temp=True)
     await watch.gm("resource set", who="Ogre, Quux", name="Quux dust", maximum="79000")
     await watch.gm("power add", who="Ogre, Quux", name="Quux curse", damage="71000")
-    await watch.gm("power add", who="Ogre", name="Doom", cost="79500 Quux dust")
+    await watch.gm("power add", who="Ogre", name="Doom", cost="79500 Quux dust", recharge=6)
+    await watch.gm("power add", who="Ogre", name="Quux venom", save="quux", against=9, duration="7 days")
+    await watch.gm("weapon add", who="Ogre", name="Quux bomb", on_hit="Quux venom", per_round=1)
+    await watch.gm("weapon add", who="Ogre", name="Club", grants="quux half", range="70,000 ft")
+    await watch.gm("armor wear", who="Ogre", name="Hide", grants="quux double")
     for who, square in (("Ash", "A1"), ("Ogre", "B2"), ("Quux", "C3"), ("Quuxling", "D4")):
         await watch.gm("map place", who=who, square=square)
     if rules == "chart":
@@ -229,7 +236,14 @@ async def test_an_enemys_casting_shows_what_happens_and_no_more(fight: Fight, ru
     await lay_the_ambush(watch, rules)
     await watch.gm("power add", who="Ogre, Quux", name="Shell", cost="1000 Quux dust", armor="Shell 70777")
     await watch.gm(
-        "power add", who="Ogre", name="Glare", cost="70001 Quux dust", save="magic", against=12, damage="3"
+        "power add",
+        who="Ogre",
+        name="Glare",
+        cost="70001 Quux dust",
+        save="magic",
+        against=12,
+        damage="3",
+        recharge=6,
     )
     await watch.gm("init edit", who="Ogre", actions=3)
     await watch.gm("init begin")
@@ -248,12 +262,16 @@ async def test_an_enemys_casting_shows_what_happens_and_no_more(fight: Fight, ru
     await watch.gm("init down", who="Ash, Bryn, Old man")
     assert (await fight.up(), "Cast…" in fight.live.buttons) == ("Ogre", True)
     await watch.pry()
+    await watch.gm("init hold", who="enemies")
+    if rules == "chart":
+        await watch.gm("init begin")
     await watch.gm("power remove", who="Ogre", name="Quux curse")
     await watch.run(fight.manager, "undo", steps=3)
     await watch.gm("init end")
     await watch.run(fight.ash, "init log")
 
-    assert watch.found(SECRET) == []
+    assert watch.found(SECRET) + watch.found(re.compile(r"🔋|🪫|Recharging|^ +\"Glare\"$")) == []
+    assert "Glare back" in everything_in((await fight.gm.run("init log")).messages[0]).replace("*", "")
     for proof in ("uses **Shell**", "Glare (magic)", "**Ogre** fails to save"):
         assert watch.found(re.compile(re.escape(proof))), f"The sweep never saw {proof}"
 

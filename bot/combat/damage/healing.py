@@ -1,20 +1,13 @@
 """Heals a combatant, or gives it temporary hit points."""
 
 from bot.combat.damage import armor, wounds
-from bot.combat.dice import Die, Rolled
+from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
 from bot.combat.model import health
 from bot.combat.model.combatant import DeathSaves
 from bot.combat.model.events import Healed, TempHpGained
 from bot.combat.model.profiles.profile import PoolName
-from bot.combat.notation.amounts import read_healing
 from bot.combat.record import replace
-
-
-def roll_healing(draft: Draft, text: str, die: Die) -> list[tuple[Rolled, PoolName | None]]:
-    """Roll healing like `3D6 SDC + 1D6 HP`, and return each result with the pool that it is for, if any."""
-    rolls = [(amount.roll(die), pool) for amount, pool in read_healing(text)]
-    return [(rolled if draft.house.unit else replace(rolled, unit=None), pool) for rolled, pool in rolls]
 
 
 def heal(

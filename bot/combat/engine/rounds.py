@@ -72,7 +72,7 @@ def begin(draft: Draft) -> None:
     roll_initiative(draft, [one for one in draft.state.rows if one.initiative is None], tell_fallen=False)
     for one in draft.state.rows:
         draft.edit(one.id, this_round=_fresh_round_state(draft, one), debt=0, rolled=False)
-        order_of(draft.state).deal(draft, one.id, actions.actions_per_round(draft.state, one))
+        order_of(draft.state).deal(draft, one.id, actions.actions_per_round(draft.state, draft[one.id]))
         slots = draft[one.id].this_round.slots
         if owed := min(one.debt, len(slots)):
             erased = tuple(replace(slot, state="erased") for slot in slots[:owed])

@@ -1,6 +1,7 @@
 """Checks whether a weapon can be used now, and spends its ammunition."""
 
 from bot.combat.draft import Draft
+from bot.combat.model import wielding
 from bot.combat.model.combatant import AttackPlan, Combatant
 from bot.combat.model.events import Reloaded
 from bot.combat.model.profiles import ammunition
@@ -84,7 +85,11 @@ def keep_in_hand(draft: Draft, who: int, plan: AttackPlan) -> None:
     profile = draft[who].outermost
     if plan.range:
         draft.edit(who, last_range=plan.range)
-    if any(x.name == plan.weapon.name for x in profile.weapons):
+    # Claws that follow a used-up bite don't take its place, so that the next round begins with the bite.
+    stands_in = bool(draft[who].this_round.weapons_used) and not draft[who].has_attacks_left(
+        wielding.in_hand(draft[who])
+    )
+    if not stands_in and any(x.name == plan.weapon.name for x in profile.weapons):
         draft.edit(who, in_hand=plan.weapon.name, volley=plan.volley or 1)
 
 

@@ -7,7 +7,7 @@ from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import StaysDead
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Names
-from bot.combat.moves.roster import check_damage_unit, check_healing_unit
+from bot.combat.moves.roster import check_damage_unit
 from bot.combat.notation.amounts import read_amount
 from bot.combat.refusal import Refusal
 
@@ -42,17 +42,17 @@ class Heal(Move, frozen=True):
             raise Refusal(f"{chosen[0].name} is dead. To bring them back, use /heal with revive:True.")
         if self.temp and self.revive:
             raise Refusal("Temporary hit points bring nobody back. Give temp or revive, not both.")
-        check_healing_unit(draft, self.amount)
-        rolls = healing.roll_healing(draft, self.amount, draft.roll)
+        check_damage_unit(draft, self.amount)
+        rolled = read_amount(self.amount, healing=True).roll(draft.roll)
         for one in chosen:
             if one.profile.dead and not self.revive:
                 draft.tell(StaysDead(draft.snapshot(one.id)))
             elif self.temp:
-                points = (armor.in_body_points(one.profile, max(0, x.total), x.unit) for x, _ in rolls)
-                healing.give_temp_hp(draft, one.id, sum(points))
+                healing.give_temp_hp(
+                    draft, one.id, armor.in_body_points(one.profile, max(0, rolled.total), rolled.unit)
+                )
             else:
-                for rolled, pool in rolls:
-                    healing.heal(draft, one.id, rolled, only=pool)
+                healing.heal(draft, one.id, rolled)
 
 
 def _recipients(draft: Draft, who: Names | None) -> list[Combatant]:

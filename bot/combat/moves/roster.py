@@ -43,7 +43,7 @@ from bot.combat.moves.move import Move, Name
 from bot.combat.moves.outfitting import carry_gear_over, deal_earlier_damage, fit_to_rules
 from bot.combat.moves.turn import RollInitiative
 from bot.combat.names import clean_name, find_same_name, same_name
-from bot.combat.notation.amounts import read_each_round, read_healing
+from bot.combat.notation.amounts import read_each_round
 from bot.combat.notation.grants import DAMAGE, EACH_ROUND, edit_grants, read_grants
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
@@ -178,12 +178,6 @@ def check_damage_unit(draft: Draft, damage: str | None) -> None:
     """Refuse damage that names a unit, like M.D., if the fight's rules have no units."""
     if damage is not None and dice.parse_damage(damage).unit:
         procedure_of(draft.state).refuse_unused("unit")
-
-
-def check_healing_unit(draft: Draft, healing: str) -> None:
-    """Refuse healing that names S.D.C. or M.D.C., if the fight's rules have neither."""
-    for amount, _ in read_healing(healing):
-        check_damage_unit(draft, str(amount))
 
 
 def check_grants(draft: Draft, grants: str | None) -> None:

@@ -26,7 +26,7 @@ TOUCH, SELF = "touch", "self"
 Shape = Literal["radius", "cone", "line", "cube"]
 
 
-class Length(NamedTuple):
+class Measure(NamedTuple):
     """A distance in the unit that was typed. `far` is the second figure of a range like `80/320 ft`."""
 
     near: float
@@ -45,14 +45,14 @@ class Length(NamedTuple):
 class Area(NamedTuple):
     """The ground that a power covers, like `30 ft cone`."""
 
-    size: Length
+    size: Measure
     shape: Shape
 
     def __str__(self) -> str:
         return f"{self.size} {self.shape}"
 
 
-def read_range(text: str) -> Length | None:
+def read_range(text: str) -> Measure | None:
     """Read a range like `90 ft`, `80/320 ft` or `20 ft + 15 ft`. Return None for `touch` and `self`."""
     typed = tidy(text[: limits.DICE_TEXT]).lower()
     if typed in (TOUCH, SELF):
@@ -98,7 +98,7 @@ def validate_targets(text: str) -> str:
     return str(read_targets(text) or SELF)
 
 
-def _length(found: re.Match[str]) -> Length:
+def _length(found: re.Match[str]) -> Measure:
     near, far = (float(x.replace(",", "")) if x else None for x in (found["near"], found["far"]))
     unit = next(unit for unit, spellings in _UNITS.items() if re.fullmatch(spellings, found["unit"]))
-    return Length(near or 0, unit, far)
+    return Measure(near or 0, unit, far)

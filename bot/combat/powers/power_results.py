@@ -16,7 +16,7 @@ from bot.combat.model.profiles.conditions import ESCAPABLE, USUAL_ESCAPE
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Weapon
 from bot.combat.names import find_same_name
-from bot.combat.notation.amounts import read_duration
+from bot.combat.notation.amounts import read_duration, read_healing
 from bot.combat.notation.distances import is_distant
 from bot.combat.powers import poison
 from bot.combat.record import replace
@@ -59,8 +59,9 @@ def _apply_result(draft: Draft, who: int, cast: PendingCast) -> None:
     if power.heal and draft[who].profile.dead:
         draft.tell(StaysDead(draft.snapshot(who)))
     elif power.heal:
-        for rolled, pool in healing.roll_healing(draft, power.heal, draft.roll_unlimited):
-            healing.heal(draft, who, rolled, only=pool)
+        for amount, pool in read_healing(power.heal):
+            rolled = amount.roll(draft.roll_unlimited)
+            healing.heal(draft, who, rolled if draft.house.unit else replace(rolled, unit=None), only=pool)
     one = draft[who]
     # A downed player may be back up this round, but effects on a downed non-player would only be clutter.
     if not power.lasts or one.profile.dead or (one.down and power.deals_damage and not one.has_player):

@@ -30,6 +30,11 @@ PowerEvent = (
 )  # fmt: skip
 
 _LONGEST_LINE = 900
+_USUAL_RESOLUTIONS = {
+    "automatic": "It is automatic, with no roll.",
+    "strike": "It is resolved by a strike, as a ranged attack is.",
+    "save": "It is resolved by its save.",
+}
 _OBSTACLES: dict[Obstacle, str] = {
     "no_number": "its save has no number to reach. Give the power one as `against`, or set `dc` in `/traits`",
     "too_slow": "it takes more actions than they have in a round",
@@ -102,6 +107,8 @@ def _power_changed(event: PowerChanged, formatter: Formatter) -> list[str]:
         return [f"{who} gives up {escape(power.name)}."]
     verb = "'s power is now" if event.how == "replaced" else " can use"
     lines = [f"🔮 {who}{verb} {power_text(power, formatter.words)}."]
+    if power.by is None and event.how == "added":
+        lines.append(f"-# {_USUAL_RESOLUTIONS[power.resolution]} The option `by` picks another way.")
     if event.unpaid:
         lines.append(f"💡 {who} has no {escape(power.resource)} to pay with yet. Add it as a resource.")
     lines += [f"⚠️ {who} can't cast it yet: {_OBSTACLES[obstacle]}." for obstacle in event.obstacles]

@@ -55,7 +55,7 @@ def test_a_ward_leaves_worn_armor_of_the_same_name_alone():
 
 
 def test_in_d20_a_ward_is_temporary_hit_points_and_larger_ones_outlast_it():
-    table = caster("d20", armor="Ward 8", duration="1")
+    table = caster("d20", armor="Ward 8", duration="1", targets="2")
     table.play(moves.Heal("Bryn", "9", temp=True))
     table.cast("Spell", "Ash, Bryn")
     assert (table["Ash"].profile.armor, ward(table), ward(table, "Bryn")) == ((), 8, 9)
@@ -226,12 +226,12 @@ def test_costs_as_people_type_them(cost, resource):
 @pytest.mark.parametrize(
     ("power", "cost", "cause"),
     [
-        (make_power("Hex"), "10", "can't read the cost"),
+        (make_power("Hex"), "10", "needs a resource"),
         (make_power("Hex"), "1D6 ppe", "can't read the cost"),
         (make_power("Hex"), "-5 ppe", "can't read the cost"),
-        (make_power("Hex", actions=0), "", "from 1 to 30"),
-        (make_power("Hex", damage="3", half=True), "", "need a kind of save"),
-        (make_power("Hex", against=12), "", "need a kind of save"),
+        (make_power("Hex", actions=-1), "", "from 0 to 30"),
+        (make_power("Hex", damage="3", half=True), "", "needs a kind of save"),
+        (make_power("Hex", against=12), "", "needs a kind of save"),
         (make_power("Hex", armor="shiny"), "", "shiny"),
         (make_power("Hex", heal="2D6 fire"), "", "fire"),
         (make_power("Hex", strike=101), "", "-100 to 100"),
@@ -241,17 +241,20 @@ def test_a_bad_definition_names_its_cause(power, cost, cause):
     MagicTable().refuses(add_power("Ash", power, cost), cause)
 
 
-def test_fifty_powers_is_the_limit_and_a_namesake_replaces():
+def test_two_hundred_powers_is_the_limit_and_a_namesake_replaces():
     table = MagicTable()
-    for number in range(50):
+    for number in range(200):
         table.power("Ash", f"Hex {number}")
-    table.refuses(add_power("Ash", make_power("Hex")), "limit is 50")
+    table.refuses(add_power("Ash", make_power("Hex")), "limit is 200")
     table.power("Ash", "HEX 0", strike=1).play(moves.RemovePower("Ash", "Hex 1"))
-    assert table["Ash"].profile.powers[:2] == (make_power("HEX 0", strike=1), make_power("Hex 2"))
+    assert table["Ash"].profile.powers[:2] == (
+        make_power("HEX 0", strike=1),
+        make_power("Hex 2", targets="1"),
+    )
 
 
 def test_healing_for_many_keeps_to_the_limit_on_one_commands_dice():
-    table = caster(heal="1000D6").add("Imp", 1, count=5)
+    table = caster(heal="1000D6", targets="6").add("Imp", 1, count=5)
     table.refuses(moves.Cast("Spell", "Imp, Bryn"), "6,000 dice of healing, and the limit is 5,000")
     table.cast("Spell", "Imp")
     assert len(table.dice.thrown) == 5_000

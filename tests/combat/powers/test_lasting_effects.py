@@ -94,10 +94,11 @@ def test_regeneration_stops_while_down_and_an_effects_healing_does_not(rules):
     [
         (make_effect(""), "", "a name or a condition"),
         (make_effect("Mist", 2), "3", "not both"),
-        (make_effect("Mist"), "2 hours", "2 hours"),
+        (make_effect("Mist"), "2 moons", "2 moons"),
         (make_effect("Mist"), "minutes", "can't read the duration"),
         (make_effect("Mist"), "0", "from 1 to"),
-        (make_effect("Mist"), "1001 minutes", "1,000"),
+        (make_effect("Mist"), "366 days", "365"),
+        (make_effect("Mist"), "2, until saved", "Only a power"),
         (make_effect("Mist"), "51D4", "limit is 50"),
         (make_effect("Mist", each_round="51D4"), "", "limit is 50"),
         (make_effect("Mist", each_round="heal 1D6 fire"), "", "fire"),

@@ -80,8 +80,8 @@ def test_another_player_cannot_spend_it(table):
     table.refuses(moves.SpendResource("Ash", "ppe", "1"), "don't control Ash", by=BRYN)
 
 
-def test_twelve_is_the_limit(table):
-    for number in range(11):
+def test_twenty_is_the_limit(table):
+    for number in range(19):
         table.resource("Ash", f"Slot {number}", 1)
-    table.refuses(moves.SetResource("Ash", "Chi", "1"), "limit is 12")
-    assert len(table.resource("Ash", "ppe", 9).resources("Ash")) == 12
+    table.refuses(moves.SetResource("Ash", "Chi", "1"), "limit is 20")
+    assert len(table.resource("Ash", "ppe", 9).resources("Ash")) == 20

@@ -69,9 +69,10 @@ def _charges(before, move, events, typed_actions):
                 charged[event.who.id] += 1
             case WoundUp():
                 winding.discard(event.who.id)
-            case PowerUsed():
+            case PowerUsed(after_hit=False):
                 casting.add(event.who.id)
-                charged[event.who.id] += 1 if event.who.id in winding else _actions_of(before, event)
+                cost = _actions_of(before, event)
+                charged[event.who.id] += min(1, cost) if event.who.id in winding else cost
             case Attacked(counter=False) if event.who.id not in casting:
                 charged[event.who.id] += (
                     1 if event.who.id in winding else _cost_of(event, before.house, typed_actions)

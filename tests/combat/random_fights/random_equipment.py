@@ -3,6 +3,7 @@
 from typing import get_args
 
 from bot.combat import moves
+from bot.combat.effects import holds
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Range, Suit
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
@@ -75,7 +76,8 @@ class RandomEquipment:
         """What whoever is up has a reason to do, or None."""
         weapons, random = up.fighting.weapons, self.random
         reasons = [
-            (moves.BreakFree(), "entangled" in up.conditions, 0.8),
+            (moves.BreakFree(), holds.hold_on(up), 0.6),
+            (moves.StandUp(), "prone" in up.conditions, 0.6),
             (moves.PickUp(), any(x.dropped for x in weapons), 0.6),
             (moves.Reload(whole_run=random.flag()), any(x.fired for x in weapons), 0.2),
             (moves.ChangeMode(None, random.pick("Walker", "Jet")), up.suit, 0.1),

@@ -36,7 +36,13 @@ CHOICES = {
     "effect_rounds": ("current", "bearer"),
     "death_saves": (True, True, False),
 }
-POWERS = ("Ward", "Bolt", "Blast", "Snare", "Mend")
+POWERS = ("Ward", "Bolt", "Blast", "Snare", "Mend", "Dart", "Blade", "Grip", "Venom")
+GRANTS = (
+    "strike +1D4", "melee strike advantage", "-2 to parry and dodge", "dodge disadvantage", "attackers -3",
+    "saves vs magic advantage", "saves -1D4", "damage +1D4 fire", "melee damage -1", "fire half",
+    "slashing immune unless magic", "prone immune", "stunned immune", "horror 9", "1 fire each round",
+    "heal 1 each round", "actions +1", "initiative advantage",
+)  # fmt: skip
 
 
 class RandomMoves:
@@ -96,32 +102,74 @@ class RandomMoves:
         """One of each way in which a power is resolved, under its name in `POWERS`."""
         condition, against = self.pick(*get_args(Condition)), self.maybe(8, 14, odds=0.8)
         does = {
-            "Ward": {"armor": self.pick("Ward 6", "Ward 2 MDC", "Vest 5"), "dodge": 1},
-            "Bolt": {"damage": self.amount(), "condition": self.maybe(condition)},
+            "Ward": {"armor": self.pick("Ward 6", "Ward 2 MDC", "Vest 2 per level"), "grants": self.grants()},
+            "Bolt": {
+                "by": "strike",
+                "damage": self.maybe(self.amount(), odds=0.7, otherwise=""),
+                "condition": condition,
+            },
             "Blast": {"damage": self.amount(), "save": "magic", "against": against, "half": self.flag(0.5)},
             "Snare": {"condition": condition, "save": "psionics", "against": against},
-            "Mend": {"heal": "1D6"},
+            "Mend": {"heal": self.pick("1D6", "1D4 SDC + 1D4 HP")},
+            "Dart": {"by": "dodge", "against": 12, "damage": "1D4 per level", "half": self.flag()},
+            "Blade": {"by": "weapon", "damage": "1D6 fire", "bonus": 1},
+            "Grip": {"by": "automatic", "condition": self.pick("grappled", "restrained", "prone")},
+            "Venom": {
+                "damage": "1D4 poison",
+                "save": "poison",
+                "against": 12,
+                "condition": self.maybe(condition),
+            },
         }
-        return make_power(name, actions=self.pick(1, 1, 2, 3), duration=self.duration(), **does[name])
+        endings = ("", "concentration", *(["until saved"] * 2 if "save" in does[name] else []))
+        return make_power(
+            name,
+            actions=self.pick(0, 1, 1, 1, 2, 3),
+            duration=", ".join(filter(None, [self.duration(), self.pick(*endings)])),
+            targets=self.pick("1", "3", "20 ft radius"),
+            recharge=self.maybe(2, 5),
+            magic=self.flag(),
+            **does[name],
+        )
+
+    def grants(self):
+        return ", ".join(self.chance.sample(GRANTS, self.pick(0, 1, 2, 3)))
 
     def rare_traits(self, odds):
         options = {
             "saves": ("magic +3", "psionics +2 needs 12, horror -1", "none"),
             "horror": (0, 9, 15),
             "resist": ("fire half", "fire immune, slashing double", "none"),
-            "regenerate": ("1D4", "none"),
+            "regenerate": ("1D4", "3 unless fire", "none"),
+            "grants": (self.grants() or "none",),
+            "level": (1, 3),
+            "dc": (0, 13),
         }
         return {option: self.pick(*values) for option, values in options.items() if self.flag(odds)}
 
     def training(self, who):
         """The moves that make a caster of someone."""
-        powers = (add_power(who, self.power(name), self.pick("", "3 ppe")) for name in POWERS)
-        return [moves.SetResource(who, "P.P.E.", "2D6+3"), moves.Traits(who, self.rare_traits(0.4)), *powers]
+        powers = (add_power(who, self.power(name), self.pick("", "3 ppe", "slot 1")) for name in POWERS)
+        fangs = add_weapon(
+            who,
+            "Fangs",
+            self.pick("1D6", "0"),
+            on_hit=self.pick(*POWERS, "Venom", "Grip"),
+            per_round=self.maybe(1, 2),
+            grants=self.grants(),
+            default=True,
+        )
+        resources = [
+            moves.SetResource(who, name, "2D6+3") for name in ("P.P.E.", "Level 1 slots", "Level 2 slots")
+        ]
+        return [*resources, moves.Traits(who, self.rare_traits(0.4)), *powers, fangs]
 
     def cast(self):
         visible = [one.name for one in self.state.rows if not one.hidden]
         target = self.maybe(None, odds=0.15, otherwise=self.maybe(*visible, odds=0.5) or self.name())
-        return moves.Cast(self.pick(*POWERS), target, self.who(), self.maybe(15, odds=0.05))
+        return moves.Cast(
+            self.pick(*POWERS), target, self.who(), self.maybe(15, odds=0.05), self.maybe(2, odds=0.1)
+        )
 
     def call_save(self):
         damage, condition = self.maybe(self.amount(), odds=0.6), self.maybe(*get_args(Condition), odds=0.5)
@@ -247,7 +295,10 @@ class RandomMoves:
         )
         each_round = self.maybe("1D6 fire", "2 direct", "heal 1D4", odds=0.4, otherwise="")
         affliction = make_effect(
-            "Slow", condition=self.maybe(*get_args(Condition), odds=0.8), each_round=each_round
+            "Slow",
+            condition=self.maybe(*get_args(Condition), odds=0.8),
+            each_round=each_round,
+            grants=self.grants(),
         )
         return [
             self.add(),
@@ -292,6 +343,8 @@ class RandomMoves:
             self.reaction(),
             self.cast(),
             self.roll_save(),
+            moves.StandUp(who),
+            moves.StopConcentrating(name),
             moves.SetResource(name, self.pick("ppe", "Chi"), self.pick("9", "1D6", "+2"), self.maybe(0, 5)),
             moves.SpendResource(name, "ppe", self.pick("2", "1D6", "99")),
             moves.RestoreResource(name, "ppe", self.maybe("1D6", odds=0.5)),
@@ -313,7 +366,13 @@ class RandomMoves:
                 },
             ),
             moves.Wear(
-                name, self.pick("plate", "Field"), self.maybe(4, odds=0.8), None, self.flag(), locations
+                name,
+                self.pick("plate", "Field"),
+                self.maybe(4, odds=0.8),
+                None,
+                self.flag(),
+                locations,
+                self.grants(),
             ),
             moves.Repair(name, self.maybe("chain", "Heron"), self.maybe(3)),
             moves.TakeOff(name, self.pick("chain", "Vest", "Field")),

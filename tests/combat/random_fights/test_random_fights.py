@@ -127,7 +127,7 @@ class RandomFight(RuleBasedStateMachine):
         number, state = trial.state.round, trial.state
         turns = sum(len(one.left) for one in state.rows)
         answers = 2 * len(state.rows) * (1 + len(state.group_order.members if state.group_order else ()))
-        saves = len(state.rows) * (2 + sum(bool(one.profile.horror) for one in state.rows))
+        saves = len(state.rows) * (4 + len(state.rows) + len(state.queued_saves)) + 2 * answers
         for _ in range(turns + answers + saves + 1):
             if not trial.state.running or trial.state.round != number:
                 return

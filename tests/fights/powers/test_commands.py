@@ -68,10 +68,10 @@ async def test_more_powers_and_targets_than_a_menu_holds_are_typed(fight):
     await fight.spar()
     await fight.add("Imp", count=25, initiative=1)
     for number in range(24, 50):
-        await fight.bryn.run("power add", name=f"{number:02} {'long name ' * 3}", strike=1, duration="1D4")
+        await fight.bryn.run("power add", name=f"{number:02} {'long name ' * 3}", strike=1, targets="25")
     assert (await fight.bryn.run("init show")).private
     await fight.bryn.press("Cast…")
-    await fight.bryn.submit(power="49", target="Imp")
+    await fight.bryn.submit(other_power="49", target="Imp")
     assert (await fight.combatant("Imp 25"))["effects"] == ["49 long name long name long name"]
 
 

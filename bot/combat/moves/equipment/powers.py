@@ -16,7 +16,8 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name, Names
-from bot.combat.moves.roster import check_damage_unit, check_grants, check_healing_unit
+from bot.combat.moves.roster import check_damage_unit, check_grants
+from bot.combat.notation.amounts import read_healing
 from bot.combat.notation.distances import SELF
 from bot.combat.notation.grants import granted
 from bot.combat.notation.levels import at_level
@@ -82,8 +83,8 @@ def _check_typed(draft: Draft, power: Power, typed: Power) -> None:
     """Refuse options that were just typed and can't be meant. What a power already had isn't questioned."""
     check_damage_unit(draft, typed.damage or None)
     check_grants(draft, typed.grants)
-    if typed.heal:
-        check_healing_unit(draft, typed.heal)
+    for amount, _ in read_healing(typed.heal) if typed.heal else ():
+        check_damage_unit(draft, str(amount))
     helps = any(not modifier.hinders for modifier in granted(power.grants, "strike"))
     if helps and power.deals_damage and (typed.damage or granted(typed.grants, "strike")):
         raise Refusal(
