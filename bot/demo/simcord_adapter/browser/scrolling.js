@@ -3,6 +3,7 @@
 const timeline = document.getElementById("channel-timeline");
 let following = true;
 let [top, height] = [0, 0];
+let newestWhenPressed = null; // set until a press is answered with a new message
 
 export function isFollowing() {
   return following;
@@ -27,7 +28,12 @@ function atEnd() {
   return timeline.scrollHeight - timeline.scrollTop - timeline.clientHeight < 2;
 }
 
+function newestId() {
+  return [...timeline.querySelectorAll(".channel-message")].at(-1)?.dataset.messageId ?? null;
+}
+
 function keepUp() {
+  if (newestWhenPressed !== null && newestId() !== newestWhenPressed) [following, newestWhenPressed] = [true, null];
   if (following) timeline.scrollTop = timeline.scrollHeight;
   [top, height] = [timeline.scrollTop, timeline.scrollHeight];
 }
@@ -39,11 +45,15 @@ timeline.addEventListener("scroll", () => {
   [top, height] = [timeline.scrollTop, timeline.scrollHeight];
 });
 document.addEventListener("click", (event) => {
-  // Scrolling now would move the control from under the finger, so the scroll waits for the bot's answer.
-  if (event.target.closest('.component-button, .select-options [role="option"], #new-messages')) following = true;
+  // A press is followed only to a new message. One that edits its own message, like a card's, stays in view.
+  if (event.target.closest('.component-button, .select-options [role="option"]')) newestWhenPressed = newestId();
+  if (event.target.closest("#new-messages")) following = true;
   if (event.target.closest("#history-older")) following = false;
 }, { capture: true });
-document.addEventListener("submit", followNewest, { capture: true });
+document.addEventListener("submit", (event) => {
+  if (event.target.closest('[role="dialog"], dialog')) newestWhenPressed = newestId();
+  else followNewest();
+}, { capture: true });
 document.getElementById("preview-app").addEventListener("drawn", keepUp);
 
 // simcord keeps these buttons on screen, where a phone has no room for them.
