@@ -16,8 +16,8 @@ Setting = str | int | bool
 Section = Literal[
     "house",
     "round", "bonus", "body", "gear", "trait",  # of a profile, in the order in which commands offer them
-    "damage", "kind", "firing", "cost", "does", "save", "duration", "condition", "numbers",  # boxes of forms
-    "roll", "aim",  # the parts of a power or a weapon that no box holds
+    "damage", "kind", "firing", "cost", "does", "save", "duration", "roll", "aim",  # of a weapon or a power
+    "condition", "numbers",  # the boxes of an effect's form
 ]  # fmt: skip
 
 _Kind = TypeVar("_Kind", bound=Record)

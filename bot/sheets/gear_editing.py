@@ -1,29 +1,14 @@
-"""Edits one weapon or layer of armor on a sheet. The item keeps its position, wear and ammunition."""
+"""Edits a sheet's armor, which keeps its position and wear, and removes its gear or changes its default."""
 
 from collections.abc import Iterable
 
-from bot.combat.dice import Die
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
-from bot.combat.moves import AddWeapon
-from bot.combat.names import clean_name, find_same_name
+from bot.combat.names import find_same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
-from bot.sheets.editing import with_move_played
 from bot.sheets.sheet import Sheet
-
-
-def with_weapon(sheet: Sheet, typed: AddWeapon, old: Weapon | None, die: Die) -> Sheet:
-    """Return the sheet with a weapon added or replacing `old`. Weapons sharing its ammo follow a rename."""
-    profile, name = sheet.profile, clean_name(typed.name)
-    if old:
-        _require_unused(name, (x.name for x in profile.weapons if x != old))
-        renamed = (replace(x, name=name) if x == old else x for x in profile.weapons)
-        weapons = (replace(x, feeds_from=name) if x.feeds_from == old.name else x for x in renamed)
-        profile = replace(profile, weapons=tuple(weapons))
-    # The channel's rules aren't applied, since a sheet may have weapons for any rule set.
-    return with_move_played(replace(sheet, profile=profile), typed, None, die)[0]
 
 
 def with_default(sheet: Sheet, weapon: Weapon) -> Sheet:
@@ -39,6 +24,11 @@ def with_layer(sheet: Sheet, layer: Layer, old: Layer | None) -> Sheet:
     layer = replace(layer, grants=layer.grants or old.grants)
     armor = tuple(wear.layer_worn_like(layer, old) if x == old else x for x in profile.armor)
     return _with_profile(sheet, replace(profile, armor=armor))
+
+
+def with_layer_grants(sheet: Sheet, layer: Layer, grants: str) -> Sheet:
+    armor = tuple(replace(x, grants=grants) if x == layer else x for x in sheet.profile.armor)
+    return _with_profile(sheet, replace(sheet.profile, armor=armor))
 
 
 def with_locations(sheet: Sheet, locations: tuple[Location, ...]) -> Sheet:

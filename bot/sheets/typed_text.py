@@ -1,4 +1,4 @@
-"""Reads a box that holds several options, like `hp 20, strike +2` or `damage 2D6 fire, stunned`.
+"""Reads a box that holds several options, like `hp 20, strike +2` or `dodge -2, 1D6 fire each round`.
 
 The text is only cut into options here. The rules check their dice, armor and ranges.
 """
@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from functools import cache
 from typing import Literal, get_args, get_origin
 
-from bot.combat.fields import Section, Setting, Stat
+from bot.combat.fields import Setting, Stat
 from bot.combat.model.combatant import Effect
-from bot.combat.model.options import Definable, options_of
+from bot.combat.model.options import options_of
 from bot.combat.model.profiles.stat_options import OPTIONS
 from bot.combat.notation.grants import validate_grants
 from bot.combat.refusal import Refusal, quote
@@ -42,11 +42,7 @@ class _BoxReader:
         for name, stat in options.items():
             names |= dict.fromkeys(filter(None, stat.synonyms.split(", ")), name)
             names.setdefault(_plain_label(name, stat).lower().replace(".", "").replace("-", " "), name)
-        names = {words: name for words, name in names.items() if options[name].typed != "{value}"}
         self._by_letters = {_letters(words): name for words, name in names.items()}
-        unlabelled = {name: stat for name, stat in options.items() if stat.typed == "{value}"}
-        self._by_choice = {choice: name for name, stat in unlabelled.items() for choice in _choices(stat)}
-        self._free_text = next((name for name, stat in unlabelled.items() if stat.kind is str), None)
 
         label = "|".join(map(_label_pattern, sorted(names, key=len, reverse=True)))
         # A label that is written after a text, like “each round”, may stand anywhere in it.
@@ -59,12 +55,9 @@ class _BoxReader:
             re.compile(rf"(?P<label>{label})(?![a-z])[\s:=]*(?P<value>.*)", _FLAGS),
             re.compile(rf"(?P<value>{self._leading_value})\s*(?:\bto )?(?<![a-z])(?P<label>{label})", _FLAGS),
         )
-        # People leave commas out. Without these cuts, a condition would pass for a type of damage.
-        cuts, end = [r"[,;\n]"], r" *(?:[,;\n]|$)"
-        cuts += [rf"(?<=[0-9]) +(?=(?:{label})[ :=]*[+-]?[0-9]|armou?r[ :=]+[a-z])"]
-        cuts += [rf" (?=(?:{'|'.join(self._by_choice)}){end})"] if self._by_choice else []
-        cuts += [rf"(?: and)? (?=[0-9]+ ?(?:{label}){end})"] if self._free_text else []
-        self._between = re.compile("|".join(cuts), _FLAGS)
+        # People leave commas out.
+        next_label = rf"(?<=[0-9]) +(?=(?:{label})[ :=]*[+-]?[0-9]|armou?r[ :=]+[a-z])"
+        self._between = re.compile(rf"[,;\n]|{next_label}", _FLAGS)
 
     def read(self, text: str) -> dict[str, Setting]:
         values: dict[str, Setting] = {}
@@ -73,19 +66,13 @@ class _BoxReader:
         return values
 
     def _read_piece(self, piece: str) -> tuple[str, Setting]:
-        if name := self._by_choice.get(piece.lower()):
-            return name, piece.lower()
         if label := self._anywhere.search(piece):
             name, rest = self._by_letters[_letters(label[0])], " ".join(self._anywhere.sub("", piece).split())
             return name, _read_value(self._options[name], label[0], rest)
         found = next(filter(None, (spelling.fullmatch(piece) for spelling in self._spellings)), None)
-        if found and not (self._free_text and re.search("[a-z]", found["value"], _FLAGS)):  # `1 bonus action`
+        if found:
             name = self._by_letters[_letters(found["label"])]
             return name, _read_value(self._options[name], found["label"], found["value"])
-        if self._free_text:
-            return self._free_text, piece
-        if "heal" in self._options and re.match(r"[0-9]*d[0-9]", piece, _FLAGS):
-            raise Refusal(f"Put “damage” or “heal” before {quote(piece)}, to say what it does.")
         raise Refusal(f"I can't read {quote(piece)}. {self._hint()}")
 
     def _hint(self) -> str:
@@ -94,7 +81,6 @@ class _BoxReader:
             for name, stat in self._options.items()
             if stat.example
         ]
-        examples += [f"and one of {', '.join(self._by_choice)}"] if self._by_choice else []
         return f"With commas between them, give any of: {', '.join(examples)}."
 
 
@@ -129,15 +115,10 @@ def read_stats(text: str) -> dict[str, Setting]:
     return _stats_reader().read(text)
 
 
-def read_box(kind: type[Definable], box: Section, text: str | None) -> dict[str, Setting]:
-    """Parse one text box of the form for a weapon, a power or an effect, and return the options it sets."""
-    return _box_reader(kind, box).read(text or "")
-
-
 def read_changes(text: str | None) -> dict[str, Setting]:
     """Parse an effect's changes: its own options, like `strike -2`, and any modifier, like `fire half`."""
     try:
-        return read_box(Effect, "numbers", text)
+        return _changes_reader().read(text or "")
     except Refusal:
         return {"grants": validate_grants(text or "")}
 
@@ -178,8 +159,8 @@ def _stats_reader() -> _BoxReader:
 
 
 @cache
-def _box_reader(kind: type[Definable], box: Section) -> _BoxReader:
-    return _BoxReader({name: stat for name, stat in options_of(kind).items() if stat.section == box})
+def _changes_reader() -> _BoxReader:
+    return _BoxReader({name: stat for name, stat in options_of(Effect).items() if stat.section == "numbers"})
 
 
 def _pieces(text: str, between: re.Pattern[str]) -> list[str]:

@@ -13,9 +13,11 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.record import replace
 from bot.combat.rulebook import House
 from bot.combat.tactics.deadlines import Deadline
+from bot.sheets.cards.card import Changes
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
 
+decode_changes = Decoder(Changes).decode
 decode_deadlines = Decoder(tuple[Deadline, ...]).decode
 decode_house = Decoder(House).decode
 decode_seats = Decoder(tuple[int, ...]).decode

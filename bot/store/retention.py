@@ -9,10 +9,19 @@ from sqlite3 import Connection
 
 from bot.store.database import Batches
 from bot.store.fights import states
-from bot.store.members import previews
+from bot.store.members import cards, previews
 
 _DAY = 24 * 60 * 60
-_GUILD_TABLES = ("sheets", "sheet_shares", "encounters", "previews", "seats", "channel_rules", "server_rules")
+_GUILD_TABLES = (
+    "sheets",
+    "sheet_shares",
+    "encounters",
+    "previews",
+    "cards",
+    "seats",
+    "channel_rules",
+    "server_rules",
+)
 _STILL_GONE = "guild_id IN (SELECT guild_id FROM removed_guilds WHERE guild_id = ? AND removed_at <= ?)"
 # SQL for roughly how many bytes deleting a row frees. A sheet's earlier versions are deleted with it.
 _ROW_SIZES = {
@@ -20,6 +29,7 @@ _ROW_SIZES = {
     "sheets": "12 * length(sheet)",
     "sheet_shares": "0",
     "previews": "length(reading)",
+    "cards": "length(changes)",
     "channel_rules": "0",
 }
 _ROWS = 200  # how many rows are read at a time
@@ -64,6 +74,7 @@ def delete_expired(conn: Connection, now: float, days: int) -> Batches:
             conn.execute(f"DELETE FROM {table} WHERE {_STILL_GONE}", (guild_id, cutoff))
     yield from _delete(conn, "encounters", "0", "ended_at <= ?", cutoff)
     yield from _delete(conn, "previews", _ROW_SIZES["previews"], "kept_at <= ?", now - previews.LIFETIME)
+    yield from _delete(conn, "cards", _ROW_SIZES["cards"], "kept_at <= ?", now - cards.LIFETIME)
 
 
 def reclaim_space(conn: Connection) -> Batches:

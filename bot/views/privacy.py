@@ -25,6 +25,7 @@ class GmList(NamedTuple):
 def privacy_post(
     sheets: int,
     previews: int,
+    cards: int,
     open_fights: int,
     known: bool,
     retention_days: int,
@@ -33,6 +34,7 @@ def privacy_post(
 ) -> Post:
     """Build the reply to /privacy show. `shares` holds the lines that say who shares sheets with whom."""
     kept = plural(sheets, "sheet") + (f", {plural(previews, 'unsaved import')}" if previews else "")
+    kept += f", unsaved changes on {plural(cards, 'card')}" if cards else ""
     yours = (
         f"Your member id, {kept}, and your part in {plural(open_fights, 'open fight')}."
         if known or sheets
@@ -61,7 +63,8 @@ def privacy_post(
         "only what its preview shows.\n\n"
         "**For how long**\n"
         f"An ended fight is kept for {plural(retention_days, 'day')}, and so is the data of a server that "
-        "removes me. A preview is kept for a day. Sheets and open fights don't expire.\n\n"
+        "removes me. A preview, or an unsaved power or weapon, is kept for a day. "
+        "Sheets and open fights don't expire.\n\n"
         "`/sheet export` gives you a copy of your sheets, and `/privacy delete` deletes your data."
         f"\n\n{sharing}".rstrip(),
         rows=ComponentMaker(0).menu("withdraw_gm", "Stop a GM from bringing my sheets", options),

@@ -1,5 +1,6 @@
 """Routes every button, menu and form. It relies only on the custom_id, so controls survive a restart."""
 
+from functools import partial
 from typing import get_args
 
 from discord import Interaction, InteractionType
@@ -10,6 +11,7 @@ from bot.views.help import Topic, help_post
 from bot.views.ui.controls import Verb
 from bot.views.ui.press import Press, one_of, read_id, read_press
 from cogs.components import casting, fighting
+from cogs.components.editor import presses as editor_presses
 from cogs.components.panel import joining
 from cogs.components.panel.presses import PanelPress
 from cogs.components.panel.refused_forms import offer_again
@@ -49,7 +51,8 @@ class ComponentRouter(TableCog):
 
     async def _route(self, interaction: Interaction, press: Press) -> None:
         table, control = self.table, press.control
-        panel = PanelPress(table, self.members, interaction, press)
+        open_card = partial(editor_presses.open_card, table, self.members, interaction)
+        panel = PanelPress(table, self.members, interaction, press, open_card)
         match control.verb:
             case verb if verb in _MEMBER_VERBS:
                 await self.members.press(interaction, control, press.values, press.fields)
@@ -66,14 +69,14 @@ class ComponentRouter(TableCog):
                 await joining.join(table, self.members, interaction, control)
             case "more" | "orders":
                 await (panel.open_panel() if control.verb == "more" else panel.open_orders())
-            case "panel":
-                await panel.use_control()
-            case "panel_form":
-                await panel.submit_form()
+            case "panel" | "panel_form":
+                await (panel.use_control() if control.verb == "panel" else panel.submit_form())
             case "panel_again":
                 await panel.open_form(self.members.typed_forms.find(owner_of(interaction), control.cue))
             case "sheet" | "sheet_form" | "sheet_again" | "preview":
-                await sheet_presses.route(table, self.members, interaction, press)
+                await sheet_presses.route(table, self.members, interaction, press, open_card)
+            case "card" | "card_form" | "card_again":
+                await editor_presses.route(table, self.members, interaction, press)
             case _ if casting.handles(press):
                 await casting.route(table, interaction, press)
             case _:

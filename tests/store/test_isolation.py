@@ -27,6 +27,7 @@ from bot.store.fights.sheet_checkout import SheetChange
 from bot.store.file import opening
 from bot.store.file.opening import IN_MEMORY
 from bot.store.members import (
+    cards,
     piloted_suits,
     previews,
     seats,
@@ -76,6 +77,10 @@ SERVER_CALLS = [
     *((encounters.channels_run_by, GUILD, first_id(guild_id, MEMBER)) for guild_id in GUILDS),
 ]
 MEMBER_CALLS = [
+    (cards.count, GUILD, MEMBER),
+    (cards.find, GUILD, MEMBER, "0"),
+    (cards.keep, GUILD, MEMBER, "new", {"name": "Dart"}, NOW),
+    (cards.remove, GUILD, MEMBER, "0"),
     (encounters.channels_run_by, GUILD, OWN),
     (encounters.run_only_by, GUILD, OWN),
     (piloted_suits.follow_rename, GUILD, MEMBER, "Glitter", "Shine"),
@@ -126,6 +131,8 @@ def add_member(conn, guild_id, member_id):
     sheets.use(conn, pilot)
     for _ in range(previews.PER_MEMBER):
         previews.keep(conn, guild_id, member_id, PREVIEW, NOW + 30 * DAY)
+    for address in range(cards.PER_MEMBER):
+        cards.keep(conn, guild_id, member_id, str(address), {"name": str(own)}, NOW + 30 * DAY)
     history.create(conn, EncounterRow(0, guild_id, own, own, revision=1), Step(own, [], state(0)))
     joining = Step(own, [], state(0), sheets=[SheetChange(fighter, True, FRESH)])
     fight = history.create(conn, EncounterRow(0, guild_id, own + 1, friend_seat, revision=1), joining)

@@ -9,7 +9,7 @@ from bot.store import retention
 from bot.store.database import open_database
 from bot.store.fights import encounters
 from bot.store.fights.sheet_checkout import SheetChange
-from bot.store.members import previews, seats
+from bot.store.members import cards, previews, seats
 from tests.store.helpers import (
     CHANNEL,
     FRESH,
@@ -36,6 +36,7 @@ async def fill_server(database):
     await fight.step(SheetChange(await save_sheet(database, "Zanzibar"), True, FRESH))
     await database.write(seat)
     await database.write(previews.keep, GUILD, MEMBER, Preview(()), 0.0)
+    await database.write(cards.keep, GUILD, MEMBER, "address", {"name": "Zanzibar"}, 0.0)
     await database.write(encounters.save_default_rules, GUILD, "chart", state(0).house)
     return fight
 

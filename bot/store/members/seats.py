@@ -48,4 +48,5 @@ def forget(conn: Connection, guild_id: int, member_id: int) -> None:
     conn.execute("DELETE FROM seats WHERE guild_id = ? AND member_id = ?", member)
     conn.execute("DELETE FROM sheet_shares WHERE guild_id = ? AND ? IN (owner_id, with_id)", member)
     conn.execute("DELETE FROM previews WHERE guild_id = ? AND member_id = ?", member)
+    conn.execute("DELETE FROM cards WHERE guild_id = ? AND member_id = ?", member)
     conn.execute("DELETE FROM sheets WHERE guild_id = ? AND member_id = ?", member)

@@ -9,7 +9,7 @@ from discord import Interaction
 
 from bot.combat.refusal import Refusal
 from bot.store.fights import encounters
-from bot.store.members import previews, seats, sheet_consent, sheet_shares, sheets
+from bot.store.members import cards, previews, seats, sheet_consent, sheet_shares, sheets
 from bot.table.members.sharing import forget_deleted_roles, shares_by_recipient
 from bot.table.members.sheet_owner import SheetOwner, owner_of
 from bot.table.table import Table
@@ -47,6 +47,7 @@ class _StoredData(NamedTuple):
     sheets: int
     seat: int | None
     previews: int
+    cards: int
     shares: bool
 
 
@@ -81,7 +82,14 @@ class PrivacyActions:
         days = self._table.settings.retention_days
         gms = GmList(await read(sheet_consent.given, *owner), withdrawn)
         return privacy_post(
-            stored.sheets, stored.previews, len(fights), known, days, await read(_describe_shares, owner), gms
+            stored.sheets,
+            stored.previews,
+            stored.cards,
+            len(fights),
+            known,
+            days,
+            await read(_describe_shares, owner),
+            gms,
         )
 
     async def ask_to_forget(self, interaction: Interaction) -> None:
@@ -114,6 +122,7 @@ def _stored_data(conn: Connection, owner: SheetOwner) -> _StoredData:
         len(sheets.names(conn, *owner)),
         seats.seat_of(conn, *owner),
         previews.count(conn, *owner),
+        cards.count(conn, *owner),
         sheet_shares.any_names(conn, *owner),
     )
 

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 from discord import Interaction
 
 from bot.combat.refusal import Refusal
+from bot.sheets.editing import Rules, fits_rules
 from bot.sheets.previews.preview import with_sheet
 from bot.sheets.sheet import Sheet, reset_if_template
 from bot.store.fights.encounters import rules_in_channel
@@ -34,6 +35,7 @@ class EditedSheet(NamedTuple):
     sheet: Sheet
     words: Words
     has_kind: bool  # False while its preview still asks whether it is a character or a monster
+    rules: Rules | None  # of the channel, if it has any and they suit the sheet
 
     def item(self, key: int) -> SheetItem:
         if item := find_sheet_item(self.sheet, key):
@@ -53,6 +55,18 @@ class SheetEditor:
 
     async def show(self, interaction: Interaction, address: SheetAddress, page: SheetPage) -> None:
         await self.change(interaction, address, page, None)
+
+    async def apply(
+        self, interaction: Interaction, address: SheetAddress, edit: Callable[[EditedSheet], Sheet]
+    ) -> None:
+        """Read the sheet, apply `edit` and store it in one transaction, without replying."""
+
+        def work(conn: Connection, owner: SheetOwner) -> None:
+            old = _open(conn, owner, address, interaction.channel_id)
+            if (sheet := reset_if_template(edit(old))) != old.sheet:
+                _store(conn, owner, address, sheet)
+
+        await self._table.database.write(work, owner_of(interaction))
 
     async def change(
         self,
@@ -95,14 +109,16 @@ class SheetEditor:
 
 
 def _open(conn: Connection, owner: SheetOwner, address: SheetAddress, channel_id: int | None) -> EditedSheet:
+    rules = rules_in_channel(conn, owner.guild_id, channel_id or 0)
     if address.in_preview:
         kept = KeptPreview.load(conn, owner, address.scope)
-        sheet = kept.sheet(address.position)
-        return EditedSheet(sheet, own_words(sheet.profile), has_kind=not kept.preview.asks_kind)
-    sheet = owner.by_id(conn, address.scope).sheet
-    sheets.require_free(conn, address.scope)
-    words = channel_words(sheet, rules_in_channel(conn, owner.guild_id, channel_id or 0))
-    return EditedSheet(sheet, words or own_words(sheet.profile), has_kind=True)
+        sheet, has_kind, words = kept.sheet(address.position), not kept.preview.asks_kind, None
+    else:
+        sheet, has_kind = owner.by_id(conn, address.scope).sheet, True
+        sheets.require_free(conn, address.scope)
+        words = channel_words(sheet, rules)
+    suited = rules if rules and fits_rules(sheet, rules) else None
+    return EditedSheet(sheet, words or own_words(sheet.profile), has_kind, suited)
 
 
 def _store(conn: Connection, owner: SheetOwner, address: SheetAddress, sheet: Sheet) -> None:

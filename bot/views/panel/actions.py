@@ -10,9 +10,9 @@ PanelAction = Literal[
     "auto", "auto_start", "auto_stop",  # the GM's page for auto, and its two menus
     "forecast",
 ]  # fmt: skip
-"""The actions that don't open a form. The others are keys of `FIGHT_FORMS` and `COMBATANT_FORMS`."""
+"""The actions that don't open a form. The others are in `FIGHT_FORMS`, `COMBATANT_FORMS` and `CardKind`."""
 
-ON_GEAR_PAGE = ("weapon", "power", "resource", "traits", "remove_item", "suit", "reload")
+ON_GEAR_PAGE = ("resource", "traits", "caster", "modifiers", "remove_item", "suit", "reload")
 """After one of these actions, the panel stays on the Gear & powers… page."""
 
 Droppable = Literal["effect", "armor", "weapon", "hold"]
@@ -22,7 +22,8 @@ HOME = 0
 
 
 SheetAction = Literal[
-    "edit", "traits", "weapon", "armor", "power", "resource", "add", "search",  # each opens a form
+    "edit", "traits", "armor", "resource", "add", "search", "caster", "modifiers", "resistances",  # forms
+    "weapon", "power",  # these open a card
     "show", "gear", "item", "default", "remove",
 ]  # fmt: skip
 """The actions on a sheet outside any fight, whether it is saved or in a preview."""

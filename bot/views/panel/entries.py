@@ -8,12 +8,12 @@ import discord
 
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import Event
-from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.waiting import PendingTurn
 from bot.combat.visibility.sight import Sight
 from bot.views.narration import narrate
 from bot.views.panel.fight_forms import FIGHT_FORMS
-from bot.views.panel.items import Item, item_key
+from bot.views.panel.items import item_key
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import DANGER, PLAIN, PRIMARY
 from bot.views.wording.text import clip, unescape
@@ -79,15 +79,17 @@ def gear_entries() -> list[PanelEntry]:
         PanelEntry("power", "Power", True),
         PanelEntry("resource", "Resource", True),
         PanelEntry("traits", "Saves & traits", True),
+        PanelEntry("caster", "Caster", True),
+        PanelEntry("modifiers", "Modifiers", True),
         PanelEntry("show", "Done", True, PRIMARY),
     ]
 
 
-def item_entries(item: Item) -> list[PanelEntry]:
-    """Return the buttons of the page for one power, or one resource such as spell points."""
-    key = item_key(item)
+def resource_entries(resource: Resource) -> list[PanelEntry]:
+    """Return the buttons of the page for one resource, such as spell points."""
+    key = item_key(resource)
     return [
-        PanelEntry("power" if isinstance(item, Power) else "resource", "Edit", True, PRIMARY, key),
+        PanelEntry("resource", "Edit", True, PRIMARY, key),
         PanelEntry("remove_item", "Remove", True, DANGER, key),
         PanelEntry("gear", "Done", True),
     ]

@@ -76,12 +76,55 @@ class MenuField:
 
 
 @dataclass(frozen=True)
+class RadioField:
+    """Two to ten choices that are all in view, of which exactly one is picked."""
+
+    name: str
+    label: str
+    options: Sequence[discord.SelectOption]
+    note: str | None = None
+
+    def component(self, value: str) -> _Input:
+        options = [
+            discord.RadioGroupOption(
+                label=x.label, value=x.value, description=x.description, default=x.value == value
+            )
+            for x in self.options
+        ]
+        return discord.ui.RadioGroup(custom_id=self.name, options=options)
+
+
+@dataclass(frozen=True)
+class CheckField:
+    """Up to ten checkboxes. Its value is what was ticked, joined with commas."""
+
+    name: str
+    label: str
+    options: Sequence[discord.SelectOption]
+    note: str | None = None
+
+    def component(self, value: str) -> _Input:
+        options = [
+            discord.CheckboxGroupOption(
+                label=x.label, value=x.value, description=x.description, default=x.value in value.split(",")
+            )
+            for x in self.options
+        ]
+        return discord.ui.CheckboxGroup(
+            custom_id=self.name, options=options, required=False, min_values=0, max_values=len(options)
+        )
+
+
+FormField = TextField | MenuField | RadioField | CheckField
+
+
+@dataclass(frozen=True)
 class PanelForm:
     """A form for changing a fight or sheet, with the function that turns its answers into that change."""
 
     action: str  # the word in its custom_id
     title: str
-    fields: Sequence[TextField | MenuField]
+    fields: Sequence[FormField]
     current: Mapping[str, str] = field(default_factory=dict)  # the text that each field starts with
     move: Callable[[Press], Move | None] = lambda sent: None  # gives None if there is nothing to change
 
@@ -113,8 +156,14 @@ class PanelForm:
                 "Open it again to start afresh, or press Try again to send yours anyway."
             )
         texts = {box.name: sent.field(box.name) or "" for box in self.fields}
-        return {name: text for name, text in texts.items() if text != self.current.get(name, "")}
+        return {x.name: texts[x.name] for x in self.fields if _differs(x, texts[x.name], self.current)}
 
     @property
     def _checksum(self) -> int:
         return zlib.crc32(ascii(self.current).encode())
+
+
+def _differs(box: FormField, sent: str, current: Mapping[str, str]) -> bool:
+    shown = current.get(box.name, "")
+    # Discord may send picks in any order.
+    return sent != shown if isinstance(box, TextField) else set(sent.split(",")) != set(shown.split(","))

@@ -11,7 +11,6 @@ from bot.combat.model.profiles.profile import ReactSetting
 from bot.combat.visibility.sight import Sight
 from bot.sheets.sheet import Sheet
 from bot.views.panel.actions import HOME, Droppable
-from bot.views.panel.items import Item, item_key, item_terms, items_of
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.wording.equipment import health_word, load_text, mode_changes
 from bot.views.wording.stat_lines import pools
@@ -48,16 +47,6 @@ def page_options(sight: Sight, shown: Combatant | None) -> list[SelectOption]:
     if sight.viewer.commands and shown:
         options.insert(0, SelectOption(label="The whole fight", value=str(HOME)))
     return options if shown is None or len(options) > 1 else []
-
-
-def item_options(sight: Sight, one: Combatant, shown: Item | None) -> list[SelectOption]:
-    """Return the page of menu options for a combatant's powers and resources that includes `shown`."""
-    items, words = items_of(one), words_for(sight.rule_set.procedure)
-    options = [
-        SelectOption(label=x.name, value=str(item_key(x)), description=clip(item_terms(x, words), OPTION))
-        for x in items
-    ]
-    return _menu_page(options, items.index(shown) if shown else 0)
 
 
 def describe(sight: Sight, one: Combatant) -> str:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from discord import SelectOption
 
 from bot.combat.model.combatant import Combatant
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.visibility.sight import Sight
 from bot.sheets.sheet import Sheet
 from bot.views.fight.combatant_list import combatant_list, full_details
@@ -17,10 +18,10 @@ from bot.views.panel.entries import (
     combatant_entries,
     fight_entries,
     gear_entries,
-    item_entries,
+    resource_entries,
     undo_entry,
 )
-from bot.views.panel.items import find_item, item_terms
+from bot.views.panel.items import item_options, item_terms, items_of
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import DANGER, MENU_OPTIONS, PHONE_ROW, PRIMARY, ComponentMaker, Rows, in_rows
 from bot.views.ui.post import Post
@@ -81,23 +82,18 @@ def gear_post(
     sight: Sight,
     channel: ChannelContext,
     who: int,
-    item: int,
+    start: int,
     suits: Sequence[Sheet],
     *,
     undo: LastStep | None,
 ) -> Post:
-    """Return the Gear & powers… page, or one item's page. `suits` are those the viewer could pilot."""
+    """Return the Gear & powers… page, listing items from `start`. The viewer could pilot any of `suits`."""
     one = _subject(sight, who)
     if sight.ended or one is None or one.id != who or sight.is_secret(one):
         return panel_post(sight, channel, who, undo=undo)
-    controls, shown = ComponentMaker(channel.encounter_id, sight.cue), find_item(one, item)
-    menu = controls.menu(
-        "panel", "Open a power or resource", menus.item_options(sight, one, shown), encode_detail("item", who)
-    )
-    if shown:
-        terms = escape(item_terms(shown, words_for(sight.rule_set.procedure)))
-        text = fit_lines([f"{bold(one.name)} · {bold(shown.name)}", terms], CONTENT)
-        return Post(text, rows=_buttons(controls, who, item_entries(shown)) + menu)
+    controls = ComponentMaker(channel.encounter_id, sight.cue)
+    items = item_options(items_of(one), start, words_for(sight.rule_set.procedure))
+    menu = controls.menu("panel", "Edit or remove…", items, encode_detail("item", who))
     piloting = menus.suit_options(sight, one, suits)
     reloading = menus.reload_options(sight, one)
     hint = _GEAR_HINT + (_MORE_SUITS if len(piloting) > MENU_OPTIONS else "")
@@ -110,6 +106,12 @@ def gear_post(
         + menu
     )
     return Post(details + hint, rows=rows)
+
+
+def resource_post(sight: Sight, channel: ChannelContext, one: Combatant, resource: Resource) -> Post:
+    terms = escape(item_terms(resource, words_for(sight.rule_set.procedure)))
+    rows = _buttons(ComponentMaker(channel.encounter_id, sight.cue), one.id, resource_entries(resource))
+    return Post(f"{bold(one.name)} · {bold(resource.name)}\n{terms}", rows=rows)
 
 
 def _suit_menu_name(sight: Sight, one: Combatant) -> str:

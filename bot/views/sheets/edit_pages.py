@@ -1,21 +1,18 @@
 """Builds a sheet's Edit buttons and gear pages, whose controls carry the sheet's address."""
 
-from collections.abc import Sequence
-from typing import NamedTuple, assert_never
+from typing import NamedTuple
 
-from discord import ButtonStyle, SelectOption
+from discord import ButtonStyle
 
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Weapon
 from bot.sheets.sheet import Sheet
 from bot.views.panel.actions import SheetAction, encode_detail
-from bot.views.panel.items import item_key, item_terms
+from bot.views.panel.items import item_key, item_options, item_terms, powers_in_order
 from bot.views.sheets.card import details, own_words, title
-from bot.views.ui.components import DANGER, MENU_OPTIONS, PLAIN, PRIMARY, ComponentMaker, Rows
+from bot.views.ui.components import DANGER, PLAIN, PRIMARY, ComponentMaker, Rows
 from bot.views.ui.post import Component, Post, card
-from bot.views.wording import stat_lines
-from bot.views.wording.text import OPTION, bold, clip, escape, unescape
-from bot.views.wording.words import Words
+from bot.views.wording.text import bold, escape
 
 SheetItem = Weapon | Layer | Resource | Power
 
@@ -39,11 +36,6 @@ class SheetAddress(NamedTuple):
             "sheet", label, style, encode_detail(action, self.number, item)
         )
 
-    def item_menu(self, placeholder: str, options: Sequence[SelectOption], row: int) -> Rows:
-        return ComponentMaker(self.scope, row).menu(
-            "sheet", placeholder, options, encode_detail("item", self.number)
-        )
-
 
 def find_sheet_item(sheet: Sheet, key: int) -> SheetItem | None:
     return next((item for item in _items(sheet) if item_key(item) == key), None)
@@ -61,56 +53,39 @@ def edit_rows(address: SheetAddress, *, may_add: bool, may_edit: bool = True) ->
     return (buttons,) if buttons else ()
 
 
-def sheet_gear_post(address: SheetAddress, sheet: Sheet, content: str = "") -> Post:
-    """Build the Gear & powers… page. Even the fullest sheet fits the four menus that a message can hold."""
+def sheet_gear_post(address: SheetAddress, sheet: Sheet, content: str = "", start: int = 0) -> Post:
+    """Build the Gear & powers… page, whose menu of items begins at position `start`."""
     words = own_words(sheet.profile)
     adding: tuple[SheetAction, ...] = ("weapon", "armor", "power", "resource")
-    buttons = [address.button(kind, f"+ {kind.capitalize()}") for kind in adding]
     back = "Back, to save" if address.in_preview else "Back"
-    rows: Rows = ((*buttons, address.button("show", back, PRIMARY)),)
-    options = [
-        SelectOption(label=x.name, value=str(item_key(x)), description=clip(_describe_item(x, words), OPTION))
-        for x in _items(sheet)
-    ]
-    for start in range(0, len(options), MENU_OPTIONS):
-        placeholder = f"More, from {options[start].label}" if start else "Edit or remove…"
-        rows += address.item_menu(placeholder, options[start:], len(rows))
+    rows: Rows = (
+        tuple(address.button(kind, f"+ {kind.capitalize()}") for kind in adding),
+        (
+            address.button("caster", "Caster"),
+            address.button("modifiers", "Modifiers"),
+            address.button("show", back, PRIMARY),
+        ),
+    )
+    options = item_options(_items(sheet), start, words)
+    rows += ComponentMaker(address.scope).menu(
+        "sheet", "Edit or remove…", options, encode_detail("item", address.number)
+    )
     shown = card([title(sheet, active=False), *details(sheet, words)], "sheet.txt")
     return Post(content, shown.embeds, rows, shown.uploads)
 
 
-def sheet_item_post(address: SheetAddress, sheet: Sheet, item: SheetItem) -> Post:
-    key, profile = item_key(item), sheet.profile
-    lines = [f"{bold(sheet.name)} · {bold(item.name)}", escape(_describe_item(item, own_words(profile)))]
-    buttons = [address.button(_form_for(item), "Edit", PRIMARY, key)]
-    if isinstance(item, Weapon) and item != profile.weapons[0]:
-        buttons.append(address.button("default", "Make default", item=key))
-    if isinstance(item, Weapon) and (modes := [x.name for x in profile.weapons if x.feeds_from == item.name]):
-        lines.append(f"Removing it also removes {escape(', '.join(modes))}.")
-    buttons += [address.button("remove", "Remove", DANGER, key), address.button("gear", "Back")]
-    shown = card(lines, "sheet.txt")
-    return Post(embeds=shown.embeds, rows=(tuple(buttons),))
+def sheet_item_post(address: SheetAddress, sheet: Sheet, item: Layer | Resource) -> Post:
+    """Build the page of one layer of armor or one resource. Weapons and powers have cards instead."""
+    key = item_key(item)
+    lines = [f"{bold(sheet.name)} · {bold(item.name)}", escape(item_terms(item, own_words(sheet.profile)))]
+    edits = [address.button("armor" if isinstance(item, Layer) else "resource", "Edit", PRIMARY, key)]
+    if isinstance(item, Layer):
+        edits += [address.button("modifiers", "Modifiers", item=key)]
+        edits += [address.button("resistances", "Resistances", item=key)]
+    others = (address.button("remove", "Remove", DANGER, key), address.button("gear", "Back"))
+    return Post(embeds=card(lines, "sheet.txt").embeds, rows=(tuple(edits), others))
 
 
 def _items(sheet: Sheet) -> list[SheetItem]:
     profile = sheet.profile
-    return [*profile.weapons, *profile.armor, *profile.resources, *profile.powers]
-
-
-def _form_for(item: SheetItem) -> SheetAction:
-    forms: dict[type, SheetAction] = {Weapon: "weapon", Layer: "armor", Resource: "resource", Power: "power"}
-    return forms[type(item)]
-
-
-def _describe_item(item: SheetItem, words: Words) -> str:
-    """Describe an item's kind and numbers as plain text."""
-    match item:
-        case Weapon():
-            terms = unescape(stat_lines.weapon_text(item, words).removeprefix(escape(item.name)))
-        case Layer():
-            terms = unescape(stat_lines.layer_text(item, words).removeprefix(escape(item.name)))
-        case Resource() | Power():
-            terms = item_terms(item, words)
-        case _:
-            assert_never(item)
-    return f"{_form_for(item).capitalize()}: {terms.strip()}"
+    return [*profile.weapons, *profile.armor, *profile.resources, *powers_in_order(profile)]

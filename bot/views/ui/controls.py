@@ -28,6 +28,8 @@ Verb = Literal[
     "paste_again", "preview",  # for a preview, `detail` is an action and `cue` a page or a sheet's number
     # A sheet's Edit buttons, its forms, and Try again. `scope` and `detail` hold its address and an action.
     "sheet", "sheet_form", "sheet_again",
+    # The card of a power or a weapon, its forms, and Try again. See `views.editor.address`.
+    "card", "card_form", "card_again",
     # Changes that lasted for one fight. To keep or drop them, `scope` is the sheet's id and `cue` the
     # offer's.
     "review", "keep_changes", "drop_changes",

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from discord import Interaction
+from discord import ComponentType, Interaction
 
 from bot.combat.engine.camps import CAMPS, Camp
 from bot.combat.refusal import Refusal
@@ -30,6 +30,9 @@ _IN_PLACE: tuple[Verb, ...] = (
     "sheet",
     "sheet_form",
     "sheet_again",
+    "card",
+    "card_form",
+    "card_again",
     "keep_changes",
     "drop_changes",
     "withdraw_gm",
@@ -67,7 +70,14 @@ def read_press(interaction: Interaction) -> Press:
     if control is None or (control.verb in _IN_PLACE and not from_private_message(interaction)):
         raise unreadable()
     values = [str(value) for value in data.get("values") or ()]
-    return Press(control, values, dict(_fields(data.get("components") or ())))
+    return Press(control, values, {x["custom_id"]: _answer(x) for x in _inputs(data.get("components") or ())})
+
+
+def typed_texts(interaction: Interaction) -> list[str]:
+    """Return what was typed into a submitted form's text boxes, without what was picked or ticked."""
+    data: Mapping[str, Any] = interaction.data or {}
+    inputs = _inputs(data.get("components") or ())
+    return [_answer(x) for x in inputs if x.get("type") == ComponentType.text_input.value]
 
 
 def from_private_message(interaction: Interaction) -> bool:
@@ -100,13 +110,16 @@ def unreadable() -> Refusal:
     return Refusal("I can't read that button, menu or form. Use the newest message, or a slash command.")
 
 
-def _fields(components: Iterable[Mapping[str, Any]]) -> Iterator[tuple[str, str]]:
-    """Yield the custom_id and value of each input in a form, unwrapping labels and rows."""
+def _inputs(components: Iterable[Mapping[str, Any]]) -> Iterator[Mapping[str, Any]]:
+    """Yield each input in a form, unwrapping labels and rows."""
     for component in components:
         if "component" in component:
-            yield from _fields([component["component"]])
+            yield from _inputs([component["component"]])
         elif "components" in component:
-            yield from _fields(component["components"])
+            yield from _inputs(component["components"])
         elif "custom_id" in component:
-            picked = component.get("values") or [component.get("value") or ""]
-            yield component["custom_id"], ",".join(map(str, picked))
+            yield component
+
+
+def _answer(component: Mapping[str, Any]) -> str:
+    return ",".join(map(str, component.get("values") or [component.get("value") or ""]))

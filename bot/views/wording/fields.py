@@ -1,9 +1,7 @@
-"""Writes the declared fields of a record: as a sheet shows them, and as a form's box holds them."""
-
-import re
+"""Writes the declared fields of a record as a sheet shows them."""
 
 from bot.combat.fields import Section, Stat, stats_of
-from bot.combat.model.options import Definable, option_values, options_of
+from bot.combat.model.options import Definable
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.notation.grants import TARGETS, read_grants
 from bot.views.wording.text import figure, signed
@@ -51,16 +49,3 @@ def modifier_texts(grants: str, words: Words) -> list[str]:
         if words.palladium or not (rule and rule.palladium_only):
             texts.append(text.replace(" -", " −"))
     return texts
-
-
-def box_text(record: Definable, box: Section, words: Words) -> str:
-    """Write a weapon's or power's values as the text of one form field, which `sheets.typed_text` parses."""
-    options = options_of(type(record))
-    pieces = (
-        options[name].typed.format(label=stat_label(options[name], words), value=value)
-        for name, value in option_values(record).items()
-        if options[name].section == box
-    )
-    return ", ".join(
-        re.sub(r"[,;](?![0-9]{3}\b)", " ", piece) for piece in pieces
-    )  # a comma would end a piece

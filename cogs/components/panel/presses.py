@@ -1,33 +1,36 @@
 """Opens the panel and handles its controls. The moves themselves check who may make them."""
 
-from collections.abc import AsyncIterator, Mapping
-from contextlib import asynccontextmanager, suppress
+from collections.abc import Mapping
+from dataclasses import astuple
 from typing import get_args
 
 from discord import Interaction
 
 from bot.combat import moves
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.table.members.members import Members, combatant_name
 from bot.table.table import Table
 from bot.table.undo import NotTheLastStep
+from bot.views.editor.address import CardAddress, CardKind, OpenCard, kind_of
 from bot.views.panel import character_forms, pages, tactics
 from bot.views.panel.actions import HOME, ON_GEAR_PAGE, PanelAction
 from bot.views.panel.character_forms import read_form_stats
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.fight_forms import FIGHT_FORMS
-from bot.views.panel.items import removal_move
+from bot.views.panel.items import TURN_TO, item_key, removal_move
 from bot.views.panel.menus import EquipmentAction
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
-from bot.views.ui.press import Press, from_private_message, one_of, read_id
+from bot.views.ui.press import Press, one_of, read_id
 from bot.views.wording.words import words_for
 from cogs.components import casting
 from cogs.components.panel import joining, routes
-from cogs.components.panel.subject import PanelSubject
+from cogs.components.panel.redrawing import gear_page, redrawing
+from cogs.components.panel.subject import PanelSubject, require_open
 
 _MOVED_ON = "**Nothing was undone:** that step is no longer the last. The panel is up to date now."
 
@@ -35,11 +38,14 @@ _MOVED_ON = "**Nothing was undone:** that step is no longer the last. The panel 
 class PanelPress:
     """Handles one press of the More… button, or one use of the private panel that it opens."""
 
-    def __init__(self, table: Table, members: Members, interaction: Interaction, press: Press) -> None:
+    def __init__(
+        self, table: Table, members: Members, interaction: Interaction, press: Press, open_card: OpenCard
+    ) -> None:
         self._table = table
         self._members = members
         self._interaction = interaction
         self._press = press
+        self._open_card = open_card
 
     async def open_panel(self) -> None:
         await self._table.answer(self._interaction, await self._page(HOME))
@@ -47,7 +53,7 @@ class PanelPress:
     async def open_orders(self) -> None:
         """Open the Orders form, where a player plans turns ahead, from the fight's public button."""
         sight, channel = await self._table.look(self._interaction, self._press.control)
-        _require_open(sight)
+        require_open(sight)
         one = PanelSubject(routes.whose_orders(sight).id, 0).known(sight)
         modal = tactics.orders_form(sight, one).modal(channel.encounter_id, one.id)
         await self._table.open_form(self._interaction, modal)
@@ -55,7 +61,7 @@ class PanelPress:
     async def use_control(self) -> None:
         """Act on one of the panel's buttons or menus."""
         table, interaction, press = self._table, self._interaction, self._press
-        if self._action in routes.FORM_ACTIONS:
+        if self._action in (*routes.FORM_ACTIONS, *get_args(CardKind)):
             await self.open_form(None)
             return
         action: PanelAction = one_of(self._action, get_args(PanelAction))
@@ -64,14 +70,15 @@ class PanelPress:
             case "show" | "pick":
                 page = await self._page(read_id(press.choice) if action == "pick" else self._subject.who)
                 await table.answer(interaction, page, in_place=True)
-            case "gear" | "item":
+            case "gear":
                 self._subject.known(sight)
-                page = await self._gear_page(read_id(press.choice) if action == "item" else 0)
-                await table.answer(interaction, page, in_place=True)
+                await table.answer(interaction, await self._gear_page(), in_place=True)
+            case "item":
+                await self._open_item(sight, channel)
             case "cast":
                 await self._open_cast_form(sight)
             case "another":
-                _require_open(sight)
+                require_open(sight)
                 await joining.ask_who_joins(table, self._members, interaction, press.control)
             case "end" | "ask_remove" | "auto":
                 await table.answer(interaction, self._question(sight, channel), in_place=True)
@@ -84,8 +91,12 @@ class PanelPress:
 
     async def open_form(self, typed: Mapping[str, str] | None) -> None:
         """Open the form that the button or menu asks for, prefilled with `typed` on a retry."""
+        if self._action in get_args(CardKind):
+            kind, (who, key) = one_of(self._action, get_args(CardKind)), astuple(self._subject)
+            await self._open_card(CardAddress("panel", self._press.control.scope, who, kind, key))
+            return
         sight, channel = await self._table.look(self._interaction, self._press.control)
-        _require_open(sight)
+        require_open(sight)
         form = await self._form(sight)
         modal = form.modal(channel.encounter_id, self._subject.who, self._subject.item_key, typed)
         await self._table.open_form(self._interaction, modal)
@@ -107,7 +118,7 @@ class PanelPress:
 
     def _question(self, sight: Sight, channel: ChannelContext) -> Post:
         """Return the page for a button that needs a confirmation or a choice before it acts."""
-        _require_open(sight)
+        require_open(sight)
         if self._action == "ask_remove":
             return pages.remove_question(sight, channel, self._subject.controlled(sight))
         if self._action == "auto":
@@ -121,12 +132,13 @@ class PanelPress:
             return character_forms.join_form(sight, combatant_name(self._interaction.user))
         if make := routes.COMBATANT_FORMS.get(self._action):
             return make(sight, words_for(sight.rule_set.procedure), self._subject.known(sight), self._subject)
+        action = one_of(self._action, ("add", *FIGHT_FORMS))
         require_gm(sight.viewer, "use that form")
-        if self._action == "add":
+        if action == "add":
             return character_forms.add_form(
                 sight, joining.sheet_options(await self._members.addable_sheets(self._interaction))
             )
-        return FIGHT_FORMS[one_of(self._action, FIGHT_FORMS)](sight)
+        return FIGHT_FORMS[action](sight)
 
     async def _form_move(self, sight: Sight) -> moves.Move | None:
         """Return the game action for a submitted form. The Join and Add forms look up a sheet first."""
@@ -180,7 +192,7 @@ class PanelPress:
 
     async def _open_cast_form(self, sight: Sight) -> None:
         """Open the Cast form for the current turn, even if the panel was drawn on an earlier turn."""
-        _require_open(sight)
+        require_open(sight)
         if self._subject.who != HOME and (one := self._subject.controlled(sight)) != sight.up:
             raise Refusal(f"It isn't {one.name}'s turn.")
         cast = Press(Control("cast", self._press.control.scope, sight.cue), [], {})
@@ -189,7 +201,7 @@ class PanelPress:
     async def _undo(self) -> None:
         """Undo the change that the Undo button was made for, if it is still the fight's latest change."""
         try:
-            async with self._redrawing():
+            async with redrawing(self._table, self._interaction, self._next_page):
                 await self._table.undo(
                     self._interaction, 1, only=(self._subject.item_key, self._press.control.cue)
                 )
@@ -198,32 +210,31 @@ class PanelPress:
             await self._table.gate.responder(self._interaction).edit_source(page)
 
     async def _play(self, move: moves.Move) -> None:
-        async with self._redrawing():
+        async with redrawing(self._table, self._interaction, self._next_page):
             await self._table.play(self._interaction, move, self._press.control)
 
-    @asynccontextmanager
-    async def _redrawing(self) -> AsyncIterator[None]:
-        """Redraw the panel after the `async with` block, if the press came from a private message."""
-        responder = self._table.gate.responder(self._interaction)
-        editable = from_private_message(self._interaction) and await responder.keep_source()
-        yield
-        if editable:
-            with suppress(Refusal):  # a new fight has taken the channel meanwhile
-                page = self._gear_page(0) if self._action in ON_GEAR_PAGE else self._page(self._subject.who)
-                await responder.edit_source(await page)
+    async def _next_page(self) -> Post:
+        return await (self._gear_page() if self._action in ON_GEAR_PAGE else self._page(self._subject.who))
+
+    async def _open_item(self, sight: Sight, channel: ChannelContext) -> None:
+        """Open what was picked from the Gear & powers… menu: a card, a resource, or more of the list."""
+        one, choice = self._subject.known(sight), self._press.choice
+        if choice.startswith(TURN_TO):
+            page = await self._gear_page(read_id(choice.removeprefix(TURN_TO)))
+        elif isinstance(item := PanelSubject(one.id, read_id(choice)).item(sight), Resource):
+            page = pages.resource_post(sight, channel, one, item)
+        else:
+            await self._open_card(
+                CardAddress("panel", channel.encounter_id, one.id, kind_of(item), item_key(item))
+            )
+            return
+        await self._table.answer(self._interaction, page, in_place=True)
 
     async def _page(self, who: int, note: str = "") -> Post:
         undo = await self._table.last_step(self._interaction, self._press.control)
         sight, channel = await self._table.look(self._interaction, self._press.control)
         return pages.panel_post(sight, channel, who, undo=undo, note=note)
 
-    async def _gear_page(self, item: int) -> Post:
-        undo = await self._table.last_step(self._interaction, self._press.control)
-        suits = await self._members.suits.free(self._interaction)
-        sight, channel = await self._table.look(self._interaction, self._press.control)
-        return pages.gear_post(sight, channel, self._subject.who, item, suits, undo=undo)
-
-
-def _require_open(sight: Sight) -> None:
-    if sight.ended:
-        raise Refusal("This fight has ended. /init start opens a new one.")
+    async def _gear_page(self, start: int = 0) -> Post:
+        control, who = self._press.control, self._subject.who
+        return await gear_page(self._table, self._members, self._interaction, control, who, start)

@@ -7,13 +7,12 @@ from bot.table.members.privacy import TypedForms
 from bot.table.members.sheet_owner import owner_of
 from bot.views.notices import NotInServer, RefusedForm, typed_embed
 from bot.views.ui.controls import Verb
-from bot.views.ui.press import Press, read_press
+from bot.views.ui.press import Press, read_press, typed_texts
 
-# These menus' values are internal codes, so a refusal doesn't quote them.
-_MENUS = ("who", "side", "sheet", "how", "kind", "target", "means", "style", "react")
 _AGAIN: dict[Verb, Verb] = {
     "panel_form": "panel_again",
     "sheet_form": "sheet_again",
+    "card_form": "card_again",
     "paste_form": "paste_again",
 }
 
@@ -27,7 +26,7 @@ def offer_again(kept: TypedForms, interaction: Interaction, error: Exception) ->
     if not (form and interaction.guild_id and isinstance(error, Refusal)) or isinstance(error, NotInServer):
         return error
     kept.keep(owner_of(interaction), form.control.cue, form.fields)
-    typed = [text for name, text in form.fields.items() if name not in _MENUS]
+    typed = typed_texts(interaction)
     return RefusedForm(error, typed_embed(typed), form.control._replace(verb=_AGAIN[form.control.verb]))
 
 

@@ -5,11 +5,11 @@ from typing import get_args
 
 from bot.combat import moves
 from bot.combat.model.combatant import Combatant
-from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import ReactSetting
 from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
+from bot.views.editor import trait_forms
 from bot.views.panel import character_forms, gear_forms, tactics
 from bot.views.panel.actions import Droppable, PanelAction
 from bot.views.panel.fields import PanelForm
@@ -23,14 +23,14 @@ COMBATANT_FORMS: dict[str, Callable[[Sight, Words, Combatant, PanelSubject], Pan
     "traits": lambda sight, words, one, subject: character_forms.traits_form(
         words, one.id, one.name, sight.own_profile(one)
     ),
-    "weapon": lambda sight, words, one, subject: gear_forms.weapon_form(
-        words, one.id, sight.appearance(one).suit or one.name, None
+    "caster": lambda sight, words, one, subject: trait_forms.caster_form(
+        words, one.id, one.name, sight.own_profile(one)
     ),
-    "power": lambda sight, words, one, subject: gear_forms.power_form(
-        words, one.id, one.name, subject.being_edited(sight, Power)
+    "modifiers": lambda sight, words, one, subject: trait_forms.own_grants_form(
+        "modifiers", words, one.id, one.name, sight.own_profile(one)
     ),
     "resource": lambda sight, words, one, subject: gear_forms.resource_form(
-        words, one.id, one.name, subject.being_edited(sight, Resource)
+        words, one.id, one.name, subject.resource(sight)
     ),
     "spend": lambda sight, words, one, subject: gear_forms.spend_form(words, one),
     "orders": lambda sight, words, one, subject: tactics.orders_form(sight, one),

@@ -1,10 +1,10 @@
 """Finds the combatant and the item that a panel control refers to, if the viewer may know them."""
 
 from dataclasses import dataclass
-from typing import Self, TypeVar
+from typing import Self
 
 from bot.combat.model.combatant import Combatant
-from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.views.panel import menus
@@ -12,12 +12,10 @@ from bot.views.panel.items import Item, find_item
 from bot.views.ui.controls import Control
 from bot.views.ui.press import read_id, unreadable
 
-_Kind = TypeVar("_Kind", Power, Resource)
-
 
 @dataclass(frozen=True)
 class PanelSubject:
-    """The combatant, and any power or resource, that a button or menu refers to. See `actions.detail`."""
+    """The combatant, and any item of its gear, that a button or menu refers to. See `actions.detail`."""
 
     who: int
     item_key: int
@@ -44,12 +42,17 @@ class PanelSubject:
         one = self.known(sight)
         if item := find_item(one, self.item_key):
             return item
-        raise Refusal(f"{one.name} no longer has that power or resource.")
+        raise Refusal(f"{one.name} no longer has that weapon, power or resource.")
 
-    def being_edited(self, sight: Sight, kind: type[_Kind]) -> _Kind | None:
-        """Return the item that a form edits, or None if the form is for a new item."""
+    def resource(self, sight: Sight) -> Resource | None:
+        """Return the resource that a form edits, or None if the form is for a new one."""
         if not self.item_key:
             return None
-        if isinstance(item := self.item(sight), kind):
+        if isinstance(item := self.item(sight), Resource):
             return item
         raise unreadable()
+
+
+def require_open(sight: Sight) -> None:
+    if sight.ended:
+        raise Refusal("This fight has ended. /init start opens a new one.")

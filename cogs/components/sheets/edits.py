@@ -6,13 +6,14 @@ from bot.combat import moves
 from bot.combat.dice import Die
 from bot.combat.fields import Setting
 from bot.combat.model.profiles import gear
-from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Weapon
 from bot.combat.record import replace, with_values
 from bot.sheets import editing, gear_editing
 from bot.sheets.sheet import Sheet
 from bot.sheets.typed_text import whole_number
 from bot.table.members.sheet_editor import EditedSheet
+from bot.views.editor import trait_forms
 from bot.views.panel import character_forms, gear_forms
 from bot.views.panel.actions import SheetAction
 from bot.views.panel.character_forms import read_form_stats
@@ -22,7 +23,7 @@ from bot.views.sheets import forms
 from bot.views.sheets.edit_pages import SheetItem
 from bot.views.ui.press import Press, one_of, unreadable
 
-_Kind = TypeVar("_Kind", Weapon, Layer, Power, Resource)
+_Kind = TypeVar("_Kind", Weapon, Layer, Resource)
 _NO_ID = 0  # stands in for a combatant's id, since a move on a sheet has only one subject
 
 
@@ -34,12 +35,14 @@ def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
             return forms.numbers_form(words, sheet, with_kind=opened.has_kind)
         case "traits":
             return character_forms.traits_form(words, _NO_ID, sheet.name, sheet.profile)
-        case "weapon":
-            return gear_forms.weapon_form(words, _NO_ID, sheet.name, _item(opened, key, Weapon))
+        case "caster":
+            return trait_forms.caster_form(words, _NO_ID, sheet.name, sheet.profile)
+        case "modifiers" | "resistances":
+            if layer := _item(opened, key, Layer):
+                return trait_forms.grants_form(action, words, layer.name, layer.grants)
+            return trait_forms.own_grants_form(action, words, _NO_ID, sheet.name, sheet.profile)
         case "armor":
             return forms.armor_form(words, sheet.name, _item(opened, key, Layer))
-        case "power":
-            return gear_forms.power_form(words, _NO_ID, sheet.name, _item(opened, key, Power))
         case "resource":
             return gear_forms.resource_form(words, _NO_ID, sheet.name, _item(opened, key, Resource))
         case _:
@@ -55,9 +58,10 @@ def after_form(action: SheetAction, opened: EditedSheet, key: int, sent: Press, 
         return _with_numbers(sheet, filled, sent, die)
     if action == "armor":
         return gear_editing.with_layer(sheet, _layer(sent), _item(opened, key, Layer))
+    if action in trait_forms.GRANTS_QUESTIONS and (layer := _item(opened, key, Layer)):
+        grants = trait_forms.edited_grants(action, opened.words, layer.grants, sent)
+        return gear_editing.with_layer_grants(sheet, layer, grants)
     move = filled.move(sent)
-    if isinstance(move, moves.AddWeapon):
-        return gear_editing.with_weapon(sheet, move, _item(opened, key, Weapon), die)
     return _with_move(sheet, move, die) if isinstance(move, moves.SheetMove) else sheet
 
 

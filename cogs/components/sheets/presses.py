@@ -6,28 +6,34 @@ from typing import get_args
 from discord import Interaction
 
 from bot.combat import moves
+from bot.combat.model.profiles.powers import Power
+from bot.combat.model.profiles.profile import Weapon
 from bot.combat.refusal import Refusal
 from bot.table.members.members import Members
 from bot.table.members.sheet_owner import owner_of
 from bot.table.table import Table
+from bot.views.editor.address import CardAddress, OpenCard, kind_of
 from bot.views.panel.actions import SheetAction
 from bot.views.panel.character_forms import add_move
 from bot.views.panel.fields import PanelForm
+from bot.views.panel.items import TURN_TO, item_key
 from bot.views.sheets import forms
-from bot.views.sheets.edit_pages import SheetAddress, sheet_item_post
+from bot.views.sheets.edit_pages import SheetAddress, sheet_gear_post, sheet_item_post
 from bot.views.sheets.preview_parts import PreviewAction
 from bot.views.ui.press import Press, one_of, read_id
 from cogs.components.panel.subject import PanelSubject
 from cogs.components.sheets import edits
 
 
-async def route(table: Table, members: Members, interaction: Interaction, press: Press) -> None:
+async def route(
+    table: Table, members: Members, interaction: Interaction, press: Press, open_card: OpenCard
+) -> None:
     control = press.control
     if control.verb == "preview":
         action: PreviewAction = one_of(control.detail, get_args(PreviewAction))
         await members.imports.browse(interaction, control, action, list(map(read_id, press.values)))
         return
-    use = SheetPress(table, members, interaction, press)
+    use = SheetPress(table, members, interaction, press, open_card)
     if control.verb == "sheet_again":
         await use.open_form(members.typed_forms.find(owner_of(interaction), control.cue))
     else:
@@ -37,7 +43,10 @@ async def route(table: Table, members: Members, interaction: Interaction, press:
 class SheetPress:
     """Handles one use of a button, menu or form on a character sheet, whether saved or only previewed."""
 
-    def __init__(self, table: Table, members: Members, interaction: Interaction, press: Press) -> None:
+    def __init__(
+        self, table: Table, members: Members, interaction: Interaction, press: Press, open_card: OpenCard
+    ) -> None:
+        self._open_card = open_card
         self._table = table
         self._members = members
         self._interaction = interaction
@@ -52,9 +61,7 @@ class SheetPress:
             case "show" | "gear":
                 await editor.show(interaction, address, self._action)
             case "item":
-                opened = await editor.open(interaction, address)
-                post = sheet_item_post(address, opened.sheet, opened.item(read_id(self._press.choice)))
-                await self._table.answer(interaction, post, in_place=True)
+                await self._open_item(self._press.choice)
             case "default":
                 await editor.change(interaction, address, "gear", lambda x: edits.with_default(x, key))
             case "remove":
@@ -67,6 +74,9 @@ class SheetPress:
 
     async def open_form(self, typed: Mapping[str, str] | None) -> None:
         """Open the form that the button or menu asks for, prefilled with `typed` on a retry."""
+        if self._action == "power" or self._action == "weapon":
+            await self._open_card(CardAddress("sheet", *self._address, self._action, self._key))
+            return
         modal = (await self._form()).modal(*self._address, self._key, typed, "sheet_form")
         await self._table.open_form(self._interaction, modal)
 
@@ -83,6 +93,18 @@ class SheetPress:
                 "show" if action in ("edit", "traits") else "gear",
                 lambda opened: edits.after_form(action, opened, self._key, sent, self._table.die),
             )
+
+    async def _open_item(self, choice: str) -> None:
+        address = self._address
+        opened = await self._members.editor.open(self._interaction, address)
+        if choice.startswith(TURN_TO):
+            post = sheet_gear_post(address, opened.sheet, start=read_id(choice.removeprefix(TURN_TO)))
+        elif isinstance(item := opened.item(read_id(choice)), Power | Weapon):
+            await self._open_card(CardAddress("sheet", *address, kind_of(item), item_key(item)))
+            return
+        else:
+            post = sheet_item_post(address, opened.sheet, item)
+        await self._table.answer(self._interaction, post, in_place=True)
 
     async def _form(self) -> PanelForm:
         if self._action == "search":

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.fights.panel.panels import send_gear
 from tests.fights.sheets.saved_sheets import saved
 
 RIFLE = {"name": "Rifle", "damage": "3D6 MD", "ammo": 20, "spares": 1, "bonus": 2}
@@ -66,18 +65,6 @@ async def test_one_option_of_an_effect(rook):
     await rook.gm.run("effect add", who="Rook", name="Blessed", strike=2, rounds=2)
     reply = await rook.gm.run("effect add", who="Rook", name="Blessed", rounds=5)
     assert "Blessed (strike +2, 5 rounds)" in reply.text
-
-
-async def test_the_panels_empty_forms_change_only_what_is_filled_in(rook):
-    await rook.ash.run("weapon add", **RIFLE)
-    await rook.ash.run("power add", name="Fan", cost="8 ppe", damage="3D6", save="magic")
-    await in_a_round(rook)
-    await send_gear(rook.ash, "Weapon", name="Rifle", bonus="+5")
-    await send_gear(rook.ash, "Power", name="Fan", does="damage 4D6")
-    await rook.gm.run("init end")
-    profile = await saved(rook.ash, "Rook")
-    (rifle,), (fan,) = profile.weapons, profile.powers
-    assert (rifle.bonus, rifle.ammo, fan.damage, fan.cost, fan.save) == (5, 20, "4D6", 8, "magic")
 
 
 @pytest.mark.parametrize(("change", "left"), [({"damage": "4D6"}, (19, 19)), ({"ammo": 10}, (9, 9))])

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.fights.editor.steps import build, profile, save
 from tests.fights.panel.panels import now, open_gear, open_panel, send, send_gear
 from tests.harness import Fight
 
@@ -31,7 +32,7 @@ async def pick(player, option, page=None):
 async def test_climbing_in_changing_mode_and_climbing_out(hangar: Fight) -> None:
     page = await pick(hangar.ash, "Climb into Shrike")
     assert "dodge +7" in page.content
-    assert list(page.options) == ["Change to Walker mode", "Climb out of Shrike"]
+    assert list(page.options) == ["Change to Walker mode", "Climb out of Shrike", "Cannon"]
     await hangar.ash.choose("Change to Walker", page)
     ash = await hangar.combatant("Ash")
     assert (ash["suit"], ash["mode"]) == ("Shrike", "Walker")
@@ -56,7 +57,7 @@ async def test_in_a_round_climbing_in_takes_a_turn(hangar: Fight) -> None:
 async def test_nobody_without_a_suit_or_a_gun_sees_a_menu_for_one(hangar: Fight) -> None:
     await hangar.bryn.run("sheet create", name="Squire", hp=10)
     assert not (await open_gear(hangar.bryn)).options
-    assert not (await open_gear(hangar.gm, "Ash")).options
+    assert list((await open_gear(hangar.gm, "Ash")).options) == ["Attack"]
     await hangar.gm.run("init end")
     await hangar.start("d20")
     await hangar.ash.join(hp=10)
@@ -108,33 +109,17 @@ async def test_reloading_and_restocking_between_rounds(hangar: Fight) -> None:
     assert not [x for x in page.options if x.startswith("Re")]
 
 
-async def test_the_weapon_form_sets_all_that_the_command_does(hangar: Fight) -> None:
-    for name, answers in {
-        "Rifle": {"firing": "ammo 20, 2 spares"},
-        "Burst": {"firing": "Feeds from rifle; uses: 6, 2 actions"},
-        "Darts": {"kind": "Missiles", "firing": "ammo 4"},
-        "Knives": {"kind": "Paired"},
-    }.items():
-        await send_gear(hangar.bryn, "Weapon", name=name, damage="2D6", **answers)
-    page = (await open_gear(hangar.bryn)).content
-    assert "Rifle 2D6 (ranged, ammo 20/20 + 2 spares)" in page
-    assert "Burst 2D6 (ranged, mode of Rifle, uses 6, 2 actions)" in page
-    assert "Darts 2D6 (missile, ammo 4/4)" in page
-    assert "Knives 2D6 (paired)" in page
-
-
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("20", "I can't read “20”"),
-        ("ammo 5, ammo 6", "given twice"),
-        ("feeds from Bow", "Bow"),
-        ("ammo 0", "ammo"),
-    ],
-)
-async def test_a_misread_weapon_is_refused_with_the_cause(hangar: Fight, typed: str, cause: str) -> None:
-    sending = send_gear(hangar.ash, "Weapon", name="Rifle", damage="2D6", firing=typed)
-    assert cause in (await hangar.refused(sending)).partition("You typed")[0]
+async def test_a_pilots_card_edits_the_suits_weapons_and_the_pilots_powers(hangar: Fight) -> None:
+    ash = hangar.ash
+    await ash.run("weapon add", name="Knife", damage="1D4")
+    await ash.choose("Climb into", await open_gear(ash))
+    assert "already has" in await hangar.refused(send_gear(ash, "Weapon", name="Knife", damage="2D6"))
+    await send_gear(ash, "Weapon", name="Lance", damage="2D6 MD")
+    await save(ash)
+    await build(ash, "Power", name="Spark", damage="1D6")
+    own = await profile(hangar, "Ash")
+    assert [x.name for x in (*own.weapons, *own.powers)] == ["Attack", "Knife", "Spark"]
+    assert "Lance" in (await open_gear(ash)).options
 
 
 async def test_letting_go_out_of_turn(hangar: Fight) -> None:

@@ -25,7 +25,7 @@ async def test_effects_are_added_and_ended(table: Fight) -> None:
     await send(gm, "Effect", who=["Ash", "Troll"], name="Dazed", duration=2, numbers="actions -1, strike -2")
     assert "Dazed (actions −1, strike −2, 2 rounds)" in (await open_panel(table.ash)).text
     assert (await open_panel(gm, "End Dazed on Ash")).text.count("Dazed") == 1
-    assert "give any of: actions +2, initiative +2, strike +2" in await table.refused(
+    assert "Write it like “strike +2”" in await table.refused(
         send(gm, "Effect", who="Ash", name="Ill", numbers="hp -2")
     )
 

@@ -38,7 +38,7 @@ def test_what_is_read(text: str, stats: dict[str, object]) -> None:
     [
         "luck 3", "20", "hp", "strike two", "strike 1, strike 2", "initiative 15", "armor Vest 30, AR 12",
         "react sometimes", "hp 20 luck 3",
-        "damage 2D6 long sword", "strike " + "9" * 900, "ſtrike 2", "pelt 3",
+        "strike " + "9" * 900, "ſtrike 2", "pelt 3",
     ],
 )  # fmt: skip
 def test_nothing_is_dropped_or_guessed(text: str) -> None:
@@ -59,7 +59,7 @@ def test_every_stat_in_the_edit_and_traits_forms_is_read_back() -> None:
         armor=(Layer("Suit", 80, 80, mega=True),), weapons=(Weapon("Attack", "3D6 M.D.", ranged=True),),
         saves="magic +3, psionics +2 needs 12", resist="fire half, cold immune", regenerate="1D6",
     )  # fmt: skip
-    assert [x for x in STATS if getattr(profile, x) == getattr(Profile(), x)] == ["react"]
+    assert [x for x in STATS if getattr(profile, x) == getattr(Profile(), x)] == ["react", "grants"]
     fields = edit_fields("Ash", profile, words_for("palladium"), 2)
     texts = dict(traits_form(words_for("palladium"), 1, "Ash", profile).current)
     assert texts.pop("horror") == "7"

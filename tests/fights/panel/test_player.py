@@ -1,6 +1,7 @@
 """A player's panel."""
 
-from tests.fights.panel.panels import now, open_panel, send, send_gear
+from tests.fights.editor.steps import build
+from tests.fights.panel.panels import now, open_gear, open_panel, send
 from tests.harness import Fight
 
 
@@ -63,7 +64,15 @@ async def test_edit_does_not_overwrite_a_change_made_meanwhile_unasked(table: Fi
 async def test_weapons_and_armor_come_and_go(table: Fight) -> None:
     ash = table.ash
     await send(ash, "Edit", damage="1D6", armor="plate")
-    await send_gear(ash, "Weapon", name="Bow: long", damage="2D6", bonus="+1", kind=["Ranged", "The default"])
+    await open_gear(ash)
+    await build(
+        ash,
+        "Weapon",
+        {"Kind": {"kind": ["Ranged", "The default"]}},
+        name="Bow: long",
+        damage="2D6",
+        bonus="+1",
+    )
     assert "Weapons: Bow: long 2D6 (ranged, strike +1), Attack 1D6" in (await open_panel(ash)).text
     assert "menu" in await table.refused(send(ash, "Edit", armor=""))
     assert "Bow" not in (await open_panel(ash, "Give up Bow")).text

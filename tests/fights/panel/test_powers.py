@@ -1,7 +1,6 @@
 """Powers, resources and traits, set up and used with no command."""
 
-import pytest
-
+from tests.fights.editor.steps import build
 from tests.fights.panel.panels import now, open_gear, open_panel, send, send_gear
 from tests.harness import Fight
 
@@ -20,7 +19,7 @@ async def test_a_table_without_them_has_only_the_gms_save(table: Fight) -> None:
     ]
     gear = await open_gear(table.bryn)
     assert (list(gear.buttons), gear.options) == (
-        ["Weapon", "Power", "Resource", "Saves & traits", "Done"],
+        ["Weapon", "Power", "Resource", "Saves & traits", "Caster", "Modifiers", "Done"],
         {},
     )
     await table.bryn.press("Done", gear)
@@ -33,63 +32,6 @@ async def test_a_table_without_them_has_only_the_gms_save(table: Fight) -> None:
         "Add another",
         "Leave",
     ]
-
-
-@pytest.mark.parametrize(
-    ("rules", "armor", "bonuses"),
-    [
-        ("chart", "Ward 40 MDC", "strike +1, parry +2, dodge -3"),
-        ("d20", "Ward 40", "attack +1, parry +2, defence -3"),
-    ],
-)
-async def test_the_form_shows_and_sets_every_option_of_the_command(
-    fight: Fight, rules: str, armor: str, bonuses: str
-) -> None:
-    fight.deny("attach_files")
-    await fight.spar(rules)
-    ash = fight.ash
-    await ash.run(
-        "power add", name="Storm", cost="10 chi", actions=2, damage="3D6 fire", save="magic", against=14,
-        half=True, heal="1D4", armor=armor, condition="stunned", duration="1D4", strike=1, parry=2, dodge=-3,
-    )  # fmt: skip
-    does = f"damage 3D6 fire, heal 1D4, armor {armor}, stunned, {bonuses}"
-    boxes = {"cost": "10 chi, 2 actions", "does": does, "save": "magic 14 half", "duration": "1D4 rounds"}
-    await send_gear(ash, "Power", name="Gale", **boxes)
-    for name in ("Storm", "Gale"):
-        await ash.press("Edit", await open_gear(ash, item=name))
-        assert {box: field["value"] for box, field in ash.form.items()} == {"name": name, **boxes}
-        assert "Nothing was changed" in (await ash.submit()).text
-
-
-async def test_a_power_is_edited_copied_and_removed(table: Fight) -> None:
-    ash = table.ash
-    await send_gear(ash, "Power", name="*Dart*: 2", does="damage 1D6", save="magic")
-    page = await open_gear(ash, item="*Dart*")
-    await ash.press("Edit", page)
-    await ash.submit(does="damage 2D6", save="")
-    assert "2D6 damage · ranged attack" in now(ash, page).text
-    await ash.press("Edit", page)
-    await ash.submit(name="Spark")
-    await ash.press("Remove", page)
-    assert list(now(ash, page).options) == ["Spark"]
-    for stale in ("Edit", "Remove"):
-        assert "no longer has" in await table.refused(ash.press(stale, page))
-    await ash.press("Undo", now(ash, page))
-    assert "Dart" in now(ash, page).text
-
-
-async def test_a_refused_edit_of_a_power_is_kept_and_overwrites_nothing_unasked(table: Fight) -> None:
-    ash = table.ash
-    await send_gear(ash, "Power", name="Dart", does="damage 1D6")
-    await ash.press("Edit", await open_gear(ash, item="Dart"))
-    assert "can't read “sleepy”" in await table.refused(ash.submit(does="damage 4D6, sleepy", cost="3 chi"))
-    await ash.press("Try again")
-    assert (ash.form["does"]["value"], ash.form["cost"]["value"]) == ("damage 4D6, sleepy", "3 chi")
-    await table.gm.run("power add", who="Ash", name="Dart", damage="2D6")
-    assert "while the form was open" in await table.refused(ash.submit(does="damage 4D6"))
-    await ash.press("Try again")
-    await ash.submit()
-    assert "Dart (3 chi · 4D6 damage" in (await open_panel(ash)).text
 
 
 async def test_a_resource_is_set_spent_restored_and_removed(table: Fight) -> None:
@@ -141,7 +83,9 @@ async def test_the_gm_casts_for_a_secret_enemy(table: Fight) -> None:
     gm = table.gm
     await table.add("Hag", hp=9, initiative=16, actions=1)
     await send_gear(gm, "Resource", "Hag", name="chi", maximum=5)
-    await send_gear(gm, "Power", "Hag", name="Hex", cost="2 chi", does="blinded", save="magic")
+    await build(
+        gm, "Power", {"Condition": {"condition": "Blinded"}, "Saving": {"save": "Magic"}}, name="Hex", cost=2
+    )
     assert "Cast…" not in (await open_panel(gm)).buttons
     for _ in ("Bryn", "Ash"):
         await gm.press("Next", table.live)
@@ -161,16 +105,7 @@ async def test_the_gm_casts_for_a_secret_enemy(table: Fight) -> None:
 
 async def test_a_player_casts_from_their_page_on_their_turn(table: Fight) -> None:
     for player in (table.ash, table.bryn):
-        await send_gear(player, "Power", name="Ward", does="armor Ward 40", duration=2)
+        await player.run("power add", name="Ward", armor="Ward 40", duration="2")
     assert "Cast…" not in (await open_panel(table.ash)).buttons
     await send(table.bryn, "Cast…")
     assert "Ward 40/40" in (await open_panel(table.bryn)).text
-
-
-async def test_more_powers_than_a_menu_holds_can_be_reached(table: Fight) -> None:
-    names = [f"{number:*>40}" for number in range(26)]
-    for name in names:
-        await table.ash.run("power add", name=name, damage="+".join(["1D6"] * 30))
-    page = await open_gear(table.ash)
-    await table.ash.choose("Later", page)
-    assert {*page.options, *now(table.ash, page).options} >= set(names)

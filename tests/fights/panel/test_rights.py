@@ -5,6 +5,7 @@ from typing import get_args
 from bot.views.panel.actions import PanelAction, encode_detail
 from bot.views.ui.controls import Control, read_control
 from cogs.components.panel.routes import COMBATANT_FORMS, FORM_ACTIONS
+from tests.fights.editor.steps import save
 from tests.fights.failures.test_forgery import click, send_form
 from tests.fights.panel.panels import open_gear, open_panel, send, send_gear
 from tests.harness import Fight, Message
@@ -28,11 +29,16 @@ async def test_nothing_that_the_gm_does_there_tells_a_secret(table: Fight) -> No
     for name in ("Troll", "Lurker"):
         await send(gm, "Edit", name, hp=7777)
         await send_gear(gm, "Weapon", name, name="Club", damage="8D6")
+        await save(gm)
         await send_gear(gm, "Resource", name, name="Shade", maximum=7777)
-        await send_gear(gm, "Power", name, name="Shade bolt", does="damage 8D6")
+        await send_gear(gm, "Power", name, name="Shade bolt", damage="8D6")
+        await save(gm)
+        await send_gear(gm, "Caster", name, dc=37)
+        await send_gear(gm, "Modifiers", name, rolls="Dodge", amount=37)
         await send_gear(gm, "Saves & traits", name, saves="magic +37", resist="shade half", regenerate="8D6")
         await send(gm, "Spend", name, amount=876)
         await gm.press("Remove", await open_gear(gm, name, "Shade bolt"))
+        await gm.press("Remove")
         await send(gm, "Damage", who=[name, "Ash"], amount=2)
         await send(gm, "Heal", who=name, amount=1)
         await send(gm, "Effect", who=name, name="Slow")
@@ -53,7 +59,7 @@ async def test_nothing_that_the_gm_does_there_tells_a_secret(table: Fight) -> No
 async def test_a_player_can_do_nothing_to_anothers_combatant_nor_find_a_hidden_one(table: Fight) -> None:
     known, panel = await ids(table), await open_panel(table.ash)
     harmless = {"show", "pick", "another", "join", "undo"}  # an Undo for no step only redraws the panel
-    for action in sorted({*get_args(PanelAction), *FORM_ACTIONS} - harmless):
+    for action in sorted({*get_args(PanelAction), *FORM_ACTIONS, "power", "weapon"} - harmless):
         refusals = {}
         for name, who in {**known, "nobody": "999"}.items():
             if name != "Ash":

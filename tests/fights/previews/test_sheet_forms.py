@@ -8,6 +8,7 @@ from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, SuitChoice, Weapon
 from bot.sheets.sheet import Sheet
 from tests.combat.defining import make_power
+from tests.fights.editor.steps import build, fill, save
 from tests.fights.previews.steps import GOBLIN, keep, open_item, paste, send
 from tests.fights.sheets.saved_sheets import exported, saved
 
@@ -62,23 +63,30 @@ async def test_every_form_reads_back_what_it_was_filled_in_with(fight, rules):
     for item in (*profile.weapons, *profile.armor):
         for old, new in ((item.name, "Thing"), ("Thing", item.name)):
             await open_item(fight.ash, old)
-            await send(fight.ash, "Edit", name=new)
+            await send(fight.ash, "Name" if isinstance(item, Weapon) else "Edit", name=new)
+            if isinstance(item, Weapon):
+                await save(fight.ash)
     assert await exported(fight.ash) == [Sheet("Crow", profile, initiative=7)]
 
 
 async def test_an_edited_weapon_keeps_its_place_its_ammunition_and_its_fire_modes(ash):
     await open_item(ash, "Rifle")
-    await send(ash, "Edit", name="Carbine", damage="4D6", firing="ammo 30, spares 2")
+    await fill(ash, "Name", name="Carbine")
+    await fill(ash, "Damage", damage="4D6")
+    await fill(ash, "Ammunition", ammo="30 rounds, 2 clips")
+    await save(ash)
     carbine = replace(RIFLE, name="Carbine", damage="4D6", ammo=30)
     assert (await saved(ash, "Rook")).weapons == (MACE, carbine, replace(BURST, feeds_from="Carbine"), PROD)
 
 
 async def test_weapons_are_added_made_default_and_removed(ash):
     await ash.press("Gear & powers…")
-    await send(ash, "+ Weapon", name="Knife", damage="1D4")
+    await build(ash, "+ Weapon", name="Knife", damage="1D4")
     await open_item(ash, "Knife")
-    await ash.press("Make default")
+    await fill(ash, "Kind", kind="The default")
+    await save(ash)
     await open_item(ash, "Rifle")
+    await ash.press("Remove")
     assert "also removes Burst" in ash.last.text
     await ash.press("Remove")
     assert (await saved(ash, "Rook")).weapons == (Weapon("Knife", "1D4"), MACE, PROD)
@@ -86,7 +94,7 @@ async def test_weapons_are_added_made_default_and_removed(ash):
 
 async def test_a_rename_never_overwrites_another_item(fight, ash):
     await open_item(ash, "Rifle")
-    assert "already has" in await fight.refused(send(ash, "Edit", name="mace"))
+    assert "already has" in await fight.refused(send(ash, "Name", name="mace"))
 
 
 async def test_edited_armor_keeps_its_wear(ash):
@@ -103,8 +111,12 @@ async def test_traits_powers_and_resources(ash):
     await send(ash, "Edit", maximum="+5")
     await open_item(ash, "Spark")
     await ash.press("Remove")
-    await send(ash, "+ Power", name="Mend", cost="2 ppe", does="heal 1D6")
-    powers, resources = (make_power("Mend", 2, "P.P.E.", heal="1D6"),), (Resource("P.P.E.", 25, 13),)
+    await ash.press("Remove")
+    await build(ash, "+ Power", {"Healing": {"heal": "1D6"}}, name="Mend", cost="2 ppe")
+    powers, resources = (
+        (make_power("Mend", 2, "P.P.E.", heal="1D6", by="automatic", targets="1"),),
+        (Resource("P.P.E.", 25, 13),),
+    )
     assert await saved(ash, "Rook") == replace(
         ROOK, saves="magic +3", horror=12, powers=powers, resources=resources
     )
@@ -159,15 +171,20 @@ async def test_the_fullest_sheet_has_every_item_in_a_menu(fight):
     )
     await keep(fight.ash, Sheet("Rook", full))
     await fight.ash.press("Gear & powers…")
-    assert len(fight.ash.last.options) == limits.LAYERS + limits.WEAPONS + limits.RESOURCES + limits.POWERS
+    listed = set(fight.ash.last.options)
+    while "Later in the list…" in fight.ash.last.options:
+        await fight.ash.choose("Later")
+        listed |= set(fight.ash.last.options)
+    assert (
+        len(listed - {"Earlier in the list…", "Later in the list…"})
+        == limits.LAYERS + limits.WEAPONS + limits.RESOURCES + limits.POWERS
+    )
 
 
-async def test_a_power_on_a_preview_is_told_what_its_dice_lack_and_how_to_save(fight):
+async def test_a_power_on_a_preview_is_saved_with_the_preview(fight):
     await paste(fight.ash, GOBLIN)
     await fight.ash.press("Gear & powers…")
-    await fight.ash.press("+ Power")
-    assert "“damage” or “heal” before" in await fight.refused(fight.ash.submit(name="Lance", does="4D6 fire"))
-    await send(fight.ash, "Try again", does="damage 4D6 fire")
+    await build(fight.ash, "+ Power", name="Lance", damage="4D6 fire")
     await fight.ash.press("Back, to save")
     await fight.ash.press("Save as character")
     assert (await saved(fight.ash, "Goblin")).powers[0].name == "Lance"

@@ -76,6 +76,7 @@ async def test_one_that_was_stored_dead_joins_alive(fight):
     await keep(fight.gm, Sheet("Goblin", WHOLE, npc=True))
     with closing(sqlite3.connect(fight.world.database)) as conn, conn:
         conn.execute("UPDATE sheets SET sheet = ?", (msgspec.json.encode(Sheet("Goblin", SLAIN, npc=True)),))
+        conn.execute("DROP TABLE cards")
         conn.execute("PRAGMA user_version = 3")
     await fight.restart()
     assert await saved(fight.gm, "Goblin") == WHOLE
@@ -90,8 +91,9 @@ async def test_a_block_is_corrected_saved_and_added(fight):
     await paste(fight.gm, GOBLIN)
     await send(fight.gm, "Edit", name="Hobgoblin", hp=15)
     await open_item(fight.gm, "Spear")
-    await send(fight.gm, "Edit", damage="1D8")
+    await send(fight.gm, "Damage", damage="1D8")
     await fight.restart()
+    await fight.gm.press("Save", fight.gm.last)
     await fight.gm.press("Back")
     assert await sheet_names(fight.gm) == []
     await fight.gm.press("Save as monster")

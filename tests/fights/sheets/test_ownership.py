@@ -3,6 +3,7 @@
 import discord
 import pytest
 
+from tests.fights.editor.steps import fill, save
 from tests.fights.panel.panels import open_gear, send, send_gear
 from tests.fights.sheets.saved_sheets import saved
 
@@ -217,8 +218,9 @@ async def test_a_form_that_was_filled_in_with_the_gms_numbers_does_not_make_them
     await gm.run("init edit", who="Rook", armor="Vest 5 AR 12", sdc=20)
     await gm.run("resource set", who="Rook", name="PPE", maximum="10")
     await send_gear(ash, "Saves & traits", saves="magic -4, poison +2")
-    await ash.press("Edit", await open_gear(ash, item="Bolt"))
-    await ash.submit(cost="2 PPE")
+    await open_gear(ash, item="Bolt")
+    await fill(ash, "Cost", cost="2 PPE")
+    await save(ash)
     await send(ash, "Edit", armor="Vest 5 AR 14")
     await ash.run("resource set", name="PPE", maximum="10", left=5)
     await ash.run("init edit", sdc="-5", dodge=4)

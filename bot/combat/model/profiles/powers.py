@@ -46,38 +46,38 @@ class Power(Record, frozen=True):
     name: str
     cost: Annotated[int, Stat(
         "cost", "cost", "A number and a resource, like 10 P.P.E., or a spell slot, like slot 3",
-        (0, limits.AMOUNT), typed="{value}", kind=str, read=_read_cost, write=_write_cost,
+        (0, limits.AMOUNT), kind=str, read=_read_cost, write=_write_cost,
     )] = 0
     resource: str = ""
     actions: Annotated[int, Stat(
         "cost", "actions", "What it takes, 0 to 30 (default: 1). With 0, it can be used once a round",
-        (0, limits.ACTIONS), shown="{value} actions", typed="{value} actions", synonyms="action",
+        (0, limits.ACTIONS), shown="{value} actions",
     )] = 1
     damage: Annotated[str, Stat(
         "does", "damage", "Like 4D6 fire or 1D4 per level. With no save, the power is a ranged attack",
-        example="3D6 fire", validate=growing(lambda text: str(read_amount(text))),
+        validate=growing(lambda text: str(read_amount(text))),
     )] = ""
     save: Annotated[str, Stat(
         "save", "save", "The kind of save that avoids it, like magic or dex", shown="{value} save",
-        typed="{value}", validate=save_kind,
+        validate=save_kind,
     )] = ""
     against: Annotated[int | None, Stat(
         "save", "against", "The number that a save, a dodge or breaking free needs (default: the usual one)",
-        shown="{value}", typed="{value}",
+        shown="{value}",
     )] = None
     half: Annotated[bool, Stat(
-        "save", "half", "A save halves the damage instead of avoiding it", shown="for half", typed="half",
+        "save", "half", "A save halves the damage instead of avoiding it", shown="for half",
     )] = False
     heal: Annotated[str, Stat(
-        "does", "heal", "What it heals, like 2D6 or 3D6 SDC + 1D6 HP", shown="heals {value}", example="2D6",
-        synonyms="heals", validate=growing(validate_healing),
+        "does", "heal", "What it heals, like 2D6 or 3D6 SDC + 1D6 HP", shown="heals {value}",
+        validate=growing(validate_healing),
     )] = ""
     armor: Annotated[str, Stat(
         "does", "armor", "Armor that it gives, like Ward 40 MDC. In d20, temporary hit points",
-        shown="{value}", example="Ward 40", validate=growing(tidy),
+        shown="{value}", validate=growing(tidy),
     )] = ""
     condition: Annotated[Condition | None, Stat(
-        "does", "condition", "A condition that it causes", shown="{value}", typed="{value}",
+        "does", "condition", "A condition that it causes", shown="{value}",
     )] = None
     duration: Annotated[str, Stat(
         "duration", "duration", "Like 1D4 rounds or 2 minutes per level. Add until saved or concentration",

@@ -72,7 +72,7 @@ class Weapon(Record, frozen=True):
     )]
     ranged: Annotated[bool, Stat(
         "kind", "ranged", "It is ranged (default: if it has ammunition or a long range, or is a missile)",
-        shown="ranged", example="So is any weapon with ammunition",
+        shown="ranged", example="It is shot or thrown",
     )] = False
     missile: Annotated[bool, Stat(
         "kind", "missiles", "It fires volleys, with this damage for each missile", shown="missile",
@@ -90,23 +90,22 @@ class Weapon(Record, frozen=True):
         "bonus", "{strike_bonus}", "Its own bonus to strike, -100 to 100", BONUS_BOUNDS,
     )] = 0
     ammo: Annotated[int | None, Stat(
-        "firing", "ammo", "The ammunition that it holds when full", (1, limits.AMMO), example="20",
-        synonyms="ammunition, shots", rare=True,
+        "firing", "ammo", "The ammunition that it holds when full", (1, limits.AMMO), rare=True,
     )] = None
     spares: Annotated[int | None, Stat(
         "firing", "spares", "How many times it can be reloaded (default: no limit)", (0, limits.AMMO),
-        shown="", example="2", synonyms="spare", rare=True,
+        shown="", rare=True,
     )] = None
     feeds_from: Annotated[str | None, Stat(
         "firing", "feeds from", "Makes it a fire mode, such as a burst, that shares this weapon's ammunition",
-        shown="mode of {value}", example="Rifle", synonyms="mode of", rare=True,
+        shown="mode of {value}", rare=True,
     )] = None
     uses: Annotated[int, Stat(
-        "firing", "uses", "How much of its ammunition each attack uses (default: 1)", example="6", rare=True,
+        "firing", "uses", "How much of its ammunition each attack uses (default: 1)", rare=True,
     )] = 1
     actions: Annotated[int, Stat(
         "firing", "actions", "What an attack with it costs, 1 to 30", (1, limits.ACTIONS),
-        shown="{value} actions", example="2", synonyms="action", rare=True,
+        shown="{value} actions", rare=True,
     )] = 1
     range: Annotated[str, Stat(
         "aim", "range", "Its range or reach, like 80/320 ft, 30 m or 10 ft", rare=True,
@@ -119,7 +118,7 @@ class Weapon(Record, frozen=True):
     )] = ""
     per_round: Annotated[int | None, Stat(
         "firing", "per round", "How often it can attack in a round, 1 to 30 (default: no limit)",
-        (1, limits.ACTIONS), shown="{value} a round", example="1", rare=True,
+        (1, limits.ACTIONS), shown="{value} a round", rare=True,
     )] = None
     fired: int = 0
     spares_used: int = 0

@@ -1,0 +1,3 @@
+from tests.fights.panel.conftest import table
+
+__all__ = ["table"]
