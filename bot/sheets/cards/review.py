@@ -26,6 +26,9 @@ _IN_THE_CARDS_WORDS = {
     "“Until saved” needs": "It lasts until saved, but has no save to repeat. Press Saving throw.",
     "A power on yourself alone": "It is only for its caster, but has a roll. Change Roll or Targets.",
     "A bonus to strike goes to": "Its modifier would help the victim strike. For its own bonus, press Roll.",
+    "holds no ammunition to use": "It uses rounds, but has none. Press Ammunition.",
+    "feeds from another weapon, so": "It can't both share ammunition and hold its own. Press Ammunition.",
+    "has no use for that unit": "This game has no M.D. or S.D.C. Give dice with no unit, like 1D8+3.",
 }
 
 

@@ -142,7 +142,7 @@ def _save(power: Power) -> str:
     bonus = power.bonus if power.resolution == "save" else 0
     if power.against:
         return f"{save} of {power.against + bonus} or more"
-    return f"{save}, at {signed(bonus)} to the number," if bonus else save
+    return f"{save} ({signed(bonus)} to its number)" if bonus else save
 
 
 def _other_results(power: Power, words: Words) -> list[str]:
