@@ -51,6 +51,7 @@ class SheetDraft:
         self.locations: list[Location] = []
         self.armor: list[Layer] = []
         self.weapons: list[Weapon] = []
+        self.other_grips: set[str] = set()  # weapons like “Spear (two hands)”, which are never the default
         self.saves: dict[str, str] = {}  # by kind, like “+2 needs 12”
         self.resistances: dict[str, str] = {}  # by type of damage
         self.regeneration = ""
@@ -129,7 +130,7 @@ class SheetDraft:
         equipped = Profile(
             locations=tuple(self.locations),
             armor=tuple(self.armor),
-            weapons=_best_first(self.weapons),
+            weapons=_best_first(self.weapons, self.other_grips),
             saves=validate_saves(", ".join(map(" ".join, self.saves.items()))),
             resist=validate_resistances(", ".join(map(" ".join, self.resistances.items()))),
             regenerate=self.regeneration,
@@ -150,18 +151,19 @@ class SheetDraft:
             )
 
 
-def _best_first(weapons: list[Weapon]) -> tuple[Weapon, ...]:
+def _best_first(weapons: list[Weapon], passed_over: set[str]) -> tuple[Weapon, ...]:
     """Move the hardest-hitting weapon to the front, where it is the default.
 
     A weapon that takes one action beats any that takes more, and the first listed wins a tie.
     """
-    best = max(weapons, key=lambda weapon: (weapon.actions == 1, _typical_damage(weapon)), default=None)
+    candidates = (weapon for weapon in weapons if weapon.name not in passed_over)
+    best = max(candidates, key=lambda x: (x.actions == 1, typical_damage(x.damage)), default=None)
     return tuple(sorted(weapons, key=lambda weapon: weapon is not best))
 
 
-def _typical_damage(weapon: Weapon) -> float:
-    """Return the midpoint of a weapon's damage, with Mega-Damage converted to ordinary points."""
-    damage = dice.parse_damage(weapon.damage)
+def typical_damage(text: str) -> float:
+    """Return the midpoint of an amount of damage, with Mega-Damage converted to ordinary points."""
+    damage = dice.parse_damage(text)
     parts = [part for part, _ in damage.parts] if isinstance(damage, dice.TypedDice) else [damage]
     middle = sum(part.lowest + part.highest for part in parts) / 2
     return middle * dice.MEGA if damage.unit == "md" else middle

@@ -12,11 +12,11 @@ from bot.sheets.importing.statblock.dnd.features import (
     ATTACK,
     Feature,
     Section,
-    inherit_usage,
+    join_options,
     split_features,
 )
 from bot.sheets.importing.statblock.dnd.labels import LABELS, Field, find_labels, split_fields
-from bot.sheets.importing.statblock.terms import pattern, verbose_pattern
+from bot.sheets.importing.statblock.terms import verbose_pattern
 
 # “Medium or Small Humanoid” or “CE Large giant”
 CREATURE_TYPE = verbose_pattern(r"""
@@ -28,19 +28,10 @@ CREATURE_TYPE = verbose_pattern(r"""
 """)
 
 _MOST_PARTS = 500
-_MOST_NAMED = 12
 _THREE_PLAIN_WORDS = re.compile(r"(?<![\w(])[a-z']+ [a-z']+ [a-z']+\b")
 _STARTS_SENTENCE = re.compile(
     r"(?:It|Its|Each|They|This|These|While|When|If) [a-z]|The .*\b(?:has|have|is)\b"
 )
-_LOOKS_LIKE_A_STAT = verbose_pattern(r"""
-    (?<![a-z]) (?: d[0-9] | dc[ ]?[0-9] | (?:ac|hp|hd|thac0|init)(?![a-z]) | initiative | to[ ]hit
-        | hit[ ]points | damage | multiattack | [0-9][ ]attacks
-        | saving[ ]throw | (?:dis)?advantage[ ]on[ ](?:\w+[ ])?attack | spellcasting | resistan | immun
-        | regenerat | grappled | restrained | stunned | paraly[sz]ed | blinded | incapacitated | poisoned )
-""")
-_SIGNED_NUMBER = pattern(r"[a-z]{2}:? [-+][0-9]|[-+][0-9]+ [a-z]{2}")
-_NEVER_A_COMBAT_STAT = ("other", "gear", "name")
 
 _LONGEST_TEXT = 10_000
 _LONGEST_VALUE = 1_000
@@ -67,29 +58,6 @@ class Creature:
     def take(self, label: str, wanted: re.Pattern[str]) -> re.Match[str] | None:
         """Find the pattern in the fields with this label, and remove and return the first match."""
         return next(filter(None, (field.take(wanted) for field in self.labelled(label))), None)
-
-    def report_unread(self, notes: Notes) -> None:
-        """Note all unused text as skipped, and warn of any that could matter in a fight."""
-        doubtful = []
-        for field in self.fields:
-            notes.skip(str(field))
-            if field.misspelt and field.was_read:
-                notes.warn(f"I took {quote(field.written)} for a misspelt label.")
-            if _could_matter_in_a_fight(field):
-                doubtful.append(quote(str(field).strip(" ,;|"), 40))
-        for line in self.prose.split("\n"):
-            notes.skip(line)
-            if re.search("[0-9]", line) and _LOOKS_LIKE_A_STAT.search(line):
-                doubtful.append(quote(line, 40))
-        for feature in self.features:
-            if any(character.isalnum() for character in feature.text):
-                name = f"the rest of {feature.name}" if feature.was_read else feature.name
-                notes.skip(f"{feature.name}{': …' if feature.was_read else '.'} {feature.text.lstrip(' ,.')}")
-                if _LOOKS_LIKE_A_STAT.search(feature.text) or feature.section == "legendary action":
-                    doubtful.append(name[: 2 * limits.NAME])
-        if doubtful:
-            more = f"; and {len(doubtful) - _MOST_NAMED} more" if len(doubtful) > _MOST_NAMED else ""
-            notes.warn(f"I left out what may matter in a fight: {'; '.join(doubtful[:_MOST_NAMED])}{more}.")
 
 
 def parse_creature(text: str, notes: Notes) -> Creature:
@@ -127,16 +95,6 @@ def is_prose(line: str) -> bool:
     return bool(_THREE_PLAIN_WORDS.search(lead) or _STARTS_SENTENCE.match(lead))
 
 
-def _could_matter_in_a_fight(field: Field) -> bool:
-    if field.label in _NEVER_A_COMBAT_STAT:
-        return bool(re.search(r"[0-9]d[0-9]", field.value))
-    if field.label and not field.was_read:
-        return any(character.isalnum() for character in field.value)
-    if field.label in ("ac", "hp", "hit dice") and re.match(r"\W*[0-9]", field.value):
-        return True  # like the rest of “22/30”
-    return bool(_LOOKS_LIKE_A_STAT.search(field.value) or _SIGNED_NUMBER.search(field.value))
-
-
 def build_creature(values: Mapping[str, object], features: Iterable[Feature]) -> Creature:
     """Build a creature from another tool's values, keyed as in `LABELS`. Empty values are left out."""
     fields = [
@@ -145,7 +103,7 @@ def build_creature(values: Mapping[str, object], features: Iterable[Feature]) ->
         if value not in (None, "")
     ]
     creature = Creature(fields, list(features))
-    inherit_usage(creature.features)
+    join_options(creature.features)
     return creature
 
 

@@ -53,6 +53,8 @@ _SURELY_AN_ACTION = pattern(rf"(?x:{ATTACK.pattern})|[-+][0-9]+ to hit|\w+ savin
 # Lists of spells, like “At Will: …”, have no full stop.
 _UNFINISHED = pattern(r"(?!at will|cantrips|[0-9]+(?:/day|[a-z]{2} level)).{20,}(?<![.!?])")
 _OFFERS_OPTIONS = pattern(r"\bone of the following\b")
+_ONLY_OFFERS_OPTIONS = pattern(r"[\w' -]{1,60} uses one of the following[\w ]{0,30}[.:]?")
+_HAS_STAGES = pattern(r"\b(?:detailed|described) below\b")
 
 
 @dataclass
@@ -63,7 +65,8 @@ class Feature:
     text: str  # the part of its description that is still unread
     section: Section = "action"
     usage: str = ""  # like “Recharge 5-6”
-    was_read: bool = False
+    group: str = ""  # the action that this is one option of, and whose limit it shares
+    was_read: bool = False  # if so, `text` is a note on what isn't automated
 
 
 class _FeatureTitle(NamedTuple):
@@ -89,18 +92,24 @@ def split_features(text: str, first_section: Section | None = None) -> tuple[str
             body, stats = _split_off_stats(part[title.end : end])
             features.append(Feature(title.name, " ".join(body.split()), section, title.usage))
             outside.append(stats)
-    inherit_usage(features)
+    join_options(features)
     return "\n".join(outside), features
 
 
-def inherit_usage(features: list[Feature]) -> None:
-    """Copy the limit of a feature like “Breath Weapons (Recharge 6)” to the options listed under it."""
-    parent = None
+def join_options(features: list[Feature]) -> None:
+    """Give the options under “Breath Weapons (Recharge 6)” its limit. Stages go back into their action."""
+    parent, has_stages = None, False
     for feature in features:
         if feature.usage:
-            parent = feature if _OFFERS_OPTIONS.search(feature.text) else None
-        elif parent and set(feature.name.split()) & set(parent.name.split()):
-            feature.usage, parent.text = parent.usage, ""
+            has_stages = bool(_HAS_STAGES.search(feature.text))
+            is_parent = (has_stages or _OFFERS_OPTIONS.search(feature.text)) and not feature.group
+            parent = feature if is_parent else None
+        elif parent and feature.text and set(feature.name.split()) & set(parent.name.split()):
+            if has_stages:
+                parent.text, feature.text = f"{parent.text} {feature.name}. {feature.text}", ""
+            else:
+                feature.usage, feature.group = parent.usage, parent.name
+                parent.text = "" if _ONLY_OFFERS_OPTIONS.fullmatch(parent.text) else parent.text
 
 
 def _find_titles(text: str) -> list[_FeatureTitle]:

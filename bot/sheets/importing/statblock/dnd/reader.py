@@ -14,8 +14,9 @@ from bot.sheets.importing.statblock.dnd import layout
 from bot.sheets.importing.statblock.dnd.creature import Creature, parse_creature
 from bot.sheets.importing.statblock.dnd.features import ATTACK
 from bot.sheets.importing.statblock.dnd.labels import find_labels
+from bot.sheets.importing.statblock.dnd.leftovers import keep_unread
 from bot.sheets.importing.statblock.dnd.splitting import split_creatures
-from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, save_actions
+from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, resistances, traits
 from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.importing.statblock.lines import BlockLine, unwrap_lines
 from bot.sheets.importing.statblock.terms import MDC, SDC, pattern
@@ -106,13 +107,11 @@ def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
     body.read_armor_class(creature, draft)
     body.read_hit_points(creature, draft)
     saves = abilities.read_abilities(creature, draft)
-    attacks.read_multiattack(creature, draft)
-    attacks.read_attacks(creature, draft)
+    found = traits.read_traits(creature, draft)
+    attacks.read_attacks(creature, draft, magic_weapons=found.magic_weapons)
     if draft.empty:
         raise Refusal("I found no stat that I can read. A D&D block has lines like “AC 13” and “HP 20”.")
-    found_powers, resources = save_actions.read_powers(creature, draft)
-    regenerate = body.read_regeneration(creature, draft)
-    resist = body.read_resistances(creature, draft.notes)
-    creature.report_unread(draft.notes)
-    profile = replace(draft.profile(), saves=saves, resist=resist, regenerate=regenerate)
-    return validate_profile(replace(profile, powers=found_powers, resources=resources))
+    resist = resistances.read_resistances(creature)
+    profile = replace(draft.profile(), saves=saves, resist=resist, grants=found.grants)
+    profile = replace(profile, dc=found.dc, level=found.level, notes=keep_unread(creature, draft.notes))
+    return validate_profile(profile)

@@ -1,100 +1,131 @@
-"""Turns a D&D creature's attacks into weapons, and its Multiattack into a number of actions."""
-
-from collections.abc import Iterator
+"""Gives a D&D creature its bonus to hit, its weapons and powers, and the actions of its Multiattack."""
 
 from bot.combat import limits
 from bot.combat.model.profiles import gear
+from bot.combat.record import replace
 from bot.combat.refusal import quote
+from bot.combat.rulebook import RULE_SETS
+from bot.sheets.importing.statblock.dnd.actions.allowance import Allowance, Option, allowance_for
+from bot.sheets.importing.statblock.dnd.actions.building import Arsenal, build_arsenal
+from bot.sheets.importing.statblock.dnd.actions.multiattack import (
+    Choice,
+    Multiattack,
+    read_multiattack,
+    with_count_from_traits,
+)
 from bot.sheets.importing.statblock.dnd.creature import Creature
-from bot.sheets.importing.statblock.dnd.features import ATTACK, Feature
-from bot.sheets.importing.statblock.dnd.stats.damage import find_damage, find_dice, read_damage
-from bot.sheets.importing.statblock.dnd.stats.listed_attacks import (
-    ListedAttack,
-    read_listed_attacks,
-    sounds_ranged,
-)
-from bot.sheets.importing.statblock.draft import SheetDraft
-from bot.sheets.importing.statblock.terms import NUMBER, SIGNED, WORD_COUNTS, pattern
+from bot.sheets.importing.statblock.dnd.features import Feature
+from bot.sheets.importing.statblock.dnd.stats.listed_attacks import read_listed_attacks
+from bot.sheets.importing.statblock.draft import SheetDraft, typical_damage
+from bot.sheets.importing.statblock.terms import NUMBER, SIGNED, pattern
 
-# For attacks that don't say whether they are melee or ranged
-_TO_HIT = pattern(
-    rf"^(?:[a-z ]{{0,30}}attack(?: roll)?:? ?(?={SIGNED})|(?={SIGNED} to hit))(?P<bonus>{SIGNED})"
-)
-_HIT = pattern(r"\bhit:")
-_RANGE = pattern(r"\branged?\b")
-# Damage after a save or in a later sentence is a side effect, and not the attack's own damage.
-_RIDER = pattern(r"\bdc ?[0-9]|\bsaving throw|(?<!ft)\. (?=(?-i:[A-Z]))(?!hit\b)")
 _THAC0 = pattern(rf"^(?P<thac0>{NUMBER})(?: ?[\[(](?P<bonus>[-+]?{NUMBER})[\])])?")
 _BONUS = pattern(rf"^(?P<bonus>{SIGNED})")
 _ONLY_TO_HIT = pattern(rf"^(?P<bonus>{SIGNED}) to hit")
-_LONGEST_LEAD = 250  # characters of reach and targets between the bonus and the damage
-
-_COUNTS = WORD_COUNTS | {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
-_COUNT = rf"(?:{'|'.join(_COUNTS)}|[0-9]{{1,2}})"
 _LEADING_NUMBER = pattern(rf"^{NUMBER}")
 _MULTIATTACK = pattern(r"multi-? ?att?ack")
-# The first sentence that makes attacks, up to where it details them or offers something else
-_ROUTINE = pattern(rf"(?:^|\b(?:makes?|attacks) )(?:either |up to )?(?={_COUNT}\b)[^.:;(]{{0,300}}")
-_ALTERNATIVE = pattern(
-    rf"\bor (?:it |uses |makes |{_COUNT}\b)|, (?:using|only|{_COUNT} (?:of which|with))| - "
-)
-# “two Claw attacks”, “one with its bite” or “twice”
-_ATTACK_COUNT = pattern(rf"(?:^|\bmakes? |\battacks |\beither |\bup to |, |\band )({_COUNT})\b(?! use)")
-_ALSO_USES = pattern(r"(?:\bcan also|\balso (?:makes|uses)|(?<=and )(?:it )?uses)\b[^.]*")
+_BREATH = pattern(r"\bbreath weapon \((?P<text>[^()]{1,200})\)")
+_USUAL_ACTIONS = RULE_SETS["d20"].actions
 
 
-def read_attacks(creature: Creature, draft: SheetDraft) -> None:
-    """Make a weapon from each attack that deals damage.
+def read_attacks(creature: Creature, draft: SheetDraft, *, magic_weapons: bool) -> None:
+    """Make the creature's weapons and powers, and limit them as its Multiattack does.
 
-    The first attack's bonus to hit becomes the creature's. Each weapon stores how far its own differs.
+    The first attack's bonus to hit becomes the creature's. Each other attack stores how far its own differs.
     """
-    attacks = [*_described_attacks(creature, draft), *read_listed_attacks(creature, draft)]
-    bonuses = [x.bonus for x in sorted(attacks, key=lambda x: not x.damage) if x.bonus is not None]
-    strike = bonuses[0] if bonuses else _general_bonus(creature, draft)
+    if breath := creature.take("untracked", _BREATH):
+        creature.features.append(Feature("Breath weapon", breath["text"], usage="any limit on its use"))
+    multiattack = next((x for x in creature.features if _MULTIATTACK.match(x.name)), None)
+    others = [feature for feature in creature.features if feature is not multiattack]
+    arsenal = build_arsenal(others, draft, magic_weapons=magic_weapons)
+    if multiattack:
+        _limit_by_multiattack(multiattack, creature, arsenal, draft)
+    else:
+        if given := creature.take("actions", _LEADING_NUMBER):
+            draft.set_number("actions", draft.parse_number(given[0]))
+        _set_costs(arsenal, Allowance(draft.numbers.get("actions") or _USUAL_ACTIONS, {}, {}), [])
+    listed = read_listed_attacks(creature, draft)
+    bonuses = [x.bonus for x in sorted(listed, key=lambda x: not x.damage) if x.bonus is not None]
+    strike = next(iter(arsenal.bonuses + bonuses), None)
+    strike = _general_bonus(creature, draft) if strike is None else strike
     if strike is not None:
         draft.set_number("strike", strike)
-    weapons = [attack for attack in attacks if attack.damage]
-    if not weapons:
-        draft.notes.warn("I found no attack with damage, so it has no weapon.")
-    elif strike is None:
-        draft.notes.warn("I found no bonus to hit, so it attacks at +0.")
-    for attack in weapons:
+    for weapon in arsenal.weapons:
+        draft.add_weapon(replace(weapon, bonus=weapon.bonus - (strike or 0)))
+    for attack in filter(lambda attack: attack.damage, listed):
         name = draft.valid_name(attack.name[:1].upper() + attack.name[1:]) or gear.DEFAULT_WEAPON
         bonus = 0 if attack.bonus is None else attack.bonus - (strike or 0)
         draft.add_weapon(gear.new_weapon(name, attack.damage, attack.ranged, attack.blunt, bonus))
+    draft.other_grips, draft.resources = set(arsenal.grips), arsenal.resources
+    draft.powers = [replace(x, bonus=x.bonus - (strike or 0)) if x.is_attack else x for x in arsenal.powers]
+    if not draft.weapons:
+        draft.notes.warn("I found no attack with damage, so it has no weapon.")
+    elif strike is None:
+        draft.notes.warn("I found no bonus to hit, so it attacks at +0.")
 
 
-def _described_attacks(creature: Creature, draft: SheetDraft) -> Iterator[ListedAttack]:
-    """Yield the attacks that are written as sentences, as in D&D's 2014 and 2024 stat blocks."""
-    for feature in creature.features:
-        if opening := ATTACK.search(feature.text, 0, 100):
-            reach = opening["reach"].lower()
-        elif opening := _TO_HIT.match(feature.text):
-            ranged = _RANGE.search(feature.text, 0, 60) or sounds_ranged(feature.name, draft)
-            reach = "ranged" if ranged else "melee"
-        else:
-            continue
-        yield _read_attack(feature, opening.end(), draft.parse_number(opening["bonus"]), reach, draft)
+def _limit_by_multiattack(feature: Feature, creature: Creature, arsenal: Arsenal, draft: SheetDraft) -> None:
+    """Give one action for each attack, and keep the text as a note unless the limits say just the same."""
+    choices = [
+        *(
+            Choice(x.name, arsenal.grips.get(x.name, x.name), "ranged" if x.ranged else "melee")
+            for x in arsenal.weapons
+        ),
+        *(Choice(x.name, x.name, "power") for x in arsenal.castable if x.actions),
+    ]
+    traits = " ".join(x.text for x in creature.features if x.section == "trait")
+    read = read_multiattack(with_count_from_traits(feature.text, traits), choices)
+    routines = {routine for routine in read.routines if len(routine) <= limits.ACTIONS}
+    if routines:
+        allowance = allowance_for(routines, _options(arsenal), _USUAL_ACTIONS)
+        arsenal.weapons = [
+            replace(x, actions=allowance.cost(x.name), per_round=allowance.per_round(x.name))
+            for x in arsenal.weapons
+        ]
+    else:
+        allowance = Allowance(_count_alone(read, feature, draft), {}, {})
+    if read.count > 1 or allowance.actions > _USUAL_ACTIONS or max(map(len, routines), default=0) > 1:
+        draft.set_number("actions", allowance.actions)
+    _set_costs(arsenal, allowance, read.extras)
+    is_exact = read.understood and allowance.exact
+    feature.text = "" if is_exact else f"The bot's limits only come close to this: {feature.text}"
+    feature.was_read = True
 
 
-def _read_attack(feature: Feature, start: int, bonus: int, reach: str, draft: SheetDraft) -> ListedAttack:
-    """Read one attack from an action's text, looking for its damage after the index `start`."""
-    text, name = feature.text, feature.name or gear.DEFAULT_WEAPON
-    if hit := _HIT.search(text, start, start + _LONGEST_LEAD):
-        start = hit.end()
-    rider = _RIDER.search(text, start, start + _LONGEST_LEAD)
-    end = rider.start() if rider else start + _LONGEST_LEAD
-    found = find_damage(text, start, end) or find_dice(text, start, end)
-    if found is None:
-        draft.notes.warn(f"I made no weapon of the attack {quote(name)}, since a hit alone deals no damage.")
-        return ListedAttack(name, bonus, "")
-    damage = read_damage(found, draft)
-    feature.text, feature.was_read = text[damage.end :], True
-    if reach not in ("melee", "ranged"):
-        draft.notes.warn(f"{quote(name)} can also be used at range, and I saved it as a close attack.")
-    if limit := feature.usage or (feature.section not in ("action", "trait") and feature.section):
-        draft.notes.warn(f"{quote(name)} is limited ({limit}), but I made it an ordinary weapon.")
-    return ListedAttack(name, bonus, damage.text, reach == "ranged", damage.blunt)
+def _count_alone(read: Multiattack, feature: Feature, draft: SheetDraft) -> int:
+    """Return the actions for a Multiattack that names no attack of the creature's, with a warning."""
+    if 1 < read.count <= limits.ACTIONS:
+        draft.notes.warn(
+            f"I can't tell which attacks its Multiattack makes, so I gave it {read.count} actions, for any use."
+        )
+        return read.count
+    draft.notes.warn(
+        f"I found no number of attacks in its Multiattack, {quote(feature.text, 100)}, "
+        "so it has the usual actions."
+    )
+    read.count = 0
+    return _USUAL_ACTIONS
+
+
+def _options(arsenal: Arsenal) -> dict[str, Option]:
+    options = {
+        x.name: Option(typical_damage(x.damage or gear.NO_DAMAGE), False, once_a_round=bool(x.recharge))
+        for x in arsenal.castable
+    }
+    on_hit = {x.name: typical_damage(x.damage) for x in arsenal.powers if x.damage}
+    for x in arsenal.weapons:
+        damage = typical_damage(x.damage) + on_hit.get(x.on_hit, 0)
+        options[x.name] = Option(damage, True, grip_of=arsenal.grips.get(x.name, ""))
+    return options
+
+
+def _set_costs(arsenal: Arsenal, allowance: Allowance, free: list[str]) -> None:
+    """Set what each power costs. One that is used instead of attacking takes the whole round's actions."""
+    castable = {power.name for power in arsenal.castable if power.actions}
+    arsenal.powers = [
+        replace(x, actions=0 if x.name in free else allowance.cost(x.name)) if x.name in castable else x
+        for x in arsenal.powers
+    ]
 
 
 def _general_bonus(creature: Creature, draft: SheetDraft) -> int | None:
@@ -113,27 +144,3 @@ def _general_bonus(creature: Creature, draft: SheetDraft) -> int | None:
     bonus = 20 - draft.parse_number(found["thac0"])
     draft.notes.warn(f"I made THAC0 {found['thac0']} a bonus of {bonus:+} to hit.")
     return bonus
-
-
-def read_multiattack(creature: Creature, draft: SheetDraft) -> None:
-    """Give the creature one action for each attack in its Multiattack, with a warning that says so."""
-    feature = next((feature for feature in creature.features if _MULTIATTACK.match(feature.name)), None)
-    if feature is None:
-        if given := creature.take("actions", _LEADING_NUMBER):
-            draft.set_number("actions", draft.parse_number(given[0]))
-        return
-    routine = _ROUTINE.search(feature.text)
-    words = _ATTACK_COUNT.findall(_ALTERNATIVE.split(routine[0])[0]) if routine else []
-    count = sum(_COUNTS.get(word.lower(), 0) if word.isalpha() else int(word) for word in words)
-    if 1 < count <= limits.ACTIONS:
-        draft.set_number("actions", count)
-        draft.notes.warn(f"Its Multiattack makes {count} attacks, so I gave it {count} actions, for any use.")
-        if more := _ALSO_USES.search(feature.text):
-            draft.notes.warn(f"I gave it no action for this part of its Multiattack: {quote(more[0], 100)}.")
-    else:
-        draft.notes.warn(
-            f"I found no number of attacks in its Multiattack, {quote(feature.text, 100)}, "
-            "so it has the usual actions."
-        )
-    creature.features.remove(feature)
-    draft.notes.skip(f"{feature.name}. {feature.text}")

@@ -1,15 +1,10 @@
-"""Reads a D&D creature's AC, hit points, regeneration and resistances."""
+"""Reads a D&D creature's AC and hit points."""
 
 import re
 
 from bot.combat.model.profiles import gear
-from bot.combat.notation.amounts import validate_regeneration
-from bot.combat.notation.lists import validate_resistances
 from bot.combat.refusal import quote
-from bot.sheets.importing.notes import Notes
 from bot.sheets.importing.statblock.dnd.creature import Creature
-from bot.sheets.importing.statblock.dnd.labels import Field
-from bot.sheets.importing.statblock.dnd.stats.damage import DAMAGE_TYPES
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import AMOUNT, DICE, NUMBER, pattern, verbose_pattern
 
@@ -34,21 +29,6 @@ _WHOLE_HIT_DICE = pattern(rf"^(?={DICE})(?P<amount>{AMOUNT})")
 _COUNTED_HIT_DICE = pattern(
     r"^(?:(?P<half>½|1/2)|(?P<count>[0-9]{1,3})(?P<plus> ?[-+] ?[0-9]{1,3})?)(?![0-9d/])"
 )
-_REGENERATION = pattern(rf"^(?P<amount>{AMOUNT})")
-_REGAINS = verbose_pattern(rf"""
-    ^ [^.]{{0,80}}? \b regains [ ] (?: {NUMBER}[ ]?\((?P<dice>{AMOUNT})\) | (?P<amount>{AMOUNT}) )
-    [ ] (?:hit[ ]points?|hp) [ ] (?: at[ ]the[ ](?:start|end)[ ]of[ ](?:each[ ]of[ ])?\w+[ ]turns?
-        | (?:each|every|per|a)[ ](?:round|turn) )
-    (?: [ ]if[ ]it[ ]has[ ]at[ ]least[ ]1[ ]hit[ ]point (?=\.) )?
-""")
-
-_DAMAGE_TYPE = pattern(rf"(?a:\b(?:{'|'.join(DAMAGE_TYPES)})\b)")
-_ONLY_TYPE = pattern(rf"(?:{_DAMAGE_TYPE.pattern})(?: damage)?\.?")
-_BETWEEN_TYPES = pattern(r",? (?:and|or) |[,/]")
-# “bludgeoning, piercing, and slashing from nonmagical attacks”: the condition covers the types before it.
-_CONDITION = pattern(r"\b(?:non-?magical|from|that|except|while|unless|not made|dealt)\b|\(")
-# “fire 10” takes points off each hit, which is not the same as halving it.
-_TYPE_WITH_POINTS = pattern(rf"{_DAMAGE_TYPE.pattern} [0-9]")
 
 
 def read_armor_class(creature: Creature, draft: SheetDraft) -> None:
@@ -100,20 +80,6 @@ def read_hit_points(creature: Creature, draft: SheetDraft) -> None:
         draft.notes.warn("I found no hit points, so its damage will only be tallied.")
 
 
-def read_regeneration(creature: Creature, draft: SheetDraft) -> str:
-    """Return the amount that the creature heals each round, as text."""
-    amount = found["amount"] if (found := creature.take("regeneration", _REGENERATION)) else ""
-    for feature in creature.features:
-        if not amount and "regenerat" in feature.name.lower() and (found := _REGAINS.match(feature.text)):
-            amount = found["dice"] or found["amount"]
-            feature.text, feature.was_read = feature.text[found.end() :], True
-    if not amount:
-        return ""
-    amount = validate_regeneration(draft.parse_dice(amount))
-    draft.notes.warn(f"It regenerates {amount} at the end of each round, and only being down stops that.")
-    return amount
-
-
 def _ascending_ac(found: re.Match[str], creature: Creature, draft: SheetDraft) -> int:
     """Return the AC on the modern scale, converting from old editions that count downward from 10."""
     ac = draft.parse_number(found["ac"])
@@ -126,47 +92,3 @@ def _ascending_ac(found: re.Match[str], creature: Creature, draft: SheetDraft) -
         draft.notes.warn(f"AC {ac} seems to count downward, so I made it {20 - ac}.")
         return 20 - ac
     return ac
-
-
-def read_resistances(creature: Creature, notes: Notes) -> str:
-    """Return the resistances as text like “fire half”. One that always applies beats a conditional one."""
-    plain: dict[str, str] = {}
-    conditional: dict[str, str] = {}
-    for field in creature.labelled("immune", "half", "double"):
-        unread = []
-        for clause in field.value.split(";"):
-            types, rest = _split_damage_types(clause)
-            has_condition = bool(types and _CONDITION.search(clause))
-            for kind in types:
-                if (conditional if has_condition else plain).setdefault(kind, field.label) != field.label:
-                    notes.warn(f"It has two resistances to {kind}, and I kept the first.")
-            if has_condition and any(conditional[kind] == field.label for kind in types):
-                written = quote(f"{field.written} {clause}", 140)
-                notes.warn(
-                    f"I made {written} hold against all damage of those types. Untyped damage gets past it."
-                )
-            unread += rest
-        _leave_unread(field, unread)
-    resisted = plain | {kind: how for kind, how in conditional.items() if kind not in plain}
-    return validate_resistances(", ".join(f"{kind} {how}" for kind, how in resisted.items()))
-
-
-def _split_damage_types(clause: str) -> tuple[list[str], list[str]]:
-    """Return the damage types in a clause, and separately its other items, such as conditions."""
-    if _TYPE_WITH_POINTS.search(clause):
-        return [], [clause]
-    if condition := _CONDITION.search(clause):
-        # In “nonmagical slashing” the types come after the condition.
-        types = _DAMAGE_TYPE.findall(
-            clause if condition[0].lower().startswith("non") else clause[: condition.start()]
-        )
-        return [kind.lower() for kind in types], [] if types else [clause]
-    items = [item.strip() for item in _BETWEEN_TYPES.split(clause)]
-    types = [item.split()[0].rstrip(".").lower() for item in items if _ONLY_TYPE.fullmatch(item)]
-    return types, [item for item in items if item and not _ONLY_TYPE.fullmatch(item)]
-
-
-def _leave_unread(field: Field, unread: list[str]) -> None:
-    """Put the items that aren't damage types back in the field, so the user is told they were skipped."""
-    field.value = ", ".join(item.strip() for item in unread if item.strip().lower() != "none")
-    field.was_read = not field.value

@@ -1,10 +1,10 @@
 """Reads damage with its types, like “7 (1d8 + 3) piercing damage plus 3 (1d6) fire damage”."""
 
 import re
-from typing import NamedTuple
 
 from bot.combat import dice
-from bot.combat.refusal import quote
+from bot.combat.dice.rolled import MAGIC
+from bot.sheets.importing.statblock.dnd.actions.action import Passage
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import AMOUNT, DICE, NUMBER, pattern, verbose_pattern
 
@@ -12,6 +12,9 @@ DAMAGE_TYPES = (
     "acid", "bludgeoning", "cold", "electricity", "fire", "force", "lightning", "necrotic", "piercing",
     "poison", "psychic", "radiant", "slashing", "sonic", "thunder",
 )  # fmt: skip
+
+TypedAmount = tuple[str, str]
+"""Dice with their type of damage, which may be empty."""
 
 _TYPE = "|".join(DAMAGE_TYPES)
 # “7 (1d8 + 3) piercing damage”, “1d8+3 piercing” or “1 damage”, but not “1d4 hours”
@@ -27,19 +30,10 @@ _BARE_DICE = verbose_pattern(rf"""
     (?:{NUMBER}[ ]?\()? (?={DICE}) (?P<bare>{AMOUNT}) \)?+ (?![ ]?[a-z]{{4}})
     (?P<dice>) (?P<type>) (?P<other>)  # empty, so that a match has the same groups as other damage
 """)
+_PLUS = pattern(r",? (?:plus|and|\+) ")
 # More damage counts only if no condition follows it, like “if it had advantage”.
-_MORE = verbose_pattern(rf"""
-    (?P<alternative> ,[ ]or[ ] [^.,]{{1,120}} (?=,[ ]plus) )?  # “, or 8 damage with two hands, plus”
-    ,? [ ] (?:plus|and|\+) [ ] {_PART} (?! ,?[ ](?:if|when|while|against|to|at|each|per)\b )
-""")
-
-
-class ParsedDamage(NamedTuple):
-    """Damage as a weapon or power stores it, and the index where it ends in the source text."""
-
-    text: str
-    blunt: bool
-    end: int
+_CONDITIONAL = pattern(r",? (?:if|when|while|against|to|at|each|per)\b")
+_MOST_PARTS = 5
 
 
 def find_damage(text: str, start: int = 0, end: int | None = None) -> re.Match[str] | None:
@@ -52,21 +46,43 @@ def find_dice(text: str, start: int, end: int) -> re.Match[str] | None:
     return _BARE_DICE.search(text, start, end)
 
 
-def read_damage(first: re.Match[str], draft: SheetDraft) -> ParsedDamage:
-    """Read the matched damage, with any further damage that follows it, like “plus 3 (1d6) fire”."""
-    parts = [first]
-    while len(parts) < 5 and (more := _MORE.match(first.string, parts[-1].end())):
-        parts.append(more)
-    for part in parts:
-        if part["other"]:
-            draft.notes.warn(f"I gave no type to “{part['other'].strip()} damage”.")
-        if alternative := part.groupdict().get("alternative"):
-            draft.notes.warn(f"I left out the damage {quote(alternative.lstrip(', '))}.")
-    typed = [(draft.parse_dice(part["dice"] or part["bare"]), part["type"] or "") for part in parts]
-    return ParsedDamage(join_typed_dice(typed), typed[0][1].lower() == "bludgeoning", parts[-1].end())
+def take_damage(passage: Passage, draft: SheetDraft) -> list[TypedAmount]:
+    """Read the damage that comes next, if any, with what is added to it, like “plus 3 (1d6) fire”."""
+    found = _FIRST.match(passage.text, passage.at)
+    return read_damage(found, passage, draft) if found else []
 
 
-def join_typed_dice(parts: list[tuple[str, str]]) -> str:
+def read_damage(found: re.Match[str], passage: Passage, draft: SheetDraft) -> list[TypedAmount]:
+    """Read damage that was found in a passage, with what is added to it, and move past it."""
+    return [_read_part(found, passage, draft), *take_added_damage(passage, draft)]
+
+
+def take_added_damage(passage: Passage, draft: SheetDraft) -> list[TypedAmount]:
+    """Read each “plus 3 (1d6) fire damage” that comes next."""
+    parts: list[TypedAmount] = []
+    while len(parts) < _MOST_PARTS - 1 and (plus := _PLUS.match(passage.text, passage.at)):
+        found = _FIRST.match(passage.text, plus.end())
+        if found is None or _CONDITIONAL.match(passage.text, found.end()):
+            break
+        parts.append(_read_part(found, passage, draft))
+    return parts
+
+
+def _read_part(found: re.Match[str], passage: Passage, draft: SheetDraft) -> TypedAmount:
+    if found["other"]:  # like “fire or cold”, so the damage gets no type
+        passage.leave(*found.span("other"))
+    passage.at = found.end()
+    return draft.parse_dice(found["dice"] or found["bare"]), found["type"] or ""
+
+
+def as_magic(damage: str) -> str:
+    """Add the word `magic` to each type in damage like “1D8 slashing + 1D6 fire”."""
+    amount = dice.parse_damage(damage)
+    parts = amount.parts if isinstance(amount, dice.TypedDice) else [(amount, "")]
+    return join_typed_dice([(part.bare, f"{MAGIC} {kind}") for part, kind in parts])
+
+
+def join_typed_dice(parts: list[TypedAmount]) -> str:
     """Join (dice, type) pairs like “1D8 fire + 1D6”. Untyped dice go last, or they'd get the next type."""
     ordered = sorted(parts, key=lambda part: not part[1])
     return str(dice.parse_damage(" + ".join(f"{amount} {kind.lower()}".strip() for amount, kind in ordered)))

@@ -1,0 +1,11 @@
+"""Reads the sentences of a creature's actions, from any source, into weapons and powers.
+
+reading.py      the entry point for one action's text
+action.py       what was read from it, and what wasn't
+attack.py       the clauses of an attack: bonus, reach and damage
+aim.py          the clauses that say whom a saving throw is for
+results.py      the clauses that say what a hit or a failed save does
+multiattack.py  reads a Multiattack into the sets of attacks that it allows
+allowance.py    turns those sets into actions, costs and limits for a round
+building.py     makes the weapons and powers, and leaves the rest as text for notes
+"""

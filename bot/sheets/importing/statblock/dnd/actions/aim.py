@@ -1,0 +1,70 @@
+"""Reads whom a saving throw is for: an area, or a number of targets within a range."""
+
+import re
+
+from bot.combat import limits
+from bot.sheets.importing.statblock.dnd.actions.action import FEET, OWNER, Action
+from bot.sheets.importing.statblock.terms import WORD_COUNTS, pattern, verbose_pattern
+
+_SIZE = r"[1-9][0-9]{0,3}"
+_WIDTH = rf"[0-9]{{1,2}}{FEET}[ -]?wide"
+_AREA = pattern(
+    rf"(?P<size>{_SIZE}){FEET}(?:[ -]long)?,?[ -](?:{_WIDTH} )?(?P<shape>cone|line|cube|radius|emanation|sphere)"
+    rf"(?: sphere|, [0-9]{{1,3}}{FEET}[ -](?:high|tall) cylinder| that is {_WIDTH})?"
+    rf"|line (?:of \w+ )?that is (?P<length>{_SIZE}){FEET} long(?: and {_WIDTH})?"
+)
+_WITHIN = pattern(rf"within (?P<size>{_SIZE}){FEET}(?P<of_point> of (?:that point|the (?:flash|blast)))?")
+_SEVERAL = pattern(r"\b(?:each|every|all|any|whoever|creatures)\b")
+_COUNTED = pattern(
+    rf"\b(?P<count>{'|'.join(list(WORD_COUNTS)[1:])}) (?:creatures|targets|\w+ (?:of \w+ )?each of which)"
+)
+_CHOSEN = pattern(r"\b(?:choice|enemy|enemies)\b")
+_IN_ITS_SPACE = pattern(rf"\bin (?:its|{OWNER}) space\b")
+
+# These patterns are matched once areas and distances have been replaced by “@”.
+_PLAIN_TARGETS = pattern(
+    r"(?:each|every|one|a|the) (?:creature|target|enemy)"
+    rf"(?:,? (?:that is|that|and|aware of it|in (?:that|the) (?:area|line|cone)|in an? @|@|of (?:it|{OWNER})"
+    rf"|of (?:its|{OWNER}) choice|(?:it|she|he|{OWNER}) can see|(?:centered on|originating from) a point"
+    rf"|originating from (?:it|{OWNER}))){{0,8}}"
+)
+_DESCRIPTION = verbose_pattern(r"""
+    the [ ] (?:[\w'-]+[ ]){1,4}? (?: exhales | breathes | spits | sprays | emits | hurls | beats | targets )\b .*
+    | an? [ ] @ [ ] (?:cloud[ ])? of [ ] [\w ]+ [ ] extends [ ] out [ ] from [ ] .*
+    | the [ ] \w+ [ ] (?: spreads?[ ]around[ ]corners | explodes[ ]in[ ][\w ]+ )
+""")
+_RULE_WORDS = pattern(
+    r"[0-9]|\b(?:if|unless|provided|while|until|when|only|must|can't|and|or|one (?!creature|target))\b"
+)
+
+
+def read_aim(action: Action, spans: list[tuple[int, int]]) -> None:
+    """Set the targets and range from these parts of the text. A part that says more than that is left."""
+    text = " ".join(action.text[start:end] for start, end in spans)
+    distances = list(_WITHIN.finditer(text))
+    around_point = next((found for found in distances if found["of_point"]), None)
+    distance = next((f"{found['size']} ft" for found in distances if not found["of_point"]), "")
+    action.range = distance
+    if area := _AREA.search(text):
+        shape = (area["shape"] or "line").lower()
+        shape = "radius" if shape in ("emanation", "sphere") else shape
+        action.targets = f"{area['size'] or area['length']} ft {shape}"
+    elif around_point:
+        action.targets = f"{around_point['size']} ft radius"
+    elif counted := _COUNTED.search(text.replace(",", "")):
+        action.targets = str(WORD_COUNTS[counted["count"].casefold()])
+    elif _IN_ITS_SPACE.search(text):
+        action.targets, action.range = str(limits.TARGETS) if _SEVERAL.search(text) else "1", "touch"
+    elif _SEVERAL.search(text) and distance and not _CHOSEN.search(text):
+        action.targets, action.range = f"{distance} radius", ""
+    elif _SEVERAL.search(text) or "one or more" in text or not text.strip(" ,."):
+        action.targets = str(limits.TARGETS)  # an area would catch its friends too
+    for start, end in spans:
+        if not _says_only_where(action.text[start:end]):
+            action.leave(start, end)
+
+
+def _says_only_where(part: str) -> bool:
+    shape = _WITHIN.sub("@", _AREA.sub("@", part)).strip(" ,.")
+    is_description = _DESCRIPTION.fullmatch(shape) and not _RULE_WORDS.search(shape)
+    return bool(is_description or _PLAIN_TARGETS.fullmatch(re.sub(r"@\.", "@", shape)))

@@ -1,0 +1,107 @@
+"""Reads an attack up to the end of its damage: “Melee Weapon Attack: +4 to hit, reach 5 ft. Hit: …”."""
+
+import re
+
+from bot.sheets.importing.statblock.dnd.actions.action import FEET, Action, Grip, sentence_end
+from bot.sheets.importing.statblock.dnd.features import ATTACK
+from bot.sheets.importing.statblock.dnd.stats import damage
+from bot.sheets.importing.statblock.dnd.stats.listed_attacks import sounds_ranged
+from bot.sheets.importing.statblock.draft import SheetDraft
+from bot.sheets.importing.statblock.terms import SIGNED, pattern
+
+# For attacks that don't say whether they are melee or ranged
+_TO_HIT = pattern(
+    rf"^(?:[a-z ]{{0,30}}attack(?: roll)?:? ?(?={SIGNED})|(?={SIGNED} to hit))(?P<bonus>{SIGNED})"
+)
+_SAYS_RANGED = pattern(r"\branged?\b")
+_DISTANCE = pattern(
+    rf"(?:or )?(?:reach (?P<reach>[0-9]{{1,3}})"
+    rf"|ranged? (?P<near>[1-9][0-9]{{0,3}})(?:(?:{FEET})? ?/ ?(?P<far>[0-9]{{1,4}}))?){FEET}"
+)
+_NO_RULE = pattern(r"to hit\b|(?:one|1) (?:target|creature)(?=[.,;]| hit:)|(?:damage|dmg):?")
+_REMARK = pattern(r"\([^()]{1,100}\)")
+_HIT = pattern(r"\bhit: ?(?:(?:the target|it) takes (?=[0-9]))?")
+# Damage after a save or in a later sentence is a side effect, and not the attack's own damage.
+_RIDER = pattern(r"\bdc ?[0-9]|\bsaving throw|(?<!ft)\. (?=(?-i:[A-Z]))(?!hit\b)")
+_LONGEST_LEAD = 250  # characters of reach and targets between the bonus and the damage
+
+_OR = pattern(r"(?: in melee)?,? or |, (?=[0-9])")
+_TWO_HANDS = pattern(
+    r" (?:(?:if|when) (?:used|wielded) )?(?:with|in) (?:two|both) hands(?: to make a melee attack)?"
+)
+_AT_RANGE = pattern(r" at range\b")
+_REST_OF_CLAUSE = pattern(r"[^.,]{0,120}")
+
+
+def read_attack(action: Action, name: str, draft: SheetDraft) -> bool:
+    """Read the attack that an action's text opens with, and say whether there is one."""
+    if opening := ATTACK.search(action.text, 0, 100):
+        kind = opening["reach"].lower()
+    elif opening := _TO_HIT.match(action.text):
+        kind = "ranged" if _SAYS_RANGED.search(action.text, 0, 60) or sounds_ranged(name, draft) else "melee"
+    else:
+        return False
+    action.leave(0, opening.start())
+    action.at, action.bonus = opening.end(), draft.parse_number(opening["bonus"])
+    action.magic = "spell" in opening[0].lower()
+    hit = _HIT.search(action.text, action.at, action.at + _LONGEST_LEAD)
+    found = None if hit else _find_unlabelled_damage(action)
+    end = hit or found
+    reach, distance = _read_distances(action, end.start() if end else sentence_end(action.text, action.at))
+    if hit:
+        action.at = hit.end()
+        found = _damage_at(action.text, action.at)
+    usual, others = _read_damages(found, action, draft) if found else ("", {})
+    action.grips = [Grip("", usual, kind == "ranged", distance if kind == "ranged" else reach)]
+    if "two hands" in others:
+        action.grips.append(Grip("two hands", others["two hands"], False, reach))
+    if kind not in ("melee", "ranged"):
+        action.grips.append(Grip("ranged", others.get("ranged", usual), True, distance))
+    return True
+
+
+def _find_unlabelled_damage(action: Action) -> re.Match[str] | None:
+    rider = _RIDER.search(action.text, action.at, action.at + _LONGEST_LEAD)
+    end = rider.start() if rider else action.at + _LONGEST_LEAD
+    return damage.find_damage(action.text, action.at, end) or damage.find_dice(action.text, action.at, end)
+
+
+def _damage_at(text: str, start: int) -> re.Match[str] | None:
+    finds = (find(text, start, start + _LONGEST_LEAD) for find in (damage.find_damage, damage.find_dice))
+    return next((found for found in finds if found and found.start() == start), None)
+
+
+def _read_distances(action: Action, end: int) -> tuple[str, str]:
+    """Read up to the index `end`, and return the reach and the range. Any limit on targets is left."""
+    reach = distance = ""
+    while action.next_clause() and action.at < end:
+        if found := action.take(_DISTANCE):
+            if found["reach"]:
+                reach = f"{int(found['reach'])} ft" if int(found["reach"]) else "touch"
+            elif found["far"] and int(found["far"]) > int(found["near"]):
+                distance = f"{found['near']}/{int(found['far'])} ft"
+            else:
+                distance = f"{found['near']} ft"
+        elif remark := action.take(_REMARK):
+            action.leave(*remark.span())
+        elif not action.take(_NO_RULE):
+            action.leave(action.at, end)
+            action.at = end
+    return reach, distance
+
+
+def _read_damages(found: re.Match[str], action: Action, draft: SheetDraft) -> tuple[str, dict[str, str]]:
+    """Return a hit's usual damage, and that of each other grip that the attacker is free to choose."""
+    usual, others = damage.read_damage(found, action, draft), {}
+    while (joint := _OR.match(action.text, action.at)) and (other := _damage_at(action.text, joint.end())):
+        parts = damage.read_damage(other, action, draft)
+        if action.take(_TWO_HANDS):
+            others["two hands"] = parts
+        elif action.take(_AT_RANGE):
+            others["ranged"] = parts
+        else:
+            action.take(_REST_OF_CLAUSE)
+            action.leave(joint.start(), action.at)
+    added = damage.take_added_damage(action, draft)
+    joined = {grip: damage.join_typed_dice(parts + added) for grip, parts in others.items()}
+    return damage.join_typed_dice(usual + added), joined

@@ -1,0 +1,174 @@
+"""Makes weapons and powers from a creature's actions. What they leave out stays as each action's text."""
+
+from dataclasses import dataclass, field
+
+from bot.combat import limits
+from bot.combat.model.options import validate_power
+from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.conditions import ESCAPABLE
+from bot.combat.model.profiles.powers import Power, Resource, resource_key
+from bot.combat.model.profiles.profile import Weapon
+from bot.combat.names import clean_name, find_same_name, fold_name
+from bot.combat.record import replace
+from bot.combat.refusal import Refusal
+from bot.sheets.importing.statblock.dnd.actions.action import Action, Grip
+from bot.sheets.importing.statblock.dnd.actions.reading import read_action
+from bot.sheets.importing.statblock.dnd.features import ATTACK, Feature
+from bot.sheets.importing.statblock.dnd.stats.damage import as_magic
+from bot.sheets.importing.statblock.draft import SheetDraft
+from bot.sheets.importing.statblock.terms import pattern
+
+_RECHARGE = pattern(r"recharge (?P<lowest>[2-6])(?: ?- ?6)?")
+_USES = pattern(
+    r"(?P<uses>[1-9][0-9]?) ?/ ?(?:day|(?:short |long )?rest)|recharges after an? [a-z ]{0,20}rest"
+)
+_GAZE = pattern(r"\b(?:gaze|glare|stare)\b")
+
+
+@dataclass
+class Arsenal:
+    """A creature's weapons and powers, before a Multiattack limits them. Bonuses to hit are totals."""
+
+    weapons: list[Weapon] = field(default_factory=list)
+    powers: list[Power] = field(default_factory=list)
+    resources: list[Resource] = field(default_factory=list)
+    grips: dict[str, str] = field(default_factory=dict)  # the usual weapon, by the name of each other grip
+    bonuses: list[int] = field(default_factory=list)  # to hit, with those of attacks that deal damage first
+
+    @property
+    def castable(self) -> list[Power]:
+        return [x for x in self.powers if all(weapon.on_hit != x.name for weapon in self.weapons)]
+
+
+def build_arsenal(features: list[Feature], draft: SheetDraft, *, magic_weapons: bool) -> Arsenal:
+    """Automate each feature as far as its text can be read."""
+    arsenal, harmless = Arsenal(), []
+    for feature in features:
+        is_gaze = feature.section == "trait" and bool(_GAZE.search(feature.name))
+        is_attack = feature.section == "trait" and ATTACK.search(feature.text, 0, 100)
+        if feature.was_read or not (feature.section in ("action", "bonus action") or is_gaze or is_attack):
+            continue
+        try:
+            action = read_action(feature.name, feature.text, draft, is_gaze=is_gaze)
+        except Refusal:
+            if ATTACK.search(feature.text, 0, 100):
+                raise
+            continue  # bad prose must not fail the block, and the feature stays whole as a note
+        if action is None:
+            continue
+        if action.bonus is not None:
+            (arsenal.bonuses if action.grips[0].damage else harmless).append(action.bonus)
+        if action.grips and (magic_weapons or action.magic):
+            action.grips = [_magic_grip(grip) for grip in action.grips]
+        _add(feature, action, arsenal, draft, is_free=is_gaze or feature.section == "bonus action")
+    arsenal.bonuses += harmless
+    return arsenal
+
+
+def _magic_grip(grip: Grip) -> Grip:
+    return Grip(grip.label, grip.damage and as_magic(grip.damage), grip.ranged, grip.range)
+
+
+def _add(feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft, *, is_free: bool) -> None:
+    """Add an action's weapons and power, unless they can't work or have no room."""
+    name = draft.valid_name(feature.name[:1].upper() + feature.name[1:]) or gear.DEFAULT_WEAPON
+    recharge, uses = _RECHARGE.match(feature.usage), _USES.match(feature.usage)
+    remarks: list[str] = []
+    weapons: list[Weapon] = []
+    try:
+        if action.grips and not (recharge or uses or is_free):
+            power = _power(_on_hit_name(name, action), action) if action.has_result else None
+            weapons = [_weapon(name, grip, action, power) for grip in action.grips if grip.damage or power]
+        else:  # a weapon can't recharge, run out or be free
+            power = _strike(name, action, remarks) if action.grips else _power(name, action)
+            power = replace(power, actions=0 if is_free else 1)
+        power = power and validate_power(power)
+    except Refusal:
+        return
+    if not (weapons or power) or not _has_room(arsenal, weapons, power):
+        return
+    limit = recharge or uses
+    if power and recharge:
+        power = replace(power, recharge=int(recharge["lowest"]), recharge_group=feature.group[: limits.NAME])
+    elif power and uses:
+        power = _with_uses(power, feature.group or name, int(uses["uses"] or 1), arsenal, draft)
+        limit = uses if power.cost else None
+    elif power and action.once_each and power.most_targets > 1:
+        power = _with_uses(power, name, 1, arsenal, draft)
+        remarks += ["It has one use, so that nobody faces it twice."] if power.cost else []
+    if unkept := feature.usage[limit.end() if limit else 0 :].strip(" ,;"):
+        remarks.append(f"The bot doesn't enforce “{unkept}”.")
+    if feature.section == "trait" and is_free:
+        remarks.append("The bot offers it once a round, for no action, on the creature's own turn.")
+    if action.condition in ESCAPABLE and not action.escape:
+        remarks.append("The bot also lets the target try to break free.")
+    if action.is_guess:
+        remarks.append(f"Only its save and damage are automated. In full: {action.text}")
+    arsenal.weapons += weapons
+    arsenal.powers += [power] if power else []
+    arsenal.grips |= {weapon.name: name for weapon in weapons[1:]}
+    feature.text, feature.was_read = " ".join([*remarks, action.remainder()]).strip(), True
+
+
+def _has_room(arsenal: Arsenal, weapons: list[Weapon], power: Power | None) -> bool:
+    names = {fold_name(x.name) for x in (*arsenal.weapons, *weapons)}
+    if len(names) < len(arsenal.weapons) + len(weapons) or len(names) > limits.WEAPONS:
+        return False
+    taken = power and find_same_name(power.name, (x.name for x in arsenal.powers))
+    return not (taken or (power and len(arsenal.powers) == limits.POWERS))
+
+
+def _suffixed(name: str, suffix: str) -> str:
+    return f"{name[: limits.NAME - len(suffix) - 1].rstrip()} {suffix}"
+
+
+def _on_hit_name(name: str, action: Action) -> str:
+    is_poison = action.condition == "poisoned" or action.damage.endswith("poison")
+    return _suffixed(name, "hold" if action.escape else "poison" if is_poison else "effect")
+
+
+def _weapon(name: str, grip: Grip, action: Action, on_hit: Power | None) -> Weapon:
+    name = _suffixed(name, f"({grip.label})") if grip.label else name
+    blunt = grip.damage.partition(" + ")[0].endswith("bludgeoning")
+    weapon = gear.new_weapon(name, grip.damage or gear.NO_DAMAGE, grip.ranged, blunt, action.bonus or 0)
+    return replace(weapon, range=grip.range, on_hit=clean_name(on_hit.name) if on_hit else "")
+
+
+def _power(name: str, action: Action) -> Power:
+    """Return what an action does, besides an attack's own damage."""
+    return Power(
+        name,
+        by="save" if action.save else "automatic",
+        save=action.save,
+        against=action.against or action.escape,
+        half=action.half,
+        damage=action.damage,
+        heal=action.heal,
+        condition=action.condition,
+        grants=", ".join(dict.fromkeys(action.grants)),
+        duration=", ".join(filter(None, [action.duration, "until saved" * action.until_saved])),
+        targets=action.targets,
+        range=action.range,
+        magic=action.magic,
+    )
+
+
+def _strike(name: str, action: Action, remarks: list[str]) -> Power:
+    """Return an attack as a power, which has only one grip and one amount of damage."""
+    grip = action.grips[0]
+    if action.damage or len(action.grips) > 1:
+        remarks.append(f"Only its first damage is automated. In full: {action.text}")
+        action.left = []
+    power = replace(_power(name, action), by="strike", bonus=action.bonus or 0, half=False)
+    return replace(power, damage=grip.damage, range=grip.range)
+
+
+def _with_uses(power: Power, name: str, count: int, arsenal: Arsenal, draft: SheetDraft) -> Power:
+    """Return the power with a cost of one use from a resource of this name, if there is room for that."""
+    name = draft.valid_name(name)
+    shared = next((x for x in arsenal.resources if resource_key(x.name) == resource_key(name)), None)
+    if shared is None:
+        if len(arsenal.resources) == limits.RESOURCES or not resource_key(name):
+            return power
+        arsenal.resources.append(shared := Resource(name, count, count))
+    return replace(power, cost=1, resource=shared.name)

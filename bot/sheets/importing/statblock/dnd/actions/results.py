@@ -1,0 +1,302 @@
+"""Reads what a hit or a failed save does, one clause at a time.
+
+A clause that isn't known may govern what comes after it, as “If it fails by 5 or more” does. So the rest of
+its sentence is left, and a later sentence is read only if it plainly goes on about what was already read.
+"""
+
+import re
+from collections.abc import Callable
+from typing import NamedTuple
+
+from bot.combat.model.profiles.conditions import Condition
+from bot.combat.notation.lists import ABILITIES
+from bot.sheets.importing.statblock.dnd.actions.action import FEET, OWNER, VICTIM, Action
+from bot.sheets.importing.statblock.dnd.stats.damage import join_typed_dice, take_damage
+from bot.sheets.importing.statblock.draft import SheetDraft
+from bot.sheets.importing.statblock.terms import pattern
+
+CONDITION_NAMES: tuple[Condition, ...] = (
+    "blinded", "frightened", "grappled", "paralyzed", "petrified", "poisoned", "prone", "restrained",
+    "stunned", "unconscious",
+)  # fmt: skip
+"""The conditions that D&D and the bot both have."""
+
+_SAVE_KINDS = {
+    **{word: name[:3] for name in ABILITIES for word in (name, name[:3])},
+    "fortitude": "con", "fort": "con", "reflex": "dex", "ref": "dex", "will": "wis",
+}  # fmt: skip
+_KIND, _DC = rf"(?a:\b(?P<kind>{'|'.join(_SAVE_KINDS)})\b)", r"\bdc ?(?P<against>[1-9][0-9]?)\b"
+_MUST = r"\b(?:must (?:succeed on|make(?: on)?)|makes?) an? "
+_OR_OTHER = r"(?P<other> or \w+)?"
+SAVE_IN_A_SENTENCE = pattern(rf"{_MUST}{_DC} {_KIND}{_OR_OTHER} sav(?:ing throw|e)(?P<choice> \([^()]*\))?")
+SAVE_AS_A_LABEL = pattern(rf"{_KIND} saving throw: ?{_DC}")
+TERSE_SAVES = (
+    pattern(rf"{_DC} {_KIND} sav(?:ing throw|e)"),
+    pattern(rf"{_KIND}(?: sav(?:ing throw|e))?[ :(]{{1,3}}{_DC}"),
+)
+
+_WHO = rf"(?:{VICTIM} )?(?:also |magically )?"
+_ENDS = r"(?= ?[.,;]|$| and )(?!, (?:if|unless|when|but)\b)"
+_ENDS_OR_LASTS = rf"(?:{_ENDS}|(?= for | until ))"
+_CONDITION = rf"(?a:(?P<condition>{'|'.join(CONDITION_NAMES)}))"
+_SIZE = r"(?:tiny|small|medium|large|huge) or smaller"
+_WHOSE = rf"(?:its|their|{OWNER})"
+_EACH_TURN = pattern(rf" at the (?:start|end) of each of {_WHOSE} turns{_ENDS}")
+_AFTER_DAMAGE = pattern(rf" on a fail(?:ed save|ure)|{_ENDS}")
+_SUCCESS = r"on a success(?:ful (?:one|save))?"
+_HALF = r"(?:only )?half (?:as much(?: damage)?|(?:the )?(?:\w+ )?damage)"
+_ROLL = r"(?:(?:all )?(?:\w+(?:-based)? )?(?:attack rolls|checks|saving throws))"
+
+Reader = Callable[[re.Match[str], Action, SheetDraft], bool]
+
+
+class Clause(NamedTuple):
+    """A form of words, and the function that records its meaning or returns False if it doesn't fit."""
+
+    words: re.Pattern[str]
+    read: Reader
+    resumes: bool = False  # it may be read even after words that weren't understood
+
+
+def read_results(action: Action, draft: SheetDraft) -> None:
+    """Read the rest of an action's text."""
+    lost = False
+    while action.next_clause():
+        if not any(_take(clause, action, draft) for clause in _CLAUSES if clause.resumes or not lost):
+            action.leave_sentence()
+            lost = True
+        elif lost:  # only until this sentence ends
+            while not action.text.startswith(".", action.at) and action.next_clause():
+                if not any(_take(clause, action, draft) for clause in _CLAUSES):
+                    action.leave_sentence()
+                    break
+
+
+def _take(clause: Clause, action: Action, draft: SheetDraft) -> bool:
+    found = action.take(clause.words)
+    if found is None:
+        return False
+    if not (fits := clause.read(found, action, draft)):
+        action.at = found.start()
+    return fits
+
+
+def set_save(found: re.Match[str], action: Action) -> None:
+    """Record the saving throw in a match of one of this module's patterns for saves."""
+    action.save, action.against = _SAVE_KINDS[found["kind"].lower()], int(found["against"])
+    if found.groupdict().get("other"):
+        action.leave(found.start("other"), found.end())
+
+
+def _no_rule(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    """Accept words that ask for nothing more than the bot does anyway."""
+    return True
+
+
+def _unenforced(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    """Leave words that the bot can't apply, but that don't change how the next clause is read."""
+    action.leave(*found.span())
+    return True
+
+
+def _after_a_save(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    action.magic |= "magic" in found[0].lower()
+    return bool(action.save)
+
+
+def _save(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    if action.has_result:  # a power has one save, which decides all of its results
+        return False
+    set_save(found, action)
+    return True
+
+
+def _damage(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    parts = take_damage(action, draft)
+    if parts and action.condition and action.take(_EACH_TURN):
+        action.grants.append(f"{join_typed_dice(parts)} each round")
+    elif parts and action.save and not action.damage and action.take(_AFTER_DAMAGE):
+        action.damage = join_typed_dice(parts)
+    else:
+        return False
+    return True
+
+
+def _half(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    action.half = bool(action.damage)
+    return action.half
+
+
+def _condition(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    condition = next(name for name in CONDITION_NAMES if name == found["condition"].lower())
+    if action.condition == "poisoned" and condition in ("paralyzed", "unconscious"):
+        # A power has one condition. This is the stronger, but an immunity to poison no longer stops it.
+        action.leave(*action.condition_words)
+    elif action.condition and (action.condition, condition) != ("grappled", "restrained"):
+        return _unenforced(found, action, draft)
+    action.condition, action.condition_words = condition, found.span()
+    action.magic |= "magically" in found[0].lower()
+    return True
+
+
+def _grapple(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    if action.condition:
+        return False
+    action.condition = "grappled"
+    return _escape(found, action, draft)
+
+
+def _escape(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    if action.condition not in ("grappled", "restrained"):
+        return False
+    action.escape = int(found["against"])
+    if action.save and action.escape != action.against:  # one number serves for both
+        action.leave(found.start("against") - len("DC "), found.end("against"))
+    return True
+
+
+def _while_held(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    return action.escape is not None
+
+
+def _while_affected(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    return action.condition == "poisoned"
+
+
+def _duration(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    if action.duration or action.escape or not (action.condition or action.grants or action.save):
+        return False
+    time = found.groupdict()
+    action.duration = f"{time['dice'] or time['count']} {time['unit']}" if time else "1 round"
+    return True
+
+
+def _repeated_save(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    if found["remark"]:
+        action.leave(*found.span("remark"))
+    action.until_saved = bool(action.save)
+    return action.until_saved
+
+
+def _second_stage(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    """Repeat the save, so that a success ends the effect. What a second failure does is left."""
+    action.until_saved = bool(action.save and action.condition)
+    return action.until_saved and _unenforced(found, action, draft)
+
+
+def _woken(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    if action.condition != "unconscious":
+        return False
+    action.condition = "asleep"
+    if found["remark"]:
+        action.leave(*found.span("remark"))
+    return True
+
+
+def _disadvantage(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    for roll in re.finditer(_ROLL, found["rolls"].lower()):
+        *limit, last = roll[0].removeprefix("all ").replace("ability ", "").split()
+        ability = _SAVE_KINDS.get(limit[0].removesuffix("-based"), "") if limit else ""
+        subject = {"rolls": "strike", "checks": "checks"}.get(last, f"save {ability}" if ability else "saves")
+        if len(limit) > (last != "checks") and not (last == "throws" and ability):
+            action.leave(*(found.start("rolls") + index for index in roll.span()))
+            if last != "rolls" or ability != "str":  # nearly all attacks are based on Strength
+                continue
+        action.grants.append(f"{subject} disadvantage")
+    return True
+
+
+def _immunity(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    action.once_each = "effect ends for it" in found[0]
+    return _unenforced(found, action, draft)
+
+
+def _clause(words: str, read: Reader, *, resumes: bool = False) -> Clause:
+    return Clause(pattern(words), read, resumes)
+
+
+# fmt: off
+_CLAUSES = (
+    # Whom it affects. A sheet has no size or type of creature.
+    _clause(r"if the target is a creature,", _no_rule),
+    _clause(
+        rf"if (?:the target|it) is (?:an? )?(?:{_SIZE}(?: creature)?|humanoid"
+        r"|creature (?:other than|that isn't) [a-z ]{3,40}),",
+        _unenforced,
+    ),
+    _clause(r"if the target is a flammable object[^.]{0,100}", _no_rule),
+    # The save
+    _clause(rf"(?:{VICTIM} )?{SAVE_IN_A_SENTENCE.pattern}", _save),
+    _clause(SAVE_AS_A_LABEL.pattern, _save),
+    _clause(r"it (?:is subjected to the following effect|must make the following saving throw)", _no_rule),
+    _clause(r"against (?:this magic|disease|poison|being (?:magically )?\w+)", _after_a_save),
+    _clause(r"(?:first )?failure(?! by| or):?|on a fail(?:ed save|ure),", _after_a_save),
+    _clause(r"(?<=throw |magic |sease |oison |oice\) | save )or\b(?! half)", _after_a_save),
+    _clause(
+        rf"or {_HALF} {_SUCCESS}|success: {_HALF}(?: only)?"
+        rf"|(?:{_SUCCESS}|if the saving throw is successful), {VICTIM} takes {_HALF}"
+        r"(?:,? (?:and )?isn't (?:knocked )?\w+(?=[.,]))?",
+        _half, resumes=True,
+    ),
+    # What happens
+    _clause(rf"{_WHO}(?:tak(?:es?|ing) )?(?=[0-9])", _damage),
+    _clause(
+        rf"{_WHO}(?:(?:is|be|becomes?) (?:also )?grappled|has the grappled condition) \(escape {_DC}\)"
+        r"(?: from (?:one of \w+|both|all \w+|its) \w+)?",
+        _grapple,
+    ),
+    _clause(
+        rf"{_WHO}(?:(?:begins to turn to stone and )?(?:is|be|becomes?|falls?) |has the )?"
+        rf"(?:also |magically |knocked )?{_CONDITION}(?: condition| by webbing)?{_ENDS_OR_LASTS}",
+        _condition,
+    ),
+    _clause(
+        rf"{_WHO}ha(?:s|ve) disadvantage on (?P<rolls>{_ROLL}(?:(?:,|,? and) {_ROLL}){{0,4}}){_ENDS_OR_LASTS}",
+        _disadvantage,
+    ),
+    _clause(rf"{_WHO}(?:is|be) (?:pushed|pulled|flung) (?:up )?(?:to )?[0-9]+{FEET}[^.,;]{{0,60}}?{_ENDS}",
+            _unenforced),
+    # Holds. One that the attacker needs its weapon back from ends by itself.
+    _clause(r"(?:until (?:this|the) grapple ends|while grappled),?", _while_held, resumes=True),
+    _clause(
+        rf"{OWNER} (?:can't (?:\w+|use (?:its|the same) \w+ on) another target"
+        r"|has \w+ \w+, each of which can grapple (?:only )?one target)",
+        _while_held,
+    ),
+    _clause(
+        rf"as an action, {VICTIM} can make an? {_DC} strength check, [\w ]{{1,40}} on a success", _escape
+    ),
+    # How long it lasts
+    _clause(r"(?:while poisoned(?: in this way)?|until this poison ends),", _while_affected),
+    _clause(
+        r"(?:(?:these effects last|this effect lasts) )?for (?:[0-9]+ \((?P<dice>[1-9]d[1-9][0-9]?)\)"
+        rf"|(?P<count>[1-9][0-9]?(?:d[1-9][0-9]?)?)) (?P<unit>round|minute|hour|day)s?{_ENDS}",
+        _duration,
+    ),
+    _clause(
+        r"these effects last for (?P<dice>)(?P<count>[1-9][0-9]?) (?P<unit>minute)s?", _duration, resumes=True
+    ),
+    _clause(rf"until the (?:start|end) of (?:the target's|{_WHOSE}) next turn", _duration),
+    _clause(
+        r"after (?P<dice>)(?P<count>[1-9][0-9]?) (?P<unit>minute)s?, it succeeds automatically",
+        _duration, resumes=True,
+    ),
+    _clause(
+        rf"{_WHO}(?:can repeat|repeats) the sav(?:e|ing throw) at the end of each of its turns, "
+        r"(?:(?P<remark>with [^.,]{1,80}), )?ending the \w+(?: condition)?(?: on itself)? "
+        r"(?:on a success|with a successful save)",
+        _repeated_save, resumes=True,
+    ),
+    _clause(
+        rf"{_WHO}(?:must repeat|repeats) the sav(?:e|ing throw) at the end of its next turn.*", _second_stage
+    ),
+    _clause(
+        r"this effect ends for \w+ \w+ if (?:the creature|it) takes damage(?: (?P<remark>or [^.]{1,100}))?",
+        _woken,
+    ),
+    _clause(r"the \w+ lasts until (?:it is )?removed by [^.]{1,80}", _no_rule),
+    _clause(r"if an? \w+'s saving throw is successful[^.]{1,60} is immune to [^.]{1,80}\.?", _immunity,
+            resumes=True),
+    _clause(rf"{_WHO}can't regain hit points{_ENDS}", _unenforced),
+)
+# fmt: on
