@@ -133,7 +133,7 @@ def resistance_checks(profile: Profile, monster: Entry) -> Iterator[Check]:
     noted = " ".join(x.text.lower() for x in profile.notes if x.name.startswith("Other"))
 
     def found(name: str, text: str) -> str | None:
-        return str(resists[name]) if name in resists else "noted" if text in noted else None
+        return "noted" if text in noted else str(resists[name]) if name in resists else None
 
     for condition in (x["index"] for x in monster["condition_immunities"]):
         exists = condition not in ("charmed", "deafened", "exhaustion")

@@ -1,5 +1,6 @@
 """Works out what saving an import would do, and merges it with a saved sheet of the same name."""
 
+import re
 import zlib
 from collections.abc import Sequence
 
@@ -9,15 +10,20 @@ from bot.combat import dice
 from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Resource
-from bot.combat.model.profiles.profile import POOLS, Layer, Pool, PoolName, Profile, Weapon
+from bot.combat.model.profiles.profile import POOLS, Layer, Note, Pool, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.names import fold_name
 from bot.combat.record import Record, replace, with_values
 from bot.combat.refusal import Refusal
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet, reset_if_template
 
 # These fields are more often set in play than written in a block, so they stay unless the import gives them.
-_KEPT_UNLESS_GIVEN = ("react", "speed", "scale", "ignores_terrain", "saves", "resist", "regenerate")
+_KEPT_UNLESS_GIVEN = (
+    "react", "speed", "scale", "ignores_terrain", "saves", "resist", "regenerate", "grants", "level", "dc",
+)  # fmt: skip
+_KEPT_ON_A_WEAPON = ("range", "grants", "on_hit")
+_PART_NUMBER = re.compile(r" \([0-9]+\)$")
 _DEFAULTS = Profile()
 
 
@@ -62,6 +68,7 @@ def merge_sheets(old: Sheet, new: Sheet) -> Sheet:
         weapons=_merge_weapons(before, after),
         resources=_merge_resources(before, after),
         powers=(*after.powers, *(x for x in before.powers if not wear.find_counterpart(x, after.powers))),
+        notes=_merge_notes(before, after),
         modes=before.modes or after.modes,
         mode=before.mode if before.modes else after.mode,
         in_suit=before.in_suit or after.in_suit,
@@ -111,7 +118,8 @@ def _merge_armor(before: Profile, after: Profile) -> tuple[Layer, ...]:
 
 def _merge_weapons(before: Profile, after: Profile) -> tuple[Weapon, ...]:
     """Merge old and imported weapons. The old default stays first, unless the import's first one is new."""
-    weapons = [_carry_over_ammo(x, wear.find_counterpart(x, before.weapons) or x) for x in after.weapons]
+    kept = (*_KEPT_ON_A_WEAPON, "per_round") if after.actions is None else _KEPT_ON_A_WEAPON
+    weapons = [_carry_over(x, wear.find_counterpart(x, before.weapons) or x, kept) for x in after.weapons]
     weapons += [x for x in before.weapons if not wear.find_counterpart(x, after.weapons)]
     if after.weapons and wear.find_counterpart(after.weapons[0], before.weapons):
         preferred = wear.find_counterpart(before.weapons[0], weapons)
@@ -120,13 +128,21 @@ def _merge_weapons(before: Profile, after: Profile) -> tuple[Weapon, ...]:
     return tuple(replace(x, feeds_from=new_names.get(x.feeds_from or "", x.feeds_from)) for x in weapons)
 
 
-def _carry_over_ammo(new: Weapon, old: Weapon) -> Weapon:
-    """Return the new weapon with the old one's ammunition and spare reloads, where the import gives none."""
+def _carry_over(new: Weapon, old: Weapon, kept: Sequence[str]) -> Weapon:
+    """Return the new weapon with the old one's ammunition and `kept` fields, where the import gives none."""
+    new = with_values(new, {name: getattr(new, name) or getattr(old, name) for name in kept})
     if new.ammo is None and new.feeds_from is None:
         new = replace(new, ammo=old.ammo, feeds_from=old.feeds_from, uses=old.uses)
     if new.ammo is not None and new.spares is None:
         new = replace(new, spares=old.spares)
     return wear.weapon_used_like(new, old)
+
+
+def _merge_notes(before: Profile, after: Profile) -> tuple[Note, ...]:
+    """Return the imported notes, and the old ones about things that the import doesn't mention."""
+    given = {fold_name(x.name) for kind in (after.notes, after.weapons, after.powers) for x in kind}
+    names = ((x, {fold_name(x.name), fold_name(_PART_NUMBER.sub("", x.name))}) for x in before.notes)
+    return (*after.notes, *(note for note, own in names if not own & given))
 
 
 def _merge_resources(before: Profile, after: Profile) -> tuple[Resource, ...]:

@@ -14,8 +14,10 @@ from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
 from bot.views.wording.fields import stat_label
 from bot.views.wording.power_lines import power_text
-from bot.views.wording.text import CONTENT, escape, figure, fit_lines, signed
+from bot.views.wording.text import CONTENT, escape, figure, fit_lines, series, signed
 from bot.views.wording.words import Words
+
+MOST_NAMES = 20
 
 
 def change_lines(old: Sheet, new: Sheet) -> list[str]:
@@ -27,10 +29,22 @@ def change_lines(old: Sheet, new: Sheet) -> list[str]:
         if had.get(key) != text:
             lines.append(f"{had[key]} → {text}" if key in had else f"new: {text}")
     lines += [f"removed: {text}" for key, text in had.items() if key not in has]
+    lines += _note_changes(old.profile, new.profile)
     was, now = ([escape(x.name) for x in sheet.profile.weapons] for sheet in (old, new))
     if was and len(now) > 1 and was[0] != now[0]:
         lines.append(f"default weapon {was[0]} → {now[0]}")
     return lines
+
+
+def _note_changes(old: Profile, new: Profile) -> list[str]:
+    """Name the notes that differ. Their texts are too long to show side by side."""
+    had, has = ({note.name: note.text for note in profile.notes} for profile in (old, new))
+    changes = {
+        "new notes": [name for name in has if name not in had],
+        "changed notes": [name for name in has if had.get(name, has[name]) != has[name]],
+        "removed notes": [name for name in had if name not in has],
+    }
+    return [f"{how}: {series(list(map(escape, x)), MOST_NAMES)}" for how, x in changes.items() if x]
 
 
 def kept_names(imported: Sheet, result: Sheet) -> list[str]:
@@ -40,8 +54,8 @@ def kept_names(imported: Sheet, result: Sheet) -> list[str]:
 
 
 def _gear_names(profile: Profile) -> list[str]:
-    kinds = (profile.weapons, profile.armor, profile.powers, profile.resources)
-    return [item.name for kind in kinds for item in kind]
+    kinds = (profile.weapons, profile.armor, profile.powers, profile.resources, profile.notes)
+    return list(dict.fromkeys(item.name for kind in kinds for item in kind))
 
 
 def _single_values(sheet: Sheet, words: Words) -> dict[str, str]:

@@ -3,18 +3,17 @@
 from discord import SelectOption
 
 from bot.combat.model.profiles.profile import Profile
+from bot.combat.record import replace
 from bot.sheets.previews.merging import SaveOutcome, checksum
 from bot.sheets.previews.preview import PAGE, notes_by_sheet, search_results
 from bot.sheets.sheet import Sheet
 from bot.views.sheets.card import details, own_words, title
-from bot.views.sheets.changes import change_lines, kept_names
+from bot.views.sheets.changes import MOST_NAMES, change_lines, kept_names
 from bot.views.sheets.edit_pages import SheetAddress, edit_rows
 from bot.views.sheets.preview_parts import CHECK, ShownPreview, preview_post, section
 from bot.views.ui.components import PRIMARY, ComponentMaker, Rows
 from bot.views.ui.post import Component, Post
 from bot.views.wording.text import OPTION, clip, escape, series, unescape
-
-_MOST_KEPT = 20
 
 
 def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
@@ -43,8 +42,16 @@ def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
         *_question_menu(shown, at),
         *_suit_or_armor_menus(shown),
     )
-    read = [title(sheet, active=False), *details(sheet, own_words(sheet.profile))]
+    stats = details(replace(sheet, profile=replace(sheet.profile, notes=())), own_words(sheet.profile))
+    read = [title(sheet, active=False), *stats, *_notes_line(sheet.profile)]
     return preview_post(content, read, sections, rows, asks_kind=preview.asks_kind and not preview.is_list)
+
+
+def _notes_line(profile: Profile) -> list[str]:
+    if not (names := [escape(note.name) for note in profile.notes]):
+        return []
+    kept = "1 thing is kept as a note" if len(names) == 1 else f"{len(names)} things are kept as notes"
+    return [f"📝 {kept}, to play by hand: {series(names, MOST_NAMES)}"]
 
 
 def _replacement_section(imported: Sheet, outcome: SaveOutcome, *, merges: bool) -> list[str]:
@@ -56,7 +63,7 @@ def _replacement_section(imported: Sheet, outcome: SaveOutcome, *, merges: bool)
     if outcome.obstacle:
         return section(f"⚠️ Save can't update your {name}", ["Remove some gear, or replace it whole."])
     if kept := kept_names(imported, outcome.sheet):
-        changes.append(f"also keeps: {series(kept, _MOST_KEPT)}")
+        changes.append(f"also keeps: {series(kept, MOST_NAMES)}")
     keeps = "added gear" if outcome.sheet.npc else "wounds, wear and added gear"
     return section(f"Save updates your {name}, and keeps its {keeps}", changes)
 

@@ -21,8 +21,8 @@ from bot.sheets.importing.notes import Notes, refusals_at
 from bot.sheets.importing.spreadsheet.cells import SpreadsheetRow
 from bot.sheets.importing.spreadsheet.table import SAVE_COLUMNS
 
-# Natural armor is read together with the other columns of armor.
-_STAT_COLUMNS = [name for name, stat in STATS.items() if stat.synonyms and name != "natural_ar"]
+# Natural armor is read together with the other columns of armor, and `dc` is an optional column.
+_STAT_COLUMNS = [name for name, stat in STATS.items() if stat.synonyms and name not in ("natural_ar", "dc")]
 _HIGHEST_MODIFIER = 7
 _NAME_AND_DICE = re.compile(r"(.+?)[ :(]+([0-9]*[dD][0-9][^()]*)\)?")
 _PRESET = re.compile(rf"({'|'.join(gear.PRESETS)}) ?(?:mail|armou?r)", re.IGNORECASE)
@@ -194,6 +194,10 @@ def _add_regeneration(profile: Profile, row: SpreadsheetRow, column: str) -> Pro
         return replace(profile, regenerate=validate_regeneration(amount or ""))
 
 
+def _add_dc(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
+    return replace(profile, dc=row.integer(column) or None)
+
+
 def _add_resource(profile: Profile, row: SpreadsheetRow, column: str) -> Profile:
     amount = dice.parse(row.amount(column) or "0")
     points = (amount.lowest + amount.highest) // 2
@@ -237,6 +241,7 @@ def _check_armed(profile: Profile) -> None:
 
 _READERS: dict[str, Callable[[Profile, SpreadsheetRow, str], Profile]] = {
     "saves": _add_saves,
+    "dc": _add_dc,
     **{f"save {kind}": partial(_add_one_save, kind) for kind in SAVE_COLUMNS},
     **dict.fromkeys(_RESISTANCES, _add_resistances),
     "regenerate": _add_regeneration,

@@ -51,7 +51,7 @@ class SheetDraft:
         self.locations: list[Location] = []
         self.armor: list[Layer] = []
         self.weapons: list[Weapon] = []
-        self.other_grips: set[str] = set()  # weapons like “Spear (two hands)”, which are never the default
+        self.never_default: set[str] = set()  # the names of weapons like “Spear (two hands)”
         self.saves: dict[str, str] = {}  # by kind, like “+2 needs 12”
         self.resistances: dict[str, str] = {}  # by type of damage
         self.regeneration = ""
@@ -125,12 +125,12 @@ class SheetDraft:
             why = "another weapon has that name" if namesake else f"the limit is {limits.WEAPONS} weapons"
             self.notes.warn(f"I left out {weapon.name} {weapon.damage}, since {why}.")
 
-    def profile(self) -> Profile:
-        """Build the creature's finished stats and gear. Raise `Refusal` if they break a rule."""
+    def profile(self, **more: object) -> Profile:
+        """Build the creature's stats and gear, with any `more` fields. Refuse them if they break a rule."""
         equipped = Profile(
             locations=tuple(self.locations),
             armor=tuple(self.armor),
-            weapons=_best_first(self.weapons, self.other_grips),
+            weapons=_best_first(self.weapons, self.never_default),
             saves=validate_saves(", ".join(map(" ".join, self.saves.items()))),
             resist=validate_resistances(", ".join(map(" ".join, self.resistances.items()))),
             regenerate=self.regeneration,
@@ -139,7 +139,7 @@ class SheetDraft:
         )
         for name, pool in self._pools.items():
             equipped = equipped.with_pool(name, pool)
-        return validate_profile(with_values(equipped, self.numbers))
+        return validate_profile(with_values(equipped, self.numbers | more))
 
     def keep_first(self, values: dict[str, Any], stat: str, value: object) -> None:
         """Store a value unless the stat has one, and warn if the two differ."""

@@ -5,8 +5,6 @@ import re
 
 from bot.combat import limits
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.model.profiles.profile_checks import validate_profile
-from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.importing.collection import SheetCollection
 from bot.sheets.importing.notes import Notes
@@ -112,6 +110,7 @@ def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
     if draft.empty:
         raise Refusal("I found no stat that I can read. A D&D block has lines like “AC 13” and “HP 20”.")
     resist = resistances.read_resistances(creature)
-    profile = replace(draft.profile(), saves=saves, resist=resist, grants=found.grants)
-    profile = replace(profile, dc=found.dc, level=found.level, notes=keep_unread(creature, draft.notes))
-    return validate_profile(profile)
+    notes = keep_unread(creature, draft.notes)
+    return draft.profile(
+        saves=saves, resist=resist, grants=found.grants, dc=found.dc, level=found.level, notes=notes
+    )

@@ -101,9 +101,10 @@ class Action(Passage):
 
     bonus: int | None = None  # to hit, if it is an attack
     grips: list[Grip] = field(default_factory=list)  # of an attack, the usual one first
+    needs_opening: bool = False  # the attack is only for a target that is prone or held
     escape: int | None = None
+    holds_several: bool = False
     until_saved: bool = False
-    condition_words: tuple[int, int] = (0, 0)  # where the text gives the condition
     save: str = ""
     against: int | None = None
     half: bool = False
@@ -116,7 +117,16 @@ class Action(Passage):
     range: str = ""
     magic: bool = False
     once_each: bool = False  # whoever has faced it becomes immune
-    is_guess: bool = False  # its save and damage were picked out of wording that no clause fits
+    remarks: list[str] = field(default_factory=list)  # sentences on where the bot differs from the text
+
+    def note(self) -> str:
+        """Return all that the GM should know about how the bot plays it, or "" if it is played as written."""
+        return " ".join([*self.remarks, self.remainder()]).strip()
+
+    def keep_whole(self, remark: str) -> None:
+        """Give the whole text in the note, since it can't be said which words are automated."""
+        self.remarks.append(f"{remark} In full: {self.text}")
+        self.left = []
 
     @property
     def has_result(self) -> bool:

@@ -9,17 +9,19 @@ from bot.sheets.importing.statblock.terms import WORD_COUNTS, pattern, verbose_p
 _SIZE = r"[1-9][0-9]{0,3}"
 _WIDTH = rf"[0-9]{{1,2}}{FEET}[ -]?wide"
 _AREA = pattern(
-    rf"(?P<size>{_SIZE}){FEET}(?:[ -]long)?,?[ -](?:{_WIDTH} )?(?P<shape>cone|line|cube|radius|emanation|sphere)"
+    rf"(?P<size>{_SIZE}){FEET}(?:[ -]long)?,?[ -](?:{_WIDTH} )?"
+    r"(?P<shape>cone|line|cube|radius|emanation|sphere)"
     rf"(?: sphere|, [0-9]{{1,3}}{FEET}[ -](?:high|tall) cylinder| that is {_WIDTH})?"
     rf"|line (?:of \w+ )?that is (?P<length>{_SIZE}){FEET} long(?: and {_WIDTH})?"
 )
 _WITHIN = pattern(rf"within (?P<size>{_SIZE}){FEET}(?P<of_point> of (?:that point|the (?:flash|blast)))?")
-_SEVERAL = pattern(r"\b(?:each|every|all|any|whoever|creatures)\b")
+_SEVERAL = pattern(r"\b(?:each|every|all|any|whoever|creatures|one or more)\b")
 _COUNTED = pattern(
     rf"\b(?P<count>{'|'.join(list(WORD_COUNTS)[1:])}) (?:creatures|targets|\w+ (?:of \w+ )?each of which)"
 )
-_CHOSEN = pattern(r"\b(?:choice|enemy|enemies)\b")
-_IN_ITS_SPACE = pattern(rf"\bin (?:its|{OWNER}) space\b")
+_CHOSEN = pattern(r"\b(?:choice|enemy|enemies|one or more)\b")
+_CLOSE_BY = pattern(r"\b(?:space|grappled)\b")
+_MOST_CLOSE_BY = 2
 
 # These patterns are matched once areas and distances have been replaced by “@”.
 _PLAIN_TARGETS = pattern(
@@ -29,7 +31,8 @@ _PLAIN_TARGETS = pattern(
     rf"|originating from (?:it|{OWNER}))){{0,8}}"
 )
 _DESCRIPTION = verbose_pattern(r"""
-    the [ ] (?:[\w'-]+[ ]){1,4}? (?: exhales | breathes | spits | sprays | emits | hurls | beats | targets )\b .*
+    the [ ] (?:[\w'-]+[ ]){1,4}?
+        (?: exhales | breathes | spits | sprays | emits | hurls | beats | targets )\b .*
     | an? [ ] @ [ ] (?:cloud[ ])? of [ ] [\w ]+ [ ] extends [ ] out [ ] from [ ] .*
     | the [ ] \w+ [ ] (?: spreads?[ ]around[ ]corners | explodes[ ]in[ ][\w ]+ )
 """)
@@ -38,8 +41,11 @@ _RULE_WORDS = pattern(
 )
 
 
-def read_aim(action: Action, spans: list[tuple[int, int]]) -> None:
-    """Set the targets and range from these parts of the text. A part that says more than that is left."""
+def read_aim(action: Action, spans: list[tuple[int, int]], *, chooses: bool = False) -> None:
+    """Set the targets and range from these parts of the text. A part that says more than that is left.
+
+    With `chooses`, the creature picks any number of targets, whatever the words.
+    """
     text = " ".join(action.text[start:end] for start, end in spans)
     distances = list(_WITHIN.finditer(text))
     around_point = next((found for found in distances if found["of_point"]), None)
@@ -53,12 +59,15 @@ def read_aim(action: Action, spans: list[tuple[int, int]]) -> None:
         action.targets = f"{around_point['size']} ft radius"
     elif counted := _COUNTED.search(text.replace(",", "")):
         action.targets = str(WORD_COUNTS[counted["count"].casefold()])
-    elif _IN_ITS_SPACE.search(text):
-        action.targets, action.range = str(limits.TARGETS) if _SEVERAL.search(text) else "1", "touch"
-    elif _SEVERAL.search(text) and distance and not _CHOSEN.search(text):
+    elif chooses or (_SEVERAL.search(text) and _CHOSEN.search(text)) or not text.strip(" ,."):
+        action.targets = str(limits.TARGETS)  # and not an area, which would catch its friends too
+    elif _SEVERAL.search(text) and distance:
         action.targets, action.range = f"{distance} radius", ""
-    elif _SEVERAL.search(text) or "one or more" in text or not text.strip(" ,."):
-        action.targets = str(limits.TARGETS)  # an area would catch its friends too
+    elif _SEVERAL.search(text) and _CLOSE_BY.search(text):
+        action.targets = str(_MOST_CLOSE_BY)
+        action.remarks.append(f"The bot allows it {_MOST_CLOSE_BY} targets.")
+    elif _SEVERAL.search(text):
+        action.targets = str(limits.TARGETS)
     for start, end in spans:
         if not _says_only_where(action.text[start:end]):
             action.leave(start, end)

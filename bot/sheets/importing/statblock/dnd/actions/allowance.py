@@ -1,4 +1,4 @@
-"""Turns the sets of attacks that a Multiattack allows into actions, and a cost and a limit for each attack."""
+"""Turns what a Multiattack allows into a number of actions, and a cost and a limit for each attack."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass

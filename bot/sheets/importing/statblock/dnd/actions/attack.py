@@ -19,6 +19,7 @@ _DISTANCE = pattern(
     rf"|ranged? (?P<near>[1-9][0-9]{{0,3}})(?:(?:{FEET})? ?/ ?(?P<far>[0-9]{{1,4}}))?){FEET}"
 )
 _NO_RULE = pattern(r"to hit\b|(?:one|1) (?:target|creature)(?=[.,;]| hit:)|(?:damage|dmg):?")
+_OPENING = pattern(r"\b(?:prone|(?<!not )grappled|restrained)\b")
 _REMARK = pattern(r"\([^()]{1,100}\)")
 _HIT = pattern(r"\bhit: ?(?:(?:the target|it) takes (?=[0-9]))?")
 # Damage after a save or in a later sentence is a side effect, and not the attack's own damage.
@@ -45,12 +46,12 @@ def read_attack(action: Action, name: str, draft: SheetDraft) -> bool:
     action.at, action.bonus = opening.end(), draft.parse_number(opening["bonus"])
     action.magic = "spell" in opening[0].lower()
     hit = _HIT.search(action.text, action.at, action.at + _LONGEST_LEAD)
-    found = None if hit else _find_unlabelled_damage(action)
+    found = _find_own_damage(action.text, hit.end() if hit else action.at, is_labelled=bool(hit))
     end = hit or found
     reach, distance = _read_distances(action, end.start() if end else sentence_end(action.text, action.at))
     if hit:
         action.at = hit.end()
-        found = _damage_at(action.text, action.at)
+        action.leave(action.at, found.start() if found else action.at)
     usual, others = _read_damages(found, action, draft) if found else ("", {})
     action.grips = [Grip("", usual, kind == "ranged", distance if kind == "ranged" else reach)]
     if "two hands" in others:
@@ -60,15 +61,14 @@ def read_attack(action: Action, name: str, draft: SheetDraft) -> bool:
     return True
 
 
-def _find_unlabelled_damage(action: Action) -> re.Match[str] | None:
-    rider = _RIDER.search(action.text, action.at, action.at + _LONGEST_LEAD)
-    end = rider.start() if rider else action.at + _LONGEST_LEAD
-    return damage.find_damage(action.text, action.at, end) or damage.find_dice(action.text, action.at, end)
-
-
-def _damage_at(text: str, start: int) -> re.Match[str] | None:
-    finds = (find(text, start, start + _LONGEST_LEAD) for find in (damage.find_damage, damage.find_dice))
-    return next((found for found in finds if found and found.start() == start), None)
+def _find_own_damage(text: str, start: int, *, is_labelled: bool) -> re.Match[str] | None:
+    """Find the damage that a hit alone deals. `is_labelled` says that `start` is just after “Hit:”."""
+    if is_labelled and (found := damage.damage_at(text, start)):
+        return found
+    rider = _RIDER.search(text, start, start + _LONGEST_LEAD)
+    end = rider.start() if rider else start + _LONGEST_LEAD
+    found = damage.find_damage(text, start, end) or damage.find_dice(text, start, end)
+    return None if found and damage.comes_later(text, found.end()) else found
 
 
 def _read_distances(action: Action, end: int) -> tuple[str, str]:
@@ -85,6 +85,7 @@ def _read_distances(action: Action, end: int) -> tuple[str, str]:
         elif remark := action.take(_REMARK):
             action.leave(*remark.span())
         elif not action.take(_NO_RULE):
+            action.needs_opening = bool(_OPENING.search(action.text, action.at, end))
             action.leave(action.at, end)
             action.at = end
     return reach, distance
@@ -93,7 +94,9 @@ def _read_distances(action: Action, end: int) -> tuple[str, str]:
 def _read_damages(found: re.Match[str], action: Action, draft: SheetDraft) -> tuple[str, dict[str, str]]:
     """Return a hit's usual damage, and that of each other grip that the attacker is free to choose."""
     usual, others = damage.read_damage(found, action, draft), {}
-    while (joint := _OR.match(action.text, action.at)) and (other := _damage_at(action.text, joint.end())):
+    while (joint := _OR.match(action.text, action.at)) and (
+        other := damage.damage_at(action.text, joint.end())
+    ):
         parts = damage.read_damage(other, action, draft)
         if action.take(_TWO_HANDS):
             others["two hands"] = parts

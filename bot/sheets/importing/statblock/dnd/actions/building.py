@@ -33,6 +33,8 @@ class Arsenal:
     powers: list[Power] = field(default_factory=list)
     resources: list[Resource] = field(default_factory=list)
     grips: dict[str, str] = field(default_factory=dict)  # the usual weapon, by the name of each other grip
+    situational: set[str] = field(default_factory=set)  # weapons that need a prone or held target
+    hold_several: set[str] = field(default_factory=set)  # weapons like a pair of claws that each grapple
     bonuses: list[int] = field(default_factory=list)  # to hit, with those of attacks that deal damage first
 
     @property
@@ -42,7 +44,7 @@ class Arsenal:
 
 def build_arsenal(features: list[Feature], draft: SheetDraft, *, magic_weapons: bool) -> Arsenal:
     """Automate each feature as far as its text can be read."""
-    arsenal, harmless = Arsenal(), []
+    arsenal, harmless = Arsenal(), list[int]()
     for feature in features:
         is_gaze = feature.section == "trait" and bool(_GAZE.search(feature.name))
         is_attack = feature.section == "trait" and ATTACK.search(feature.text, 0, 100)
@@ -72,42 +74,34 @@ def _magic_grip(grip: Grip) -> Grip:
 def _add(feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft, *, is_free: bool) -> None:
     """Add an action's weapons and power, unless they can't work or have no room."""
     name = draft.valid_name(feature.name[:1].upper() + feature.name[1:]) or gear.DEFAULT_WEAPON
-    recharge, uses = _RECHARGE.match(feature.usage), _USES.match(feature.usage)
-    remarks: list[str] = []
+    limit = _RECHARGE.match(feature.usage) or _USES.match(feature.usage)
     weapons: list[Weapon] = []
     try:
-        if action.grips and not (recharge or uses or is_free):
+        if action.grips and not (limit or is_free):
             power = _power(_on_hit_name(name, action), action) if action.has_result else None
             weapons = [_weapon(name, grip, action, power) for grip in action.grips if grip.damage or power]
         else:  # a weapon can't recharge, run out or be free
-            power = _strike(name, action, remarks) if action.grips else _power(name, action)
+            power = _strike(name, action) if action.grips else _power(name, action)
             power = replace(power, actions=0 if is_free else 1)
         power = power and validate_power(power)
     except Refusal:
         return
     if not (weapons or power) or not _has_room(arsenal, weapons, power):
         return
-    limit = recharge or uses
-    if power and recharge:
-        power = replace(power, recharge=int(recharge["lowest"]), recharge_group=feature.group[: limits.NAME])
-    elif power and uses:
-        power = _with_uses(power, feature.group or name, int(uses["uses"] or 1), arsenal, draft)
-        limit = uses if power.cost else None
-    elif power and action.once_each and power.most_targets > 1:
-        power = _with_uses(power, name, 1, arsenal, draft)
-        remarks += ["It has one use, so that nobody faces it twice."] if power.cost else []
-    if unkept := feature.usage[limit.end() if limit else 0 :].strip(" ,;"):
-        remarks.append(f"The bot doesn't enforce “{unkept}”.")
+    power = power and _limited(power, feature, action, arsenal, draft)
+    is_kept = limit and power and (power.recharge or power.cost)
+    if unkept := feature.usage.removeprefix(limit[0] if limit and is_kept else ""):
+        action.remarks.append(f"The bot doesn't enforce “{unkept.strip(' ,;')}”.")
     if feature.section == "trait" and is_free:
-        remarks.append("The bot offers it once a round, for no action, on the creature's own turn.")
+        action.remarks.append("The bot offers it once a round, for no action, on the creature's own turn.")
     if action.condition in ESCAPABLE and not action.escape:
-        remarks.append("The bot also lets the target try to break free.")
-    if action.is_guess:
-        remarks.append(f"Only its save and damage are automated. In full: {action.text}")
+        action.remarks.append("The bot also lets the target try to break free.")
     arsenal.weapons += weapons
     arsenal.powers += [power] if power else []
+    arsenal.situational |= {name} if action.needs_opening else set()
+    arsenal.hold_several |= {name} if action.holds_several else set()
     arsenal.grips |= {weapon.name: name for weapon in weapons[1:]}
-    feature.text, feature.was_read = " ".join([*remarks, action.remainder()]).strip(), True
+    feature.text, feature.was_read = action.note(), True
 
 
 def _has_room(arsenal: Arsenal, weapons: list[Weapon], power: Power | None) -> bool:
@@ -153,14 +147,25 @@ def _power(name: str, action: Action) -> Power:
     )
 
 
-def _strike(name: str, action: Action, remarks: list[str]) -> Power:
+def _strike(name: str, action: Action) -> Power:
     """Return an attack as a power, which has only one grip and one amount of damage."""
     grip = action.grips[0]
     if action.damage or len(action.grips) > 1:
-        remarks.append(f"Only its first damage is automated. In full: {action.text}")
-        action.left = []
+        action.keep_whole("Only its first damage is automated.")
     power = replace(_power(name, action), by="strike", bonus=action.bonus or 0, half=False)
     return replace(power, damage=grip.damage, range=grip.range)
+
+
+def _limited(power: Power, feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft) -> Power:
+    """Return the power with its recharge or its uses. The options of one action share them."""
+    if recharge := _RECHARGE.match(feature.usage):
+        return replace(power, recharge=int(recharge["lowest"]), recharge_group=feature.group[: limits.NAME])
+    if uses := _USES.match(feature.usage):
+        return _with_uses(power, feature.group or power.name, int(uses["uses"] or 1), arsenal, draft)
+    if action.once_each and power.most_targets > 1:
+        power = _with_uses(power, power.name, 1, arsenal, draft)
+        action.remarks += ["The bot gives it one use, so that nobody faces it twice."] if power.cost else []
+    return power
 
 
 def _with_uses(power: Power, name: str, count: int, arsenal: Arsenal, draft: SheetDraft) -> Power:

@@ -31,30 +31,10 @@ _REPLACEMENTS = (
 _BETWEEN_ALTERNATIVES = pattern(rf"[ ,-]+or (?=(?:it |can )*(?:makes?|uses?) |{_COUNT})")
 _BETWEEN_GROUPS = pattern(rf"(?:,? and,? |, ?|: ?| ?-+ ?)(?=(?:it |can )*(?:makes?|uses?|casts?) |{_COUNT})")
 _WORD = re.compile(r"[^\W_]+")
-_FILLER = frozenset(
-    [
-        "also",
-        "attack",
-        "can",
-        "either",
-        "her",
-        "his",
-        "it",
-        "its",
-        "make",
-        "of",
-        "other",
-        "the",
-        "then",
-        "those",
-        "to",
-        "up",
-        "use",
-        "using",
-        "weapon",
-        "with",
-    ]
-)
+_FILLER = frozenset((
+    "also", "attack", "can", "either", "her", "his", "it", "its", "make", "of", "other", "the", "then",
+    "those", "to", "up", "use", "using", "weapon", "with",
+))  # fmt: skip
 
 
 @dataclass(frozen=True)
@@ -123,7 +103,8 @@ class _Reader:
         for alternative in _BETWEEN_ALTERNATIVES.split(sentence[: tail.start()] if tail else sentence):
             routines |= self._read_alternative(alternative, may_add=not provisos)
         if only:
-            routines = self._limited(routines, self._named(_stems(only["name"])), _count(only["count"]) or 1)
+            limited = self._matching(_stems(only["name"]))
+            routines = self._limited(routines, [x.key for x in limited], _count(only["count"]) or 1)
         for name in {choice.name for choice, _ in self._choices} if different else ():
             routines = self._limited(routines, self._named(_stems(name)), 1)
         if routines and self.result.routines and not is_alternative:
@@ -136,9 +117,10 @@ class _Reader:
     def _read_alternative(self, text: str, *, may_add: bool) -> set[Routine]:
         """Read a list like “three attacks: one with its bite and two with its claws”."""
         groups = [self._read_group(part) for part in _BETWEEN_GROUPS.split(text)]
-        (heading, _, is_general), rest = groups[0], groups[1:]
+        (heading, any_of, is_general), rest = groups[0], groups[1:]
         if is_general and rest and heading == sum(count or 1 for count, _, _ in rest):
-            groups = rest
+            # In “three melee attacks: one with its dagger”, the dagger isn't thrown.
+            groups = [(count, [x for x in keys if x in any_of] or keys, plain) for count, keys, plain in rest]
         elif is_general and rest and ":" in text:  # the details don't add up, so only the total is sure
             groups, self.result.understood = groups[:1], False
         parts: list[set[Routine]] = []
@@ -165,15 +147,18 @@ class _Reader:
         """Return the choices that words like “claw or spear” or “melee” stand for."""
         keys: list[str] = []
         for option in " ".join(words).split(" or "):
-            stems = [word for word in option.split() if word not in ("a", "an", "b")]
-            kinds = {"melee", "ranged"}.intersection(stems)
-            stems = [word for word in stems if word not in kinds]
-            named = [x for x, name in self._choices if name == stems] or [
-                x for x, name in self._choices if set(stems) <= set(name) and (stems or x.kind != "power")
-            ]
+            kinds = {"melee", "ranged"}.intersection(option.split())
+            named = self._matching([word for word in option.split() if word not in kinds])
             keys += [x.key for x in named if not kinds or x.kind in kinds]
             self.result.understood &= bool(named)
         return list(dict.fromkeys(keys))
+
+    def _matching(self, words: list[str]) -> list[Choice]:
+        """Return the choices with this name, or else those whose names hold it. No name is any attack."""
+        words = [word for word in words if word not in ("a", "an")]
+        return [x for x, name in self._choices if name == words] or [
+            x for x, name in self._choices if set(words) <= set(name) and (words or x.kind != "power")
+        ]
 
     def _replace(self, old: str, new: str) -> None:
         """Add the routines in which `new` takes the place of `old`, like “one attack” or “any claw”."""

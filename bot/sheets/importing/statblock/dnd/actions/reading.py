@@ -13,7 +13,7 @@ from bot.sheets.importing.statblock.terms import pattern
 _LATEST_SAVE = 4  # sentences; a later save is a detail of something else, such as being swallowed
 _ON_AN_EVENT = pattern(r"(?:if|when|whenever|while)\b(?! the target can see)")
 _SEES_IT = pattern(r"if the target can see [^.,]{1,40}, ")
-_CAN_FORCE = pattern(r"(?: if [^.]{1,100})")
+_PROVISO = pattern(r" if [^.]{1,100}")
 _EACH_TURN = pattern(r" at the (?:start|end) of")
 _MAGICAL = pattern(r"\bmagical(?:ly)?\b")
 _HEALING = pattern(
@@ -22,9 +22,6 @@ _HEALING = pattern(
 )
 _FAILURE = pattern(r"\bfail(?:s|ed|ure)\b")
 _HALF = pattern(r"\bhalf (?:as much|(?:the |that |of the )?(?:\w+ )?damage)|\bfor half|[0-9] half|\bhalves\b")
-_LATER = pattern(
-    r"[^.]{0,20}\b(?:at the (?:start|end) of|every|each (?:round|turn|minute)|for (?:each|every))\b"
-)
 
 
 def read_action(name: str, text: str, draft: SheetDraft, *, is_gaze: bool = False) -> Action | None:
@@ -69,8 +66,8 @@ def _read_save(action: Action, is_gaze: bool) -> bool:
         subject = found.start(), found.start()
     else:
         subject = start, found.start()
-    read_aim(action, [*before, subject])
-    if is_gaze and (proviso := action.take(_CAN_FORCE)):
+    read_aim(action, [*before, subject], chooses=is_gaze)
+    if is_gaze and (proviso := action.take(_PROVISO)):
         action.leave(*proviso.span())
     return True
 
@@ -100,10 +97,10 @@ def _read_loosely(text: str, draft: SheetDraft) -> Action | None:
     if found is None or not (found["dice"] or found["type"] or "d" in found["bare"].lower()):
         return None
     action.damage = damage.join_typed_dice(damage.read_damage(found, action, draft))
-    if _LATER.match(text, action.at):
+    if damage.comes_later(text, action.at):
         return None
     results.set_save(save, action)
     action.half = bool(_HALF.search(text))
     read_aim(action, [(0, end)])
-    action.left, action.is_guess = [], True
+    action.keep_whole("Only its save and damage are automated.")
     return action

@@ -16,10 +16,11 @@ from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import pattern
 
 CONDITION_NAMES: tuple[Condition, ...] = (
-    "blinded", "frightened", "grappled", "paralyzed", "petrified", "poisoned", "prone", "restrained",
-    "stunned", "unconscious",
+    "prone", "frightened", "poisoned", "blinded", "grappled", "restrained", "stunned", "paralyzed",
+    "unconscious", "petrified",
 )  # fmt: skip
-"""The conditions that D&D and the bot both have."""
+"""The conditions that D&D and the bot both have, from the mildest to the worst."""
+_CONDITIONS: dict[str, Condition] = {**{name: name for name in CONDITION_NAMES}, "incapacitated": "stunned"}
 
 _SAVE_KINDS = {
     **{word: name[:3] for name in ABILITIES for word in (name, name[:3])},
@@ -38,7 +39,7 @@ TERSE_SAVES = (
 _WHO = rf"(?:{VICTIM} )?(?:also |magically )?"
 _ENDS = r"(?= ?[.,;]|$| and )(?!, (?:if|unless|when|but)\b)"
 _ENDS_OR_LASTS = rf"(?:{_ENDS}|(?= for | until ))"
-_CONDITION = rf"(?a:(?P<condition>{'|'.join(CONDITION_NAMES)}))"
+_ANY_CONDITION = rf"(?a:{'|'.join(_CONDITIONS)}|charmed|deafened)"
 _SIZE = r"(?:tiny|small|medium|large|huge) or smaller"
 _WHOSE = rf"(?:its|their|{OWNER})"
 _EACH_TURN = pattern(rf" at the (?:start|end) of each of {_WHOSE} turns{_ENDS}")
@@ -113,12 +114,17 @@ def _save(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
 
 def _damage(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
     parts = take_damage(action, draft)
-    if parts and action.condition and action.take(_EACH_TURN):
+    if parts and action.take(_EACH_TURN):
         action.grants.append(f"{join_typed_dice(parts)} each round")
     elif parts and action.save and not action.damage and action.take(_AFTER_DAMAGE):
         action.damage = join_typed_dice(parts)
     else:
         return False
+    return True
+
+
+def _bleeding(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    action.grants.append(f"{draft.parse_dice(found['dice'])} direct each round")
     return True
 
 
@@ -128,21 +134,27 @@ def _half(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
 
 
 def _condition(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
-    condition = next(name for name in CONDITION_NAMES if name == found["condition"].lower())
-    if action.condition == "poisoned" and condition in ("paralyzed", "unconscious"):
-        # A power has one condition. This is the stronger, but an immunity to poison no longer stops it.
-        action.leave(*action.condition_words)
-    elif action.condition and (action.condition, condition) != ("grappled", "restrained"):
-        return _unenforced(found, action, draft)
-    action.condition, action.condition_words = condition, found.span()
+    """Record a condition. A power has only one, so of two the stronger is kept."""
+    written = re.findall(_ANY_CONDITION, found["conditions"].lower())
+    known = [_CONDITIONS[name] for name in written if name in _CONDITIONS]
+    if not known:
+        return False
+    held = [*filter(None, [action.condition]), *known]
+    action.condition = max(held, key=CONDITION_NAMES.index)
     action.magic |= "magically" in found[0].lower()
+    implied = {action.condition, "grappled" if action.condition == "restrained" else None}
+    for name in dict.fromkeys([*held, *(name for name in written if name not in _CONDITIONS)]):
+        if name not in implied:
+            action.remarks.append(f"The bot doesn't make the target {name}.")
+    if "incapacitated" in written:
+        action.remarks.append("The bot treats incapacitated as stunned.")
     return True
 
 
 def _grapple(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
     if action.condition:
         return False
-    action.condition = "grappled"
+    action.condition, action.holds_several = "grappled", bool(found["several"])
     return _escape(found, action, draft)
 
 
@@ -151,7 +163,7 @@ def _escape(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
         return False
     action.escape = int(found["against"])
     if action.save and action.escape != action.against:  # one number serves for both
-        action.leave(found.start("against") - len("DC "), found.end("against"))
+        action.remarks.append(f"The bot uses DC {action.against} to escape too, and not DC {action.escape}.")
     return True
 
 
@@ -159,13 +171,23 @@ def _while_held(found: re.Match[str], action: Action, draft: SheetDraft) -> bool
     return action.escape is not None
 
 
-def _while_affected(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+def _several_holds(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    action.holds_several = action.escape is not None
+    return action.holds_several
+
+
+def _while_poisoned(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
     return action.condition == "poisoned"
 
 
 def _duration(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
     if action.duration or action.escape or not (action.condition or action.grants or action.save):
         return False
+    return _duration_first(found, action, draft)
+
+
+def _duration_first(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    """Record a duration that comes before what lasts for it."""
     time = found.groupdict()
     action.duration = f"{time['dice'] or time['count']} {time['unit']}" if time else "1 round"
     return True
@@ -224,13 +246,18 @@ _CLAUSES = (
         r"|creature (?:other than|that isn't) [a-z ]{3,40}),",
         _unenforced,
     ),
+    # There is no water and there are no objects in a fight, and a thrown weapon is never lost.
     _clause(r"if the target is a flammable object[^.]{0,100}", _no_rule),
+    _clause(r"if the target is a creature or a flammable object, it ignites", _no_rule),
+    _clause(r"(?:failure or success: )?being underwater doesn't grant resistance [\w ]{1,40}", _no_rule),
+    _clause(r"hit or miss: the \w+ magically returns to [\w' ]{1,80}", _no_rule, resumes=True),
     # The save
     _clause(rf"(?:{VICTIM} )?{SAVE_IN_A_SENTENCE.pattern}", _save),
     _clause(SAVE_AS_A_LABEL.pattern, _save),
     _clause(r"it (?:is subjected to the following effect|must make the following saving throw)", _no_rule),
     _clause(r"against (?:this magic|disease|poison|being (?:magically )?\w+)", _after_a_save),
     _clause(r"(?:first )?failure(?! by| or):?|on a fail(?:ed save|ure),", _after_a_save),
+    _clause(r"otherwise, a creature that fails the save", _after_a_save, resumes=True),
     _clause(r"(?<=throw |magic |sease |oison |oice\) | save )or\b(?! half)", _after_a_save),
     _clause(
         rf"or {_HALF} {_SUCCESS}|success: {_HALF}(?: only)?"
@@ -241,33 +268,45 @@ _CLAUSES = (
     # What happens
     _clause(rf"{_WHO}(?:tak(?:es?|ing) )?(?=[0-9])", _damage),
     _clause(
+        rf"{_WHO}loses? [0-9]+ \((?P<dice>[1-9]d[1-9][0-9]?)\) hit points at the start of each of its turns"
+        r"(?: due to [\w ]{1,30})?",
+        _bleeding,
+    ),
+    _clause(r"until an? \w+ takes an action to [\w ]{1,30},", _unenforced),
+    _clause(r"(?<=[0-9]\) )if [^.,]{1,100}", _unenforced),  # a proviso after “(escape DC 12)”
+    _clause(
         rf"{_WHO}(?:(?:is|be|becomes?) (?:also )?grappled|has the grappled condition) \(escape {_DC}\)"
-        r"(?: from (?:one of \w+|both|all \w+|its) \w+)?",
+        r"(?: from (?:(?P<several>one of \w+)|both|all \w+|its) \w+)?",
         _grapple,
     ),
     _clause(
         rf"{_WHO}(?:(?:begins to turn to stone and )?(?:is|be|becomes?|falls?) |has the )?"
-        rf"(?:also |magically |knocked )?{_CONDITION}(?: condition| by webbing)?{_ENDS_OR_LASTS}",
+        rf"(?:also |magically |knocked )?"
+        rf"(?P<conditions>{_ANY_CONDITION}(?:(?:,|,? and) {_ANY_CONDITION}){{0,3}})"
+        rf"(?: conditions?| by webbing)?{_ENDS_OR_LASTS}",
         _condition,
     ),
     _clause(
-        rf"{_WHO}ha(?:s|ve) disadvantage on (?P<rolls>{_ROLL}(?:(?:,|,? and) {_ROLL}){{0,4}}){_ENDS_OR_LASTS}",
+        rf"{_WHO}ha(?:s|ve) disadvantage on (?P<rolls>{_ROLL}(?:(?:,|,? and) {_ROLL}){{0,4}})"
+        + _ENDS_OR_LASTS,
         _disadvantage,
     ),
     _clause(rf"{_WHO}(?:is|be) (?:pushed|pulled|flung) (?:up )?(?:to )?[0-9]+{FEET}[^.,;]{{0,60}}?{_ENDS}",
             _unenforced),
     # Holds. One that the attacker needs its weapon back from ends by itself.
     _clause(r"(?:until (?:this|the) grapple ends|while grappled),?", _while_held, resumes=True),
-    _clause(
-        rf"{OWNER} (?:can't (?:\w+|use (?:its|the same) \w+ on) another target"
-        r"|has \w+ \w+, each of which can grapple (?:only )?one target)",
-        _while_held,
-    ),
+    _clause(rf"{OWNER} can't (?:\w+|use (?:its|the same) \w+ on) another target", _while_held),
+    _clause(rf"{OWNER} has \w+ \w+, each of which can grapple (?:only )?one target", _several_holds),
     _clause(
         rf"as an action, {VICTIM} can make an? {_DC} strength check, [\w ]{{1,40}} on a success", _escape
     ),
     # How long it lasts
-    _clause(r"(?:while poisoned(?: in this way)?|until this poison ends),", _while_affected),
+    _clause(r"(?:while poisoned(?: in this way)?|until this poison ends),", _while_poisoned),
+    _clause(
+        rf"{_WHO}is (?:magically )?cursed for (?P<dice>)(?P<count>[1-9][0-9]?) (?P<unit>minute|hour|day)s?\. "
+        r"until the curse ends,",
+        _duration_first,
+    ),
     _clause(
         r"(?:(?:these effects last|this effect lasts) )?for (?:[0-9]+ \((?P<dice>[1-9]d[1-9][0-9]?)\)"
         rf"|(?P<count>[1-9][0-9]?(?:d[1-9][0-9]?)?)) (?P<unit>round|minute|hour|day)s?{_ENDS}",
@@ -288,7 +327,8 @@ _CLAUSES = (
         _repeated_save, resumes=True,
     ),
     _clause(
-        rf"{_WHO}(?:must repeat|repeats) the sav(?:e|ing throw) at the end of its next turn.*", _second_stage
+        rf"{_WHO}(?:must repeat|repeats) the sav(?:e|ing throw) at the end of its next turn.*",
+        _second_stage, resumes=True,
     ),
     _clause(
         r"this effect ends for \w+ \w+ if (?:the creature|it) takes damage(?: (?P<remark>or [^.]{1,100}))?",

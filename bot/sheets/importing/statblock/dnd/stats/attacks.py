@@ -50,13 +50,17 @@ def read_attacks(creature: Creature, draft: SheetDraft, *, magic_weapons: bool) 
     strike = _general_bonus(creature, draft) if strike is None else strike
     if strike is not None:
         draft.set_number("strike", strike)
+    actions = draft.numbers.get("actions") or _USUAL_ACTIONS
     for weapon in arsenal.weapons:
-        draft.add_weapon(replace(weapon, bonus=weapon.bonus - (strike or 0)))
+        # A weapon holds as many victims as its `per_round`, or only one if it has none.
+        per_round = weapon.per_round or (actions if weapon.name in arsenal.hold_several else None)
+        draft.add_weapon(replace(weapon, bonus=weapon.bonus - (strike or 0), per_round=per_round))
     for attack in filter(lambda attack: attack.damage, listed):
         name = draft.valid_name(attack.name[:1].upper() + attack.name[1:]) or gear.DEFAULT_WEAPON
         bonus = 0 if attack.bonus is None else attack.bonus - (strike or 0)
-        draft.add_weapon(gear.new_weapon(name, attack.damage, attack.ranged, attack.blunt, bonus))
-    draft.other_grips, draft.resources = set(arsenal.grips), arsenal.resources
+        weapon = gear.new_weapon(name, attack.damage, attack.ranged, attack.blunt, bonus)
+        draft.add_weapon(replace(weapon, per_round=attack.per_round))
+    draft.never_default, draft.resources = {*arsenal.grips, *arsenal.situational}, arsenal.resources
     draft.powers = [replace(x, bonus=x.bonus - (strike or 0)) if x.is_attack else x for x in arsenal.powers]
     if not draft.weapons:
         draft.notes.warn("I found no attack with damage, so it has no weapon.")
@@ -67,12 +71,10 @@ def read_attacks(creature: Creature, draft: SheetDraft, *, magic_weapons: bool) 
 def _limit_by_multiattack(feature: Feature, creature: Creature, arsenal: Arsenal, draft: SheetDraft) -> None:
     """Give one action for each attack, and keep the text as a note unless the limits say just the same."""
     choices = [
-        *(
-            Choice(x.name, arsenal.grips.get(x.name, x.name), "ranged" if x.ranged else "melee")
-            for x in arsenal.weapons
-        ),
-        *(Choice(x.name, x.name, "power") for x in arsenal.castable if x.actions),
+        Choice(x.name, arsenal.grips.get(x.name, x.name), "ranged" if x.ranged else "melee")
+        for x in arsenal.weapons
     ]
+    choices += [Choice(x.name, x.name, "power") for x in arsenal.castable if x.actions]
     traits = " ".join(x.text for x in creature.features if x.section == "trait")
     read = read_multiattack(with_count_from_traits(feature.text, traits), choices)
     routines = {routine for routine in read.routines if len(routine) <= limits.ACTIONS}
@@ -82,10 +84,13 @@ def _limit_by_multiattack(feature: Feature, creature: Creature, arsenal: Arsenal
             replace(x, actions=allowance.cost(x.name), per_round=allowance.per_round(x.name))
             for x in arsenal.weapons
         ]
+        count = max(map(len, routines))
     else:
-        allowance = Allowance(_count_alone(read, feature, draft), {}, {})
-    if read.count > 1 or allowance.actions > _USUAL_ACTIONS or max(map(len, routines), default=0) > 1:
-        draft.set_number("actions", allowance.actions)
+        count = _count_alone(read, feature, draft)
+        allowance = Allowance(max(count, _USUAL_ACTIONS), {}, {})
+    if count > 1:
+        draft.set_number("actions", count)
+        draft.notes.warn(f"I gave it {count} actions, one for each attack of its Multiattack.")
     _set_costs(arsenal, allowance, read.extras)
     is_exact = read.understood and allowance.exact
     feature.text = "" if is_exact else f"The bot's limits only come close to this: {feature.text}"
@@ -93,18 +98,15 @@ def _limit_by_multiattack(feature: Feature, creature: Creature, arsenal: Arsenal
 
 
 def _count_alone(read: Multiattack, feature: Feature, draft: SheetDraft) -> int:
-    """Return the actions for a Multiattack that names no attack of the creature's, with a warning."""
+    """Return the attacks in a Multiattack that names none of the creature's, or 0, with a warning."""
     if 1 < read.count <= limits.ACTIONS:
-        draft.notes.warn(
-            f"I can't tell which attacks its Multiattack makes, so I gave it {read.count} actions, for any use."
-        )
+        draft.notes.warn("I can't tell which attacks its Multiattack makes, so no weapon is limited.")
         return read.count
     draft.notes.warn(
         f"I found no number of attacks in its Multiattack, {quote(feature.text, 100)}, "
         "so it has the usual actions."
     )
-    read.count = 0
-    return _USUAL_ACTIONS
+    return 0
 
 
 def _options(arsenal: Arsenal) -> dict[str, Option]:

@@ -27,12 +27,15 @@ _PART = rf"""(?x:
 )"""
 _FIRST = pattern(_PART)
 _BARE_DICE = verbose_pattern(rf"""
-    (?:{NUMBER}[ ]?\()? (?={DICE}) (?P<bare>{AMOUNT}) \)?+ (?![ ]?[a-z]{{4}})
+    (?:{NUMBER}[ ]?\()? (?={DICE}) (?P<bare>{AMOUNT}) \)?+ (?![ ]?(?!plus)[a-z]{{4}})
     (?P<dice>) (?P<type>) (?P<other>)  # empty, so that a match has the same groups as other damage
 """)
 _PLUS = pattern(r",? (?:plus|and|\+) ")
 # More damage counts only if no condition follows it, like “if it had advantage”.
 _CONDITIONAL = pattern(r",? (?:if|when|while|against|to|at|each|per)\b")
+_LATER = pattern(
+    r"[^.]{0,20}\b(?:at the (?:start|end) of|every|each (?:round|turn|minute)|for (?:each|every))\b"
+)
 _MOST_PARTS = 5
 
 
@@ -44,6 +47,16 @@ def find_damage(text: str, start: int = 0, end: int | None = None) -> re.Match[s
 def find_dice(text: str, start: int, end: int) -> re.Match[str] | None:
     """Find the first dice between `start` and `end`, for an attack that doesn't call them damage."""
     return _BARE_DICE.search(text, start, end)
+
+
+def damage_at(text: str, start: int) -> re.Match[str] | None:
+    """Match damage, or bare dice, at the index `start`."""
+    return _FIRST.match(text, start) or _BARE_DICE.match(text, start)
+
+
+def comes_later(text: str, end: int) -> bool:
+    """Check whether the damage that ends at this index is dealt later or again, and not at once."""
+    return bool(_LATER.match(text, end))
 
 
 def take_damage(passage: Passage, draft: SheetDraft) -> list[TypedAmount]:

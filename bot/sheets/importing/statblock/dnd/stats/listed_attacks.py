@@ -1,8 +1,9 @@
 """Reads attacks that are given as a short list and not as sentences, as in the editions before 2014."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 
 from bot.combat import limits
@@ -59,12 +60,16 @@ class ListedAttack:
     blunt: bool = False
     count: int = 1  # how often it is made in a round
     alternative: bool = False  # it is made instead of the attacks before it
+    per_round: int | None = None
 
 
 def read_listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAttack]:
-    """Read a list like “2 claws, 1 bite”. If that is over two attacks a round, give as many actions."""
+    """Read a list like “2 claws, 1 bite”. If that is over two attacks a round, give as many actions.
+
+    Each attack is then limited to its own number, so that three actions aren't three bites.
+    """
     attacks: list[ListedAttack] = []
-    most = 0
+    most, counts = 0, Counter[str]()
     listing = None  # the last field of attacks, which a field of damage may complete
     for field in creature.fields:
         if field.label == "damage":
@@ -76,9 +81,12 @@ def read_listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAtt
         attacks += routine
         limits.at_most("attacks in one creature", len(attacks), _MOST_ATTACKS)
         most = max(most, _attacks_a_round(routine))
+        counts |= Counter(attack.name.lower() for attack in routine for _ in range(attack.count))
     if _USUAL_ACTIONS < most <= limits.ACTIONS and "actions" not in draft.numbers:
         draft.set_number("actions", most)
         draft.notes.warn(f"It makes {most} attacks a round, so I gave it {most} actions.")
+        limited = {name: count for name, count in counts.items() if count < most}
+        return [replace(attack, per_round=limited.get(attack.name.lower())) for attack in attacks]
     return attacks
 
 

@@ -26,6 +26,8 @@ _PROVISO = pattern(r"\b(?:if|while|when|unless)\b")
 _STOPPED = pattern(
     rf"if (?:it|{OWNER}) takes (?P<harms>[\w ,]{{1,80}}), this trait doesn't function [^.]{{1,40}} next turn"
 )
+_ONE_HARM = pattern(r"\b(?!or\b)\w+(?: (?!or\b)\w+)*")
+_MOST_HARMS = 10
 _MAGIC_WEAPONS = pattern(rf"(?:its|{OWNER}) (?:weapon )?attacks are magical(?=\.|$| and )")
 _ALREADY_COUNTED = pattern(r"[^.]{1,200}\(included in the attacks?\)")
 _ADVANTAGE = pattern(rf"(?:it|{OWNER}) has advantage on saving throws against (?P<threats>[\w ,]{{1,150}})")
@@ -83,10 +85,11 @@ def _read_regeneration(passage: Passage, draft: SheetDraft) -> bool:
     types: list[str] = []
     while passage.next_clause():
         if stopped := passage.take(_STOPPED):
-            words = set(re.findall(r"\w+", stopped["harms"].lower()))
-            types = [kind for kind in DAMAGE_TYPES if kind in words][:10]
-            if words - {*types, "or", "damage"}:
-                passage.leave(*stopped.span("harms"))
+            for harm in _ONE_HARM.finditer(passage.text, *stopped.span("harms")):
+                if (kind := harm[0].lower().removesuffix(" damage")) in DAMAGE_TYPES:
+                    types = [*types, kind][:_MOST_HARMS]
+                else:
+                    passage.leave(*harm.span())
         else:
             passage.leave_sentence()
     amount = draft.parse_dice(found["dice"] or found["amount"])
