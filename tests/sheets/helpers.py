@@ -2,6 +2,7 @@ from pathlib import Path
 
 import pytest
 
+from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Location
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.notes import Notes
@@ -27,6 +28,10 @@ def refusal(given: str | bytes) -> str:
 
 def warned(reading: Reading, words: str) -> bool:
     return any(words in warning for warning in reading.warnings)
+
+
+def save_power(name: str, damage: str, save: str, against: int, **more) -> Power:
+    return Power(name, by="save", damage=damage, save=save, against=against, **more)
 
 
 def locations(points: dict[str, int]) -> tuple[Location, ...]:

@@ -1,7 +1,10 @@
 """One invented creature in each shape that other tools export."""
 
 NIP = "Melee Weapon Attack: +5 to hit, reach 5 ft., one target. Hit: 3 (1d8 − 1) piercing damage."
-JET = "Each makes a DC 12 Dexterity saving throw, taking 7 (2d6) acid damage, or half as much."
+JET = (
+    "The eft sprays brine in a 15-foot cone. Each creature in that area must make a DC 12 Dexterity saving "
+    "throw, taking 7 (2d6) acid damage on a failed save, or half as much damage on a successful one."
+)
 TWICE = "The eft makes three attacks."
 
 # fmt: off
@@ -24,7 +27,7 @@ DATABASE = {
 OPEN5E_1 = {
     "name": "Eft", "armor_class": 14, "armor_desc": None, "hit_points": 27, "dexterity": 16,
     "constitution_save": 4, "wisdom_save": None, "damage_immunities": "acid", "reactions": "",
-    "legendary_actions": None,
+    "legendary_actions": None, "condition_immunities": "prone",
     "actions": [
         {"name": "Multiattack", "desc": TWICE},
         {"name": "Nip", "desc": NIP, "attack_bonus": 5, "damage_dice": "1d8", "damage_bonus": 1},
@@ -34,7 +37,9 @@ OPEN5E_1 = {
 OPEN5E_2 = {
     "name": "Eft", "armor_class": 14, "hit_points": 27, "ability_scores": {"dexterity": 16},
     "initiative_bonus": 3, "saving_throws": {"constitution": 4},
-    "resistances_and_immunities": {"damage_immunities": [{"name": "Acid", "key": "acid"}]},
+    "resistances_and_immunities": {
+        "damage_immunities": [{"name": "Acid", "key": "acid"}], "condition_immunities": [{"name": "Prone"}],
+    },
     "actions": [
         {"name": "Brine Breath", "desc": JET, "usage_limits": {"type": "RECHARGE_ON_ROLL", "param": 5}},
         {"name": "Multiattack", "desc": TWICE, "action_type": "ACTION"},
@@ -44,7 +49,7 @@ OPEN5E_2 = {
 IMPROVED_INITIATIVE = {
     "Name": "Eft", "HP": {"Value": 27, "Notes": "(6d8)"}, "AC": {"Value": "14", "Notes": ""}, "Player": "",
     "Abilities": {"Dex": 16}, "InitiativeModifier": 0, "Saves": [{"Name": "Con", "Modifier": 4}],
-    "DamageImmunities": ["acid"],
+    "DamageImmunities": ["acid"], "ConditionImmunities": ["Prone"],
     "Actions": [
         {"Name": "Multiattack", "Content": TWICE},
         {"Name": "Nip", "Content": f"*{NIP}*"},

@@ -1,12 +1,12 @@
 import textwrap
+from unittest.mock import ANY
 
 import pytest
 
 from bot.combat.model.profiles.powers import Resource
-from bot.combat.model.profiles.profile import Layer, Pool, Profile, Weapon
+from bot.combat.model.profiles.profile import Layer, Note, Pool, Profile, Weapon
 from bot.sheets.sheet import Sheet
-from tests.combat.defining import make_power
-from tests.sheets.helpers import read, refusal, sample, warned
+from tests.sheets.helpers import read, refusal, sample, save_power, warned
 
 LAYOUTS = {
     "bog-imp": Sheet(
@@ -20,8 +20,8 @@ LAYOUTS = {
             hp=Pool(9),
             armor=(Layer("leather", 30, 30, ar=15),),
             weapons=(
-                Weapon("Reed Knife", "1D6+2 slashing + 1D4 poison"),
-                Weapon("Mud Sling", "1D4+2 bludgeoning", ranged=True, blunt=True, bonus=1),
+                Weapon("Reed Knife", "1D6+2 slashing + 1D4 poison", range="5 ft"),
+                Weapon("Mud Sling", "1D4+2 bludgeoning", ranged=True, blunt=True, bonus=1, range="30/120 ft"),
             ),
         ),
     ),
@@ -33,9 +33,11 @@ LAYOUTS = {
             dodge=1,
             natural_ar=14,
             hp=Pool(26),
-            weapons=(Weapon("Bite", "1D8+3 piercing"),),
+            weapons=(Weapon("Bite", "1D8+3 piercing", range="5 ft"),),
             saves="str +3, dex +1, con +2, int -4, wis +1, cha -2",
-            powers=(make_power("Grit Spray", damage="2D6 slashing", save="dex", against=12),),
+            powers=(
+                save_power("Grit Spray", "2D6 slashing", "dex", 12, targets="25", actions=2, recharge=5),
+            ),
         ),
     ),
     "toll-keeper": Sheet(
@@ -72,7 +74,10 @@ LAYOUTS = {
             hp=Pool(52),
             saves="str +3, dex -1, con +2, cha +2",
             armor=(Layer("plate", 80, 80, ar=18),),
-            weapons=(Weapon("Pike", "1D10+3 piercing"),),
+            weapons=(
+                Weapon("Pike", "1D10+3 piercing", range="10 ft"),
+                Weapon("Pike (ranged)", "1D10+3 piercing", ranged=True),
+            ),
         ),
     ),
 }
@@ -102,7 +107,7 @@ def test_two_blocks_with_no_gap_between_them():
                 dodge=2,
                 natural_ar=12,
                 hp=Pool(1),
-                weapons=(Weapon("Beak", "1 piercing"),),
+                weapons=(Weapon("Beak", "1 piercing", range="5 ft"),),
                 saves="str -4, dex +2, con -1",
             ),
         ),
@@ -127,9 +132,7 @@ def test_a_saving_throw_is_not_dexterity():
 
 
 def test_what_was_not_used_is_listed():
-    assert {"Speed 30 ft.", "Multiattack. The imp makes two attacks."} <= set(
-        read(sample("bog-imp.txt")).skipped
-    )
+    assert "Speed 30 ft." in read(sample("bog-imp.txt")).skipped
 
 
 DRAKE = Sheet(
@@ -142,17 +145,24 @@ DRAKE = Sheet(
         natural_ar=16,
         hp=Pool(68),
         weapons=(
-            Weapon("Snap", "2D6+4 piercing + 1D4 acid"),
-            Weapon("Paddle", "1D4+4 bludgeoning", blunt=True, bonus=1),
+            Weapon("Snap", "2D6+4 piercing + 1D4 acid", range="10 ft", per_round=1),
+            Weapon("Paddle", "1D4+4 bludgeoning", blunt=True, bonus=1, range="5 ft", per_round=2),
         ),
         saves="str +4, dex +1, con +5, int -2, wis +2",
-        resist="thunder double, cold half, acid immune, piercing half, slashing half",
+        resist="thunder double, cold half, piercing half unless magic, "
+        "slashing half unless magic, acid immune",
         regenerate="5",
         resources=(Resource("Gurgle", 2, 2),),
         powers=(
-            make_power("Brine Jet", damage="6D6 acid", save="dex", against=13, half=True),
-            make_power("Gurgle", 1, "Gurgle", damage="2D6 psychic", save="wis", against=11),
+            save_power(
+                "Brine Jet", "6D6 acid", "dex", 13, half=True, targets="30 ft line", actions=3, recharge=5
+            ),
+            save_power(
+                "Gurgle", "2D6 psychic", "wis", 11, targets="15 ft cone", actions=3, cost=1, resource="Gurgle"
+            ),
+            save_power("Drag Under", "", "str", 14, targets="1", actions=3),
         ),
+        notes=ANY,
     ),
 )
 
@@ -170,8 +180,8 @@ def weapons(lines):
 def test_a_monster_keeps_what_the_rules_can_use_and_its_prose_splits_nothing():
     reading = read(sample("cistern-drake.txt"))
     assert reading.sheets == (DRAKE,)
-    for words in ("3 actions", "from nonmagical attacks", "Recharge 5-6", "Silt Nest; Drag Under"):
-        assert warned(reading, words)
+    assert warned(reading, "3 actions")
+    assert [note.name for note in reading.sheets[0].profile.notes] == ["Silt Nest", "Brine Jet", "Drag Under"]
 
 
 @pytest.mark.parametrize("width", [*range(36, 80, 3), 10_000])
@@ -201,7 +211,7 @@ def test_misspelt_labels_are_read_with_a_warning():
     [
         ("The newt makes three attacks: one with its bite and two with its tail.", 3),
         ("The newt makes one Bite attack, two Tail attacks, and one Spit attack.", 4),
-        ("The newt makes two bite attacks or three spit attacks.", 2),
+        ("The newt makes two bite attacks or three spit attacks.", 3),
         ("The newt hisses. It then makes 3 attacks, using Bite or Spit in any combination.", 3),
         ("The newt makes three Bite attacks. It can replace one attack with Spit.", 3),
         ("The newt attacks twice.", 2),
@@ -231,6 +241,10 @@ def test_multiattack(text, actions):
             "2 (1d4) acid damage.",
             {"Nip": ("1D6 cold + 1D4 acid", 5)},
         ),
+        (
+            "Nip. Melee Attack Roll: +5. Hit: 7 (1d8 + 3) plus 2 (1d4) acid damage.",
+            {"Nip": ("1D4 acid + 1D8+3", 5)},
+        ),
         ("Sword: +4 to hit, 1d8+2\nBow +5 to hit, 1d6", {"Sword": ("1D8+2", 4), "Bow": ("1D6", 5)}),
         ("Melee 2 talons +9 (1d8+4 plus 1d6 acid)", {"Talons": ("1D6 acid + 1D8+4", 9)}),
         (
@@ -257,8 +271,9 @@ def test_attacks(lines, expected):
 
 def test_an_attack_that_deals_no_damage_still_gives_the_bonus():
     reading = read("Newt\nAC 12\nClamp. Melee Weapon Attack: +5 to hit. Hit: The target is held fast.")
-    assert reading.sheets[0].profile == Profile(strike=5, natural_ar=12)
-    assert warned(reading, "no weapon of the attack “Clamp”")
+    note = Note("Clamp", "Melee Weapon Attack: +5 to hit. Hit: The target is held fast.")
+    assert reading.sheets[0].profile == Profile(strike=5, natural_ar=12, notes=(note,))
+    assert warned(reading, "no weapon")
 
 
 @pytest.mark.parametrize(
@@ -276,22 +291,41 @@ def test_hit_points(lines, hp):
 
 
 @pytest.mark.parametrize(
-    "line",
+    ("line", "name"),
     [
-        "Resist fire 10",
-        "DR 5/magic",
-        "Sv F3",
-        "Parry +2",
-        "Condition Immunities stunned",
-        "Slime. Whoever touches it takes 2 (1d4) acid damage.",
-        "Gulp. If it takes 30 damage, the newt must succeed on a DC 12 Constitution saving throw.",
-        "Spores. A DC 12 Constitution saving throw, or take 3 (1d6) poison damage at the start of each turn.",
+        ("Resist fire 10", "Other resistances"),
+        ("DR 5/magic", "DR"),
+        ("Condition Immunities charmed", "Other immunities"),
+        ("Slime. Whoever touches it takes 2 (1d4) acid damage.", "Slime"),
+        ("Gulp. If it takes 30 damage, the newt must succeed on a DC 12 Constitution saving throw.", "Gulp"),
+        ("Spores. A DC 12 Constitution saving throw, or take 3 (1d6) poison damage each turn.", "Spores"),
     ],
 )
-def test_what_may_matter_and_is_not_read_is_a_warning(line):
+def test_what_may_matter_and_is_not_automated_is_a_note(line, name):
+    creature = profile(f"AC 12\nHP 9\n{line}")
+    assert creature == Profile(natural_ar=12, hp=Pool(9), notes=(Note(name, ANY),))
+    assert line.endswith(creature.notes[0].text)
+
+
+@pytest.mark.parametrize("line", ["Sv F3", "Parry +2"])
+def test_a_stat_that_is_not_read_is_a_warning_too(line):
     reading = read(f"Newt\nAC 12\nHP 9\n{line}")
-    assert reading.sheets[0].profile == Profile(natural_ar=12, hp=Pool(9))
-    assert warned(reading, f"may matter in a fight: {'' if '. ' in line else '“'}{line.split('.')[0]}")
+    assert reading.sheets[0].profile.notes == (Note("Other text", line),)
+    assert warned(reading, f"may matter in a fight: “{line}”")
+
+
+def test_an_old_list_of_attacks_limits_each():
+    creature = profile("AC 12\nAttacks: 2 claws (1d4), 1 bite (1d8)")
+    assert (creature.actions, {x.name: x.per_round for x in creature.weapons}) == (3, {"Claws": 2, "Bite": 1})
+
+
+def test_an_old_breath_weapon_is_a_power():
+    creature = profile(
+        "AC 12\nSpecial Attacks breath weapon (30-ft. cone, 6d6 fire damage, Reflex DC 17 half)"
+    )
+    breath = save_power("Breath weapon", "6D6 fire", "dex", 17, half=True, targets="30 ft cone", actions=2)
+    assert creature.powers == (breath,)
+    assert "Only its save and damage are automated" in creature.notes[0].text
 
 
 @pytest.mark.parametrize("between", ["\t", " | "])
@@ -308,7 +342,7 @@ def test_a_bestiary_reads_whole_and_names_the_one_that_it_leaves_out():
     blocks = [sample("cistern-drake.txt").replace("Cistern Drake", f"Drake {n}") for n in range(40)]
     reading = read("\n".join(["A Book of Drakes\n", *blocks, "Toad\nAC 300\nHP 2\n", blocks[0]]))
     assert [sheet.name for sheet in reading.sheets] == [*(f"Drake {n}" for n in range(40)), "Drake 0 (2)"]
-    assert {sheet.profile for sheet in reading.sheets} == {DRAKE.profile}
+    assert all(sheet.profile == DRAKE.profile for sheet in reading.sheets)
     assert "“Toad”" in reading.warnings[0]
 
 

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -11,7 +12,7 @@ from bot.sheets.choices import apply_answer
 from bot.sheets.sheet import Sheet
 from bot.store import codec
 from tests.combat.defining import make_power
-from tests.sheets.helpers import read, refusal, warned
+from tests.sheets.helpers import read, refusal, save_power, warned
 from tests.sheets.other_tools import DATABASE, FOUNDRY, IMPROVED_INITIATIVE, OPEN5E_1, OPEN5E_2, ROLL20
 
 EFT = Profile(
@@ -21,10 +22,22 @@ EFT = Profile(
     dodge=3,
     natural_ar=14,
     hp=Pool(27),
-    weapons=(Weapon("Nip", "1D8-1 piercing"),),
+    weapons=(Weapon("Nip", "1D8-1 piercing", range="5 ft"),),
     saves="dex +3, con +4",
-    resist="acid immune",
-    powers=(make_power("Brine Breath", damage="2D6 acid", save="dex", against=12, half=True),),
+    resist="acid immune, prone immune",
+    powers=(
+        save_power(
+            "Brine Breath",
+            "2D6 acid",
+            "dex",
+            12,
+            half=True,
+            targets="15 ft cone",
+            actions=3,
+            recharge=5,
+            recharge_group=ANY,
+        ),
+    ),
 )
 ILSA = Profile(
     actions=4,
@@ -60,7 +73,6 @@ def read_json(document):
 def test_a_monster_reads_the_same_from_every_tool(shape):
     reading = read_json(SAME_MONSTER[shape])
     assert reading.sheets == (Sheet("Eft", EFT, npc=True),)
-    assert warned(reading, "Recharge 5-6")
 
 
 def test_an_attack_with_no_description_is_read_from_its_numbers():

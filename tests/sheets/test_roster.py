@@ -143,3 +143,9 @@ def test_a_cell_that_means_something_else_is_left_out_with_a_warning(heading, ce
     reading = read(f"Name,HP,{heading}\nAsh,5,{cell}")
     assert reading.sheets == (Sheet("Ash", Profile(hp=Pool(5))),)
     assert warned(reading, f"I left out a cell. Row 2, column “{heading}”")
+
+
+def test_a_level_or_an_unreadable_save_dc_does_not_refuse_the_row():
+    reading = read("Name,HP,Level,Save DC\nAda,5,0,13\nBo,5,5th,Wis 14\nCy,5,35,400")
+    assert [(x.profile.level, x.profile.dc) for x in reading.sheets] == [(1, 13), (1, None), (1, None)]
+    assert warned(reading, "Wis 14")

@@ -4,6 +4,7 @@ from discord import SelectOption
 
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.record import replace
+from bot.combat.refusal import plural
 from bot.sheets.previews.merging import SaveOutcome, checksum
 from bot.sheets.previews.preview import PAGE, notes_by_sheet, search_results
 from bot.sheets.sheet import Sheet
@@ -50,8 +51,8 @@ def sheet_preview_post(shown: ShownPreview, at: int, note: str = "") -> Post:
 def _notes_line(profile: Profile) -> list[str]:
     if not (names := [escape(note.name) for note in profile.notes]):
         return []
-    kept = "1 thing is kept as a note" if len(names) == 1 else f"{len(names)} things are kept as notes"
-    return [f"📝 {kept}, to play by hand: {series(names, MOST_NAMES)}"]
+    kept = plural(len(names), "note")
+    return [f"📝 What isn't automated is kept in {kept}: {series(names, MOST_NAMES)}"]
 
 
 def _replacement_section(imported: Sheet, outcome: SaveOutcome, *, merges: bool) -> list[str]:

@@ -34,7 +34,7 @@ _CAPITALIZED = r"[^\W\d_a-z][\w'/-]{0,24}+"
 # “Pack Tactics.”, “Ray of Rust (1/Day).” or, at the start of a line, “Fire breath:” and “Sword +4 to hit”
 _TITLE = re.compile(
     rf"""(?: (?<![^\n]) (?P<first>{_CAPITALIZED}(?:[ ][\w'/-]{{1,24}}+){{0,2}})
-        | (?: (?<![^\n]) | (?<=[.)][ ]) )
+        | (?: (?<![^\n]) | (?<=[.)][ ]) (?<!\([A-Z]\)[ ]) )  # but not after the “(B)” of a list
           (?P<name>{_CAPITALIZED}(?:(?:[ ][a-z]{{1,4}}){{0,2}}[ ]{_CAPITALIZED}){{0,5}}) )
     {_USAGE.replace(" ", "[ ]")}
     (?: (?P<stop>[.:]) \s (?=[A-Z]|[0-9]+-f) | [.:,]? [ ] (?=[-+][0-9]+[ ]to[ ]hit,?[ ]\S) )""",

@@ -22,6 +22,7 @@ _COUNTED = pattern(
 _CHOSEN = pattern(r"\b(?:choice|enemy|enemies|one or more)\b")
 _CLOSE_BY = pattern(r"\b(?:space|grappled)\b")
 _MOST_CLOSE_BY = 2
+_LONGEST_PART = 300
 
 # These patterns are matched once areas and distances have been replaced by “@”.
 _PLAIN_TARGETS = pattern(
@@ -46,7 +47,7 @@ def read_aim(action: Action, spans: list[tuple[int, int]], *, chooses: bool = Fa
 
     With `chooses`, the creature picks any number of targets, whatever the words.
     """
-    text = " ".join(action.text[start:end] for start, end in spans)
+    text = " ".join(action.text[start:end] for start, end in spans)[: 4 * _LONGEST_PART]
     distances = list(_WITHIN.finditer(text))
     around_point = next((found for found in distances if found["of_point"]), None)
     distance = next((f"{found['size']} ft" for found in distances if not found["of_point"]), "")
@@ -74,6 +75,8 @@ def read_aim(action: Action, spans: list[tuple[int, int]], *, chooses: bool = Fa
 
 
 def _says_only_where(part: str) -> bool:
+    if len(part) > _LONGEST_PART:
+        return False
     shape = _WITHIN.sub("@", _AREA.sub("@", part)).strip(" ,.")
     is_description = _DESCRIPTION.fullmatch(shape) and not _RULE_WORDS.search(shape)
     return bool(is_description or _PLAIN_TARGETS.fullmatch(re.sub(r"@\.", "@", shape)))

@@ -118,6 +118,7 @@ def _suffixed(name: str, suffix: str) -> str:
 
 def _on_hit_name(name: str, action: Action) -> str:
     is_poison = action.condition == "poisoned" or action.damage.endswith("poison")
+    is_poison &= "poison" not in name.lower()
     return _suffixed(name, "hold" if action.escape else "poison" if is_poison else "effect")
 
 

@@ -11,11 +11,12 @@ from bot.sheets.importing.statblock.terms import WORD_COUNTS, pattern
 
 Routine = tuple[str, ...]
 """The names of attacks that can be made together, sorted, with a name repeated for each use."""
-MOST_ROUTINES = 500
+MOST_ROUTINES = 120  # enough for six attacks with four weapons, and a bound on the work
 
 _COUNTS = WORD_COUNTS | {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 _COUNT = rf"(?:{'|'.join(_COUNTS)}|[0-9]{{1,2}})\b"
-_MOST_SENTENCES = 8
+_MOST_SENTENCES = 5
+_MOST_GROUPS = 12
 _LONGEST_SENTENCE = 400
 _VERB = pattern(rf"\b(?:can (?:also )?)?(?:makes?|uses?|attacks?|replace)\b|^(?={_COUNT})")
 _OPENS_ALTERNATIVE = pattern(r"or\b|alternatively\b|in \w+ form\b")
@@ -72,7 +73,7 @@ def _stems(text: str) -> list[str]:
 
 
 def _stem(word: str) -> str:
-    return word if word in _FILLER else word.removesuffix("s")
+    return word if word in _FILLER or word.endswith("ss") else word.removesuffix("s")
 
 
 def _count(word: str) -> int | None:
@@ -116,7 +117,7 @@ class _Reader:
 
     def _read_alternative(self, text: str, *, may_add: bool) -> set[Routine]:
         """Read a list like “three attacks: one with its bite and two with its claws”."""
-        groups = [self._read_group(part) for part in _BETWEEN_GROUPS.split(text)]
+        groups = [self._read_group(part) for part in _BETWEEN_GROUPS.split(text, _MOST_GROUPS)]
         (heading, any_of, is_general), rest = groups[0], groups[1:]
         if is_general and rest and heading == sum(count or 1 for count, _, _ in rest):
             # In “three melee attacks: one with its dagger”, the dagger isn't thrown.
@@ -156,9 +157,10 @@ class _Reader:
     def _matching(self, words: list[str]) -> list[Choice]:
         """Return the choices with this name, or else those whose names hold it. No name is any attack."""
         words = [word for word in words if word not in ("a", "an")]
-        return [x for x, name in self._choices if name == words] or [
-            x for x, name in self._choices if set(words) <= set(name) and (words or x.kind != "power")
-        ]
+        if not words:
+            return [x for x, _ in self._choices if x.kind != "power"]
+        named = [x for x, name in self._choices if name == words]
+        return named or [x for x, name in self._choices if set(words) <= set(name)]
 
     def _replace(self, old: str, new: str) -> None:
         """Add the routines in which `new` takes the place of `old`, like “one attack” or “any claw”."""
@@ -175,6 +177,8 @@ class _Reader:
         return {routine for routine in routines if sum(key in keys for key in routine) <= most}
 
     def _combined(self, parts: list[set[Routine]]) -> set[Routine]:
+        if sum(min(map(len, part)) for part in parts) > limits.ACTIONS:
+            return set()
         picks = islice(product(*map(sorted, parts)), MOST_ROUTINES)
         return {tuple(sorted(key for part in pick for key in part)) for pick in picks}
 

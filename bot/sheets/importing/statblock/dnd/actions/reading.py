@@ -12,6 +12,7 @@ from bot.sheets.importing.statblock.terms import pattern
 
 _LATEST_SAVE = 4  # sentences; a later save is a detail of something else, such as being swallowed
 _ON_AN_EVENT = pattern(r"(?:if|when|whenever|while)\b(?! the target can see)")
+_FOR_EACH_VICTIM = pattern(r"whenever [^.,]{1,80}, the creature must")
 _SEES_IT = pattern(r"if the target can see [^.,]{1,40}, ")
 _PROVISO = pattern(r" if [^.]{1,100}")
 _EACH_TURN = pattern(r" at the (?:start|end) of")
@@ -89,7 +90,7 @@ def _read_loosely(text: str, draft: SheetDraft) -> Action | None:
     if save is None or _EACH_TURN.match(text, save.end()):
         return None
     start, end = [span for span in spans if span[0] <= save.start()][-1]
-    if _ON_AN_EVENT.match(text, start):
+    if _ON_AN_EVENT.match(text, start) and not _FOR_EACH_VICTIM.match(text, start):
         return None
     found = damage.find_damage(text, start, end)
     if found is None and (failure := _FAILURE.search(text, end)):

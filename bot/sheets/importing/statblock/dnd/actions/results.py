@@ -48,6 +48,8 @@ _SUCCESS = r"on a success(?:ful (?:one|save))?"
 _HALF = r"(?:only )?half (?:as much(?: damage)?|(?:the )?(?:\w+ )?damage)"
 _ROLL = r"(?:(?:all )?(?:\w+(?:-based)? )?(?:attack rolls|checks|saving throws))"
 
+_LONGEST_READ = 1_500  # characters; the rest of a longer text goes straight to the note
+
 Reader = Callable[[re.Match[str], Action, SheetDraft], bool]
 
 
@@ -63,6 +65,9 @@ def read_results(action: Action, draft: SheetDraft) -> None:
     """Read the rest of an action's text."""
     lost = False
     while action.next_clause():
+        if action.at > _LONGEST_READ:
+            action.leave(action.at, len(action.text))
+            return
         if not any(_take(clause, action, draft) for clause in _CLAUSES if clause.resumes or not lost):
             action.leave_sentence()
             lost = True

@@ -29,8 +29,8 @@ def read_resistances(creature: Creature) -> str:
                 has_room = name in found or len(found) < limits.RESISTANCES
                 if not has_room or found.setdefault(name, (how, unless)) != (how, unless):
                     rest.append(f"{name}{unless_text(unless)}")  # a type has only one entry
-            unread += rest
-        field.value = ", ".join(item for item in unread if item.lower().strip(".-") not in ("none", ""))
+            unread.append(", ".join(item for item in rest if item.lower().strip(".-") not in ("none", "")))
+        field.value = "; ".join(filter(None, unread))
         field.was_read = not field.value
     if "unconscious" in found and len(found) < limits.RESISTANCES:
         found["asleep"] = found["unconscious"]  # D&D's sleep is a kind of unconsciousness
