@@ -168,6 +168,16 @@ def test_an_attack_that_recharges_is_a_power_that_strikes():
     assert (power.by, power.bonus, power.recharge, power.condition) == ("strike", 2, 6, "blinded")
 
 
+def test_other_wording_still_gives_the_save_and_its_damage():
+    text = (
+        "The newt rolls about. Whenever it meets a creature, the creature must make a DC 11 Dexterity saving "
+        "throw. Lying down is a failure. On a failed save, the newt flattens it for 7 (2d6) cold damage."
+    )
+    profile = newt(f"Roll. {text}")
+    assert [(x.save, x.against, x.damage) for x in profile.powers] == [("dex", 11, "2D6 cold")]
+    assert notes(profile) == {"Roll": f"Only its save and damage are automated. In full: {text}"}
+
+
 def test_other_grips_are_weapons_but_not_the_default():
     profile = newt(
         "Gaff. Melee or Ranged Weapon Attack: +4 to hit, reach 5 ft. or range "

@@ -92,9 +92,8 @@ def _read_loosely(text: str, draft: SheetDraft) -> Action | None:
     start, end = [span for span in spans if span[0] <= save.start()][-1]
     if _ON_AN_EVENT.match(text, start) and not _FOR_EACH_VICTIM.match(text, start):
         return None
-    found = damage.find_damage(text, start, end)
-    if found is None and (failure := _FAILURE.search(text, end)):
-        found = damage.find_damage(text, *next(span for span in spans if span[1] >= failure.end()))
+    failures = [span for span in spans if span[0] > start and _FAILURE.search(text, *span)]
+    found = next(filter(None, (damage.find_damage(text, *span) for span in ((start, end), *failures))), None)
     if found is None or not (found["dice"] or found["type"] or "d" in found["bare"].lower()):
         return None
     action.damage = damage.join_typed_dice(damage.read_damage(found, action, draft))
