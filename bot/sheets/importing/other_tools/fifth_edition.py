@@ -11,10 +11,10 @@ import msgspec
 from bot.combat import limits
 from bot.combat.names import fold_name
 from bot.combat.notation.lists import ABILITIES
+from bot.sheets.importing.statblock.dnd.actions.attack import sounds_ranged
 from bot.sheets.importing.statblock.dnd.creature import build_creature, build_features
 from bot.sheets.importing.statblock.dnd.features import Feature, Section
 from bot.sheets.importing.statblock.dnd.reader import build_profile
-from bot.sheets.importing.statblock.dnd.stats.listed_attacks import sounds_ranged
 from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.sheet import Sheet
 

@@ -2,10 +2,10 @@
 
 import re
 
+from bot.combat.refusal import quote
+from bot.sheets.importing.statblock.dnd.actions import damage
 from bot.sheets.importing.statblock.dnd.actions.action import FEET, Action, Grip, sentence_end
 from bot.sheets.importing.statblock.dnd.features import ATTACK
-from bot.sheets.importing.statblock.dnd.stats import damage
-from bot.sheets.importing.statblock.dnd.stats.listed_attacks import sounds_ranged
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import SIGNED, pattern
 
@@ -14,6 +14,10 @@ _TO_HIT = pattern(
     rf"^(?:[a-z ]{{0,30}}attack(?: roll)?:? ?(?={SIGNED})|(?={SIGNED} to hit))(?P<bonus>{SIGNED})"
 )
 _SAYS_RANGED = pattern(r"\branged?\b")
+_RANGED_WORD = pattern(
+    r"\b(?:\w*bow|sling|dart|\w*gun|pistol|revolver|rifle|musket|carbine|cannon|laser|blaster|launcher|missile"
+    r"|rocket|grenade|beam|ray|thrown)s?\b(?<!elbow)(?<!elbows)(?! (?:butt|sword|knife|blade))"
+)
 _DISTANCE = pattern(
     rf"(?:or )?(?:reach (?P<reach>[0-9]{{1,3}})"
     rf"|ranged? (?P<near>[1-9][0-9]{{0,3}})(?:(?:{FEET})? ?/ ?(?P<far>[0-9]{{1,4}}))?){FEET}"
@@ -59,6 +63,13 @@ def read_attack(action: Action, name: str, draft: SheetDraft) -> bool:
     if kind not in ("melee", "ranged"):
         action.grips.append(Grip("ranged", others.get("ranged", usual), True, distance))
     return True
+
+
+def sounds_ranged(name: str, draft: SheetDraft) -> bool:
+    """Guess from a weapon's name whether it is ranged, with a warning if so."""
+    if ranged := bool(_RANGED_WORD.search(name)):
+        draft.notes.warn(f"Going by its name, I marked {quote(name)} as ranged.")
+    return ranged
 
 
 def _find_own_damage(text: str, start: int, *, is_labelled: bool) -> re.Match[str] | None:

@@ -12,9 +12,9 @@ from bot.combat.names import clean_name, find_same_name, fold_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.sheets.importing.statblock.dnd.actions.action import Action, Grip
+from bot.sheets.importing.statblock.dnd.actions.damage import as_magic
 from bot.sheets.importing.statblock.dnd.actions.reading import read_action
 from bot.sheets.importing.statblock.dnd.features import ATTACK, Feature
-from bot.sheets.importing.statblock.dnd.stats.damage import as_magic
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import pattern
 

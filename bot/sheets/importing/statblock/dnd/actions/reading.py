@@ -2,11 +2,10 @@
 
 import re
 
-from bot.sheets.importing.statblock.dnd.actions import results
+from bot.sheets.importing.statblock.dnd.actions import damage, results
 from bot.sheets.importing.statblock.dnd.actions.action import OWNER, Action, sentence_end, sentence_spans
 from bot.sheets.importing.statblock.dnd.actions.aim import read_aim
 from bot.sheets.importing.statblock.dnd.actions.attack import read_attack
-from bot.sheets.importing.statblock.dnd.stats import damage
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import pattern
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.notation.lists import ABILITIES
 from bot.sheets.importing.statblock.dnd.actions.action import FEET, OWNER, VICTIM, Action
-from bot.sheets.importing.statblock.dnd.stats.damage import join_typed_dice, take_damage
+from bot.sheets.importing.statblock.dnd.actions.damage import join_typed_dice, take_damage
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import pattern
 

@@ -9,9 +9,10 @@ from itertools import islice
 from bot.combat import limits
 from bot.combat.model.profiles import gear
 from bot.combat.refusal import quote
+from bot.sheets.importing.statblock.dnd.actions.attack import sounds_ranged
+from bot.sheets.importing.statblock.dnd.actions.damage import DAMAGE_TYPES, join_typed_dice
 from bot.sheets.importing.statblock.dnd.creature import Creature
 from bot.sheets.importing.statblock.dnd.labels import Field
-from bot.sheets.importing.statblock.dnd.stats.damage import DAMAGE_TYPES, join_typed_dice
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import AMOUNT, DICE, SIGNED, pattern, verbose_pattern
 
@@ -42,10 +43,6 @@ _DAMAGE_ALONE = verbose_pattern(rf"""
     (?: [ ](?:each|points?) )? (?: [ ](?P<named_after>(?!plus|or\b|per\b)[a-z]+) $ )?
 """)
 _BETWEEN_ITEMS = pattern(r"(?:[,;]|/(?![-+x]|[0-9]+-20\b)| or | and )(?![^()]*\))")
-_RANGED_WORD = pattern(
-    r"\b(?:\w*bow|sling|dart|\w*gun|pistol|revolver|rifle|musket|carbine|cannon|laser|blaster|launcher|missile"
-    r"|rocket|grenade|beam|ray|thrown)s?\b(?<!elbow)(?<!elbows)(?! (?:butt|sword|knife|blade))"
-)
 _NOT_PART_OF_A_NAME = pattern(r"^(?:(?:offense|or|and|x|mwk)\b ?){1,4}")
 
 
@@ -88,13 +85,6 @@ def read_listed_attacks(creature: Creature, draft: SheetDraft) -> list[ListedAtt
         limited = {name: count for name, count in counts.items() if count < most}
         return [replace(attack, per_round=limited.get(attack.name.lower())) for attack in attacks]
     return attacks
-
-
-def sounds_ranged(name: str, draft: SheetDraft) -> bool:
-    """Guess from a weapon's name whether it is ranged, with a warning if so."""
-    if ranged := bool(_RANGED_WORD.search(name)):
-        draft.notes.warn(f"Going by its name, I marked {quote(name)} as ranged.")
-    return ranged
 
 
 def _take_attacks_with_damage(field: Field, draft: SheetDraft) -> Iterator[ListedAttack]:

@@ -2,9 +2,9 @@
 
 from bot.combat import limits
 from bot.combat.notation.lists import unless_text, validate_resistances
+from bot.sheets.importing.statblock.dnd.actions.damage import DAMAGE_TYPES
 from bot.sheets.importing.statblock.dnd.actions.results import CONDITION_NAMES
 from bot.sheets.importing.statblock.dnd.creature import Creature
-from bot.sheets.importing.statblock.dnd.stats.damage import DAMAGE_TYPES
 from bot.sheets.importing.statblock.terms import pattern
 
 _PHYSICAL = ["bludgeoning", "piercing", "slashing"]

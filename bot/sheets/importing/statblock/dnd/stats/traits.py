@@ -8,10 +8,10 @@ from bot.combat.notation.amounts import validate_regeneration
 from bot.combat.notation.grants import edit_grants
 from bot.combat.notation.lists import unless_text
 from bot.sheets.importing.statblock.dnd.actions.action import OWNER, Passage
+from bot.sheets.importing.statblock.dnd.actions.damage import DAMAGE_TYPES
 from bot.sheets.importing.statblock.dnd.actions.results import CONDITION_NAMES
 from bot.sheets.importing.statblock.dnd.creature import Creature
 from bot.sheets.importing.statblock.dnd.features import ATTACK
-from bot.sheets.importing.statblock.dnd.stats.damage import DAMAGE_TYPES
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import AMOUNT, NUMBER, pattern, verbose_pattern
 
