@@ -122,6 +122,10 @@ def multiattack_checks(profile: Profile, action: Entry) -> Iterator[Check]:
         most = min(x.per_round or actions, actions // x.actions)
         allowed[plain_name(x.name)] = max(allowed[plain_name(x.name)], most)
     total = min(actions, allowed.total())
+    if profile.multiattack:
+        weapons = {x.name for x in profile.weapons}
+        sets = [Counter(plain_name(x) for x in routine if x in weapons) for routine in profile.multiattack]
+        total = max(routine.total() for routine in sets)
     yield "Multiattack total", action["name"], max(routine.total() for routine in routines), total
     for name in sorted({name for routine in routines for name in routine}):
         yield "Multiattack count", name, max(routine[name] for routine in routines), allowed[name]

@@ -42,6 +42,7 @@ class Stat:
     rare: bool = False  # its option comes last, or for a profile is on /traits
     public: bool = False  # players may know it even of a secret enemy
     palladium_only: bool = False
+    zero_clears: bool = False  # a typed 0 means “none”, since a number option can't take that word
     from_suit: bool = False  # a pilot has the suit's value instead of their own
     validate: Callable[[str], str] | None = None  # checks a text, and returns its stored spelling
     edit: Callable[[str, str], str] | None = None  # applies a typed edit to a stored list

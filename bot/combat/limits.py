@@ -33,6 +33,7 @@ LEVEL = 30
 SLOT_LEVEL = 9
 DURATION_DAYS = 365
 NOTES = 60
+ROUTINES = 120  # sets of attacks in a Multiattack: enough for six attacks with four weapons
 SAVE_KINDS = 25
 RESISTANCES = 25
 LIST_TEXT = 2_000  # characters in a note, or in a list of saves, resistances or modifiers

@@ -9,7 +9,8 @@ from bot.combat.draft import Draft
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.profiles.conditions import CONDITIONS
+from bot.combat.model.profiles import suits
+from bot.combat.model.profiles.conditions import CONDITIONS, OTHER_NAMES, Condition
 from bot.combat.model.profiles.profile import Layer, Mode, Profile, Weapon
 from bot.combat.notation.grants import HORROR, RESIST, SAVES_VERSUS, TARGETS, Advantage, Modifier, granted
 from bot.combat.notation.lists import Resist, Resistance, read_resistances
@@ -186,9 +187,10 @@ def resistances(one: Combatant, *, inside: bool) -> list[Resist]:
     return found
 
 
-def is_immune(one: Combatant, name: str) -> bool:
-    """Check whether a combatant's body is immune to a condition or a type of damage, with no exception."""
-    return Resist(name, "immune") in resistances(one, inside=True)
+def is_immune(one: Combatant, condition: Condition) -> bool:
+    """Check whether a combatant, or the suit that it pilots, is immune to a condition."""
+    found = resistances(one, inside=True) + (resistances(one, inside=False) if one.suit else [])
+    return any(Resist(name, "immune") in found for name in (condition, *OTHER_NAMES.get(condition, ())))
 
 
 def horror_factor(encounter: Encounter, one: Combatant) -> int:
@@ -218,12 +220,15 @@ def _sources(
 ) -> list[tuple[str, str]]:
     """Return the name and `grants` of the traits, the held weapon, and each layer, effect and condition."""
     weapon, conditions = weapon or wielding.in_hand(one), CONDITIONS[encounter.rule_set.procedure]
-    armor = one.profile.armor + one.suit.profile.armor if one.suit else one.profile.armor
+    armor = [(layer.name, layer.grants) for layer in one.profile.armor if layer.points]
+    if one.suit:
+        armor = [(name, suits.passed_on(grants)) for name, grants in armor]
+        armor += [(layer.name, layer.grants) for layer in one.suit.profile.armor if layer.points]
     return [
         (TRAITS, traits),
         (weapon.name, weapon.grants),
-        *[(layer.name, layer.grants) for layer in armor if layer.points],
-        *[(effect.name, effect.grants) for effect in one.effects],
+        *armor,
+        *[(effect.name, effect.grants) for effect in one.granting_effects],
         *[(name, conditions[name].grants) for name in one.conditions],
     ]
 

@@ -12,7 +12,7 @@ from bot.combat.model.encounter import Encounter, PendingSave, Saver
 from bot.combat.model.events import CouldNotSave, SaveCalled, Saved
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.modifiers import Modifiers, has_grants, horror_factor, save_modifiers
+from bot.combat.modifiers import Modifiers, has_grants, horror_factor, in_force, save_modifiers
 from bot.combat.notation.lists import HORROR, SaveBonus, read_saves
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
@@ -49,9 +49,11 @@ def savers(draft: Draft, cast: PendingCast) -> list[Saver]:
 
 
 def bonuses(encounter: Encounter, one: Combatant, save: PendingSave) -> Modifiers:
-    """Return what a combatant adds to a save. Nothing is added to a death save."""
+    """Return what a combatant adds to a save. Only `save death` changes a death save."""
     if save.reason == "death":
-        return Modifiers([], [], [])
+        found = Modifiers([], [], [])
+        found.add(x for x in in_force(encounter, one, "saves") if x[1].kind == save.kind)
+        return found
     found = save_modifiers(encounter, one, save.kind, save.about)
     found.bonuses.insert(0, (save.kind, _save_bonus(one.fighting, save.kind).bonus))
     return found
@@ -93,6 +95,7 @@ def roll(draft: Draft, savers: Sequence[Saver], roll_options: RollOptions) -> No
                 concentration.end(draft, who)
             case "repeat" if success and (effect := _repeated_for(draft[who], save)):
                 lasting.remove_effect(draft, who, effect, "saved")
+                _make_immune(draft, who, effect.repeat.immunity if effect.repeat else "")
             case "power" | "called" if draft.state.cast:
                 _carry_out(draft, who, save, success=success)
 
@@ -139,6 +142,11 @@ def _still_matters(draft: Draft, save: PendingSave, one: Combatant) -> bool:
     return not (one.profile.dead or (save.reason == "horror" and one.down))
 
 
+def _make_immune(draft: Draft, who: int, immunity: str) -> None:
+    if immunity and immunity not in draft[who].immune_to:
+        draft.edit(who, immune_to=(*draft[who].immune_to, immunity))
+
+
 def _cannot_move(encounter: Encounter, one: Combatant) -> bool:
     return one.down or encounter.hindrance(one).disabled
 
@@ -174,7 +182,9 @@ def _carry_out(draft: Draft, who: int, save: PendingSave, *, success: bool) -> N
     assert draft.state.cast is not None
     if not success:
         unrolled_damage.land_power(draft, who, save.damage)
-    elif draft.state.cast.power.half:
+        return
+    _make_immune(draft, who, draft.state.cast.immunity)
+    if draft.state.cast.power.half:
         unrolled_damage.land_power(draft, who, save.damage, saved=True)
 
 

@@ -179,5 +179,6 @@ def notes_post(sight: Sight) -> Post:
     up = sight.up
     if up is None or sight.is_secret(up):
         raise Refusal("Only the GM can read the notes of an enemy.")
-    lines = stat_lines.note_lines(up.profile) or ["It has no notes."]
+    if not (lines := stat_lines.note_lines(up.profile)):
+        raise Refusal(f"{up.name} has no notes.")
     return card([f"{bold(up.name)}: what I leave to you", *lines], "notes.txt")

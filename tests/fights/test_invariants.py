@@ -35,7 +35,7 @@ POWER_OPTIONS = {
     "armor": ["Ward 10", "Husk 5 MDC"],
     "condition": ["stunned", "blinded"],
     "duration": ["2 rounds", "1 minute"],
-    "strike": [0, 2],
+    "strike": [0, -2],
     "parry": [0, -1],
     "dodge": [0, 4],
 }

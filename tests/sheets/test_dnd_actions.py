@@ -58,6 +58,21 @@ def on_hit(name, **fields):
                 duration="2 hours",
             ),
         ),
+        (
+            ". If the target is Small or smaller, it is grappled (escape DC 9).",
+            on_hit("hold", condition="grappled", against=9, only="small or smaller"),
+        ),
+        (
+            f". If the target is a creature other than an elf or undead, it {CON} be paralyzed for 1 minute.",
+            on_hit(
+                "effect",
+                save="con",
+                against=12,
+                condition="paralyzed",
+                duration="1 minute",
+                only="not elf or undead",
+            ),
+        ),
         (", and the target is grappled (escape DC 14).", on_hit("hold", condition="grappled", against=14)),
         (
             ", and the target is grappled (escape DC 14). Until this grapple ends, "
@@ -100,9 +115,9 @@ def test_what_a_hit_brings_is_a_power_and_needs_no_note(rest, power):
     ("rest", "condition", "noted"),
     [
         (
-            ". If the target is Small or smaller, it is grappled (escape DC 9).",
+            ". If the target is a creature other than a frog, it is grappled (escape DC 9).",
             "grappled",
-            "“If the target is Small",
+            "“If the target is a creature other than a frog",
         ),
         (
             f". The target {CON} be poisoned. If it fails by 5 or more, it is paralyzed.",
@@ -200,14 +215,14 @@ def test_other_grips_are_weapons_but_not_the_default():
         ("makes three attacks, using Fin or Spit in any combination", 3, "3 1 1 3", True),
         ("makes two attacks, only one of which can be a nip", 2, "1x1 1 1 2", True),
         ("makes three Fin attacks. It can replace one attack with a Nip attack", 3, "1x1 1 3 3", True),
-        ("makes three Fin attacks. It can replace two attacks with a use of Hiss", 3, "3 1 3 2", True),
+        ("makes three Fin attacks. It can replace two attacks with a use of Hiss", 3, "3 1 3 1", True),
         (
             "makes three Fin attacks. It can replace one attack with (A) Hiss or (B) Old Song (loud)",
             3,
-            "3 1 3 2",
+            "3 1 3 1",
             False,
         ),
-        ("makes four melee attacks or two ranged attacks", 4, "1 1 2 4", False),
+        ("makes four melee attacks or two ranged attacks", 4, "1 1 1x2 4", True),
         ("makes one nip attack. If that hits, it can make one fin attack", 2, "1x1 1x1 2 2", False),
     ],
 )
@@ -223,16 +238,43 @@ def test_a_multiattack_sets_each_cost_and_limit(text, actions, limits_, exact):
     assert ("Multiattack" not in notes(profile)) == exact
 
 
-def test_mixing_alternatives_never_deals_clearly_more_than_the_text_allows():
+def test_alternatives_are_kept_as_sets_of_attacks():
     text = "Multiattack. The newt makes three Nip attacks or two Spit attacks."
-    profile = newt(text, f"Nip. {HIT}.", f"Spit. {SHOT.replace('1d8', '3d8')}")
-    assert {x.name: x.actions for x in profile.weapons} == {"Nip": 1, "Spit": 2}
+    profile = newt(text, f"Nip. {HIT}.", f"Spit. {SHOT}")
+    assert (profile.multiattack, profile.notes) == ((("Nip",) * 3, ("Spit",) * 2), ())
+
+
+@pytest.mark.parametrize(
+    ("line", "creature"),
+    [
+        ("Large undead, neutral evil", "large undead"),
+        ("Medium humanoid (any race)", ""),
+        ("Medium humanoid (elf)", "medium humanoid elf"),
+        ("Medium swarm of Tiny beasts", "medium swarm"),
+        ("CE Huge magical beast", "huge beast"),
+        ("It once ate a Large dragon.", ""),
+    ],
+)
+def test_size_and_kind(line, creature):
+    assert read(f"Newt\n{line}\nAC 12\nHP 9").sheets[0].profile.creature == creature
+
+
+@pytest.mark.parametrize(
+    "monster",
+    [
+        {"name": "Newt", "hit_points": 9, "size": "Tiny", "type": "beast"},
+        {"name": "Newt", "hit_points": 9, "size": {"name": "Tiny"}, "type": {"name": "Beast"}},
+        {"Name": "Newt", "HP": {"Value": 9}, "AC": {"Value": 9}, "Type": "Tiny beast, unaligned"},
+    ],
+)
+def test_other_tools_give_size_and_kind(monster):
+    assert read(json.dumps(monster)).sheets[0].profile.creature == "tiny beast"
 
 
 def test_a_second_grip_does_not_double_a_weapons_limit():
     gaff = f"Gaff. {HIT}, or 8 (1d10 + 3) piercing damage if used with two hands."
     profile = newt("Multiattack. The newt makes one Gaff attack and one Nip attack.", gaff, f"Nip. {HIT}.")
-    assert {x.name: x.actions for x in profile.weapons} == {"Gaff": 1, "Gaff (two hands)": 2, "Nip": 1}
+    assert profile.multiattack == (("Gaff", "Nip"), ("Gaff (two hands)", "Nip"))
 
 
 def test_traits():

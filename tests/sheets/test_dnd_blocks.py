@@ -12,6 +12,7 @@ LAYOUTS = {
     "bog-imp": Sheet(
         "Bog Imp",
         Profile(
+            creature="small fiend",
             actions=2,
             saves="str -1, dex +4, con +1, wis -1, cha -1",
             init_bonus=2,
@@ -28,6 +29,7 @@ LAYOUTS = {
     "slate-hound": Sheet(
         "Slate Hound",
         Profile(
+            creature="medium elemental",
             init_bonus=3,
             strike=5,
             dodge=1,
@@ -55,6 +57,7 @@ LAYOUTS = {
     "lantern-thief": Sheet(
         "Lantern Thief",
         Profile(
+            creature="small fey",
             init_bonus=7,
             strike=5,
             dodge=3,
@@ -102,6 +105,7 @@ def test_two_blocks_with_no_gap_between_them():
         Sheet(
             "Ash Crow",
             Profile(
+                creature="tiny beast",
                 init_bonus=2,
                 strike=4,
                 dodge=2,
@@ -111,7 +115,7 @@ def test_two_blocks_with_no_gap_between_them():
                 saves="str -4, dex +2, con -1",
             ),
         ),
-        Sheet("Ash Wolf", Profile(natural_ar=13, hp=Pool(11))),
+        Sheet("Ash Wolf", Profile(creature="medium beast", natural_ar=13, hp=Pool(11))),
     )
 
 
@@ -138,6 +142,7 @@ def test_what_was_not_used_is_listed():
 DRAKE = Sheet(
     "Cistern Drake",
     Profile(
+        creature="large dragon",
         actions=3,
         init_bonus=1,
         strike=6,

@@ -25,7 +25,7 @@ _PIN_NOTICE = 6
 _STALE = "The fight has moved on"  # the one refusal that honest play can meet
 
 
-class _Action(NamedTuple):
+class _SoakAction(NamedTuple):
     member_id: int
     damage: int = 0  # to the dummy. Amounts vary, so a lost step and a doubled one can't cancel out
     undo: bool = False
@@ -40,8 +40,8 @@ class CrashSoak:
         self._random = Random(seed)
         self._authors: list[int] = []
         self._damage: list[int] = []  # of each step that undo can reach
-        self._unanswered: _Action | None = None
-        self._latest: _Action | None = None
+        self._unanswered: _SoakAction | None = None
+        self._latest: _SoakAction | None = None
         self._records: dict[int, str] = {}
         wire.discord.backend.subscribers.append(self._note_record)
 
@@ -93,9 +93,9 @@ class CrashSoak:
                 case "damage":
                     amount = self._random.randint(1, 99)
                     order = gm.run("damage", who="Dummy", amount=str(amount))
-                    await self._take(_Action(gm.member.id, amount), order)
+                    await self._take(_SoakAction(gm.member.id, amount), order)
                 case "undo" if self._damage:
-                    await self._take(_Action(gm.member.id, undo=True), gm.run("undo"))
+                    await self._take(_SoakAction(gm.member.id, undo=True), gm.run("undo"))
                 case "delete" if boards := self._channel.boards:
                     self._wire.discord.backend.delete_message(self._channel.channel.id, boards[-1].id)
                     self.tally["boards deleted"] += 1
@@ -108,14 +108,14 @@ class CrashSoak:
         labels = [x for x in ("Next round", "Next", "Parry", "Dodge", "Take it") if x in live.buttons]
         label = self._random.choice(labels + [x for x in ("Ash", "Bryn") if x in live.options])
         use = account.press if label in labels else account.choose
-        press = _Action(account.member.id, pings_before=len(self._wire.discord.pings))
+        press = _SoakAction(account.member.id, pings_before=len(self._wire.discord.pings))
         await self._take(press, use(label, live))
 
     def _asked_by(self, live: Message) -> Account:
         channel = self._channel
         return next((x for x in (channel.ash, channel.bryn) if x.member.mention in live.content), channel.gm)
 
-    async def _take(self, step: _Action, action: Awaitable[Reply]) -> None:
+    async def _take(self, step: _SoakAction, action: Awaitable[Reply]) -> None:
         self._unanswered = step
         reply = await action
         self._unanswered = None
@@ -123,7 +123,7 @@ class CrashSoak:
             self._enter(step)
             self.tally["acknowledged steps"] += 1
 
-    def _enter(self, step: _Action) -> None:
+    def _enter(self, step: _SoakAction) -> None:
         self._authors.append(step.member_id)
         self._latest = step
         if step.undo:

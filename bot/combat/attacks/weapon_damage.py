@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterable
 from bot.combat import dice
 from bot.combat.damage import wounds
 from bot.combat.dice import Dice, Die, Rolled, TypedDice
+from bot.combat.dice.damage_types import BODILY_TYPES
 from bot.combat.dice.rolled import TypedPart
 from bot.combat.draft import Draft
+from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, PendingCast
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Part
@@ -20,13 +22,21 @@ from bot.combat.record import replace
 
 def roll(draft: Draft, attacker: Combatant, weapon: Weapon, die: Die) -> Rolled:
     """Roll a weapon's damage with `die`, and add the bonuses to it."""
-    rolled = dice.parse_damage(weapon.damage).roll(die)
+    rolled = dice.parse_damage(damage_now(draft.state, attacker, weapon)).roll(die)
     return _with_bonuses(draft.state, attacker, weapon, rolled, lambda x: x.roll(draft.roll_unlimited))
 
 
 def best(encounter: Encounter, attacker: Combatant, weapon: Weapon) -> Rolled:
     """Return damage that no roll for this weapon and its bonuses can beat."""
-    return _with_bonuses(encounter, attacker, weapon, dice.parse_damage(weapon.damage).best, lambda x: x.best)
+    rolled = dice.parse_damage(damage_now(encounter, attacker, weapon)).best
+    return _with_bonuses(encounter, attacker, weapon, rolled, lambda x: x.best)
+
+
+def damage_now(encounter: Encounter, attacker: Combatant, weapon: Weapon) -> str:
+    """Return a weapon's own damage, which for some creatures is different while they are badly hurt."""
+    if weapon.hurt_damage and health.band(attacker, encounter.rule_set) == "badly hurt":
+        return weapon.hurt_damage
+    return weapon.damage
 
 
 def only_brings_a_power(encounter: Encounter, attacker: int, weapon: Weapon) -> bool:
@@ -71,8 +81,9 @@ def _with_bonuses(
 
 def _add(rolled: Rolled, name: str, bonus: Rolled, *, has_dice: bool) -> Rolled:
     """Add one bonus to a roll. A bonus that names no type has the type of the weapon's own damage."""
+    own = min(rolled.parts, key=lambda part: part.is_direct or bool(part.words & BODILY_TYPES))
     parts = [
-        TypedPart(x.type or rolled.parts[0].type, *((x.dice, x.flat) if has_dice else (0, x.dice + x.flat)))
+        TypedPart(x.type or own.type, *((x.dice, x.flat) if has_dice else (0, x.dice + x.flat)))
         for x in bonus.parts
     ]
     return Rolled(

@@ -17,9 +17,9 @@ from bot.combat.model.combatant import Combatant, DeathSaves, EarlierHit
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Damaged, Factor, Part
 from bot.combat.model.profiles.profile import POOLS, Profile
-from bot.combat.modifiers import resistances
+from bot.combat.modifiers import has_grants, resistances
 from bot.combat.notation.amounts import read_regeneration
-from bot.combat.notation.lists import Resist, Resistance
+from bot.combat.notation.lists import ALL_DAMAGE, Resist, Resistance
 from bot.combat.record import replace
 from bot.combat.rulebook import House
 from bot.combat.turns import actions
@@ -67,7 +67,7 @@ def damage_amount(rolled: Rolled | TypedPart, factors: tuple[Factor, ...]) -> in
 
 def resisted_by(one: Combatant, harm: Harm) -> Harm:
     """Apply all of a combatant's resistances to damage, as `apply_resistances` does."""
-    if not harm.rolled.types:
+    if not (harm.rolled.types or one.profile.resist or has_grants(one)):
         return apply_resistances(harm, (), ())
     return apply_resistances(harm, resistances(one, inside=False), resistances(one, inside=True))
 
@@ -79,11 +79,11 @@ def apply_resistances(harm: Harm, outer: Collection[Resist], body: Collection[Re
     damage that hits armor, and those of `body` reduce the rest. Damage such as a blade's poison is
     "carried": unless it skips armor, it counts only if the hit gets through.
     """
-    if not harm.rolled.types:
+    if not (harm.rolled.types or any(resist.type == ALL_DAMAGE for resist in (*outer, *body))):
         return replace(harm, direct=harm.amount) if DIRECT in harm.skipping else harm
     shares: dict[tuple[str, Resistance] | None, list[TypedPart]] = {}  # by the resistance that they meet
-    direct = [part for part in harm.rolled.types if _skips_armor(harm, part)]
-    for part in harm.rolled.types:
+    direct = [part for part in harm.rolled.parts if _skips_armor(harm, part)]
+    for part in harm.rolled.parts:
         inside = part in direct or part.words & BODILY_TYPES
         shares.setdefault(_resistance_to(part, body if inside else outer), []).append(part)
 
@@ -118,7 +118,7 @@ def apply_resistances(harm: Harm, outer: Collection[Resist], body: Collection[Re
 def _resistance_to(part: TypedPart, resists: Collection[Resist]) -> tuple[str, Resistance] | None:
     """Return the one resistance that counts, if any. Immunity wins, and a half with a double is neither."""
     words = part.words
-    met = {x.how: x.type for x in resists if x.type in words and words.isdisjoint(x.unless)}
+    met = {x.how: x.type for x in resists if x.type in (*words, ALL_DAMAGE) and words.isdisjoint(x.unless)}
     if "immune" in met:
         return met["immune"], "immune"
     return next(((kind, how) for how, kind in met.items() if len(met) == 1), None)

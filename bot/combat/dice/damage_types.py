@@ -17,7 +17,7 @@ BODILY_TYPES = POISONS | {"psychic", "psionic", "bleeding", "bleed"}
 """The types of damage that never harm armor."""
 TYPE_WORD = r"[^\W\d_]{3,20}(?:-[^\W\d_]{1,19})?"
 # These words can't be damage types: they are notation, attempts to change the roll, or mistyped units.
-_NOT_A_TYPE = r"""(?: keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
+_NOT_A_TYPE = r"""(?: save | check | keep | drop | high(?:est)? | low(?:est)? | reroll | explod(?:e|ing)
     | (?:dis)?adv(?:antage)? | dis | mega \w* | damage | [sm]d \w{1,2} | [sm]cd | d[sm]c
     | plus | minus | times | twice | half | double | each | per | level | and | unless | [lIO]+ ) \b"""
 _UNIT = r"mega[-\s]?damage | m\.?d\.?(?:c\.?)? | s\.?d\.?c\.?"

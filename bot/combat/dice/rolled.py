@@ -14,6 +14,7 @@ UNIT_NAMES: dict[Unit, str] = {"sdc": "S.D.C.", "md": "M.D."}
 MEGA = 100  # S.D.C. in one M.D.
 DIRECT = "direct"  # marks damage that skips armor and suits; written as a damage type, or after one
 MAGIC = "magic"  # says where damage comes from, so damage with only this word still has no type
+SAME_WORD = {"magical": MAGIC, "silvered": "silver"}
 
 
 class TypedPart(Record, frozen=True):
@@ -30,7 +31,8 @@ class TypedPart(Record, frozen=True):
     @property
     def words(self) -> frozenset[str]:
         """The words that resistances look for, like `magic` and `fire` for `magic fire direct`."""
-        return frozenset(self.type.split()) - {DIRECT}
+        written = self.type.split()
+        return frozenset([*written, *(SAME_WORD.get(word, word) for word in written)]) - {DIRECT}
 
 
 class Rolled(Record, frozen=True):

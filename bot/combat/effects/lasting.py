@@ -13,7 +13,8 @@ from bot.combat.turns import actions
 
 def require_room(one: Combatant, name: str) -> None:
     """Refuse an effect of this name if adding it would take the combatant past the limit on effects."""
-    limits.at_most("effects on one combatant", len(_other_effects(one, name)) + 1, limits.EFFECTS)
+    others = [x for x in one.effects if not names.same_name(x.same_as or x.name, name)]
+    limits.at_most("effects on one combatant", len(others) + 1, limits.EFFECTS)
 
 
 def add_effect(draft: Draft, who: int, effect: Effect, duration: str = "", *, by: int | None = None) -> None:

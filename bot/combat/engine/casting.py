@@ -6,10 +6,11 @@ from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange, unrolled_damage
 from bot.combat.draft import Draft
 from bot.combat.effects import concentration, lasting
+from bot.combat.equipment import firing
 from bot.combat.fields import validate_fields
 from bot.combat.model.combatant import AttackPlan, PendingCast, Plan
 from bot.combat.model.encounter import PendingSave, SaveReason
-from bot.combat.model.events import OnHitFailed, PowerUsed
+from bot.combat.model.events import NotForThem, OnHitFailed, PowerUsed
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile
@@ -31,6 +32,8 @@ def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
         if not one.hidden:
             draft.new_cue()  # the turn goes on, with a new menu
     if goes_off:
+        if one.is_in_multiattack(cast.power.name) and cast.power.resolution not in ("strike", "dodge"):
+            firing.count_attack(draft, caster, cast.power.name)
         _set_off(draft, caster, cast)
 
 
@@ -55,7 +58,10 @@ def start_on_hit(draft: Draft) -> None:
 def require_castable(draft: Draft, cast: PendingCast) -> None:
     """Refuse a power now if it would cause an error later, when its targets defend or save."""
     power = cast.power
-    _check_amounts(power)
+    try:
+        _check_amounts(power)
+    except Refusal as refusal:
+        raise Refusal(f"At its caster's level, {power.name} is past a limit. {refusal}") from None
     if power.save:
         saves.savers(draft, cast)
     for target in cast.targets if power.lasts else ():
@@ -79,7 +85,7 @@ def _check_amounts(power: Power) -> None:
     """Refuse a power whose amounts have grown past a limit at its caster's level."""
     validate_fields(power, "A power's")
     if power.armor:
-        gear.put_on(Profile(), gear.read_armor(power.armor))
+        gear.put_on(Profile(), gear.read_ward(power.armor))
     if power.by == "weapon":
         gear.conjured_weapon(power)
 
@@ -96,7 +102,19 @@ def _set_off(draft: Draft, caster: int, cast: PendingCast) -> None:
     )  # fmt: skip
     if read_duration(power.duration).concentration:
         concentration.end(draft, caster)
-    open_first_gate(draft, cast)
+    if targets := tuple(who for who in cast.targets if _can_affect(draft, cast, who)):
+        open_first_gate(draft, replace(cast, targets=targets))
+
+
+def _can_affect(draft: Draft, cast: PendingCast, who: int) -> bool:
+    """Check that a target is of the right kind for a power and not past it, or else report why not."""
+    one, power = draft[who], cast.power
+    if cast.immunity in one.immune_to or not one.meets(power.only):
+        draft.tell(NotForThem(draft.snapshot(who), power.name, "" if one.meets(power.only) else power.only))
+        return False
+    if power.immune_after == "facing":
+        draft.edit(who, immune_to=(*one.immune_to, cast.immunity))
+    return True
 
 
 def open_first_gate(draft: Draft, cast: PendingCast) -> None:

@@ -128,7 +128,7 @@ def _follow_order(draft: Draft) -> bool:
         return False
     index = order.members.index(up.id)
     plan = order.plans[index]
-    targets = draft.state.still_targetable(plan.targets)
+    targets = tuple(x for x in draft.state.still_targetable(plan.targets) if draft[x].meets(plan.weapon.only))
     unable = len(up.spendable) < plan.cost or draft.state.hindrance(up).cannot_attack
     plan = replace(plan, targets=targets)
     unable = unable or not firing.is_usable(up, plan.weapon, plan.shots)

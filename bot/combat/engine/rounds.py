@@ -9,13 +9,14 @@ from bot.combat.damage import healing, wounds
 from bot.combat.dice import Dice, TypedDice
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
+from bot.combat.equipment import piloting
 from bot.combat.model import health
 from bot.combat.model.combatant import Combatant, D20Roll, Orders, RollOptions, RoundState
 from bot.combat.model.encounter import Closing, Encounter
 from bot.combat.model.events import Initiative, RegenerationStopped, Repaid, RoundBegan, RoundEnded
-from bot.combat.modifiers import has_grants, in_force, modifiers
+from bot.combat.modifiers import TRAITS, has_grants, in_force, modifiers
 from bot.combat.notation.amounts import read_each_round, read_regeneration
-from bot.combat.notation.grants import EACH_ROUND, Advantage
+from bot.combat.notation.grants import EACH_ROUND, Advantage, granted
 from bot.combat.powers import paying
 from bot.combat.record import replace
 from bot.combat.turns import actions, order_of
@@ -153,12 +154,16 @@ def _apply_round_effects(draft: Draft, who: int) -> None:
         if draft[who].profile.dead:
             break
         each_round = read_each_round(text)
-        if each_round.heals:
+        if each_round.heals and _comes_from_suit(draft[who], text):
+            piloting.mend(draft, who, each_round.amount)
+        elif each_round.heals:
             _heal_if_hurt(draft, who, each_round.amount, cause)
         else:
             rolled = each_round.amount.roll(draft.roll_unlimited)
             if not wounds.is_mega(draft.state, rolled):  # a wound or a sickness, unless it names a type
                 rolled = dice.with_default_type(rolled, dice.DIRECT)
+            if any(effect.magic and effect.name == cause for effect in draft[who].effects):
+                rolled = dice.as_magic(rolled)
             unrolled_damage.deal(draft, who, rolled, direct=each_round.direct, cause=cause)
     one = draft[who]
     if one.regeneration_stopped:
@@ -169,6 +174,14 @@ def _apply_round_effects(draft: Draft, who: int) -> None:
         _heal_if_hurt(draft, who, read_regeneration(one.profile.regenerate).amount, "regeneration")
 
 
+def _comes_from_suit(one: Combatant, each_round: str) -> bool:
+    if one.suit is None:
+        return False
+    suit = one.suit.profile
+    lists = [suit.grants, *(part.grants for part in suit.armor), *(mode.grants for mode in suit.modes)]
+    return any(modifier.value == each_round for text in lists for modifier in granted(text, EACH_ROUND))
+
+
 def _each_round(encounter: Encounter, one: Combatant) -> list[tuple[str, str]]:
     """Return the damage and healing that come to a combatant in this round, each after its cause's name."""
     if not has_grants(one):
@@ -176,7 +189,10 @@ def _each_round(encounter: Encounter, one: Combatant) -> list[tuple[str, str]]:
     one = replace(one, effects=tuple(effect for effect in one.effects if not effect.starts_next))
     return [
         *((effect.name, effect.each_round) for effect in one.effects if effect.each_round),
-        *((name, str(modifier.value)) for name, modifier in in_force(encounter, one, EACH_ROUND)),
+        *(
+            ("their own nature" if name == TRAITS else name, str(modifier.value))
+            for name, modifier in in_force(encounter, one, EACH_ROUND)
+        ),
     ]
 
 

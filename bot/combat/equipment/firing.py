@@ -36,9 +36,15 @@ def require_usable(
     if draft.state.is_secret(one) and not draft.caller.sees_secrets_of(one.seat):
         raise Refusal(f"{one.name} can't fire that now. Ask the GM.")
     if not one.has_attacks_left(weapon):
-        others = [x.name for x in one.outermost.weapons if one.has_attacks_left(x)]
-        advice = f"Choose from: {list_names(others)}." if others else "Keep the other actions for defence."
-        raise Refusal(f"{weapon.name} makes only {plural(weapon.per_round or 0, 'attack')} a round. {advice}")
+        usable = (x for x in one.outermost.weapons if x.actions <= len(one.spendable))
+        if not (others := [x.name for x in usable if one.has_attacks_left(x)]):
+            raise Refusal(
+                f"{one.name} has made all its attacks for this round. Hold keeps the rest for defence."
+            )
+        why = f"makes only {plural(weapon.per_round or 0, 'attack')} a round"
+        if one.this_round.attacks_made.count(weapon.name) != weapon.per_round:
+            why = "doesn't go with this round's other attacks in the Multiattack"
+        raise Refusal(f"{weapon.name} {why}. Choose from: {list_names(others)}.")
     profile, needed = one.outermost, shots * weapon.uses
     holder, left = ammunition.source(profile, weapon), ammunition.left(profile, weapon)
     assert holder is not None
@@ -66,8 +72,13 @@ def spend(draft: Draft, who: int, weapon: Weapon, shots: int = 1) -> None:
     if weapon.ammo is not None or weapon.feeds_from:
         require_usable(draft, draft[who], weapon, shots)
         draft.set_fighting(who, ammunition.after_firing(draft[who].fighting, weapon, shots))
-    if weapon.per_round:
-        draft.edit_round_state(who, weapons_used=(*draft[who].this_round.weapons_used, weapon.name))
+    if weapon.per_round or (draft[who].outermost.multiattack and draft[who].is_in_multiattack(weapon.name)):
+        count_attack(draft, who, weapon.name)
+
+
+def count_attack(draft: Draft, who: int, name: str) -> None:
+    """Count one use of a weapon or a power towards its limits for the round."""
+    draft.edit_round_state(who, attacks_made=(*draft[who].this_round.attacks_made, name))
 
 
 def restock(draft: Draft, who: int, only: Weapon | None = None) -> None:
@@ -86,7 +97,7 @@ def keep_in_hand(draft: Draft, who: int, plan: AttackPlan) -> None:
     if plan.range:
         draft.edit(who, last_range=plan.range)
     # Claws that follow a used-up bite don't take its place, so that the next round begins with the bite.
-    stands_in = bool(draft[who].this_round.weapons_used) and not draft[who].has_attacks_left(
+    stands_in = bool(draft[who].this_round.attacks_made) and not draft[who].has_attacks_left(
         wielding.in_hand(draft[who])
     )
     if not stands_in and any(x.name == plan.weapon.name for x in profile.weapons):

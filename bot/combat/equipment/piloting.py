@@ -3,9 +3,10 @@
 from typing import Literal
 
 from bot.combat import limits
+from bot.combat.dice import MEGA, Dice, TypedDice
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant, Suit
-from bot.combat.model.events import OnFoot, SuitChanged, SuitProblem
+from bot.combat.model.events import ArmorChanged, OnFoot, SuitChanged, SuitProblem
 from bot.combat.model.profiles import suits
 from bot.combat.model.profiles.pools import roll_pools
 from bot.combat.model.profiles.profile import SuitChoice, Weapon
@@ -61,6 +62,20 @@ def leave(draft: Draft, who: int, how: Literal["left", "wrecked"]) -> None:
     _record_change(draft, before, suit, how)
 
 
+def mend(draft: Draft, who: int, amount: Dice | TypedDice) -> None:
+    """Restore M.D.C. to the main body of a pilot's suit, if it has lost any."""
+    suit = draft[who].suit
+    if suit and suit.profile.mdc and suit.profile.mdc.wounds:
+        rolled = amount.roll(draft.roll_unlimited)
+        points = max(0, rolled.total // (MEGA if rolled.unit == "sdc" else 1))
+        body = replace(suit.profile.mdc, wounds=max(0, suit.profile.mdc.wounds - points))
+        suit = replace(suit, profile=replace(suit.profile, mdc=body))
+        draft.edit(who, suit=suit)
+        draft.tell(
+            ArmorChanged(draft.snapshot(who), "mended", suit.name, suits.body_layer(suit.name, suit.profile))
+        )
+
+
 def mark_pilots_weapon(draft: Draft, who: int, weapon: Weapon) -> None:
     """Mark a weapon as the player's if their suit has no saved sheet, so it isn't lost with the suit."""
     one = draft[who]
@@ -87,6 +102,7 @@ def _record_change(
     had, has = actions.own_actions(draft.state, before), actions.own_actions(draft.state, draft[who])
     if draft.state.running:
         draft.edit_round_state(who, deferred=before.this_round.deferred + has - had)
+    had, has = had + actions.from_gear(draft.state, before), has + actions.from_gear(draft.state, draft[who])
     body = suits.body_layer(suit.name, suit.profile)
     draft.tell(
         SuitChanged(

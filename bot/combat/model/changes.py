@@ -98,6 +98,7 @@ class CombatantChanges(TypedDict, total=False):
     orders: Orders | None
     timeouts: int
     recharging: tuple[str, ...]
+    immune_to: tuple[str, ...]
     regeneration_stopped: str
 
 
@@ -117,7 +118,7 @@ class RoundStateChanges(TypedDict, total=False):
     standing_dodge: StandingDodge | None
     windup: WindUp | None
     frozen_by: tuple[str, ...]
-    weapons_used: tuple[str, ...]
+    attacks_made: tuple[str, ...]
     free_powers_used: tuple[str, ...]
 
 

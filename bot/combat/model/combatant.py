@@ -1,5 +1,6 @@
 """One fighter in one encounter, with the records of its actions, effects, attacks and sheets."""
 
+from collections import Counter
 from typing import Annotated, Literal, NamedTuple
 
 from msgspec import field
@@ -12,8 +13,9 @@ from bot.combat.model.profiles.conditions import Condition
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Mode, Profile, ReactSetting, Weapon
 from bot.combat.names import find_same_name
+from bot.combat.notation import creatures
 from bot.combat.notation.amounts import read_each_round
-from bot.combat.notation.grants import Advantage, grants_stat
+from bot.combat.notation.grants import Advantage, grants_stat, read_grants, write_grants
 from bot.combat.record import Record, replace
 from bot.combat.rulebook import House
 
@@ -47,6 +49,7 @@ class RepeatedSave(Record, frozen=True):
     kind: str
     against: int
     about: tuple[str, ...] = ()  # what the power was, like `magic`, for modifiers such as `saves vs magic`
+    immunity: str = ""  # what a success adds to the bearer's `immune_to`
 
 
 # fmt: off
@@ -75,6 +78,13 @@ class Effect(Record, frozen=True):
     held_with: str = ""  # the holder's weapon whose hit began the grapple
     kept_up_by: int | None = None  # the id of the caster who is concentrating on it
     repeat: RepeatedSave | None = None
+    same_as: str = ""  # the power's name, if another holder's or caster's effect already goes by it
+    magic: bool = False  # the damage that it deals each round is magic
+
+    @property
+    def as_seen_on_an_enemy(self) -> "Effect":
+        """The effect without the modifiers that help its bearer, which players learn of only in play."""
+        return replace(self, grants=write_grants(x for x in read_grants(self.grants) if x.hinders))
 
     @property
     def is_only_a_condition(self) -> bool:
@@ -164,6 +174,11 @@ class PendingCast(Record, frozen=True, tag=True):
     # For a save that comes after the first gate: each target's number, fixed at the casting.
     needs: dict[int, int] = field(default_factory=dict)
     after_hit: Weapon | None = None  # the weapon whose hit set the power off, in place of a strike of its own
+
+    @property
+    def immunity(self) -> str:
+        """What names this caster's power among those that a target has become immune to, if it can be one."""
+        return f"{self.caster}:{self.power.name}" if self.power.immune_after else ""
 
 
 Plan = AttackPlan | PendingCast
@@ -294,7 +309,7 @@ class RoundState(Record, frozen=True):
     windup: WindUp | None = None
     frozen_by: tuple[str, ...] = ()  # the horrors whose first attack it can't react to
     from_gear: int = 0  # the actions that its gear, traits and mode granted when the round began
-    weapons_used: tuple[str, ...] = ()  # one entry for each attack with a weapon that has `per_round`
+    attacks_made: tuple[str, ...] = ()  # the name of each weapon or power used, if its uses are limited
     free_powers_used: tuple[str, ...] = ()
 
 
@@ -340,6 +355,7 @@ class Combatant(Record, frozen=True):
     orders: Orders | None = None
     timeouts: int = 0  # questions in a row that its player left unanswered
     recharging: tuple[str, ...] = ()  # the names of the powers that it has to wait for
+    immune_to: tuple[str, ...] = ()  # the `immunity` of each cast that can't affect it again
     regeneration_stopped: str = ""  # the type of damage that keeps it from regenerating in this round
 
     @property
@@ -429,12 +445,39 @@ class Combatant(Record, frozen=True):
         return bool(self.recharging and power.recharge and find_same_name(power.name, self.recharging))
 
     def is_ready(self, power: Power) -> bool:
-        """Check that a power isn't recharging, nor a free one that was already used in this round."""
-        return not (self.is_recharging(power) or power.name in self.this_round.free_powers_used)
+        """Check that a power isn't recharging, and that the limits on a round still allow it."""
+        used_up = power.name in self.this_round.free_powers_used or not self._fits_multiattack(power.name)
+        return not (used_up or self.is_recharging(power))
 
     def has_attacks_left(self, weapon: Weapon) -> bool:
-        """Check whether a weapon that attacks only so often in a round may attack again."""
-        return weapon.per_round is None or self.this_round.weapons_used.count(weapon.name) < weapon.per_round
+        """Check whether a weapon's `per_round` and any Multiattack let it attack again in this round."""
+        made = self.this_round.attacks_made
+        return not made or (
+            made.count(weapon.name) < (weapon.per_round or len(made) + 1)
+            and self._fits_multiattack(weapon.name)
+        )
+
+    def is_in_multiattack(self, name: str) -> bool:
+        return any(name in routine for routine in self.outermost.multiattack)
+
+    def _fits_multiattack(self, name: str) -> bool:
+        """Check whether one of the Multiattack's sets holds this attack with those that were already made."""
+        if not self.is_in_multiattack(name):
+            return True
+        wanted = Counter([name, *filter(self.is_in_multiattack, self.this_round.attacks_made)])
+        return any(wanted <= Counter(routine) for routine in self.outermost.multiattack)
+
+    def meets(self, requirements: str) -> bool:
+        """Check the combatant against a weapon's or a power's `only`, like `prone` or `not undead`."""
+        if not requirements:
+            return True
+        grappled = ["grappled"] if any(effect.holder is not None for effect in self.effects) else []
+        return creatures.meets(requirements, self.outermost.creature, [*self.conditions, *grappled])
+
+    @property
+    def granting_effects(self) -> list[Effect]:
+        """The effects whose modifiers count. The same power from two casters counts once."""
+        return list({effect.same_as or effect.name: effect for effect in self.effects}.values())
 
     @property
     def horror_key(self) -> str:

@@ -222,7 +222,7 @@ class EffectChanged(About, frozen=True):
 class ArmorChanged(About, frozen=True):
     """A piece of armor was put on, repaired or taken off."""
 
-    how: Literal["worn", "repaired", "removed", "conjured", "stowed"]
+    how: Literal["worn", "repaired", "removed", "conjured", "stowed", "mended"]
     name: str
     layer: Layer | None  # None where it is secret
 
@@ -415,7 +415,7 @@ class ResourceChanged(About, frozen=True):
     rolled: Rolled | None = None  # the dice behind the change, if there were any
 
 
-Obstacle = Literal["no_number", "too_slow", "too_costly"]
+Obstacle = Literal["no_number", "too_slow", "too_costly", "outgrown"]
 
 
 class PowerChanged(About, frozen=True):
@@ -482,6 +482,13 @@ class Unaffected(About, frozen=True):
 
     kind: str
     suit: str | None = None  # the suit that kept it out; with none, the combatant is immune
+
+
+class NotForThem(About, frozen=True):
+    """A power passed a target by: it is `only` for others or, with no such limit, the target is past it."""
+
+    power: str
+    only: str = ""
 
 
 class CouldNotSave(About, frozen=True):
@@ -613,5 +620,5 @@ Event = (
     | SaveCalled | Saved | DeathSavesChanged | TempHpGained | Pulled | Struggled | Disarmed | PickedUp
     | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined | OrdersGiven | OrdersEnded | TimedOut
     | Unaffected | CouldNotSave | SheetsTaken | ForThisFight | ChangesSetAside | Recharged
-    | RegenerationStopped | OnHitFailed
+    | RegenerationStopped | OnHitFailed | NotForThem
 )  # fmt: skip

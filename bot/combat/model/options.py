@@ -12,6 +12,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
 from bot.combat.names import clean_name
 from bot.combat.notation.amounts import read_duration
+from bot.combat.notation.creatures import validate_requirements
 from bot.combat.notation.distances import SELF
 from bot.combat.notation.grants import TARGETS, Modifier, When, read_grants, write_grants
 from bot.combat.notation.levels import at_level
@@ -69,7 +70,10 @@ def with_options(record: _Kind, values: Options, *, whole: bool = False) -> _Kin
     )
     for name, typed in changes:
         stat = options[name]
-        value = None if isinstance(typed, str) and typed.strip().lower() == "none" else typed
+        clears = (
+            typed.strip().lower() == "none" if isinstance(typed, str) else stat.zero_clears and typed == 0
+        )
+        value = None if clears else typed
         with problems.noted():
             if stat.write:
                 record = stat.write(record, value)
@@ -90,9 +94,10 @@ def validate_power(power: Power) -> Power:
             problems.add(conflict)
     with problems.noted():
         check_save_number(power.against)
+        power = replace(power, only=validate_requirements(power.only))
     if power.armor:
         with problems.noted():  # called only to refuse armor that is invalid
-            gear.put_on(Profile(), gear.read_armor(at_level(power.armor, 1, 1)))
+            gear.put_on(Profile(), gear.read_ward(at_level(power.armor, 1, 1)))
     problems.refuse()
     return replace(
         power, name=clean_name(power.name), resource=clean_name(power.resource) if power.cost else ""
@@ -109,7 +114,7 @@ def _conflicts(power: Power) -> list[str]:
         "Half damage needs by:save. With by:strike, a hit deals all the damage.": (
             power.half and how == "strike" and avoidable
         ),
-        "A number to reach needs a kind of save, like magic, or a dodge, or a grapple to break free of.": (
+        "A number to reach needs a kind of save, a dodge or a grapple. To drop it, give against:0.": (
             power.against is not None and not (avoidable or power.condition in ESCAPABLE)
         ),
         f"A power with by:{how} needs something to do, such as damage or a condition.": (

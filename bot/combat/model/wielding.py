@@ -39,7 +39,7 @@ def next_weapon(one: Combatant) -> Weapon:
     if one.has_attacks_left(held):
         return held
     others = [x for x in carried_weapons(one) if one.has_attacks_left(x) and x.actions <= len(one.spendable)]
-    return min(others, key=lambda weapon: (weapon.ranged != held.ranged, weapon.actions), default=held)
+    return min(others, key=lambda x: (bool(x.only), x.ranged != held.ranged, x.actions), default=held)
 
 
 def volley_size(one: Combatant, weapon: Weapon) -> int:
@@ -81,7 +81,7 @@ def with_dropped(profile: Profile, weapon: Weapon, dropped: bool) -> Profile:
 def _first_ready(one: Combatant, matches: Callable[[Weapon], bool]) -> Weapon | None:
     """Return the first matching weapon that a reaction can use: it is loaded and takes one action."""
     for weapon in carried_weapons(one):
-        quick = weapon.actions == 1 and one.has_attacks_left(weapon)
+        quick = weapon.actions == 1 and not weapon.only and one.has_attacks_left(weapon)
         if quick and matches(weapon) and ammunition.has_enough(one.outermost, weapon):
             return weapon
     return None

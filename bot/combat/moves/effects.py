@@ -26,6 +26,8 @@ class AddEffect(Move, frozen=True):
         new = self._new_effect(draft)
         for one in access.controlled(draft, self.who):
             lasting.require_room(one, new.name)
+            # Discord would show everyone the modifiers among the options of a public reply.
+            draft.meant_hidden |= draft.state.is_secret(one) and new != new.as_seen_on_an_enemy
             if old := next((x for x in one.effects if names.same_name(x.name, new.name)), None):
                 # What is left of a long duration may be more rounds than anyone could type.
                 changed = validate_fields(with_options(replace(old, rounds=None), self.options))

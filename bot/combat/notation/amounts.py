@@ -12,7 +12,9 @@ from bot.combat.refusal import Refusal, quote
 from bot.combat.rulebook import Game
 
 _EACH_ROUND = re.compile(
-    r"(?P<heal>heals?\s+)?(?P<amount>.*?)(?P<direct>,?\s+direct)?", re.IGNORECASE | re.DOTALL
+    r"(?P<heal>(?:heals?|regenerates?|regains?)\s+)?(?P<amount>.*?)"
+    r"(?:(?P<direct>,?\s+direct)|(?P<healing>\s+heal(?:ing|ed)?))?",
+    re.IGNORECASE | re.DOTALL,
 )
 
 
@@ -39,7 +41,7 @@ def read_each_round(text: str) -> EachRound:
     limits.at_most("characters in a dice expression", len(text), limits.DICE_TEXT)
     found = _EACH_ROUND.fullmatch(text.strip())
     assert found  # it matches any text
-    heals = bool(found["heal"])
+    heals = bool(found["heal"] or found["healing"])
     amount = read_amount(found["amount"], healing=heals)
     limits.at_most("dice rolled each round", amount.count, limits.EFFECT_DICE)
     return EachRound(amount, heals, bool(found["direct"]) and not heals)
@@ -57,7 +59,7 @@ class Regeneration(NamedTuple):
 
 @lru_cache(maxsize=512)
 def read_regeneration(text: str) -> Regeneration:
-    found = _REGENERATION.fullmatch(tidy(text))
+    found = _REGENERATION.fullmatch(re.sub(r"(?<=[a-z])(?:,? (?:or|and)|,) ", " or ", tidy(text)))
     assert found  # it matches any text that isn't empty
     return Regeneration(read_each_round(f"heal {found['amount']}").amount, read_unless(found))
 
@@ -139,7 +141,7 @@ def read_duration(text: str) -> Duration:
     endings = {found.lastgroup for found in _ENDING.finditer(text)}
     duration = Duration(None, concentration="concentration" in endings, until_saved="saved" in endings)
     time = _ENDING.sub(" ", re.sub(r"(?<=[0-9]),(?=[0-9]{3}\b)", "", text)).strip()
-    if not text or (not time and str(duration)):
+    if not text or (not time and str(duration)) or time.lower() in ("instant", "instantaneous"):
         return duration
     unit = _UNIT.search(time)
     try:
@@ -164,7 +166,7 @@ _COSTS = (
 )
 _SLOT = re.compile(
     r"(?:spell )?slot (?:level )?([0-9]{1,9})"
-    r"|(?:a )?(?:level ([0-9]{1,9})|([0-9]{1,9})(?:st|nd|rd|th)[ -]level) (?:spell )?slot",
+    r"|(?:a )?(?:level ([0-9]{1,9})|([0-9]{1,9})(?:st|nd|rd|th)[ -]level)(?: (?:spell )?slot)?",
     re.IGNORECASE,
 )
 

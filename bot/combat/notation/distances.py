@@ -57,7 +57,7 @@ def read_range(text: str) -> Measure | None:
     typed = tidy(text[: limits.DICE_TEXT]).lower()
     if typed in (TOUCH, SELF):
         return None
-    found = [_RANGE.fullmatch(term.strip()) for term in typed.split("+")]
+    found = [_RANGE.fullmatch(term.strip()) for term in re.split(r"\+|\bplus\b", typed)]
     lengths = [_length(term) for term in found if term]
     if len(lengths) < len(found) or any(x.far or x.unit != lengths[0].unit for x in lengths[1:]):
         raise Refusal(f"I can't read the range {quote(text)}. Write it like 90 ft, 30 m, 80/320 ft or touch.")
@@ -92,6 +92,12 @@ def read_targets(text: str) -> int | Area | None:
         f"I can't read the targets {quote(text)}. Give a number, self, or an area like 20 ft radius, "
         "30 ft cone or 60 ft line."
     )
+
+
+def at_most_the_limit(targets: str) -> str:
+    """Cut a number of targets that has grown with a level down to the limit."""
+    found = _COUNT.fullmatch(targets)
+    return str(min(limits.TARGETS, sum(map(int, found[1].split("+"))))) if found else targets
 
 
 def validate_targets(text: str) -> str:

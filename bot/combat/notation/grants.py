@@ -46,7 +46,7 @@ TARGETS = {
     ),
     "strike": Target(
         "{strike_bonus}", "strike", "strike", ("Effect", "Power"), ranged_stat="ranged_strike", by_range=True,
-        synonyms="attack, attack rolls, hit",
+        synonyms="attack, attacks, attack rolls, hit",
     ),
     "parry": Target("parry", "parry", "parry", ("Effect", "Power", "Mode"), palladium_only=True),
     "dodge": Target(
@@ -58,7 +58,7 @@ TARGETS = {
     ),
     "entangle": Target("entangle", "entangle", palladium_only=True),
     "saves": Target("saves", synonyms="save, all saves, saving throws"),
-    "checks": Target("checks", synonyms="check, skills, ability checks"),
+    "checks": Target("checks", synonyms="check, skills, all skills, ability checks"),
     "attackers": Target("attackers", by_range=True),  # changes the strikes that are aimed at the bearer
 }
 # fmt: on
@@ -82,9 +82,15 @@ _DAMAGE_SPELLINGS = (
     re.compile(rf"{_WHEN}damage[ :=]*(?P<value>[+-].+)"),
     re.compile(rf"(?P<value>[+-].+?) (?:to )?{_WHEN}damage"),
 )
+_ONE_MORE_ATTACK = re.compile(r"[+-] ?[0-9]+ attacks?|attacks[ :=]*[+-] ?[0-9]+")
 _HORROR = re.compile(r"(?:horror(?: factor)?|hf)[ :=]*(?P<value>[0-9]{1,9})")
 _EACH_ROUND = re.compile(r"(?P<value>.+) (?:each|every|per) (?:round|melee)")
 _AND = re.compile(rf"(?:^| )and (?=[+-]|(?:dis)?advantage|(?:melee|ranged|damage|{'|'.join(_NAMES)})\b)")
+_RESISTED_TOGETHER = re.compile(
+    r"(?:^|(?<=[,;]) ?)(?P<types>(?:[a-z]{3,20}, ){0,9}[a-z]{3,20},? and [a-z]{3,20})"
+    r"(?P<how> (?:half|immune|double)\b[^,;]*)",
+    re.IGNORECASE,
+)
 _BONUS_DICE = re.compile(r"(?P<count>[+-][0-9]+)D(?P<sides>[0-9]+)")
 
 
@@ -138,12 +144,17 @@ class Modifier(NamedTuple):
 @lru_cache(maxsize=512)
 def read_grants(text: str) -> tuple[Modifier, ...]:
     """Parse a list of modifiers, like `strike +2, fire half` or `-4 to strike, parry and dodge`."""
-    entries = [x for entry in lists.split_entries("modifiers", text) for x in _AND.split(entry) if x]
+    listed = _RESISTED_TOGETHER.sub(_one_by_one, text) if " and " in text else text
+    entries = [x for entry in lists.split_entries("modifiers", listed) for x in _AND.split(entry) if x]
     problems = Problems()
     modifiers = []
     for entry in _with_shared_values(entries):
         with problems.noted():
-            modifiers.append(_read_modifier(entry))
+            modifier = _read_modifier(entry)
+            kinds = re.split(" and | or ", modifier.kind) if modifier.target.startswith("saves") else [""]
+            modifiers += (
+                [modifier._replace(kind=lists.save_kind(x)) for x in kinds] if kinds[1:] else [modifier]
+            )
     problems.refuse()
     return tuple(modifiers)
 
@@ -187,6 +198,11 @@ def merge_grants(held: str, before: str, after: str) -> str:
     return write_grants(lists.merge_entries(*map(_by_key, (held, before, after))).values())
 
 
+def _one_by_one(found: re.Match[str]) -> str:
+    """Spell out a shared resistance: `fire and cold half` is `fire half, cold half`."""
+    return ", ".join(f"{kind}{found['how']}" for kind in re.split(",? and |, ", found["types"]))
+
+
 def _by_key(text: str) -> dict[tuple[str, str], Modifier]:
     return {modifier.key: modifier for modifier in read_grants(text)}
 
@@ -206,13 +222,13 @@ def _with_shared_values(entries: list[str]) -> Iterator[str]:
         elif found := leading or _VALUE_LAST.fullmatch(
             next((x for x in entries[index:] if not _is_bare(x)), "")
         ):
-            yield f"{entry} {found['value']}"
+            yield f"{found['value']} to {entry}"
         else:
             yield entry
 
 
 def _is_bare(entry: str) -> bool:
-    return entry.removeprefix("melee ").removeprefix("ranged ") in _NAMES
+    return entry.removeprefix("melee ").removeprefix("ranged ") in (*_NAMES, DAMAGE)
 
 
 def _read_modifier(entry: str) -> Modifier:
@@ -224,8 +240,14 @@ def _read_modifier(entry: str) -> Modifier:
         return Modifier(DAMAGE, amount if amount[0] == "-" else f"+{amount}", _when(found))
     if found := _HORROR.fullmatch(entry):
         return Modifier(HORROR, int(found["value"]))
-    if resist := lists.match_resistance(entry):
-        return Modifier(RESIST, resist.how, kind=resist.type, unless=resist.unless)
+    if _ONE_MORE_ATTACK.fullmatch(entry):
+        raise Refusal(
+            f"Is {quote(entry)} a bonus to hit, or a number of attacks? Write “strike” or “actions”."
+        )
+    resist = lists.match_resistance(entry)
+    if resist and resist.type not in (*_NAMES, "speed"):
+        kind = lists.ALL_DAMAGE if resist.type == DAMAGE else resist.type
+        return Modifier(RESIST, resist.how, kind=kind, unless=resist.unless)
     for spelling in (_VALUE_FIRST, _VALUE_LAST):
         found = spelling.fullmatch(entry)
         if found and (modifier := _for_subject(found["subject"], _read_value(found["value"]))):

@@ -9,6 +9,7 @@ from bot.combat.refusal import Refusal, quote
 
 _NUMBER = r"[0-9]{1,9}(?:,[0-9]{3}){0,3}"
 _PER_LEVEL = re.compile(r"\bper (?:extra |additional )?level\b", re.IGNORECASE)
+_ABBREVIATED = re.compile(r"(?: ?/ ?| per )(?:lvl|lv|level)\b", re.IGNORECASE)
 _GROWING = re.compile(
     rf"""(?P<plus>\ ?(?:\+|\bplus\b)\ ?)?
     (?P<term> \([^()]*\) | (?<![\w/,.])(?:(?:{_NUMBER})?d[0-9]+ | {_NUMBER}(?:/{_NUMBER})?) )
@@ -42,7 +43,7 @@ def growing(validate: Callable[[str], str]) -> Callable[[str], str]:
     """Extend a field's check to texts that depend on a level. Such a text is stored nearly as typed."""
 
     def validate_growing(text: str) -> str:
-        typed = _PER_LEVEL.sub(lambda found: found[0].lower(), tidy(text))
+        typed = _PER_LEVEL.sub(lambda found: found[0].lower(), _ABBREVIATED.sub(" per level", tidy(text)))
         if not grows(typed):
             return validate(text)
         limits.at_most("characters in an amount", len(typed), limits.DICE_TEXT)

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from bot.combat import limits
 from bot.combat.dice.damage_types import TYPE_WORD
+from bot.combat.dice.rolled import SAME_WORD
 from bot.combat.names import clean_name, fold_name, tidy
 from bot.combat.refusal import Refusal, quote
 
@@ -49,6 +50,7 @@ _WORDS: dict[str, Resistance] = {
     "half": "half", "resistant": "half",
     "double": "double", "vulnerable": "double",
 }  # fmt: skip
+ALL_DAMAGE = "all"  # the type of a resistance to every kind of damage
 _TYPE, _HOW = rf"(?P<type>{TYPE_WORD})", rf"(?P<how>{'|'.join(_WORDS)})"
 UNLESS = rf"(?: unless (?P<unless>{TYPE_WORD}(?: or {TYPE_WORD}){{0,9}}))?"
 """A pattern for the exceptions that may end a resistance or a regeneration, like `unless fire or acid`."""
@@ -71,7 +73,8 @@ class Resist(NamedTuple):
 
 def read_unless(found: re.Match[str]) -> tuple[str, ...]:
     """Return the exceptions in a match of a pattern that holds `UNLESS`."""
-    return tuple(dict.fromkeys(found["unless"].lower().split(" or "))) if found["unless"] else ()
+    words = found["unless"].lower().split(" or ") if found["unless"] else ()
+    return tuple(dict.fromkeys(SAME_WORD.get(word, word) for word in words))
 
 
 def unless_text(exceptions: Sequence[str]) -> str:

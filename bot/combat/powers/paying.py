@@ -35,6 +35,8 @@ def require_available(draft: Draft, caster: Combatant, power: Power) -> None:
         raise Refusal(f"{caster.name} can't use that now. Ask the GM.")
     if caster.is_recharging(power):
         raise Refusal(f"{power.name} is recharging. It comes back on a {power.recharge}+ at a round's start.")
+    if caster.is_in_multiattack(power.name) and not caster.is_ready(power):
+        raise Refusal(f"{power.name} doesn't go with this round's other attacks in the Multiattack.")
     if not caster.is_ready(power):
         raise Refusal(f"{power.name} takes no action, so {caster.name} can use it only once a round.")
     if higher := slots_for(profile, power):

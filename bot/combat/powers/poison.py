@@ -8,6 +8,7 @@ from bot.combat.draft import Draft
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Unaffected
 from bot.combat.model.profiles.powers import Power
+from bot.combat.notation.lists import Resist
 
 _DAMAGE_TYPES = {
     "poison": "poison", "toxi": "poison", "venom": "poison", "disease": "disease",
@@ -28,7 +29,7 @@ def is_sealed_from(draft: Draft, who: int, power: Power) -> bool:
 def is_immune(draft: Draft, who: int, power: Power) -> bool:
     """Check whether a combatant is immune to a poison or disease power, and report it if so."""
     poison = poison_in(draft.state, power)
-    immune = bool(poison) and modifiers.is_immune(draft[who], poison)
+    immune = bool(poison) and Resist(poison, "immune") in modifiers.resistances(draft[who], inside=True)
     if immune:
         draft.tell(Unaffected(draft.snapshot(who), poison))
     return immune

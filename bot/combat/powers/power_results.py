@@ -8,14 +8,14 @@ from bot.combat.damage import healing
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
 from bot.combat.model import wielding
-from bot.combat.model.combatant import Effect, PendingCast, RepeatedSave
+from bot.combat.model.combatant import Combatant, Effect, PendingCast, RepeatedSave
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import ArmorChanged, StaysDead, WeaponChanged
 from bot.combat.model.profiles import gear
-from bot.combat.model.profiles.conditions import ESCAPABLE, USUAL_ESCAPE
+from bot.combat.model.profiles.conditions import ESCAPABLE, OTHER_NAMES, USUAL_ESCAPE
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Weapon
-from bot.combat.names import find_same_name
+from bot.combat.names import find_same_name, same_name
 from bot.combat.notation.amounts import read_duration, read_healing
 from bot.combat.notation.distances import is_distant
 from bot.combat.powers import poison
@@ -50,6 +50,8 @@ def threats(encounter: Encounter, power: Power) -> tuple[str, ...]:
     parts = dice.parse_damage(power.damage).best.parts if power.damage else ()
     words = {word for part in parts for word in part.words}
     words |= {dice.MAGIC * power.is_magic, power.condition or "", poison.poison_in(encounter, power)}
+    words |= {*OTHER_NAMES.get(power.condition, ())} if power.condition else set()
+    words |= {"spells"} if power.is_magic else set()
     return tuple(sorted(words - {""}))
 
 
@@ -67,11 +69,25 @@ def _apply_result(draft: Draft, who: int, cast: PendingCast) -> None:
     if not power.lasts or one.profile.dead or (one.down and power.deals_damage and not one.has_player):
         return
     by = cast.caster if cast.caster in draft.state.combatants else None
-    lasting.add_effect(draft, who, _effect_of(draft.state, cast, who), power.duration, by=by)
+    effect = _beside_others(one, _effect_of(draft.state, cast, who))
+    lasting.add_effect(draft, who, effect, power.duration, by=by)
     if power.armor:
-        _conjure_armor(draft, who, power)
+        _conjure_armor(draft, who, replace(power, name=effect.name))
     if power.by == "weapon":
-        _conjure_weapon(draft, who, power)
+        _conjure_weapon(draft, who, replace(power, name=effect.name))
+
+
+def _beside_others(bearer: Combatant, effect: Effect) -> Effect:
+    """Name an effect so that it doesn't replace one that another grappler or caster is keeping up."""
+    source = effect.holder or effect.kept_up_by
+    alike = [x for x in bearer.effects if same_name(x.same_as or x.name, effect.name)]
+    replaced = next((x for x in alike if (x.holder or x.kept_up_by) in (None, source)), None)
+    if replaced is None and len(bearer.effects) >= limits.EFFECTS:
+        replaced = next(iter(alike), None)
+    name = replaced.name if replaced and replaced.same_as else effect.name
+    if alike and replaced is None:
+        name = _unused_name(effect.name, bearer.effects)
+    return effect if name == effect.name else replace(effect, name=name, same_as=effect.name)
 
 
 def _effect_of(encounter: Encounter, cast: PendingCast, bearer: int) -> Effect:
@@ -82,10 +98,12 @@ def _effect_of(encounter: Encounter, cast: PendingCast, bearer: int) -> Effect:
         condition=power.condition,
         ward=bool(power.armor) or power.by == "weapon",
         kept_up_by=cast.caster if duration.concentration else None,
+        magic=power.is_magic,
     )
     if duration.until_saved:
         effect = replace(
-            effect, repeat=RepeatedSave(power.save, cast.needs[bearer], threats(encounter, power))
+            effect,
+            repeat=RepeatedSave(power.save, cast.needs[bearer], threats(encounter, power), cast.immunity),
         )
     if power.condition in ESCAPABLE:
         effect = replace(effect, escape=power.against or USUAL_ESCAPE)
@@ -104,7 +122,7 @@ def _is_a_grip(cast: PendingCast) -> bool:
 
 
 def _conjure_armor(draft: Draft, who: int, power: Power) -> None:
-    layer, profile = gear.read_armor(power.armor), draft[who].profile
+    layer, profile = gear.read_ward(power.armor, draft.roll_unlimited), draft[who].profile
     if not draft.state.rule_set.game.damage_capacity:
         healing.give_temp_hp(draft, who, layer.points, power.name)
         return
@@ -123,8 +141,8 @@ def _conjure_weapon(draft: Draft, who: int, power: Power) -> None:
     draft.tell(WeaponChanged(draft.snapshot(who), "conjured", weapon, held))
 
 
-def _unused_name(name: str, among: Sequence[Layer | Weapon]) -> str:
-    """Number a name if necessary, so that conjured gear isn't mistaken for what is already carried."""
+def _unused_name(name: str, among: Sequence[Layer | Weapon | Effect]) -> str:
+    """Number a name if necessary, so that what a power gives isn't mistaken for what is already there."""
     stem = name[: limits.NAME - 3].strip()
     candidates = (name if number == 1 else f"{stem} {number}" for number in count(1))
     return next(x for x in candidates if not find_same_name(x, (item.name for item in among)))

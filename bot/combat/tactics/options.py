@@ -1,5 +1,6 @@
 """Lists the ways in which a combatant could attack, and ranks them for tactics."""
 
+import math
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
@@ -8,6 +9,7 @@ from bot.combat.attacks import exchange, procedure_of
 from bot.combat.attacks.exchange import check_plan
 from bot.combat.engine import casting
 from bot.combat.model import styles
+from bot.combat.model.battlemap import squares_between
 from bot.combat.model.combatant import AttackPlan, Combatant, Style
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles import ammunition
@@ -15,15 +17,15 @@ from bot.combat.model.profiles.gear import UNARMED
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.model.reactions import UNDODGEABLE
-from bot.combat.notation.distances import SELF
+from bot.combat.notation.distances import SELF, Area, read_targets
 from bot.combat.powers import paying
 from bot.combat.refusal import Refusal
 from bot.combat.tactics import worth
-from bot.combat.visibility.sight import known_to
 
 Preparation = Literal["reload", "pick_up"]
 
 _ATTACKS_AFTER_PICKING_UP = 3  # the action spent on picking up is spread over this many attacks
+_METRES_FOR_EACH_TARGET = {"radius": 1.524, "cube": 1.524, "cone": 3.048, "line": 9.144}  # 5, 10 and 30 ft
 _FREE = 0.001  # the cost of a power that takes no action, so that it is used first
 
 
@@ -46,19 +48,47 @@ def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[
 
     An attack style that the player ordered in advance comes first. Ties keep the combatant's own order.
     """
-    ready = (option for option in allowed(encounter, one) if _is_ready(one, option.means))
+    ready = (
+        option
+        for option in allowed(encounter, one)
+        if _is_ready(one, option.means) and target.meets(option.means.only)
+    )
     options = [option for option in ready if option.first or _can_pay(encounter, one, option)]
     if len(options) < 2:
         return options
-    known = known_to(encounter, one, target)
+    known = worth.known(encounter, one, target)
 
     def per_action(option: Option) -> float:
         if isinstance(option.means, Power):
-            return worth.of_power(encounter, one, option.means, known) / (option.cost or _FREE)
+            caught = (
+                worth.known(encounter, one, x) for x in targets_of(encounter, one, option.means, target)
+            )
+            return sum(worth.of_power(encounter, one, option.means, x) for x in caught) / (
+                option.cost or _FREE
+            )
         expected = worth.of_weapon(encounter, one, option.means, known, option.volley or 1)
         return expected / (option.cost + _preparation_cost(one, option.means, option))
 
     return sorted(options, key=lambda option: (option.style != "normal", per_action(option)), reverse=True)
+
+
+def targets_of(encounter: Encounter, one: Combatant, power: Power, target: Combatant) -> list[Combatant]:
+    """Return a power's first target, and the opponents nearest to it that the power can also take."""
+    allowed = read_targets(power.targets) if power.targets else 1
+    most = _caught_by(allowed) if isinstance(allowed, Area) else allowed or 1
+    if most == 1:
+        return [target]
+
+    def distance(other: Combatant) -> int:
+        return squares_between(target.square, other.square) if target.square and other.square else 0
+
+    others = [x for x in encounter.rows if x.id != target.id and one.opposes(x) and not (x.down or x.hidden)]
+    return [target, *sorted(others, key=distance)[: min(most, limits.TARGETS) - 1]]
+
+
+def _caught_by(area: Area) -> int:
+    """Guess how many opponents an area catches, from its size alone."""
+    return math.ceil(round(area.size.metres / _METRES_FOR_EACH_TARGET[area.shape], 2))
 
 
 def allowed(encounter: Encounter, one: Combatant) -> list[Option]:

@@ -9,6 +9,7 @@ from bot.combat.model import health
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Defender, Encounter, PendingAttack
 from bot.combat.model.events import LapseReason, Marked, OrdersEnded, TimedOut
+from bot.combat.model.waiting import PendingTurn, waiting_for
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.combat.tactics import options, turns
@@ -32,13 +33,23 @@ class TimeOut(moves.Move, frozen=True):
             draft.edit(who, timeouts=0 if last_time else draft[who].timeouts + 1)
             draft.tell(TimedOut(draft.snapshot(who), last_time))
             make(draft, move)
-            # A free move or an abandoned wind-up leaves the turn still to be taken.
-            while isinstance(move, moves.Go | moves.StandUp | moves.Abandon) and actions.is_up(draft, who):
+            while _leaves_the_turn_open(draft, move, who):
                 move = turns.choose_move(draft.state, draft[who])
                 make(draft, move)
             if last_time:
                 draft.edit(who, away=True)
                 draft.tell(Marked(draft.snapshot(who), "away", True))
+
+
+def _leaves_the_turn_open(draft: Draft, move: moves.Move, who: int) -> bool:
+    """Check whether a move was free, so that the combatant's turn is still to be taken now."""
+    if not (
+        isinstance(move, moves.Go | moves.StandUp | moves.Abandon | moves.Cast) and actions.is_up(draft, who)
+    ):
+        return False
+    turn = draft.state.turn
+    flow.advance(draft)  # a free power may call for saves, or even stop its caster
+    return draft.state.turn == turn and isinstance(waiting_for(draft.state), PendingTurn)
 
 
 def play_on(draft: Draft) -> None:

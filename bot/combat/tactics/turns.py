@@ -39,7 +39,8 @@ def _attack_or_prepare(
     """Return the attack, or the move needed to prepare it. Return None if the target can't be reached."""
     means = option.means
     if isinstance(means, Power):
-        return moves.Cast(means.name, target.id, one.id)
+        caught = tuple(x.id for x in options.targets_of(encounter, one, means, target))
+        return moves.Cast(means.name, caught if caught[1:] else target.id, one.id)
     if option.first == "pick_up":
         return moves.PickUp(one.id)
     if option.first == "reload":

@@ -36,7 +36,8 @@ def from_gear(encounter: Encounter, combatant: Combatant) -> int:
 
 
 def _from_effects(combatant: Combatant) -> int:
-    return sum([int(x.value) for effect in combatant.effects for x in granted(effect.grants, "actions")])
+    effects = combatant.granting_effects if combatant.effects else ()
+    return sum([int(x.value) for effect in effects for x in granted(effect.grants, "actions")])
 
 
 def is_up(draft: Draft, who: int) -> bool:

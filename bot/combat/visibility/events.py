@@ -36,6 +36,7 @@ from bot.combat.model.events import (
     ModeChanged,
     ModeDefined,
     Moved,
+    NotForThem,
     OnFoot,
     OnHitFailed,
     OrderLapsed,
@@ -120,7 +121,7 @@ def came_from_secret_options(event: Event) -> bool:
             sets_stats = any(option in OPTIONS for option in event.changes)
             return event.changes.get("hidden") is True or (event.who.secret and sets_stats)
         case ArmorChanged():
-            return event.who.secret and event.how not in ("removed", "conjured")
+            return event.who.secret and event.how not in ("removed", "conjured", "mended")
         case TempHpGained():
             return event.who.secret and event.power is None
         case Reloaded():
@@ -144,13 +145,13 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             return replace(event, entered_blind=False) if event.entered_blind else event
         case (
             Passed() | Initiative() | WoundUp() | Left() | Revealed() | Marked()
-            | ActionsChanged() | Repaid() | LostInitiative() | EffectChanged() | Placed() | Moved()
+            | ActionsChanged() | Repaid() | LostInitiative() | Placed() | Moved()
             | Started() | Ended() | RulesChanged() | HandedOver() | Rewound() | RoundBegan() | RoundEnded()
             | CoGmChanged()
             | OrderLapsed() | MapLaid() | TerrainLaid() | StatusChanged() | StaysDead() | Enclosed()
             | SheetInvited() | RunAnswerLapsed() | SaveCalled() | Saved() | DeathSavesChanged()
             | Pulled() | Struggled() | Disarmed() | PickedUp() | TimedOut() | Unaffected() | CouldNotSave()
-            | SheetsTaken() | ChangesSetAside() | RegenerationStopped()
+            | SheetsTaken() | ChangesSetAside() | RegenerationStopped() | NotForThem()
         ):  # fmt: skip
             return event
         case Damaged():
@@ -160,6 +161,8 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             return event if viewer.sees_secrets_of(event.who.seat) else OrdersGiven(event.who)
         case OrdersEnded():  # running out of ammunition or of a resource is a secret
             return replace(event, why="secret") if secret and event.why == "weapon" else event
+        case EffectChanged():
+            return replace(event, effect=event.effect.as_seen_on_an_enemy) if secret else event
         case Clashed():
             return replace(event, attacker=_SOMEONE) if _is_unseen(event.attacker, viewer) else event
         case _:

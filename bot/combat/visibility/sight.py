@@ -262,7 +262,7 @@ class Sight:
 
     def actions_per_round(self, one: Combatant) -> int:
         """Return the number of actions that a combatant gets in an ordinary round."""
-        return actions.actions_per_round(self._encounter, one)
+        return actions.actions_per_round(self._encounter, self._encounter.combatants[one.id])
 
     def winds_up(self, style: Style) -> bool:
         """Check whether an attack in this style, such as aimed, takes several turns in this round."""
@@ -284,8 +284,9 @@ class Sight:
             one = replace(one, own=None, stowed=(), awaited_sheet=None, earlier_hits=())
         if self.is_secret(one):
             one = replace(one, profile=public_part(one.profile), in_hand=None, volley=1)
-            this_round = replace(one.this_round, weapons_used=(), free_powers_used=())
-            one = replace(one, recharging=(), regeneration_stopped="", this_round=this_round)
+            this_round = replace(one.this_round, attacks_made=(), free_powers_used=())
+            effects = tuple([effect.as_seen_on_an_enemy for effect in one.effects])
+            one = replace(one, recharging=(), regeneration_stopped="", this_round=this_round, effects=effects)
         if one.orders and not self.viewer.sees_secrets_of(one.seat):
             one = replace(one, orders=Orders(target=0))  # having orders is public, but their details aren't
         if one.horrors_faced:

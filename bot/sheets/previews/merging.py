@@ -21,6 +21,7 @@ from bot.sheets.sheet import Sheet, reset_if_template
 # These fields are more often set in play than written in a block, so they stay unless the import gives them.
 _KEPT_UNLESS_GIVEN = (
     "react", "speed", "scale", "ignores_terrain", "saves", "resist", "regenerate", "grants", "level", "dc",
+    "creature",
 )  # fmt: skip
 _KEPT_ON_A_WEAPON = ("range", "grants", "on_hit")
 _PART_NUMBER = re.compile(r" \([0-9]+\)$")

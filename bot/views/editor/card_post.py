@@ -99,6 +99,8 @@ def _warnings(card: Card[Power | Weapon], found: Review, words: Words) -> tuple[
             else "⚠️ Its save has no usual number to reach. Give one under Saving throw."
         )
         remedies |= {"caster": f"Set {words.dc}"} if by_dc else {}
+    if "outgrown" in found.obstacles:
+        lines.append(f"⚠️ At {name}'s level, it is past one of my limits.")
     if "too_slow" in found.obstacles:
         lines.append(f"⚠️ It takes more actions than {name} has in a round.")
     return lines, remedies

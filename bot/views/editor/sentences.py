@@ -12,7 +12,8 @@ from bot.combat.notation.distances import SELF, TOUCH
 from bot.combat.notation.grants import TARGETS, Modifier, read_grants
 from bot.combat.notation.lists import ABILITIES, unless_text
 from bot.combat.refusal import plural
-from bot.views.wording.power_lines import condition_text
+from bot.views.wording.power_lines import condition_text, power_limits
+from bot.views.wording.stat_lines import weapon_limits
 from bot.views.wording.text import figure, series, signed
 from bot.views.wording.words import Words
 
@@ -33,6 +34,7 @@ def power_sentences(power: Power, words: Words) -> str:
         sentences.append(f"It then recharges on a D6 of {power.recharge}{' or more' * (power.recharge < 6)}.")
     if power.magic:
         sentences.append("It counts as magic.")
+    sentences += _limits(power_limits(power))
     return _joined(sentences)
 
 
@@ -61,7 +63,11 @@ def weapon_sentences(weapon: Weapon, words: Words) -> str:
         sentences.append(f"It {series(facts)}.")
     if weapon.grants:
         sentences.append(f"Whoever holds it has {grants_phrase(weapon.grants, words)}.")
-    return _joined(sentences)
+    return _joined([*sentences, *_limits(weapon_limits(weapon))])
+
+
+def _limits(texts: list[str]) -> list[str]:
+    return [f"From its stat block: {series(texts)}."] if texts else []
 
 
 def grants_phrase(text: str, words: Words) -> str:

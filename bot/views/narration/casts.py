@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import assert_never, get_args
 
+from bot.combat import limits
 from bot.combat.model.combatant import DEATH_SAVES
 from bot.combat.model.events import (
     CouldNotSave,
     DeathSavesChanged,
+    NotForThem,
     Obstacle,
     OnHitFailed,
     PowerChanged,
@@ -20,13 +22,13 @@ from bot.combat.model.events import (
 )
 from bot.combat.model.profiles.conditions import Condition
 from bot.views.narration.formatting import Formatter, dice_working, name, names
-from bot.views.wording.power_lines import power_text
+from bot.views.wording.power_lines import power_results, power_text
 from bot.views.wording.stat_lines import resource_text
 from bot.views.wording.text import bold, escape, figure, pack, series
 
 PowerEvent = (
     ResourceChanged | PowerChanged | PowerUsed | SaveCalled | DeathSavesChanged | Unaffected | CouldNotSave
-    | Recharged | OnHitFailed | RegenerationStopped
+    | Recharged | OnHitFailed | RegenerationStopped | NotForThem
 )  # fmt: skip
 
 _LONGEST_LINE = 900
@@ -38,6 +40,7 @@ _USUAL_RESOLUTIONS = {
 _OBSTACLES: dict[Obstacle, str] = {
     "no_number": "its save has no number to reach. Give the power one as `against`, or set `dc` in `/traits`",
     "too_slow": "it takes more actions than they have in a round",
+    "outgrown": "at their level it is past one of my limits",
     "too_costly": "it costs more than they can ever have",
 }
 
@@ -54,11 +57,8 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
             return _save_called(event)
         case DeathSavesChanged():
             return [_death_saves(event)]
-        case Unaffected():
-            if event.kind in get_args(Condition):
-                return [f"🛡️ {name(event.who)} can't be {event.kind}: they are immune."]
-            why = f"{escape(event.suit)} keeps out the" if event.suit else "they are immune to"
-            return [f"🛡️ {name(event.who)} is unaffected: {why} {escape(event.kind)}."]
+        case Unaffected() | NotForThem():
+            return [_unaffected(event)]
         case CouldNotSave():
             return [f"❌ {name(event.who)} can't move, and so fails the {escape(event.kind)} save."]
         case Recharged():
@@ -69,6 +69,18 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
             return [f"🚫 {name(event.who)} doesn't regenerate this round, after the {event.damage} damage."]
         case _:
             assert_never(event)
+
+
+def _unaffected(event: Unaffected | NotForThem) -> str:
+    if isinstance(event, NotForThem):
+        why = (
+            f"it works only on a target that is {escape(event.only)}" if event.only else "they are now immune"
+        )
+        return f"🛡️ {name(event.who)} is unaffected by {escape(event.power)}: {why}."
+    if event.kind in get_args(Condition):
+        return f"🛡️ {name(event.who)} can't be {event.kind}: they are immune."
+    why = f"{escape(event.suit)} keeps out the" if event.suit else "they are immune to"
+    return f"🛡️ {name(event.who)} is unaffected: {why} {escape(event.kind)}."
 
 
 def saves(run: Sequence[Saved], formatter: Formatter) -> list[str]:
@@ -109,6 +121,10 @@ def _power_changed(event: PowerChanged, formatter: Formatter) -> list[str]:
     lines = [f"🔮 {who}{verb} {power_text(power, formatter.words)}."]
     if power.by is None and event.how == "added":
         lines.append(f"-# {_USUAL_RESOLUTIONS[power.resolution]} The option `by` picks another way.")
+    higher = power.at_level(2, power.slot and min(power.slot + 1, limits.SLOT_LEVEL))
+    if (grown := power_results(higher, formatter.words)) != power_results(power, formatter.words):
+        when = f"With a level {higher.slot} slot" if power.slot else "At level 2"
+        lines.append(f"-# {when}, for example: {escape(grown)}.")
     if event.unpaid:
         lines.append(f"💡 {who} has no {escape(power.resource)} to pay with yet. Add it as a resource.")
     lines += [f"⚠️ {who} can't cast it yet: {_OBSTACLES[obstacle]}." for obstacle in event.obstacles]

@@ -199,6 +199,8 @@ def gear_change(event: GearChange, formatter: Formatter) -> str:
             if event.how == "stowed":
                 return f"{who} puts {escape(event.name)} aside, and has it back after the fight."
             armor = layer_text(event.layer, words) if event.layer else escape(event.name)
+            if event.how == "mended":
+                return f"🔧 {who}'s suit mends itself: {armor}."
             if event.how == "conjured":
                 return f"🛡️ {who} is shielded by {armor}."
             return (

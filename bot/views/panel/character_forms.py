@@ -110,7 +110,7 @@ def add_move(form: Press, recruit: moves.Recruit) -> moves.Add:
 
 
 def traits_form(words: Words, who: int, name: str, own: Profile) -> PanelForm:
-    """Return the form for saves, resistances, regeneration and Horror Factor. `own` must omit any suit."""
+    """Return the form for saves, resistances and the like. `own` must omit any suit."""
     saves = "magic +3, psionics +2 needs 12" if words.palladium else "dex +3, wis -1"
     resists = "fire half, poison immune, silver double"
     fields = [
@@ -120,6 +120,9 @@ def traits_form(words: Words, who: int, name: str, own: Profile) -> PanelForm:
         ),
         TextField("regenerate", "Regenerates", "Nothing", "What it heals after each round, like 1D6."),
         TextField("horror", "Horror Factor", "None", "Opponents save against it on first sight.", longest=10),
+        TextField(
+            "creature", "Size and kind", "Medium humanoid", "Like: large undead. Some attacks depend on it."
+        ),
     ]
 
     def move(sent: Press) -> moves.Traits | None:

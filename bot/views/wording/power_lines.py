@@ -26,9 +26,14 @@ def power_terms(power: Power, words: Words) -> str:
         power, words, "cost",
         cost=f"level {power.slot} slot" if power.slot else f"{figure(power.cost)} {power.resource}",
         actions=f"{power.actions} actions" if power.actions else "no action",
-        recharge=f"recharges on {power.recharge}+",
+        recharge=f"recharges on {power.recharge}+".replace("6+", "6"),
     )  # fmt: skip
-    reach = [_targets_text(power), f"range {power.range}" if power.range else "", "magic" * power.magic]
+    reach = [
+        _targets_text(power),
+        f"range {power.range}" if power.range else "",
+        "magic" * power.magic,
+        *power_limits(power),
+    ]
     parts = [
         ", ".join(price),
         power_results(power, words),
@@ -36,6 +41,16 @@ def power_terms(power: Power, words: Words) -> str:
         ", ".join(filter(None, reach)),
     ]
     return " · ".join(filter(None, parts))
+
+
+def power_limits(power: Power) -> list[str]:
+    """Return the limits on whom an imported power can affect, like `once for each target`."""
+    once = {"success": "a target that saves is immune afterwards", "facing": "once for each target", None: ""}
+    return [
+        text
+        for text in (power.only and f"only for a target that is {power.only}", once[power.immune_after])
+        if text
+    ]
 
 
 def _gates_text(power: Power, words: Words) -> str:
@@ -107,6 +122,7 @@ def gained_effect_text(effect: Effect, duration: str, words: Words) -> str:
     if effect.repeat:
         text += f"{', or' if effect.rounds else ''} until they save"
     others = effect_changes(effect, words)
+    text += ", while its caster concentrates" if effect.kept_up_by is not None else ""
     return f"{text}, with {', '.join(others)}" if others else text
 
 

@@ -1,5 +1,6 @@
 """A profile's numbers as short pieces of markdown. Names come out escaped."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from bot.combat import dice
@@ -15,7 +16,8 @@ from bot.views.wording.fields import field_texts, modifier_texts
 from bot.views.wording.text import bold, escape, figure, signed
 from bot.views.wording.words import Words
 
-_MOST_ROUNDS_SHOWN = 100  # a longer time is shown in minutes, hours or days
+_MOST_SETS_SHOWN = 4
+_MOST_ROUNDS_SHOWN = 40  # a longer time is shown in minutes, hours or days
 
 
 def pools(profile: Profile, words: Words) -> list[str]:
@@ -81,8 +83,15 @@ def weapon_text(weapon: Weapon, words: Words) -> str:
     notes = field_texts(
         weapon, words, "kind", "bonus", "firing", "aim", ranged=ranged, ammo=f"ammo {load_text(weapon)}"
     )
+    notes += weapon_limits(weapon)
     noted = escape(", ".join([*notes, "dropped"] if weapon.dropped else notes))
     return f"{escape(weapon.name)} {damage_text(weapon, words)}".strip() + (f" ({noted})" if noted else "")
+
+
+def weapon_limits(weapon: Weapon) -> list[str]:
+    """Return what only an imported weapon has, as plain text like `1D4 when badly hurt`."""
+    hurt = weapon.hurt_damage and f"{weapon.hurt_damage} when badly hurt"
+    return [text for text in (weapon.only and f"only for a target that is {weapon.only}", hurt) if text]
 
 
 def note_lines(profile: Profile) -> list[str]:
@@ -92,7 +101,20 @@ def note_lines(profile: Profile) -> list[str]:
 
 def traits(profile: Profile, words: Words) -> list[str]:
     """Return text for each of a character's traits, like `P.E. 12` (Physical Endurance)."""
-    return [escape(text) for text in field_texts(profile, words, "trait")]
+    amount, unless, harms = profile.regenerate.partition(" unless ")
+    texts = field_texts(profile, words, "trait", regenerate=f"regenerates {amount} a round{unless}{harms}")
+    return [escape(text) for text in (*texts, _multiattack_text(profile)) if text]
+
+
+def _multiattack_text(profile: Profile) -> str:
+    """Return the sets of attacks to choose between, like `attacks with Bite + Claw, or Spike`."""
+    sets = [
+        " + ".join(name if count == 1 else f"{count} × {name}" for name, count in Counter(routine).items())
+        for routine in profile.multiattack
+    ]
+    if len(sets) > _MOST_SETS_SHOWN:
+        sets[_MOST_SETS_SHOWN - 1 :] = [f"{len(sets) - _MOST_SETS_SHOWN + 1} other ways"]
+    return f"attacks with {', or '.join(sets)}" if sets else ""
 
 
 def effect_text(effect: Effect, words: Words) -> str:

@@ -43,7 +43,7 @@ def check_state(state):
         assert profile.temp_hp >= 0
         assert len({effect.name for _, effect in concentration.kept_up(state, one.id)}) <= (not one.down)
         for weapon in one.outermost.weapons:
-            assert one.this_round.weapons_used.count(weapon.name) <= (weapon.per_round or limits.ACTIONS)
+            assert one.this_round.attacks_made.count(weapon.name) <= (weapon.per_round or limits.ACTIONS)
         assert not state.ended or profile == profile.lasting
         assert profile.spent or one.death_saves.successes == one.death_saves.failures == 0
         assert one.down or not profile.slain

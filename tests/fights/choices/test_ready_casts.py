@@ -24,7 +24,7 @@ def casts(fight: Fight) -> list[str]:
 async def test_each_power_is_offered_on_whom_it_suits(fight: Fight) -> None:
     await begin(
         fight,
-        {"name": "Hex", "strike": -2},
+        {"name": "Hex", "strike": -2, "targets": "2"},
         {"name": "Ward", "armor": "Ward 9", "cost": "10 ppe"},
         {"name": "Mend", "heal": "3"},
         {"name": "Too dear", "damage": "9", "cost": "11 ppe"},
@@ -42,7 +42,7 @@ async def test_each_power_is_offered_on_whom_it_suits(fight: Fight) -> None:
 
 async def test_a_full_menu_keeps_every_power_and_the_longest_names(fight: Fight) -> None:
     names = [f"{letter}: {'x' * 37}" for letter in "ABCDE"]
-    await begin(fight, *({"name": name, "strike": -1} for name in names), imps=10)
+    await begin(fight, *({"name": name, "strike": -1, "targets": "10"} for name in names), imps=10)
     assert len(fight.live.options) == 25
     assert {f"{name} on Imp (all 10)" for name in names} <= set(casts(fight))
     assert "on **Imp 1–10**" in (await fight.ash.choose("E:")).text

@@ -58,6 +58,7 @@ def test_every_stat_in_the_edit_and_traits_forms_is_read_back() -> None:
         **numbers, trained=False, speed="fast", scale="car", ignores_terrain=True, hp=Pool(1500), sdc=Pool(9),
         armor=(Layer("Suit", 80, 80, mega=True),), weapons=(Weapon("Attack", "3D6 M.D.", ranged=True),),
         saves="magic +3, psionics +2 needs 12", resist="fire half, cold immune", regenerate="1D6",
+        creature="large undead",
     )  # fmt: skip
     assert [x for x in STATS if getattr(profile, x) == getattr(Profile(), x)] == ["react", "grants"]
     fields = edit_fields("Ash", profile, words_for("palladium"), 2)

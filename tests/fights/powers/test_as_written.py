@@ -180,7 +180,10 @@ async def test_a_held_player_saves_again_at_the_rounds_end_and_the_next_round_wa
     await fight.begin()
     await fight.bryn.run("cast", power="Still", target="Ash")
     reply = await fight.ash.run("save roll", roll=12)
-    assert "is **paralyzed** from Still for 10 rounds (1 minute), or until they save." in reply.text
+    assert (
+        "is **paralyzed** from Still for 10 rounds (1 minute), or until they save, while its caster"
+        in reply.text
+    )
     assert "Concentrating on Still" in fight.live.text
     await fight.bryn.press("Hold")
     assert "save to end Still (wis)" in fight.live.text
@@ -237,7 +240,7 @@ async def test_the_plain_attack_goes_through_a_bite_and_two_claws(table):
     await fight.gm.choose("Ash")
     await fight.gm.choose("Ash")
     assert await lost(fight, "Ash") == 7
-    assert "Keep the other actions for defence" in await fight.gm.refused("attack", target="Ash")
+    assert "Hold keeps the rest for defence" in await fight.gm.refused("attack", target="Ash")
     await fight.gm.press("Hold")
     assert "with Bite" in (await fight.gm.choose("Ash")).text
 
@@ -281,3 +284,78 @@ async def test_the_gm_reads_a_monsters_notes_on_its_turn(table):
     assert r"**Sink**: Anyone \*near\* it sinks." in reply.text
     assert "Only the GM" in await fight.refused(fight.ash.press("Notes"))
     assert "Sink" not in (await fight.ash.run("init show")).text
+
+
+@every_game
+async def test_a_resistance_to_all_damage_meets_damage_with_no_type(table, rules):
+    fight = await table(rules)
+    await fight.ash.run("effect add", who="Ash", name="Bond", grants="all half")
+    await fight.gm.run("damage", who="Ash", amount="9")
+    await fight.gm.run("damage", who="Ash", amount="6 fire")
+    assert await lost(fight, "Ash") == 4 + 3
+
+
+async def test_zero_takes_away_a_number_that_is_optional(table):
+    fight = await table()
+    await fight.bryn.run("power add", name="Puff", save="magic", against=17, recharge=5, damage=3)
+    text = (await fight.bryn.run("power add", name="Puff", against=0, recharge=0)).text
+    assert ("17" in text, "recharges" in text) == (False, False)
+
+
+async def test_a_wards_points_can_be_dice_that_grow(table):
+    fight = await table()
+    await fight.bryn.run("traits", level=3)
+    await fight.bryn.run("power add", name="Husk", armor="Husk 20 + 1D6 per level")
+    await fight.begin()
+    fight.dice.load(1, 2, 3)
+    assert "Husk 26" in (await fight.bryn.run("cast", power="Husk", target="Bryn")).text
+
+
+async def test_two_casters_each_keep_up_their_own_blessing_which_counts_once(table):
+    fight = await table()
+    for caster in (fight.bryn, fight.ash):
+        await caster.run("power add", name="Luck", grants="strike +2", duration="concentration")
+    await fight.begin()
+    await fight.bryn.run("cast", power="Luck", target="Bryn")
+    await fight.ash.run("cast", power="Luck", target="Bryn")
+    assert "**12** (🎲 10 entered + 2 Luck" in (await fight.bryn.attack("Ash", roll=10)).text
+    await fight.gm.run("undo")
+    await fight.gm.run("effect add", who="Ash", name="Out", condition="helpless")
+    assert "**12** (🎲 10 entered + 2 Luck" in (await fight.bryn.attack("Ash", roll=10)).text
+
+
+async def test_an_immunity_may_name_a_condition_in_everyday_words(table):
+    fight = await table()
+    await fight.ash.run("traits", resist="sleep immune")
+    assert (
+        "can't be asleep" in (await fight.gm.run("effect add", who="Ash", name="Z", condition="asleep")).text
+    )
+
+
+async def test_what_helps_a_secret_enemy_is_not_told(table):
+    fight = await table()
+    await fight.add("Ogre", hp=30)
+    await fight.gm.run("effect add", who="Ogre", name="Hide", grants="radiant immune, parry -2")
+    public = " ".join(record.text for record in fight.records) + fight.live.text
+    assert ("radiant" in public, "Hide" in public) == (False, True)
+
+
+async def test_only_a_modifier_for_death_saves_changes_one(table):
+    fight = await table("d20")
+    await fight.ash.run("traits", grants="saves +5, save death +2")
+    await fight.gm.run("damage", who="Ash", amount="40")
+    await fight.begin()
+    fight.dice.load(8)
+    assert "**10** (🎲 8 + 2" in (await fight.ash.press("Save")).text
+
+
+async def test_auto_aims_a_breath_at_several_opponents_and_waits_for_its_recharge(table):
+    fight = await table("d20")
+    await fight.add("Drake", hp=30, actions=2, initiative=30, damage=1)
+    await fight.gm.run(
+        "power add", who="Drake", name="Puff", by="automatic", damage=9, targets="20 ft cone", recharge=6
+    )
+    await fight.gm.run("init edit", who="party", react="never")
+    await fight.gm.run("init auto", who="Drake")
+    await fight.begin()
+    assert sorted([await lost(fight, "Ash"), await lost(fight, "Bryn")]) in ([9, 9], [9, 10])

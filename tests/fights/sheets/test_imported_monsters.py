@@ -1,4 +1,6 @@
-"""An invented monster, pasted and then played through the real commands."""
+"""Invented monsters, pasted and then played through the real commands."""
+
+import pytest
 
 from tests.fights.previews.steps import paste
 
@@ -20,7 +22,7 @@ damage.
 
 async def test_the_preview_names_the_notes_once_and_then_what_changes_in_them(fight):
     preview = await paste(fight.gm, WYRM, npc=True)
-    assert "kept in 2 notes: Burrower and Coil" in preview.text
+    assert "note: Burrower" in preview.text
     assert "tunnel" not in preview.text
     await fight.gm.press("Save")
     assert "changed notes: Burrower" in (await paste(fight.gm, WYRM.replace("narrow", "wide"), npc=True)).text
@@ -40,4 +42,66 @@ async def test_it_plays_as_written(fight):
     assert "only 1 attack a round" in await fight.gm.refused("attack", target="Post", weapon="Snap")
     assert "costs 3 actions" in await fight.gm.refused("cast", power="Salt Breath", target="Post")
     assert "grappled" in (await fight.gm.attack("Post", weapon="Coil", roll=15)).text
-    assert "Large or smaller" in (await fight.gm.press("Notes")).text
+    assert "tunnel" in (await fight.gm.press("Notes")).text
+
+
+HIT = "Melee Weapon Attack: +6 to hit, reach 5 ft., one target. Hit: 5 piercing damage"
+
+
+async def meet(fight, *actions, **post):
+    """Start a round in which a monster with these actions is first, against a post that never acts."""
+    await paste(fight.gm, "\n".join(["Newt\nAC 12\nHP 20\nActions", *actions]), npc=True)
+    await fight.gm.press("Save")
+    await fight.start("d20")
+    await fight.add("Post", hp=60, actions=0, initiative=1, side="ally")
+    if post:
+        await fight.gm.run("traits", who="Post", **post)
+    await fight.add("Newt", sheet="Newt", initiative=20)
+    await fight.begin()
+
+
+async def test_it_keeps_to_one_alternative_of_its_multiattack(fight):
+    multiattack = "Multiattack. The newt makes three Nip attacks or two Fin attacks."
+    await meet(fight, multiattack, f"Nip. {HIT}.", f"Fin. {HIT}.")
+    await fight.gm.attack("Post", weapon="Fin", roll=15)
+    assert "Choose from: Fin" in await fight.gm.refused("attack", target="Post", weapon="Nip")
+    await fight.gm.attack("Post", weapon="Fin", roll=15)
+    assert "all its attacks" in await fight.gm.refused("attack", target="Post", weapon="Fin")
+
+
+@pytest.mark.parametrize(
+    ("creature", "held"), [("small beast", True), ("none", True), ("large beast", False)]
+)
+async def test_a_grapple_takes_only_targets_of_its_size(fight, creature, held):
+    grab = f"Nip. {HIT}. If the target is Medium or smaller, it is grappled (escape DC 12)."
+    await meet(fight, grab, creature=creature)
+    text = (await fight.gm.attack("Post", roll=15)).text
+    assert ("grappled" in text, "only on a target that is medium or smaller" in text) == (held, not held)
+
+
+async def test_an_attack_for_the_prone_waits_for_them_to_fall(fight):
+    await meet(fight, f"Nip. {HIT}.", f"Stamp. {HIT.replace('one target', 'one prone creature')}.")
+    assert "only for a target that is prone" in await fight.gm.refused(
+        "attack", target="Post", weapon="Stamp"
+    )
+    await fight.gm.run("effect add", who="Post", name="Down", condition="prone")
+    assert "5 damage" in (await fight.gm.attack("Post", weapon="Stamp", roll=15)).text
+
+
+async def test_a_swarm_bites_less_once_it_is_badly_hurt(fight):
+    await meet(fight, f"Nip. {HIT}, or 2 piercing damage if the newt has half of its hit points or fewer.")
+    assert "5 damage" in (await fight.gm.attack("Post", roll=15)).text
+    await fight.gm.run("damage", who="Newt", amount="10")
+    assert "2 damage" in (await fight.gm.attack("Post", roll=15)).text
+
+
+async def test_whoever_resists_its_fear_is_not_asked_again(fight):
+    roar = (
+        "Roar. Each creature within 30 feet of the newt must succeed on a DC 12 Wisdom saving throw or be "
+        "frightened for 1 minute. If a creature's saving throw is successful or the effect ends for it, "
+        "the creature is immune to the newt's Roar for the next 24 hours."
+    )
+    await meet(fight, roar)
+    fight.dice.load(18)
+    await fight.gm.run("cast", power="Roar", target="Post")
+    assert "now immune" in (await fight.gm.run("cast", power="Roar", target="Post")).text

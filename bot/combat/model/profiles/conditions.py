@@ -11,6 +11,12 @@ Condition = Literal[
 ]  # fmt: skip
 ESCAPABLE: tuple[Condition, ...] = ("grappled", "restrained")
 """The conditions that Break free can end."""
+OTHER_NAMES: dict[Condition, tuple[str, ...]] = {
+    "asleep": ("sleep",), "frightened": ("fear",), "paralyzed": ("paralysis", "paralysed"),
+    "petrified": ("petrification",), "blinded": ("blindness", "blind"), "stunned": ("stun",),
+    "prone": ("knockdown",), "grappled": ("grapple",),
+}  # fmt: skip
+"""The words by which an immunity or a modifier to saves may also name a condition."""
 USUAL_ESCAPE = 12
 COVER_HIT = 12  # the lowest ranged strike that hits someone in cover, in Palladium
 _LIKE_HELPLESS: tuple[Condition, ...] = ("helpless", "paralyzed", "unconscious", "petrified", "held")
@@ -23,8 +29,8 @@ SUMMARIES: dict[Condition, str] = {
     "prone": "knocked to the ground",
     "grappled": "can't move until it breaks free",
     "restrained": "can't move and can barely fight, until it breaks free",
-    "poisoned": "disadvantage to attack and on checks",
-    "frightened": "disadvantage to attack and on checks",
+    "poisoned": "disadvantage to attack",
+    "frightened": "disadvantage to attack",
     "invisible": "hard to hit",
     "cover": "harder to hit at range",
     "paralyzed": "no turns or reactions",
@@ -52,7 +58,7 @@ class Hindrance(NamedTuple):
 
 UNHINDERED = Hindrance()
 _ENTANGLED = Hindrance("can't attack or move", cannot_attack=True, cannot_move=True)
-_SHAKEN = Hindrance("disadvantage to attack and on checks", "strike disadvantage, checks disadvantage")
+_SHAKEN = Hindrance("disadvantage to attack", "strike disadvantage, checks disadvantage")
 _SHARED: dict[Condition, Hindrance] = {
     "entangled": _ENTANGLED,
     "grappled": Hindrance("can't move", cannot_move=True),

@@ -3,6 +3,7 @@
 import re
 
 from bot.combat import dice, limits
+from bot.combat.dice import Die
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
@@ -23,6 +24,12 @@ _POINTS = r"[0-9]{1,3}(?:,[0-9]{3}){1,3}|[0-9]{1,12}"
 _RATING = re.compile(r"(?<![\w.])A\.?[RC]\.?\s*[:=]?\s*([0-9]{1,4})\b", re.IGNORECASE)
 _UNIT = re.compile(r"(?<![^\W\d])(?:(M\.?D\.?C?)|S\.?D\.?C|points?|pts)\.?(?![^\W\d])", re.IGNORECASE)
 _NAME_THEN_POINTS = re.compile(rf"(.*?)(?:^|[\s(:,;=])({_POINTS})[\s),;.]*")
+_TERM = rf"(?:[0-9]*d[0-9]+(?: ?[x×] ?[0-9]+)?|{_POINTS})"
+_WARD_POINTS = re.compile(
+    rf"(?<![\w,+-])(?=[0-9,]*+(?:d[0-9]| ?[a-z.]* ?\+))"
+    rf"{_TERM}(?:(?: ?[ms]\.?d\.?c?\.?)? ?\+ ?{_TERM})*(?![\w,])",
+    re.IGNORECASE,
+)
 _PENALTY = r"\s*\(?[-−–]\s*([0-9]{1,3})\)?"
 _LOCATION = re.compile(rf"\s*([^,;]+?)[\s:=]+(?:-\s+)?({_POINTS})(?:{_PENALTY})?\s*(?:[,;]|$)")
 
@@ -63,6 +70,22 @@ def read_armor(text: str) -> Layer:
         )
     points = int(match[2].replace(",", "")) if match else None
     return new_layer(name or "Armor", points, int(ratings[0]) if ratings else None, mega)
+
+
+def read_ward(text: str, die: Die | None = None) -> Layer:
+    """Parse the armor that a power gives, whose points may be dice or a sum, like `Husk 20 + 1D6 MDC`.
+
+    With no `die`, the dice count at their highest.
+    """
+
+    def rolled(found: re.Match[str]) -> str:
+        amount = dice.parse(_UNIT.sub(" ", found[0]))
+        limits.at_most("dice in a power's armor", amount.count, limits.EFFECT_DICE)
+        unit = " MDC" if any(unit[1] for unit in _UNIT.finditer(found[0])) else ""
+        return f"{max(1, amount.roll(die).total if die else amount.highest)}{unit}"
+
+    limits.at_most("characters of armor", len(text), _LONGEST_ARMOR)
+    return read_armor(_WARD_POINTS.sub(rolled, text))
 
 
 def read_locations(text: str) -> tuple[Location, ...]:
@@ -150,7 +173,7 @@ def new_weapon(name: str, damage: str, ranged: bool = False, blunt: bool = False
 
 def with_damage(weapon: Weapon, damage: str) -> Weapon:
     """Return the weapon with new damage dice. It keeps its unit, such as M.D., unless they name one."""
-    return replace(weapon, damage=in_unit_of(weapon.damage, damage))
+    return replace(weapon, damage=in_unit_of(weapon.damage, damage), hurt_damage="")
 
 
 def in_unit_of(old: str, damage: str) -> str:

@@ -8,7 +8,14 @@ from bot.combat.fields import BONUS_BOUNDS, Stat
 from bot.combat.model.profiles.conditions import Condition
 from bot.combat.names import fold_name, tidy
 from bot.combat.notation.amounts import read_amount, read_cost, read_duration, slots_name, validate_healing
-from bot.combat.notation.distances import SELF, Area, read_targets, validate_range, validate_targets
+from bot.combat.notation.distances import (
+    SELF,
+    Area,
+    at_most_the_limit,
+    read_targets,
+    validate_range,
+    validate_targets,
+)
 from bot.combat.notation.grants import grants_stat
 from bot.combat.notation.levels import at_level, growing, grows
 from bot.combat.notation.lists import save_kind
@@ -62,8 +69,8 @@ class Power(Record, frozen=True):
         validate=save_kind,
     )] = ""
     against: Annotated[int | None, Stat(
-        "save", "against", "The number that a save, a dodge or breaking free needs (default: the usual one)",
-        shown="{value}",
+        "save", "against", "The number that a save, a dodge or breaking free needs, or 0 for the usual one",
+        zero_clears=True, shown="{value}",
     )] = None
     half: Annotated[bool, Stat(
         "save", "half", "A save halves the damage instead of avoiding it", shown="for half",
@@ -100,12 +107,15 @@ class Power(Record, frozen=True):
     )] = ""
     grants: Annotated[str, grants_stat("Modifiers while its effect lasts")] = ""
     recharge: Annotated[int | None, Stat(
-        "cost", "recharge", "Once used, it comes back when a D6 at a round's start reaches this, 2 to 6",
-        (2, 6), rare=True,
+        "cost", "recharge", "It comes back when a D6 at a round's start reaches this: 2 to 6, or 0 to clear",
+        (2, 6), zero_clears=True, rare=True,
     )] = None
     magic: Annotated[bool, Stat(
         "roll", "magic", "It counts as magic, though it costs no P.P.E. or slot", shown="magic", rare=True,
     )] = False
+    # These three come only from imports.
+    only: str = ""  # whom it can affect, like `large or smaller, not undead`
+    immune_after: Literal["success", "facing"] | None = None  # what spares a target from it for the fight
     recharge_group: str = ""  # powers with the same group, like a dragon's two breaths, share one recharge
 
     @property
@@ -162,6 +172,8 @@ class Power(Record, frozen=True):
         extra = (slot or self.slot) - self.slot if self.slot else level - 1
         texts = {name: text for name in _GROWING_FIELDS if grows(text := getattr(self, name))}
         power = with_values(self, {name: at_level(text, level, extra) for name, text in texts.items()})
+        if "targets" in texts:
+            power = replace(power, targets=at_most_the_limit(power.targets))
         return replace(power, resource=slots_name(slot)) if slot and slot != self.slot else power
 # fmt: on
 

@@ -7,6 +7,7 @@ from bot.combat.fields import BONUS_BOUNDS, Stat, stats_of
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
 from bot.combat.names import clean_name, fold_name, same_name
 from bot.combat.notation.amounts import validate_regeneration
+from bot.combat.notation.creatures import validate_creature
 from bot.combat.notation.distances import validate_range
 from bot.combat.notation.grants import grants_stat
 from bot.combat.notation.lists import (
@@ -117,9 +118,12 @@ class Weapon(Record, frozen=True):
         rare=True, validate=clean_name,
     )] = ""
     per_round: Annotated[int | None, Stat(
-        "firing", "per round", "How often it can attack in a round, 1 to 30 (default: no limit)",
-        (1, limits.ACTIONS), shown="{value} a round", rare=True,
+        "firing", "per round", "How often it can attack in a round, 1 to 30, or 0 for no limit",
+        (1, limits.ACTIONS), shown="{value} a round", zero_clears=True, rare=True,
     )] = None
+    # These two come only from imports.
+    only: str = ""  # whom it can attack, like `prone`
+    hurt_damage: str = ""  # replaces its damage while its bearer is badly hurt, as for a swarm
     fired: int = 0
     spares_used: int = 0
     loose: int = 0  # ammunition in reserve that is left over from partly used spares
@@ -199,6 +203,7 @@ class Profile(Record, frozen=True):
     )] = None
     natural_ar: Annotated[int | None, Stat(
         "trait", "natural {rating}", "Natural A.R., 1 to 100, or 0 for none", (1, limits.BONUS),
+        zero_clears=True,
         synonyms="natural ar, nat ar, natural ac, natural armor, natural armour, natural armor rating",
     )] = None
     pe: Annotated[int | None, Stat(
@@ -248,7 +253,7 @@ class Profile(Record, frozen=True):
     )] = ""
     horror: Annotated[int | None, Stat(
         "trait", "Horror Factor", "Opponents save against this on first sight, 1 to 100, or 0 for none",
-        (1, limits.BONUS), rare=True, synonyms="horror factor, horror, hf",
+        (1, limits.BONUS), rare=True, zero_clears=True, synonyms="horror factor, horror, hf",
     )] = None
     resist: Annotated[str, Stat(
         "trait", "resists", "Like fire immune, slashing half unless magic. Remove one with fire none",
@@ -265,8 +270,14 @@ class Profile(Record, frozen=True):
     )] = 1
     dc: Annotated[int | None, Stat(
         "trait", "{dc}", "The number that saves against its powers need (Spell Strength), or 0 for none",
-        (1, limits.BONUS), rare=True, synonyms="spell save dc, save dc, spell strength",
+        (1, limits.BONUS), rare=True, zero_clears=True, synonyms="spell save dc, save dc, spell strength",
     )] = None
+    creature: Annotated[str, Stat(
+        "trait", "creature", "Its size and kind, like large undead (default: medium humanoid)", rare=True,
+        shown="{value}", validate=validate_creature, from_suit=True,
+    )] = ""
+    # The sets of attacks to choose between in a round, where `per_round` alone can't say them.
+    multiattack: tuple[tuple[str, ...], ...] = ()
     notes: tuple[Note, ...] = ()
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()

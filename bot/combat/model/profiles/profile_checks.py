@@ -7,6 +7,7 @@ from bot.combat.fields import validate_fields
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
 from bot.combat.model.profiles.profile import Layer, Location, Mode, Note, Profile, SuitChoice, Weapon
 from bot.combat.names import clean_name
+from bot.combat.notation.creatures import validate_requirements
 from bot.combat.refusal import Refusal, quote
 
 
@@ -30,6 +31,8 @@ def validate_profile(profile: Profile) -> Profile:
     _check_modes(profile)
     _check_resources(profile.resources)
     _check_names("powers", profile.powers, limits.POWERS)
+    limits.at_most("sets of attacks in a Multiattack", len(profile.multiattack), limits.ROUTINES)
+    limits.at_most("attacks in a Multiattack", max(map(len, profile.multiattack), default=0), limits.ACTIONS)
     _check_names("notes", profile.notes, limits.NOTES)
     for note in profile.notes:
         limits.within(f"The length of the note {quote(note.name)}", len(note.text), 1, limits.LIST_TEXT)
@@ -64,6 +67,9 @@ def _check_locations(locations: Sequence[Location]) -> None:
 def _check_weapon(weapon: Weapon, carried: Sequence[Weapon]) -> None:
     dice.parse_damage(weapon.damage)  # `validated` skips empty text, and damage must not be empty
     validate_fields(weapon, "A weapon's")
+    validate_requirements(weapon.only)
+    if weapon.hurt_damage:
+        dice.parse_damage(weapon.hurt_damage)
     limits.within(f"What {weapon.name} has fired", weapon.fired, 0, weapon.ammo or 0)
     limits.within(f"The spares that {weapon.name} has used", weapon.spares_used, 0, weapon.spares or 0)
     most_loose = weapon.ammo - 1 if weapon.ammo and weapon.spares_used else 0

@@ -76,7 +76,7 @@ def _stored_value(old: Profile, name: str, value: Setting) -> Setting | None:
         return edit(getattr(old, name), str(value))
     if validate := STATS[name].validate:
         return validate(str(value))
-    return None if name in ("natural_ar", "horror", "dc") and value == 0 else value
+    return None if STATS[name].zero_clears and value == 0 else value
 
 
 def _with_default_weapon(profile: Profile, stats: Stats) -> Profile:

@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import structs
 
+from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import STATS, Layer, Profile
 from bot.combat.notation.grants import DAMAGE, RESIST, read_grants, write_grants
 from bot.combat.notation.lists import add_saves
@@ -54,11 +55,12 @@ def piloted(pilot: Profile, name: str, suit: Profile, *, stands_in: bool) -> Pro
         actions=actions,
         armor=armor,
         weapons=suit.weapons,
-        grants=_joint_grants(base.grants, suit.grants),
+        grants=", ".join(filter(None, (passed_on(base.grants), suit.grants))),
         saves=add_saves(pilot.saves, suit.saves),
         horror=max(pilot.horror or 0, suit.horror or 0) or None,
         dc=pilot.dc or suit.dc,
-        powers=pilot.powers + tuple([x for x in suit.powers if not pilot.power(x.name)]),
+        powers=pilot.powers
+        + tuple([_at_suits_level(x, suit) for x in suit.powers if not pilot.power(x.name)]),
         resources=pilot.resources + tuple([x for x in suit.resources if not pilot.resource(x.name)]),
         notes=pilot.notes + suit.notes,
         **stats,
@@ -104,7 +106,11 @@ def _add_bonuses(own: int | None, other: int | None) -> int | None:
 
 
 @lru_cache(maxsize=512)
-def _joint_grants(pilots: str, suits: str) -> str:
-    """Join the traits of a pilot and a suit. The pilot's damage bonuses and resistances don't pass on."""
-    passed_on = [modifier for modifier in read_grants(pilots) if modifier.target not in (DAMAGE, RESIST)]
-    return write_grants([*passed_on, *read_grants(suits)])
+def passed_on(grants: str) -> str:
+    """Return those of a pilot's own modifiers that count in a suit: all but damage and resistances."""
+    return write_grants(x for x in read_grants(grants) if x.target not in (DAMAGE, RESIST))
+
+
+def _at_suits_level(power: Power, suit: Profile) -> Power:
+    """Fix the amounts of a suit's power at the suit's own level, if it has one."""
+    return power.at_level(suit.level) if suit.level > 1 and not power.slot else power

@@ -12,7 +12,7 @@ from bot.combat.model.events import Obstacle, PowerChanged, WeaponChanged
 from bot.combat.model.options import Options, validate_power, with_options
 from bot.combat.model.profiles import gear, wear
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Profile
+from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name, Names
@@ -66,6 +66,7 @@ def obstacles(encounter: Encounter, one: Combatant, power: Power) -> tuple[Obsta
     found: dict[Obstacle, object] = {
         "no_number": power.save and saves.number_to_reach(encounter, power, Profile()) is None,
         "too_slow": power.actions > actions.own_actions(encounter, one) + actions.from_gear(encounter, one),
+        "outgrown": not casting.is_within_limits(power),
         "too_costly": resource and power.cost > resource.maximum,
     }
     return tuple(obstacle for obstacle, applies in found.items() if applies)
@@ -109,17 +110,32 @@ class RemovePower(Move, frozen=True):
     name: str
 
     def apply(self, draft: Draft) -> None:
-        for one, power in find_on_each(
-            draft, self.who, lambda x: _find_power(draft, x, x.profile, self.name)
-        ):
+        for one, power in find_on_each(draft, self.who, lambda x: self._own_power(draft, x)):
             powers = tuple(other for other in one.profile.powers if other != power)
             draft.edit(one.id, profile=replace(one.profile, powers=powers))
             draft.tell(PowerChanged(draft.snapshot(one.id), "removed", power))
-            for weapon in one.profile.weapons:
-                if names.same_name(weapon.on_hit, power.name):
-                    plain = replace(weapon, on_hit="")
-                    draft.edit(one.id, profile=gear.with_weapon(draft[one.id].profile, plain))
-                    draft.tell(WeaponChanged(draft.snapshot(one.id), "changed", plain))
+            for weapon in dict.fromkeys((*one.profile.weapons, *one.outermost.weapons)):
+                if names.same_name(weapon.on_hit, power.name) and not draft[one.id].fighting.power(
+                    power.name
+                ):
+                    _take_off_hit(draft, one.id, weapon)
+
+    def _own_power(self, draft: Draft, one: Combatant) -> Power:
+        power = _find_power(draft, one, one.fighting, self.name)
+        if one.suit and power not in one.profile.powers:
+            raise Refusal(
+                f"{power.name} belongs to {one.suit.name}. Remove it on that sheet, outside a fight."
+            )
+        return power
+
+
+def _take_off_hit(draft: Draft, who: int, weapon: Weapon) -> None:
+    plain, one = replace(weapon, on_hit=""), draft[who]
+    if weapon in one.profile.weapons:
+        draft.edit(who, profile=gear.with_weapon(one.profile, plain))
+    if one.suit and weapon in one.suit.profile.weapons:
+        draft.edit(who, suit=replace(one.suit, profile=gear.with_weapon(one.suit.profile, plain)))
+    draft.tell(WeaponChanged(draft.snapshot(who), "changed", plain))
 
 
 class Cast(Move, frozen=True):

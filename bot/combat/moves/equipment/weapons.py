@@ -49,7 +49,10 @@ class AddWeapon(Move, frozen=True):
             weapon = self._defined(draft, replace(one, suit=None) if on_foot else one, old or blank)
             weapon = _with_spending_of(draft, old, weapon) if old else weapon
             armed = gear.with_weapon(profile, weapon, default=self.default)
-            if on_foot:
+            if old and old.per_round != weapon.per_round:  # a limit that is given by hand overrules the rest
+                routines = (tuple(x for x in routine if x != old.name) for routine in armed.multiattack)
+                armed = replace(armed, multiattack=tuple(dict.fromkeys(routines)))
+            if on_foot or not one.suit:
                 draft.edit(one.id, profile=armed)
             else:
                 draft.set_fighting(one.id, replace(one.fighting, weapons=armed.weapons))

@@ -123,6 +123,8 @@ class Attack(Move, frozen=True):
         style = self.style or "normal"
         limits.within("actions", self.actions, 1, limits.ACTIONS)
         weapon = self._as_used(self._weapon(draft, attacker))
+        if unfit := [draft[who].name for who in targets if not draft[who].meets(weapon.only)]:
+            raise Refusal(f"{weapon.name} is only for a target that is {weapon.only}, so not for {unfit[0]}.")
         cost = self.actions or styles.cost(style, draft.house, weapon.actions)
         plan = self._completed(
             draft, attacker, AttackPlan(targets, weapon, style, None, self.roll_options, cost)

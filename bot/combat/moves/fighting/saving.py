@@ -1,6 +1,6 @@
 """Calling for a save, and rolling one."""
 
-from bot.combat import names, saves
+from bot.combat import limits, names, saves
 from bot.combat.draft import Draft
 from bot.combat.engine import casting
 from bot.combat.model.combatant import PendingCast, RollOptions
@@ -33,6 +33,8 @@ class CallSave(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "call for a save")
         access.require_no_question(draft.state)
+        if self.options.get("against") == 0:  # for a power, that takes the number away
+            raise Refusal(f"The number to reach must be from 1 to {limits.BONUS}, not 0.")
         typed = with_options(Power(""), self.options)
         if not typed.save:
             raise Refusal("Give the kind of save, like magic or dex.")

@@ -73,6 +73,9 @@ _Types = list[str | _Named] | str | None
 
 class _Monster(msgspec.Struct):
     name: str = ""
+    size: str | _Named | None = None
+    type: str | _Named | None = None
+    subtype: str | None = None
     armor_class: int | str | list[_ArmorClass] | None = None
     armor_desc: str | None = None
     armor_detail: str | None = None
@@ -97,6 +100,7 @@ def read_monster(entry: dict[str, object], draft: SheetDraft) -> Sheet:
     name = sheet_name(monster.name, draft)
     lists = entry | monster.resistances_and_immunities
     scores = {**entry, **(monster.ability_scores or {})}
+    size, kind = (_join_names([x]) if x else "" for x in (monster.size, monster.type))
     values = {
         "ac": _armor_class_text(monster, draft),
         "gear": _join_names(monster.gear),
@@ -111,7 +115,8 @@ def read_monster(entry: dict[str, object], draft: SheetDraft) -> Sheet:
         draft.notes.warn(
             "The file says that it resists or ignores nonmagical attacks. Check its resistances."
         )
-    return Sheet(name, build_profile(build_creature(values, _read_features(monster, draft)), draft), npc=True)
+    creature = build_creature(values, _read_features(monster, draft), f"{size} {kind} ({monster.subtype})")
+    return Sheet(name, build_profile(creature, draft), npc=True)
 
 
 def _armor_class_text(monster: _Monster, draft: SheetDraft) -> str | None:

@@ -40,6 +40,7 @@ class _ExportedCreature(msgspec.Struct, rename="pascal"):
     hp: _Value = msgspec.field(name="HP")
     ac: _Value = msgspec.field(name="AC")
     name: str = ""
+    type: str | None = None  # like “Small humanoid, neutral evil”
     player: str | None = None
     abilities: dict[str, int] = {}
     initiative_modifier: int | None = None  # added to the Dexterity modifier
@@ -115,4 +116,4 @@ def _build_sheet(title: str, block: _ExportedCreature, draft: SheetDraft, *, npc
         for text in texts
         for feature in build_features(text.name, text.content, section, (text.usage or "")[: limits.NAME])
     )
-    return Sheet(name, build_profile(build_creature(values, features), draft), npc=npc)
+    return Sheet(name, build_profile(build_creature(values, features, block.type or ""), draft), npc=npc)

@@ -57,6 +57,7 @@ class SheetDraft:
         self.regeneration = ""
         self.resources: list[Resource] = []
         self.powers: list[Power] = []
+        self.multiattack: tuple[tuple[str, ...], ...] = ()
         self._pools: dict[PoolName, Pool] = {}
 
     @property
@@ -136,6 +137,7 @@ class SheetDraft:
             regenerate=self.regeneration,
             resources=tuple(self.resources),
             powers=tuple(self.powers),
+            multiattack=self.multiattack,
         )
         for name, pool in self._pools.items():
             equipped = equipped.with_pool(name, pool)

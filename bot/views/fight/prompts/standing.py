@@ -6,6 +6,7 @@ from bot.combat.effects import holds
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, Slot
 from bot.combat.model.profiles import ammunition
+from bot.combat.model.profiles.conditions import CONDITIONS
 from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
@@ -32,7 +33,10 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
     if not one.conditions:
         return []
     told = sight.hindrance(one).told
-    return [f"-# **{' and '.join(map(condition_text, one.conditions)).capitalize()}**: {told}."]
+    in_order = [
+        condition for condition in CONDITIONS[sight.rule_set.procedure] if condition in one.conditions
+    ]
+    return [f"-# **{' and '.join(map(condition_text, in_order)).capitalize()}**: {told}."]
 
 
 def equipment_lines(sight: Sight, one: Combatant) -> list[str]:

@@ -12,6 +12,7 @@ from bot.combat.model.events import (
     Event,
     Marked,
     Moved,
+    NotForThem,
     PickedUp,
     PowerUsed,
     Reacted,
@@ -116,6 +117,7 @@ def _is_unanswered(deed: Deed) -> bool:
                 Damaged()
                 | EffectChanged()
                 | Unaffected()
+                | NotForThem()
                 | Clashed()
                 | Saved()
                 | CouldNotSave()

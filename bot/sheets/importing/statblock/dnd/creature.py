@@ -45,6 +45,7 @@ class Creature:
     fields: list[Field]
     features: list[Feature]
     prose: str = ""  # sentences that belong to no feature
+    kind: str = ""  # its size and type, if another tool's file gives them apart from the rest
 
     def __post_init__(self) -> None:
         limits.at_most(
@@ -95,14 +96,14 @@ def is_prose(line: str) -> bool:
     return bool(_THREE_PLAIN_WORDS.search(lead) or _STARTS_SENTENCE.match(lead))
 
 
-def build_creature(values: Mapping[str, object], features: Iterable[Feature]) -> Creature:
+def build_creature(values: Mapping[str, object], features: Iterable[Feature], kind: str) -> Creature:
     """Build a creature from another tool's values, keyed as in `LABELS`. Empty values are left out."""
     fields = [
         Field(label, _plain_text(str(value), _LONGEST_VALUE), LABELS[label].spellings.partition(",")[0])
         for label, value in values.items()
         if value not in (None, "")
     ]
-    creature = Creature(fields, list(features))
+    creature = Creature(fields, list(features), kind=kind[:_LONGEST_VALUE])
     join_options(creature.features)
     return creature
 

@@ -14,7 +14,7 @@ from bot.sheets.importing.statblock.dnd.features import ATTACK
 from bot.sheets.importing.statblock.dnd.labels import find_labels
 from bot.sheets.importing.statblock.dnd.leftovers import keep_unread
 from bot.sheets.importing.statblock.dnd.splitting import split_creatures
-from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, resistances, traits
+from bot.sheets.importing.statblock.dnd.stats import abilities, attacks, body, kind, resistances, traits
 from bot.sheets.importing.statblock.draft import SheetDraft, sheet_name
 from bot.sheets.importing.statblock.lines import BlockLine, unwrap_lines
 from bot.sheets.importing.statblock.terms import MDC, SDC, pattern
@@ -102,6 +102,7 @@ def _read_block(text: str, draft: SheetDraft) -> Profile:
 
 def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
     """Build a D&D creature's stats and gear, and record every guess and omission in `draft.notes`."""
+    size_and_kind = kind.read_kind(creature)
     body.read_armor_class(creature, draft)
     body.read_hit_points(creature, draft)
     saves = abilities.read_abilities(creature, draft)
@@ -112,5 +113,11 @@ def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
     resist = resistances.read_resistances(creature)
     notes = keep_unread(creature, draft.notes)
     return draft.profile(
-        saves=saves, resist=resist, grants=found.grants, dc=found.dc, level=found.level, notes=notes
+        saves=saves,
+        resist=resist,
+        grants=found.grants,
+        dc=found.dc,
+        level=found.level,
+        notes=notes,
+        creature=size_and_kind,
     )

@@ -7,6 +7,6 @@ damage.py       damage with its types
 aim.py          the clauses that say whom a saving throw is for
 results.py      the clauses that say what a hit or a failed save does
 multiattack.py  reads a Multiattack into the sets of attacks that it allows
-allowance.py    turns those sets into actions, costs and limits for a round
+whom.py         the words that limit an action to targets of some size, kind or condition
 building.py     makes the weapons and powers, and leaves the rest as text for notes
 """

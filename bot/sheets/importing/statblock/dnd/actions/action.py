@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import Literal
 
 from bot.combat.model.profiles.conditions import Condition
 from bot.sheets.importing.statblock.terms import pattern
@@ -102,6 +103,8 @@ class Action(Passage):
     bonus: int | None = None  # to hit, if it is an attack
     grips: list[Grip] = field(default_factory=list)  # of an attack, the usual one first
     needs_opening: bool = False  # the attack is only for a target that is prone or held
+    attacks_only: str = ""  # as a weapon's `only`
+    hurt_damage: str = ""  # as a weapon's
     escape: int | None = None
     holds_several: bool = False
     until_saved: bool = False
@@ -116,7 +119,8 @@ class Action(Passage):
     targets: str = "1"
     range: str = ""
     magic: bool = False
-    once_each: bool = False  # whoever has faced it becomes immune
+    only: str = ""
+    immune_after: Literal["success", "facing"] | None = None
     remarks: list[str] = field(default_factory=list)  # sentences on where the bot differs from the text
 
     def note(self) -> str:

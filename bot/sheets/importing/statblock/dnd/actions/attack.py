@@ -4,7 +4,8 @@ import re
 
 from bot.combat.refusal import quote
 from bot.sheets.importing.statblock.dnd.actions import damage
-from bot.sheets.importing.statblock.dnd.actions.action import FEET, Action, Grip, sentence_end
+from bot.sheets.importing.statblock.dnd.actions.action import FEET, OWNER, Action, Grip, sentence_end
+from bot.sheets.importing.statblock.dnd.actions.whom import WHOM, requirement
 from bot.sheets.importing.statblock.dnd.features import ATTACK
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import SIGNED, pattern
@@ -22,7 +23,11 @@ _DISTANCE = pattern(
     rf"(?:or )?(?:reach (?P<reach>[0-9]{{1,3}})"
     rf"|ranged? (?P<near>[1-9][0-9]{{0,3}})(?:(?:{FEET})? ?/ ?(?P<far>[0-9]{{1,4}}))?){FEET}"
 )
-_NO_RULE = pattern(r"to hit\b|(?:one|1) (?:target|creature)(?=[.,;]| hit:)|(?:damage|dmg):?")
+_NO_RULE = pattern(
+    r"to hit\b|(?:one|1) (?:target|creature)(?: in the \w+'s space)?(?=[.,;]| hit:)|(?:damage|dmg):?"
+)
+_ONE_OF_A_KIND = pattern(rf"one {WHOM}(?=[.,;]| hit:)")
+_WHEN_HURT = pattern(rf" if (?:it|{OWNER}) (?:has half of its hit points or fewer|is bloodied)")
 _OPENING = pattern(r"\b(?:prone|(?<!not )grappled|restrained)\b")
 _REMARK = pattern(r"\([^()]{1,100}\)")
 _HIT = pattern(r"\bhit: ?(?:(?:the target|it) takes (?=[0-9]))?")
@@ -58,6 +63,7 @@ def read_attack(action: Action, name: str, draft: SheetDraft) -> bool:
         action.leave(action.at, found.start() if found else action.at)
     usual, others = _read_damages(found, action, draft) if found else ("", {})
     action.grips = [Grip("", usual, kind == "ranged", distance if kind == "ranged" else reach)]
+    action.hurt_damage = others.get("hurt", "")
     if "two hands" in others:
         action.grips.append(Grip("two hands", others["two hands"], False, reach))
     if kind not in ("melee", "ranged"):
@@ -83,7 +89,7 @@ def _find_own_damage(text: str, start: int, *, is_labelled: bool) -> re.Match[st
 
 
 def _read_distances(action: Action, end: int) -> tuple[str, str]:
-    """Read up to the index `end`, and return the reach and the range. Any limit on targets is left."""
+    """Read up to the index `end`, and return the reach and the range. An unknown limit on targets is left."""
     reach = distance = ""
     while action.next_clause() and action.at < end:
         if found := action.take(_DISTANCE):
@@ -93,6 +99,8 @@ def _read_distances(action: Action, end: int) -> tuple[str, str]:
                 distance = f"{found['near']}/{int(found['far'])} ft"
             else:
                 distance = f"{found['near']} ft"
+        elif whom := action.take(_ONE_OF_A_KIND):
+            action.attacks_only, action.needs_opening = requirement(whom), bool(whom["state"])
         elif remark := action.take(_REMARK):
             action.leave(*remark.span())
         elif not action.take(_NO_RULE):
@@ -103,7 +111,7 @@ def _read_distances(action: Action, end: int) -> tuple[str, str]:
 
 
 def _read_damages(found: re.Match[str], action: Action, draft: SheetDraft) -> tuple[str, dict[str, str]]:
-    """Return a hit's usual damage, and that of each other grip that the attacker is free to choose."""
+    """Return a hit's usual damage, and its damage with another grip or when the attacker is hurt."""
     usual, others = damage.read_damage(found, action, draft), {}
     while (joint := _OR.match(action.text, action.at)) and (
         other := damage.damage_at(action.text, joint.end())
@@ -113,6 +121,8 @@ def _read_damages(found: re.Match[str], action: Action, draft: SheetDraft) -> tu
             others["two hands"] = parts
         elif action.take(_AT_RANGE):
             others["ranged"] = parts
+        elif action.take(_WHEN_HURT):
+            others["hurt"] = parts
         else:
             action.take(_REST_OF_CLAUSE)
             action.leave(joint.start(), action.at)

@@ -26,7 +26,7 @@ _GAZE = pattern(r"\b(?:gaze|glare|stare)\b")
 
 
 @dataclass
-class Arsenal:
+class Repertoire:
     """A creature's weapons and powers, before a Multiattack limits them. Bonuses to hit are totals."""
 
     weapons: list[Weapon] = field(default_factory=list)
@@ -42,9 +42,9 @@ class Arsenal:
         return [x for x in self.powers if all(weapon.on_hit != x.name for weapon in self.weapons)]
 
 
-def build_arsenal(features: list[Feature], draft: SheetDraft, *, magic_weapons: bool) -> Arsenal:
+def build_repertoire(features: list[Feature], draft: SheetDraft, *, magic_weapons: bool) -> Repertoire:
     """Automate each feature as far as its text can be read."""
-    arsenal, harmless = Arsenal(), list[int]()
+    repertoire, harmless = Repertoire(), list[int]()
     for feature in features:
         is_gaze = feature.section == "trait" and bool(_GAZE.search(feature.name))
         is_attack = feature.section == "trait" and ATTACK.search(feature.text, 0, 100)
@@ -59,19 +59,22 @@ def build_arsenal(features: list[Feature], draft: SheetDraft, *, magic_weapons: 
         if action is None:
             continue
         if action.bonus is not None:
-            (arsenal.bonuses if action.grips[0].damage else harmless).append(action.bonus)
+            (repertoire.bonuses if action.grips[0].damage else harmless).append(action.bonus)
         if action.grips and (magic_weapons or action.magic):
             action.grips = [_magic_grip(grip) for grip in action.grips]
-        _add(feature, action, arsenal, draft, is_free=is_gaze or feature.section == "bonus action")
-    arsenal.bonuses += harmless
-    return arsenal
+            action.hurt_damage = action.hurt_damage and as_magic(action.hurt_damage)
+        _add(feature, action, repertoire, draft, is_free=is_gaze or feature.section == "bonus action")
+    repertoire.bonuses += harmless
+    return repertoire
 
 
 def _magic_grip(grip: Grip) -> Grip:
     return Grip(grip.label, grip.damage and as_magic(grip.damage), grip.ranged, grip.range)
 
 
-def _add(feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft, *, is_free: bool) -> None:
+def _add(
+    feature: Feature, action: Action, repertoire: Repertoire, draft: SheetDraft, *, is_free: bool
+) -> None:
     """Add an action's weapons and power, unless they can't work or have no room."""
     name = draft.valid_name(feature.name[:1].upper() + feature.name[1:]) or gear.DEFAULT_WEAPON
     limit = _RECHARGE.match(feature.usage) or _USES.match(feature.usage)
@@ -86,9 +89,9 @@ def _add(feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft, 
         power = power and validate_power(power)
     except Refusal:
         return
-    if not (weapons or power) or not _has_room(arsenal, weapons, power):
+    if not (weapons or power) or not _has_room(repertoire, weapons, power):
         return
-    power = power and _limited(power, feature, action, arsenal, draft)
+    power = power and _limited(power, feature, repertoire, draft)
     is_kept = limit and power and (power.recharge or power.cost)
     if unkept := feature.usage.removeprefix(limit[0] if limit and is_kept else ""):
         action.remarks.append(f"The bot doesn't enforce “{unkept.strip(' ,;')}”.")
@@ -96,20 +99,20 @@ def _add(feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft, 
         action.remarks.append("The bot offers it once a round, for no action, on the creature's own turn.")
     if action.condition in ESCAPABLE and not action.escape:
         action.remarks.append("The bot also lets the target try to break free.")
-    arsenal.weapons += weapons
-    arsenal.powers += [power] if power else []
-    arsenal.situational |= {name} if action.needs_opening else set()
-    arsenal.hold_several |= {name} if action.holds_several else set()
-    arsenal.grips |= {weapon.name: name for weapon in weapons[1:]}
+    repertoire.weapons += weapons
+    repertoire.powers += [power] if power else []
+    repertoire.situational |= {name} if action.needs_opening else set()
+    repertoire.hold_several |= {name} if action.holds_several else set()
+    repertoire.grips |= {weapon.name: name for weapon in weapons[1:]}
     feature.text, feature.was_read = action.note(), True
 
 
-def _has_room(arsenal: Arsenal, weapons: list[Weapon], power: Power | None) -> bool:
-    names = {fold_name(x.name) for x in (*arsenal.weapons, *weapons)}
-    if len(names) < len(arsenal.weapons) + len(weapons) or len(names) > limits.WEAPONS:
+def _has_room(repertoire: Repertoire, weapons: list[Weapon], power: Power | None) -> bool:
+    names = {fold_name(x.name) for x in (*repertoire.weapons, *weapons)}
+    if len(names) < len(repertoire.weapons) + len(weapons) or len(names) > limits.WEAPONS:
         return False
-    taken = power and find_same_name(power.name, (x.name for x in arsenal.powers))
-    return not (taken or (power and len(arsenal.powers) == limits.POWERS))
+    taken = power and find_same_name(power.name, (x.name for x in repertoire.powers))
+    return not (taken or (power and len(repertoire.powers) == limits.POWERS))
 
 
 def _suffixed(name: str, suffix: str) -> str:
@@ -126,7 +129,8 @@ def _weapon(name: str, grip: Grip, action: Action, on_hit: Power | None) -> Weap
     name = _suffixed(name, f"({grip.label})") if grip.label else name
     blunt = grip.damage.partition(" + ")[0].endswith("bludgeoning")
     weapon = gear.new_weapon(name, grip.damage or gear.NO_DAMAGE, grip.ranged, blunt, action.bonus or 0)
-    return replace(weapon, range=grip.range, on_hit=clean_name(on_hit.name) if on_hit else "")
+    weapon = replace(weapon, range=grip.range, only=action.attacks_only, hurt_damage=action.hurt_damage)
+    return replace(weapon, on_hit=clean_name(on_hit.name) if on_hit else "")
 
 
 def _power(name: str, action: Action) -> Power:
@@ -145,36 +149,37 @@ def _power(name: str, action: Action) -> Power:
         targets=action.targets,
         range=action.range,
         magic=action.magic,
+        only=action.only,
+        immune_after=action.immune_after,
     )
 
 
 def _strike(name: str, action: Action) -> Power:
     """Return an attack as a power, which has only one grip and one amount of damage."""
     grip = action.grips[0]
-    if action.damage or len(action.grips) > 1:
+    if action.damage or action.hurt_damage or len(action.grips) > 1:
         action.keep_whole("Only its first damage is automated.")
+    elif action.only:  # the limit isn't on its damage, but a power has one for all that it does
+        action.keep_whole("The bot applies all of it to any target.")
     power = replace(_power(name, action), by="strike", bonus=action.bonus or 0, half=False)
-    return replace(power, damage=grip.damage, range=grip.range)
+    return replace(power, damage=grip.damage, range=grip.range, only=action.attacks_only)
 
 
-def _limited(power: Power, feature: Feature, action: Action, arsenal: Arsenal, draft: SheetDraft) -> Power:
+def _limited(power: Power, feature: Feature, repertoire: Repertoire, draft: SheetDraft) -> Power:
     """Return the power with its recharge or its uses. The options of one action share them."""
     if recharge := _RECHARGE.match(feature.usage):
         return replace(power, recharge=int(recharge["lowest"]), recharge_group=feature.group[: limits.NAME])
     if uses := _USES.match(feature.usage):
-        return _with_uses(power, feature.group or power.name, int(uses["uses"] or 1), arsenal, draft)
-    if action.once_each and power.most_targets > 1:
-        power = _with_uses(power, power.name, 1, arsenal, draft)
-        action.remarks += ["The bot gives it one use, so that nobody faces it twice."] if power.cost else []
+        return _with_uses(power, feature.group or power.name, int(uses["uses"] or 1), repertoire, draft)
     return power
 
 
-def _with_uses(power: Power, name: str, count: int, arsenal: Arsenal, draft: SheetDraft) -> Power:
+def _with_uses(power: Power, name: str, count: int, repertoire: Repertoire, draft: SheetDraft) -> Power:
     """Return the power with a cost of one use from a resource of this name, if there is room for that."""
     name = draft.valid_name(name)
-    shared = next((x for x in arsenal.resources if resource_key(x.name) == resource_key(name)), None)
+    shared = next((x for x in repertoire.resources if resource_key(x.name) == resource_key(name)), None)
     if shared is None:
-        if len(arsenal.resources) == limits.RESOURCES or not resource_key(name):
+        if len(repertoire.resources) == limits.RESOURCES or not resource_key(name):
             return power
-        arsenal.resources.append(shared := Resource(name, count, count))
+        repertoire.resources.append(shared := Resource(name, count, count))
     return replace(power, cost=1, resource=shared.name)

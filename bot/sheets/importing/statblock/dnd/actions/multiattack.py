@@ -1,6 +1,8 @@
 """Reads a Multiattack into every set of attacks that it allows in one round."""
 
+import math
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import combinations_with_replacement, islice, product
@@ -11,12 +13,12 @@ from bot.sheets.importing.statblock.terms import WORD_COUNTS, pattern
 
 Routine = tuple[str, ...]
 """The names of attacks that can be made together, sorted, with a name repeated for each use."""
-MOST_ROUTINES = 120  # enough for six attacks with four weapons, and a bound on the work
 
 _COUNTS = WORD_COUNTS | {"a": 1, "an": 1, "once": 1, "twice": 2, "thrice": 3}
 _COUNT = rf"(?:{'|'.join(_COUNTS)}|[0-9]{{1,2}})\b"
 _MOST_SENTENCES = 5
 _MOST_GROUPS = 12
+_MOST_MIXES = 1_000
 _LONGEST_SENTENCE = 400
 _VERB = pattern(rf"\b(?:can (?:also )?)?(?:makes?|uses?|attacks?|replace)\b|^(?={_COUNT})")
 _OPENS_ALTERNATIVE = pattern(r"or\b|alternatively\b|in \w+ form\b")
@@ -39,7 +41,7 @@ _FILLER = frozenset((
 
 
 @dataclass(frozen=True)
-class Choice:
+class Nameable:
     """An action that a Multiattack may name. `key` tells apart the grips of one attack."""
 
     key: str
@@ -57,7 +59,7 @@ class Multiattack:
     count: int = 0  # of the attacks in its longest alternative, even if they name nothing known
 
 
-def read_multiattack(text: str, choices: Sequence[Choice]) -> Multiattack:
+def read_multiattack(text: str, choices: Sequence[Nameable]) -> Multiattack:
     """Read a Multiattack, whose text names some of these choices."""
     reader = _Reader(choices)
     spans = sentence_spans(text)
@@ -65,6 +67,22 @@ def read_multiattack(text: str, choices: Sequence[Choice]) -> Multiattack:
         reader.read_sentence(text[start:end][:_LONGEST_SENTENCE].lower().strip(" ."))
     reader.result.understood &= len(spans) <= _MOST_SENTENCES
     return reader.result
+
+
+def fullest(routines: set[Routine]) -> list[Routine]:
+    """Return the routines that aren't just part of another, longest first, and no more than the limit."""
+    counted = {routine: Counter(routine) for routine in routines}
+    kept = (x for x in routines if not any(counted[x] < other for other in counted.values()))
+    return sorted(kept, key=lambda routine: (-len(routine), routine))[: limits.ROUTINES]
+
+
+def can_be_mixed(routines: list[Routine], most: Counter[str], actions: int) -> bool:
+    """Check whether every mix of attacks is a routine, as long as each is used at `most` so often."""
+    size = min(actions, most.total())
+    if math.comb(len(most) + size - 1, size) > _MOST_MIXES:
+        return False
+    mixes = combinations_with_replacement(sorted(most), size)
+    return all(mix in routines for mix in mixes if Counter(mix) <= most)
 
 
 def _stems(text: str) -> list[str]:
@@ -81,7 +99,7 @@ def _count(word: str) -> int | None:
 
 
 class _Reader:
-    def __init__(self, choices: Sequence[Choice]) -> None:
+    def __init__(self, choices: Sequence[Nameable]) -> None:
         self.result = Multiattack()
         self._choices = [(choice, _stems(choice.name)) for choice in choices]
         self._attacks = [choice.key for choice in choices if choice.kind != "power"]
@@ -133,7 +151,7 @@ class _Reader:
                 self.result.understood &= len(keys) == 1
             else:
                 picks = combinations_with_replacement(keys, min(count or 1, limits.ACTIONS))
-                parts.append(set(islice(picks, MOST_ROUTINES)))
+                parts.append(set(islice(picks, limits.ROUTINES)))
         self.result.count = max(self.result.count, sum(count or 0 for count, _, _ in groups))
         return self._combined(parts) if parts else set()
 
@@ -154,7 +172,7 @@ class _Reader:
             self.result.understood &= bool(named)
         return list(dict.fromkeys(keys))
 
-    def _matching(self, words: list[str]) -> list[Choice]:
+    def _matching(self, words: list[str]) -> list[Nameable]:
         """Return the choices with this name, or else those whose names hold it. No name is any attack."""
         words = [word for word in words if word not in ("a", "an")]
         if not words:
@@ -170,7 +188,7 @@ class _Reader:
         latest = self.result.routines
         for _ in range(limits.ACTIONS if is_any else 1):
             swapped = (x for routine in sorted(latest) for x in _swaps(routine, replaced, count or 1, keys))
-            latest = set(islice(swapped, MOST_ROUTINES)) - self.result.routines
+            latest = set(islice(swapped, limits.ROUTINES)) - self.result.routines
             self.result.routines |= latest
 
     def _limited(self, routines: set[Routine], keys: list[str], most: int) -> set[Routine]:
@@ -179,7 +197,7 @@ class _Reader:
     def _combined(self, parts: list[set[Routine]]) -> set[Routine]:
         if sum(min(map(len, part)) for part in parts) > limits.ACTIONS:
             return set()
-        picks = islice(product(*map(sorted, parts)), MOST_ROUTINES)
+        picks = islice(product(*map(sorted, parts)), limits.ROUTINES)
         return {tuple(sorted(key for part in pick for key in part)) for pick in picks}
 
 

@@ -12,6 +12,7 @@ from bot.combat.model.profiles.conditions import Condition
 from bot.combat.notation.lists import ABILITIES
 from bot.sheets.importing.statblock.dnd.actions.action import FEET, OWNER, VICTIM, Action
 from bot.sheets.importing.statblock.dnd.actions.damage import join_typed_dice, take_damage
+from bot.sheets.importing.statblock.dnd.actions.whom import WHOM, requirement
 from bot.sheets.importing.statblock.draft import SheetDraft
 from bot.sheets.importing.statblock.terms import pattern
 
@@ -40,7 +41,6 @@ _WHO = rf"(?:{VICTIM} )?(?:also |magically )?"
 _ENDS = r"(?= ?[.,;]|$| and )(?!, (?:if|unless|when|but)\b)"
 _ENDS_OR_LASTS = rf"(?:{_ENDS}|(?= for | until ))"
 _ANY_CONDITION = rf"(?a:{'|'.join(_CONDITIONS)}|charmed|deafened)"
-_SIZE = r"(?:tiny|small|medium|large|huge) or smaller"
 _WHOSE = rf"(?:its|their|{OWNER})"
 _EACH_TURN = pattern(rf" at the (?:start|end) of each of {_WHOSE} turns{_ENDS}")
 _AFTER_DAMAGE = pattern(rf" on a fail(?:ed save|ure)|{_ENDS}")
@@ -102,6 +102,22 @@ def _no_rule(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
 def _unenforced(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
     """Leave words that the bot can't apply, but that don't change how the next clause is read."""
     action.leave(*found.span())
+    return True
+
+
+def _whom(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    """Limit the action's power to some targets, unless the words govern only a later part of it."""
+    if action.has_result or action.only:
+        return _unenforced(found, action, draft)
+    action.only = requirement(found)
+    return True
+
+
+def _whom_held(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
+    """Limit a grapple by the words that follow it, if the power does nothing else."""
+    if action.only or action.save or action.damage:
+        return _unenforced(found, action, draft)
+    action.only = requirement(found)
     return True
 
 
@@ -234,8 +250,10 @@ def _disadvantage(found: re.Match[str], action: Action, draft: SheetDraft) -> bo
 
 
 def _immunity(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
-    action.once_each = "effect ends for it" in found[0]
-    return _unenforced(found, action, draft)
+    action.immune_after = "facing" if "effect ends for it" in found[0] else "success"
+    if " all " in found[0]:  # the bot makes it immune to this one creature's only
+        return _unenforced(found, action, draft)
+    return bool(action.save)
 
 
 def _clause(words: str, read: Reader, *, resumes: bool = False) -> Clause:
@@ -244,13 +262,11 @@ def _clause(words: str, read: Reader, *, resumes: bool = False) -> Clause:
 
 # fmt: off
 _CLAUSES = (
-    # Whom it affects. A sheet has no size or type of creature.
+    # Whom it affects
     _clause(r"if the target is a creature,", _no_rule),
-    _clause(
-        rf"if (?:the target|it) is (?:an? )?(?:{_SIZE}(?: creature)?|humanoid"
-        r"|creature (?:other than|that isn't) [a-z ]{3,40}),",
-        _unenforced,
-    ),
+    _clause(rf"if (?:the target|it) is (?:an? )?{WHOM},", _whom),
+    _clause(rf"(?<=[0-9]\) )if (?:the target|it) is (?:an? )?{WHOM}(?=\.)", _whom_held),
+    _clause(r"if (?:the target|it) is an? creature (?:other than|that isn't) [a-z ]{3,40},", _unenforced),
     # There is no water and there are no objects in a fight, and a thrown weapon is never lost.
     _clause(r"if the target is a flammable object[^.]{0,100}", _no_rule),
     _clause(r"if the target is a creature or a flammable object, it ignites", _no_rule),
@@ -342,6 +358,9 @@ _CLAUSES = (
     _clause(r"the \w+ lasts until (?:it is )?removed by [^.]{1,80}", _no_rule),
     _clause(r"if an? \w+'s saving throw is successful[^.]{1,60} is immune to [^.]{1,80}\.?", _immunity,
             resumes=True),
+    _clause(
+        r"(?:an?|the) \w+ that succeeds on the saving throw is immune to [^.]{1,120}", _immunity, resumes=True
+    ),
     _clause(rf"{_WHO}can't regain hit points{_ENDS}", _unenforced),
 )
 # fmt: on

@@ -41,7 +41,7 @@ _CASTER_LEVEL = pattern(r"\b([1-9][0-9]?)(?:st|nd|rd|th)[ -]level spellcaster")
 
 
 @dataclass
-class Traits:
+class FoundTraits:
     """What a creature's traits give it, besides the regeneration that goes in the draft."""
 
     magic_weapons: bool = False
@@ -50,9 +50,9 @@ class Traits:
     level: int = 1
 
 
-def read_traits(creature: Creature, draft: SheetDraft) -> Traits:
+def read_traits(creature: Creature, draft: SheetDraft) -> FoundTraits:
     """Read the traits. What they leave out stays as each one's text."""
-    traits = Traits()
+    traits = FoundTraits()
     if found := creature.take("regeneration", _AMOUNT):
         draft.regeneration = validate_regeneration(draft.parse_dice(found["amount"]))
     for feature in creature.features:
@@ -97,7 +97,7 @@ def _read_regeneration(passage: Passage, draft: SheetDraft) -> bool:
     return True
 
 
-def _read_benefits(passage: Passage, traits: Traits) -> bool:
+def _read_benefits(passage: Passage, traits: FoundTraits) -> bool:
     if passage.take(_MAGIC_WEAPONS):
         traits.magic_weapons = True
         return True
