@@ -106,6 +106,8 @@ def modifiers(
     if rule.stat:
         usual = rule.ranged_stat if ranged and encounter.rule_set.game.ranged_strike else None
         own = getattr(profile, stat or usual or rule.stat) or 0
+        if usual and not stat and profile.strike_at_range:
+            own += profile.strike
         if (one.suit or one.profile.modes) and not stat:
             own += _from_modes(one, target, ranged)
         found.bonuses.append((target, 0 if without_own else own))

@@ -12,6 +12,7 @@ LAYOUTS = {
     "bog-imp": Sheet(
         "Bog Imp",
         Profile(
+            strike_at_range=True,
             creature="small fiend",
             actions=2,
             saves="str -1, dex +4, con +1, wis -1, cha -1",
@@ -45,6 +46,7 @@ LAYOUTS = {
     "toll-keeper": Sheet(
         "Toll Keeper",
         Profile(
+            strike_at_range=True,
             init_bonus=1,
             strike=3,
             dodge=1,
@@ -57,6 +59,7 @@ LAYOUTS = {
     "lantern-thief": Sheet(
         "Lantern Thief",
         Profile(
+            strike_at_range=True,
             creature="small fey",
             init_bonus=7,
             strike=5,
@@ -71,6 +74,7 @@ LAYOUTS = {
     "gate-knight": Sheet(
         "Gate Knight",
         Profile(
+            strike_at_range=True,
             init_bonus=-1,
             strike=5,
             dodge=-1,

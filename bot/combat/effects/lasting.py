@@ -64,7 +64,9 @@ def knock_down(draft: Draft, who: int, by: int | None) -> None:
 def remove_effect(draft: Draft, who: int, effect: Effect, how: Ending) -> None:
     _drop_gear(draft, who, effect.name)
     draft.edit(who, effects=_other_effects(draft[who], effect.name))
-    draft.tell(EffectChanged(draft.snapshot(who), effect, how))
+    power = effect.same_as or effect.name
+    stays = any((other.same_as or other.name) == power for other in draft[who].effects)
+    draft.tell(EffectChanged(draft.snapshot(who), effect, how, another_stays=stays))
     actions.update_slots(draft, who)
 
 

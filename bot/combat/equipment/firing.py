@@ -97,10 +97,11 @@ def keep_in_hand(draft: Draft, who: int, plan: AttackPlan) -> None:
     if plan.range:
         draft.edit(who, last_range=plan.range)
     # Claws that follow a used-up bite don't take its place, so that the next round begins with the bite.
+    # Nor does a stomp, which couldn't be used on the next target who is standing.
     stands_in = bool(draft[who].this_round.attacks_made) and not draft[who].has_attacks_left(
         wielding.in_hand(draft[who])
     )
-    if not stands_in and any(x.name == plan.weapon.name for x in profile.weapons):
+    if not (stands_in or plan.weapon.only) and any(x.name == plan.weapon.name for x in profile.weapons):
         draft.edit(who, in_hand=plan.weapon.name, volley=plan.volley or 1)
 
 

@@ -217,6 +217,7 @@ class EffectChanged(About, frozen=True):
     how: Literal["added", Ending]
     duration: str = ""  # the duration as typed, if that isn't simply the effect's rounds
     skips_armor: bool = False  # the damage that it deals each round names no type, so it goes to the body
+    another_stays: bool = False  # another grappler or caster is still keeping up the same effect
 
 
 class ArmorChanged(About, frozen=True):

@@ -16,7 +16,7 @@ _REQUIREMENT = re.compile(
 
 def validate_creature(text: str) -> str:
     """Check a creature's size and kind, and return them in lower case, or "" for `none`."""
-    words = " ".join(split_entries("a creature's kind", text))
+    words = " ".join(split_entries("a creature's kind", re.sub("[()]", ",", text)))
     if words and not _WORDS.fullmatch(words):
         raise Refusal(
             f"I can't read the creature {quote(text)}. Give its size and kind, like “large undead”."

@@ -69,7 +69,16 @@ def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[
         expected = worth.of_weapon(encounter, one, option.means, known, option.volley or 1)
         return expected / (option.cost + _preparation_cost(one, option.means, option))
 
-    return sorted(options, key=lambda option: (option.style != "normal", per_action(option)), reverse=True)
+    ranked = sorted(options, key=lambda option: (option.style != "normal", per_action(option)), reverse=True)
+    best = ranked[0].means
+    if isinstance(best, Weapon) and best.per_round:
+        # A bite may beat a breath for each action, yet lose to it once the weaker claws are counted in.
+        weapons = [(x, x.means.per_round) for x in ranked if isinstance(x.means, Weapon) and x.cost == 1]
+        for option in (x for x in ranked if isinstance(x.means, Power) and x.cost > 1):
+            instead = [per_action(x) for x, most in weapons for _ in range(most or option.cost)]
+            if per_action(option) * option.cost > sum(instead[: option.cost]):
+                return [option, *(x for x in ranked if x is not option)]
+    return ranked
 
 
 def targets_of(encounter: Encounter, one: Combatant, power: Power, target: Combatant) -> list[Combatant]:

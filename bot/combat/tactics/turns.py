@@ -9,7 +9,7 @@ from bot.combat.equipment import firing
 from bot.combat.model.battlemap import BLOCKED, BattleMap, square_name, squares_between
 from bot.combat.model.combatant import AttackPlan, Combatant, Plan, Square
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.profiles.gear import UNARMED
+from bot.combat.model.profiles.gear import NO_DAMAGE, UNARMED
 from bot.combat.model.profiles.powers import Power
 from bot.combat.record import replace
 from bot.combat.tactics import options
@@ -28,9 +28,22 @@ def choose_move(encounter: Encounter, one: Combatant) -> moves.Move:
     if one.effects and "prone" in one.conditions and not hindrance.cannot_move:
         return moves.StandUp(one.id)
     for option in options.best_first(encounter, one, target) if target else ():
-        if target and (move := _attack_or_prepare(encounter, one, target, option)):
+        victim = _victim_for(encounter, one, option, target) if target else None
+        if victim and (move := _attack_or_prepare(encounter, one, victim, option)):
             return move
     return moves.BreakFree(one.id) if held else moves.Hold(one.id)
+
+
+def _victim_for(encounter: Encounter, one: Combatant, option: Option, target: Combatant) -> Combatant | None:
+    """Return whom to use an attack on. One that only causes a condition goes to someone who lacks that."""
+    means = option.means
+    if isinstance(means, Power) or not (means.on_hit and means.damage == NO_DAMAGE) or one.orders:
+        return target
+    power = one.fighting.power(means.on_hit)
+    if power is None or power.deals_damage or power.condition not in target.conditions:
+        return target
+    others = (x for x in encounter.rows if one.opposes(x) and _is_targetable(x) and x.meets(means.only))
+    return next((x for x in others if power.condition not in x.conditions), None)
 
 
 def _attack_or_prepare(

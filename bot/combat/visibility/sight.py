@@ -254,7 +254,9 @@ class Sight:
     def concentrating_on(self, one: Combatant) -> str | None:
         """Return the name of the power that a combatant is keeping up on anyone in sight, if any."""
         kept_up = concentration.kept_up(self._encounter, one.id)
-        return next((effect.name for who, effect in kept_up if who not in self._unseen), None)
+        return next(
+            (effect.same_as or effect.name for who, effect in kept_up if who not in self._unseen), None
+        )
 
     def as_cast(self, one: Combatant, power: Power, slot: int | None = None) -> Power:
         """Return a power with the amounts and the number to save that it has when this combatant casts it."""

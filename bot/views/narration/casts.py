@@ -74,9 +74,10 @@ def power_event(event: PowerEvent, formatter: Formatter) -> list[str]:
 def _unaffected(event: Unaffected | NotForThem) -> str:
     if isinstance(event, NotForThem):
         why = (
-            f"it works only on a target that is {escape(event.only)}" if event.only else "they are now immune"
+            f"it works only on a target that is {event.only}" if event.only else "they have already faced it"
         )
-        return f"🛡️ {name(event.who)} is unaffected by {escape(event.power)}: {why}."
+        why = f"it doesn't work on any {event.only[4:]}" if event.only.startswith("not ") else why
+        return f"🛡️ {name(event.who)} is unaffected by {escape(event.power)}: {escape(why)}."
     if event.kind in get_args(Condition):
         return f"🛡️ {name(event.who)} can't be {event.kind}: they are immune."
     why = f"{escape(event.suit)} keeps out the" if event.suit else "they are immune to"

@@ -240,6 +240,10 @@ def _effect_changed(event: EffectChanged, formatter: Formatter) -> str:
     if event.how == "added":
         gained = f"✨ {who} is {gained_effect_text(effect, event.duration, formatter.words)}.{escaping}"
         return gained + (_SKIPS_ARMOR if event.skips_armor and not formatter.brief else "")
+    if event.another_stays:
+        what = "hold" if effect.escape else f"casting of {escape(effect.same_as or effect.name)}"
+        still = f", so they are still {effect.condition}" if effect.condition else ""
+        return f"✨ One {what} on {who} ends, but another goes on{still}."
     if event.how == "removed" and effect.escape:
         return f"✨ {who} is no longer {effect.condition}."
     return _ENDINGS[event.how].format(who=who, effect=escape(effect.name))

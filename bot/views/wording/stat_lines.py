@@ -107,14 +107,14 @@ def traits(profile: Profile, words: Words) -> list[str]:
 
 
 def _multiattack_text(profile: Profile) -> str:
-    """Return the sets of attacks to choose between, like `attacks with Bite + Claw, or Spike`."""
+    """Return the sets of attacks to choose between, like `Multiattack: Bite + Claw, or Spike`."""
     sets = [
         " + ".join(name if count == 1 else f"{count} × {name}" for name, count in Counter(routine).items())
         for routine in profile.multiattack
     ]
     if len(sets) > _MOST_SETS_SHOWN:
         sets[_MOST_SETS_SHOWN - 1 :] = [f"{len(sets) - _MOST_SETS_SHOWN + 1} other ways"]
-    return f"attacks with {', or '.join(sets)}" if sets else ""
+    return f"Multiattack: {', or '.join(sets)}" if sets else ""
 
 
 def effect_text(effect: Effect, words: Words) -> str:

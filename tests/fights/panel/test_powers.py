@@ -68,6 +68,7 @@ async def test_traits_come_filled_in_and_an_emptied_one_is_cleared(table: Fight)
         "resist": "fire half",
         "regenerate": "1D6",
         "horror": "9",
+        "creature": "large ooze",
     }
     await send_gear(gm, "Saves & traits", "Lurker", **boxes)
     await send(gm, "Edit", "Lurker", hp=50)
@@ -75,7 +76,7 @@ async def test_traits_come_filled_in_and_an_emptied_one_is_cleared(table: Fight)
     assert {box: field["value"] for box, field in gm.form.items()} == boxes
     assert "whole number" in await table.refused(gm.submit(horror="high"))
     await gm.press("Try again")
-    await gm.submit(resist="", regenerate="", horror="")
+    await gm.submit(resist="", regenerate="", horror="", creature="")
     assert f"Traits: saves {boxes['saves']}\n" in (await open_panel(gm, "Lurker")).text + "\n"
 
 

@@ -70,7 +70,7 @@ async def test_it_keeps_to_one_alternative_of_its_multiattack(fight):
 
 
 @pytest.mark.parametrize(
-    ("creature", "held"), [("small beast", True), ("none", True), ("large beast", False)]
+    ("creature", "held"), [("Small humanoid (elf)", True), ("none", True), ("large beast", False)]
 )
 async def test_a_grapple_takes_only_targets_of_its_size(fight, creature, held):
     grab = f"Nip. {HIT}. If the target is Medium or smaller, it is grappled (escape DC 12)."
@@ -86,6 +86,8 @@ async def test_an_attack_for_the_prone_waits_for_them_to_fall(fight):
     )
     await fight.gm.run("effect add", who="Post", name="Down", condition="prone")
     assert "5 damage" in (await fight.gm.attack("Post", weapon="Stamp", roll=15)).text
+    await fight.gm.run("effect remove", who="Post", name="Down")
+    assert "with Nip" in (await fight.gm.attack("Post", roll=15)).text
 
 
 async def test_a_swarm_bites_less_once_it_is_badly_hurt(fight):
@@ -93,6 +95,8 @@ async def test_a_swarm_bites_less_once_it_is_badly_hurt(fight):
     assert "5 damage" in (await fight.gm.attack("Post", roll=15)).text
     await fight.gm.run("damage", who="Newt", amount="10")
     assert "2 damage" in (await fight.gm.attack("Post", roll=15)).text
+    await fight.gm.run("weapon add", who="Newt", name="Nip", damage=1)
+    assert "1 damage" in (await fight.gm.attack("Post", roll=15)).text
 
 
 async def test_whoever_resists_its_fear_is_not_asked_again(fight):
@@ -104,4 +108,53 @@ async def test_whoever_resists_its_fear_is_not_asked_again(fight):
     await meet(fight, roar)
     fight.dice.load(18)
     await fight.gm.run("cast", power="Roar", target="Post")
-    assert "now immune" in (await fight.gm.run("cast", power="Roar", target="Post")).text
+    assert "already faced it" in (await fight.gm.run("cast", power="Roar", target="Post")).text
+
+
+async def test_a_removed_weapon_leaves_the_multiattack(fight):
+    multiattack = "Multiattack. The newt makes three Nip attacks or two Fin attacks."
+    await meet(fight, multiattack, f"Nip. {HIT}.", f"Fin. {HIT}.")
+    await fight.gm.run("weapon remove", who="Newt", name="Nip")
+    assert "Multiattack: 2 × Fin\n" in (await fight.gm.run("init show")).text + "\n"
+
+
+async def test_one_of_two_holds_ends_without_freeing_the_victim(fight):
+    await meet(fight, f"Nip. {HIT}, and the target is grappled (escape DC 12).")
+    await fight.add("Eft", sheet="Newt", initiative=19)
+    for newt in ("Newt", "Eft"):
+        await fight.gm.attack("Post", who=newt, roll=15)
+    assert "another goes on, so they are still grappled" in (await fight.gm.run("init down", who="Eft")).text
+
+
+async def test_on_auto_a_harmless_grab_goes_to_whoever_is_still_free(fight):
+    grab = "Grab. Melee Weapon Attack: +20 to hit, one target. Hit: The target is grappled (escape DC 30)."
+    await meet(
+        fight, "Multiattack. The newt makes two Grab attacks and one Nip attack.", grab, f"Nip. {HIT}."
+    )
+    await fight.add("Pole", hp=60, actions=0, side="ally")
+    fight.dice.load(10, 10, 10, 10)
+    await fight.gm.run("init auto", who="Newt")
+    assert [(await fight.combatant(x))["conditions"] for x in ("Post", "Pole")] == [["grappled"]] * 2
+
+
+async def test_on_auto_a_breath_is_weighed_against_the_whole_multiattack(fight):
+    await meet(
+        fight,
+        "Multiattack. The newt makes one Nip attack and two Fin attacks.",
+        f"Nip. {HIT.replace('5 piercing', '15 piercing')}.",
+        f"Fin. {HIT.replace('5 piercing', '1 piercing')}.",
+        "Puff (Recharge 6). Dexterity Saving Throw: DC 21, each creature in a 5-foot Cone. "
+        "Failure: 25 Cold damage.",
+    )
+    assert "Puff" in (await fight.gm.run("init auto", who="Newt")).text
+
+
+async def test_its_bow_keeps_its_bonus_under_palladium_rules(fight):
+    bow = "Bow. Ranged Weapon Attack: +4 to hit, range 20/60 ft., one target. Hit: 3 piercing damage."
+    await paste(fight.gm, f"Newt\nAC 12\nHP 20\nActions\nNip. {HIT}.\n{bow}", npc=True)
+    await fight.gm.press("Save")
+    await fight.start("pool")
+    await fight.add("Post", hp=60, actions=0, initiative=1, side="ally")
+    await fight.add("Newt", sheet="Newt", initiative=20)
+    await fight.begin()
+    assert "**14**" in (await fight.gm.attack("Post", weapon="Bow", roll=10)).text

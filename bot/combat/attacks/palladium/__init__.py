@@ -103,7 +103,7 @@ class Palladium(Procedure):
         return armor.palladium_hit(one.fighting, blow)
 
     def unused_bonuses(self, profile: Profile) -> list[IdleBonus]:
-        shoots = gear.default_weapon(profile).ranged
+        shoots = gear.default_weapon(profile).ranged and not profile.strike_at_range
         return ["strike"] if shoots and profile.strike and not profile.ranged_strike else []
 
 

@@ -207,7 +207,13 @@ def find_weapon(profile: Profile, name: str) -> Weapon:
 def without_weapon(profile: Profile, weapon: Weapon) -> Profile:
     """Return the profile without the weapon or any fire modes (such as a burst) that share its ammunition."""
     kept = (held for held in profile.weapons if weapon.name not in (held.name, held.feeds_from))
-    return replace(profile, weapons=tuple(kept))
+    return without_in_multiattack(replace(profile, weapons=tuple(kept)), weapon.name)
+
+
+def without_in_multiattack(profile: Profile, name: str) -> Profile:
+    """Return the profile with a weapon or power taken out of each set of attacks in its Multiattack."""
+    routines = (tuple(x for x in routine if x != name) for routine in profile.multiattack)
+    return replace(profile, multiattack=tuple(filter(None, dict.fromkeys(routines))))
 
 
 def default_weapon(profile: Profile) -> Weapon:

@@ -278,6 +278,7 @@ class Profile(Record, frozen=True):
     )] = ""
     # The sets of attacks to choose between in a round, where `per_round` alone can't say them.
     multiattack: tuple[tuple[str, ...], ...] = ()
+    strike_at_range: bool = False  # as for a D&D creature, `strike` counts at range even in Palladium
     notes: tuple[Note, ...] = ()
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()

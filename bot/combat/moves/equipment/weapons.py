@@ -48,10 +48,11 @@ class AddWeapon(Move, frozen=True):
             old = wear.find_counterpart(blank, profile.weapons)
             weapon = self._defined(draft, replace(one, suit=None) if on_foot else one, old or blank)
             weapon = _with_spending_of(draft, old, weapon) if old else weapon
+            if old and old.damage != weapon.damage:
+                weapon = replace(weapon, hurt_damage="")  # it was a share of the old damage
             armed = gear.with_weapon(profile, weapon, default=self.default)
             if old and old.per_round != weapon.per_round:  # a limit that is given by hand overrules the rest
-                routines = (tuple(x for x in routine if x != old.name) for routine in armed.multiattack)
-                armed = replace(armed, multiattack=tuple(dict.fromkeys(routines)))
+                armed = gear.without_in_multiattack(armed, old.name)
             if on_foot or not one.suit:
                 draft.edit(one.id, profile=armed)
             else:
@@ -109,8 +110,9 @@ class RemoveWeapon(Move, frozen=True):
 
     def apply(self, draft: Draft) -> None:
         for one, weapon in find_on_each(draft, self.who, lambda x: access.weapon(draft, x, self.name)):
-            kept = gear.without_weapon(one.outermost, weapon).weapons
-            draft.set_fighting(one.id, replace(one.fighting, weapons=kept))
+            without = gear.without_weapon(one.outermost, weapon)
+            kept = without.weapons
+            draft.set_fighting(one.id, replace(one.fighting, weapons=kept, multiattack=without.multiattack))
             for old in one.outermost.weapons:
                 if old not in kept:
                     draft.tell(WeaponChanged(draft.snapshot(one.id), "removed", old))

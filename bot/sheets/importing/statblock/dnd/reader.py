@@ -120,4 +120,5 @@ def build_profile(creature: Creature, draft: SheetDraft) -> Profile:
         level=found.level,
         notes=notes,
         creature=size_and_kind,
+        strike_at_range=any(x.ranged for x in draft.weapons) or any(x.is_attack for x in draft.powers),
     )

@@ -117,6 +117,7 @@ def _whom_held(found: re.Match[str], action: Action, draft: SheetDraft) -> bool:
     """Limit a grapple by the words that follow it, if the power does nothing else."""
     if action.only or action.save or action.damage:
         return _unenforced(found, action, draft)
+    action.holds_several |= bool(found["several"])
     action.only = requirement(found)
     return True
 
@@ -265,7 +266,11 @@ _CLAUSES = (
     # Whom it affects
     _clause(r"if the target is a creature,", _no_rule),
     _clause(rf"if (?:the target|it) is (?:an? )?{WHOM},", _whom),
-    _clause(rf"(?<=[0-9]\) )if (?:the target|it) is (?:an? )?{WHOM}(?=\.)", _whom_held),
+    _clause(
+        rf"(?<=[0-9]\) )if (?:the target|it) is (?:an? )?{WHOM}"
+        r"(?P<several> and the \w+ doesn't have two other creatures grappled)?(?=\.)",
+        _whom_held,
+    ),
     _clause(r"if (?:the target|it) is an? creature (?:other than|that isn't) [a-z ]{3,40},", _unenforced),
     # There is no water and there are no objects in a fight, and a thrown weapon is never lost.
     _clause(r"if the target is a flammable object[^.]{0,100}", _no_rule),
