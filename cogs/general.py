@@ -12,7 +12,7 @@ class General(TableCog):
     @app_commands.command()
     @app_commands.guild_only()
     @app_commands.describe(
-        dice="Like 2D6+3, 1D4x10, 4D6kh3, 1D6! or 6#3D6",
+        dice="Like 2D6+3, 1D4x10, 4D6kh3, 6#3D6, 1D20+5 adv or prowl 55%",
         secret="Show the result only to you",
         label="What the roll is for",
     )

@@ -18,12 +18,14 @@ from cogs.fighting.saves import Saves
 from cogs.gateway_events import GatewayEvents
 from cogs.general import General
 from cogs.initiative import InitiativeCommands
+from cogs.party import Scenes
 from cogs.rules import Rules
 from cogs.sheets import Sheets, read_stat_block
+from cogs.skills import Skills
 
 _COGS = (
     ComponentRouter, DamageCommands, Effects, Armor, Gear, Powers, Resources, Suits, Attacks, Automation,
-    Maps, Reactions, Saves, GatewayEvents, General, InitiativeCommands, Rules, Sheets,
+    Maps, Reactions, Saves, GatewayEvents, General, InitiativeCommands, Rules, Sheets, Skills, Scenes,
 )  # fmt: skip
 
 

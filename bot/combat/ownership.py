@@ -19,6 +19,7 @@ from bot.combat.refusal import Refusal
 RewritingMove = (
     moves.Edit | moves.Traits | moves.Wear | moves.TakeOff | moves.AddWeapon | moves.RemoveWeapon
     | moves.AddPower | moves.RemovePower | moves.SetResource | moves.RemoveResource | moves.DefineMode
+    | moves.SetSkills | moves.RemoveSkill | moves.ReviseSheet
 )  # fmt: skip
 """The moves that can change more of a profile than its wounds and wear."""
 
@@ -59,7 +60,7 @@ def _is_relative(move: moves.Move) -> bool:
     """Check whether a command adjusts a maximum, like `hp:+5`, instead of setting it, like `hp:20`."""
     if isinstance(move, moves.Edit):
         return any(is_relative(typed_text(move.stats, pool) or "") for pool in POOLS)
-    return isinstance(move, moves.SetResource) and is_relative(move.maximum)
+    return isinstance(move, moves.SetResource) and is_relative(move.maximum or "")
 
 
 def _keep_own_versions(draft: Draft, old: Combatant, relative: bool) -> None:

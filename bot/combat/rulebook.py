@@ -110,6 +110,8 @@ class Game(Struct, frozen=True):
     free_parry: bool
     beats_armor_by: int  # how far above natural armor a strike has to be
     rounds_a_minute: int
+    long_rest: bool  # a night's rest restores everything; otherwise recovery goes by the hour and the day
+    untrained_checks: bool  # anyone can roll any skill; otherwise only perception
     concentration_save: str | None  # the kind of save that a hurt caster makes to keep up a power
     dc_saves: tuple[str, ...] | None  # the kinds of save that a caster's `dc` counts for; None for all
     usual_saves: dict[str, int | None]  # each kind of save, with its usual number to reach, if any
@@ -117,12 +119,14 @@ class Game(Struct, frozen=True):
 
 PALLADIUM = Game(
     "palladium", damage_capacity=True, ranged_strike=True, free_parry=True, beats_armor_by=1,
-    rounds_a_minute=4, concentration_save=None, dc_saves=("magic",),
+    rounds_a_minute=4, long_rest=False, untrained_checks=False,
+    concentration_save=None, dc_saves=("magic",),
     usual_saves={"magic": 12, "psionics": 15, "poison": 14},
 )  # fmt: skip
 D20 = Game(
     "d20", damage_capacity=False, ranged_strike=False, free_parry=False, beats_armor_by=0,
-    rounds_a_minute=10, concentration_save="con", dc_saves=None,
+    rounds_a_minute=10, long_rest=True, untrained_checks=True,
+    concentration_save="con", dc_saves=None,
     usual_saves=dict.fromkeys(("str", "dex", "con", "int", "wis", "cha")),
 )  # fmt: skip
 GAMES = (PALLADIUM, D20)

@@ -19,7 +19,7 @@ from bot.combat.model.profiles.stat_options import (
     typed_text,
     with_stats,
 )
-from bot.combat.moves import Damage, Heal, Repair, SheetMove
+from bot.combat.moves import Cast, Damage, Heal, Repair, SheetMove, SoloMove
 from bot.combat.names import clean_name, same_name
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
@@ -64,6 +64,20 @@ def with_move_played(
         encounter = replace(encounter, combatants={_SUBJECT: pilot})
     outcome = decide(encounter, replace(move, who=_SUBJECT), Caller(gm=True), die, _SUBJECT + 1)
     played = replace(sheet, profile=outcome.encounter.combatants[_SUBJECT].outermost)
+    if played != reset_if_template(played):
+        raise _template_refusal(sheet)
+    return played, outcome.events
+
+
+def with_move_played_alone(
+    sheet: Sheet, move: SoloMove, rules: Rules | None, die: Die
+) -> tuple[Sheet, list[Event]]:
+    """Roll a check or a save, or cast a power, for a sheet. It keeps only what outlasts a fight."""
+    encounter = _scratch_encounter(sheet, rules)
+    if rules and not isinstance(move, Cast):  # a roll needs none of the numbers that the rules can't use
+        encounter = _encounter_of(sheet, rules)
+    outcome = decide(encounter, replace(move, who=_SUBJECT), Caller(gm=True), die, _SUBJECT + 1)
+    played = replace(sheet, profile=outcome.encounter.combatants[_SUBJECT].profile.lasting)
     if played != reset_if_template(played):
         raise _template_refusal(sheet)
     return played, outcome.events

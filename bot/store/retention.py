@@ -7,8 +7,8 @@ checks again that its row has expired.
 from collections.abc import Collection, Iterator
 from sqlite3 import Connection
 
+from bot.store import states
 from bot.store.database import Batches
-from bot.store.fights import states
 from bot.store.members import cards, previews
 
 _DAY = 24 * 60 * 60

@@ -59,17 +59,21 @@ async def rules_for(
 
 
 async def start_move(
-    database: Database, last: LoadedFight | None, gm_id: int, name: str | None, keep_party: bool
+    database: Database, last: LoadedFight | None, gm_id: int, name: str | None, keep_party: bool, scene: bool
 ) -> moves.Start:
     """Build the request that starts the channel's next fight. Refuse if the last fight is still open."""
+    if last and not last.state.ended and last.state.scene:
+        raise Refusal("This channel already has a scene. /party show finds it, and /init join seats you.")
+    if last and not last.state.ended and scene:
+        raise Refusal("This channel has a fight. Its GM carries it on as a scene with /init end scene:True.")
     if last and not last.state.ended:
         raise Refusal("This channel already has a fight. Its GM ends it with /init end; /init show finds it.")
     if not keep_party:
-        return moves.Start(name)
+        return moves.Start(name, scene=scene)
     if last is None:
         raise Refusal("This channel has no earlier fight to keep a party from. Leave out keep_party.")
     party, left_out = await _kept_party(database, last, gm_id)
-    return moves.Start(name, party, left_out, await database.read(_kept_suits, last, party, gm_id))
+    return moves.Start(name, party, left_out, await database.read(_kept_suits, last, party, gm_id), scene)
 
 
 async def _kept_party(

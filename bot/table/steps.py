@@ -117,12 +117,14 @@ class StepRunner:
         fight = context.fight
         if isinstance(move, RewritingMove):
             context = await self._with_shares(context)
-        outcome = await self._decide(context, move)
+        before, outcome = fight.state, await self._decide(context, move)
         step, depth = step_of(context.caller, outcome), fight.row.depth + 1
         row = replace(fight.row, depth=depth, top=depth, next_id=outcome.next_id)
         await self.commit(context, row, outcome.encounter, lambda conn, row: history.commit(conn, row, step))
         # The bot itself ends a fight only when there is no channel left to tell.
-        note = await self._summary(fight) if fight.state.ended and context.requester.member_id else ""
+        sums_up = isinstance(move, moves.End) and not before.scene and context.requester.member_id
+        # A scene that follows has no enemies left to list.
+        note = await self._summary(fight, fight.state if fight.state.ended else before) if sums_up else ""
         return CommittedStep(fight, context.caller, outcome.events, outcome.confidential, note)
 
     async def commit(
@@ -211,8 +213,8 @@ class StepRunner:
         )
         return replace(context, caller=Caller(caller.seat, caller.gm, caller.manager, shared))
 
-    async def _summary(self, fight: LoadedFight) -> str:
-        sight = see(fight.state, PUBLIC)
+    async def _summary(self, fight: LoadedFight, state: Encounter) -> str:
+        sight = see(state, PUBLIC)
 
         def write(pieces: Iterator[LogPiece]) -> str:
             return summary(

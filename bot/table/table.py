@@ -71,13 +71,13 @@ class Table(Queries):
             raise notices.ReloadOffer(empty, fight.row.id, fight.state.cue) from empty
         await self._post(interaction, step)
 
-    async def recall(self, interaction: Interaction, channel_id: int, sheet_id: int) -> None:
-        """Take the member's sheet out of the fight in `channel_id`, which may be another channel."""
+    async def play_in(self, interaction: Interaction, channel_id: int, move: moves.Move) -> None:
+        """Apply a move to the fight that holds one of the member's sheets, in this channel or another."""
         if channel_id == interaction.channel_id:
-            await self.play(interaction, moves.Recall(sheet_id))
+            await self.play(interaction, move)
             return
-        requester = _requester(interaction)._replace(bot_permissions=None)
-        step = await self.steps.run_step(channel_id, requester, moves.Recall(sheet_id))
+        requester = _requester(interaction)._replace(manager=False, bot_permissions=None)
+        step = await self.steps.run_step(channel_id, requester, move)
         await self._post(interaction, replace(step, confidential=True))
 
     async def undo(self, interaction: Interaction, count: int, only: tuple[int, int] | None = None) -> None:
@@ -126,11 +126,38 @@ class Table(Queries):
     async def start(
         self, interaction: Interaction, rules: RuleSetName | None, name: str | None, keep_party: bool
     ) -> None:
-        """Open a fight in this channel, with the member as its GM."""
+        """Open a fight in this channel with the member as its GM, or carry their scene on as one."""
+        last = await self.fights.latest(place(interaction)[1])
+        if last and last.state.scene and not last.state.ended:
+            await self.play(interaction, moves.AnnounceFight(rules, name))
+        else:
+            await self._open(interaction, rules, name, keep_party=keep_party, scene=False)
+
+    async def start_scene(self, interaction: Interaction, rules: RuleSetName | None) -> None:
+        """Open a scene in this channel with its last party, if it had one, and with the member as its GM."""
+        last = await self.fights.latest(place(interaction)[1])
+        await self._open(interaction, rules, None, keep_party=last is not None, scene=True)
+
+    async def play_unannounced(self, interaction: Interaction, channel_id: int, move: moves.Move) -> None:
+        """Apply a move to the scene in any channel, and leave the interaction for the caller to answer."""
+        requester = _requester(interaction)._replace(manager=False, bot_permissions=None)
+        self.publisher.post_automatic_step(await self.steps.run_step(channel_id, requester, move))
+
+    async def _open(
+        self,
+        interaction: Interaction,
+        rules: RuleSetName | None,
+        name: str | None,
+        *,
+        keep_party: bool,
+        scene: bool,
+    ) -> None:
         guild_id, channel_id = place(interaction)
         async with self.fights.lock(channel_id):
             last = await self.fights.latest(channel_id)
-            move = await starting.start_move(self.database, last, interaction.user.id, name, keep_party)
+            move = await starting.start_move(
+                self.database, last, interaction.user.id, name, keep_party, scene
+            )
             empty = Encounter(*await starting.rules_for(self.database, guild_id, channel_id, rules), {})
             known = await self.fights.seats(guild_id)
             seat = await self.fights.seat(known, interaction.user.id)

@@ -11,7 +11,7 @@ from bot.views.ui.post import Post
 
 Topic = Literal[
     "start", "turns", "attacks", "armor", "crowds", "powers", "saves", "guns", "suits", "rules", "sheets",
-    "maps", "auto", "mistakes", "privacy",
+    "maps", "scenes", "auto", "mistakes", "privacy",
 ]  # fmt: skip
 
 _COMMAND = re.compile(r"`/([^`]+)`")
@@ -254,6 +254,19 @@ hours, and answers for them after 24. Three times in a row marks them away.
 The bot keeps to its target, uses what should do the most damage, and pays for a defence only if it is at \
 least evens. `/init log` has every roll, and `/undo` takes back all that it played in one go."""
 
+_SCENES = """\
+**Skills.** `/skill set skills:Prowl 55%, Perception +3` saves them, and `/check` rolls one. You need only a \
+sheet. The GM asks everyone with `/check skill:Perception who:party`, or rolls for them with `secret:True`.
+
+**A scene** keeps the party together between fights. `/party start` opens one, and players press **Join** on \
+the pinned board. Anyone can then cast, heal a friend or roll a skill at any time. `/party show` has the \
+party's state and the buttons.
+
+**Time.** `/party wait time:8 hours rest:True` runs effects down, heals wounds and brings back resources.
+
+**A fight.** The GM adds enemies and presses **Begin**, and every effect goes on. Afterwards, **End** offers \
+to carry on as a scene. To flee or surrender, press **More…**, then **Leave or flee**."""
+
 _MISTAKES = """\
 **Undo** under **More…** takes back the last step, and `/undo` several. `/redo` puts one back. A player \
 may undo their own latest step if no dice were shown.
@@ -287,6 +300,7 @@ _PAGES: dict[Topic, _Page] = {
     "rules": _Page("Rule sets and house rules", _RULES),
     "sheets": _Page("Saved characters", _SHEETS),
     "maps": _Page("Maps and movement", _MAPS),
+    "scenes": _Page("Skills, scenes and time", _SCENES),
     "auto": _Page("Auto, orders and play by post", _AUTO),
     "mistakes": _Page("Mistakes and rescues", _MISTAKES),
     "privacy": _Page("Your data", _PRIVACY),

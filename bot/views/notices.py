@@ -8,7 +8,7 @@ from bot.combat.equipment.firing import NeedsReloading
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS, House, RuleSetName
 from bot.combat.visibility.sight import Sight
-from bot.views.ui.components import PRIMARY, in_rows
+from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Component, Post, card
 from bot.views.wording import stat_lines
@@ -43,6 +43,10 @@ class ReloadOffer(Refusal):
         self.reload = Control("reload", encounter_id, cue, detail)
 
 
+class SceneOffer(Refusal):
+    """Refuses something that a character can't do alone, and offers a button that starts a scene."""
+
+
 class RefusedForm(Refusal):
     """Refuses a submitted form, quoting its answers and offering a Try again button."""
 
@@ -62,12 +66,22 @@ def refusal_post(refusal: Refusal) -> Post:
     form = refusal if isinstance(refusal, RefusedForm) else None
     cause = form.cause if form else refusal
     controls = {"Reload": cause.reload} if isinstance(cause, ReloadOffer) else {}
+    controls |= {"Start a scene": Control("start_scene")} if isinstance(cause, SceneOffer) else {}
     controls |= {"Try again": form.again} if form else {}
     buttons: list[Component] = [
         discord.ui.Button(label=label, style=PRIMARY, custom_id=str(control))
         for label, control in controls.items()
     ]
     return Post(content, (form.answers,) if form and form.answers else (), in_rows(buttons))
+
+
+def solo_post(lines: Sequence[str], *, lasts: bool) -> Post:
+    """Build the result of a move made alone. If something `lasts`, offer a scene, which would track it."""
+    if not lasts:
+        return Post(fit_lines(lines, CONTENT))
+    hint = "\n-# I keep track of that only if it is cast in a scene."
+    button = ComponentMaker(0).button("start_scene", "Start a scene")
+    return Post(fit_lines(lines, CONTENT - len(hint)) + hint, rows=in_rows([button]))
 
 
 def typed_embed(texts: Sequence[str]) -> discord.Embed | None:

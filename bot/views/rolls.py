@@ -16,7 +16,7 @@ def roll_post(command: RollCommand, results: Sequence[Sequence[Rolled]]) -> Post
     title = [f"🏷️ {escape(' · '.join(command.labels))}"] if command.labels else []
     entries = list(zip(command.entries, results, strict=True))
     worked = [_worked(entry, rolled) for entry, rolls in entries for rolled in rolls]
-    totals = [f"{_heading(entry)}: {', '.join(map(_total, rolls))}" for entry, rolls in entries]
+    totals = [f"{_heading(entry)}: {', '.join(_total(entry, x) for x in rolls)}" for entry, rolls in entries]
     for lines in (worked, [*totals, _NO_WORKING]):
         if len(content := "\n".join([*title, *lines])) <= CONTENT:
             return Post(content)
@@ -24,13 +24,15 @@ def roll_post(command: RollCommand, results: Sequence[Sequence[Rolled]]) -> Post
 
 
 def _worked(entry: RollEntry, rolled: Rolled) -> str:
-    return f"{_heading(entry)}: {rolled.working} = {_total(rolled)}"
+    return f"{_heading(entry)}: {rolled.working} = {_total(entry, rolled)}"
 
 
 def _heading(entry: RollEntry) -> str:
-    return f"🎲 {entry.dice.bare} · {escape(entry.label)}" if entry.label else f"🎲 {entry.dice.bare}"
+    goal = f" {entry.goal.sign} {entry.goal.number}" if entry.goal else ""
+    return f"🎲 {entry.dice.bare}{goal}" + (f" · {escape(entry.label)}" if entry.label else "")
 
 
-def _total(rolled: Rolled) -> str:
+def _total(entry: RollEntry, rolled: Rolled) -> str:
     unit = f" {UNIT_NAMES[rolled.unit]}" if rolled.unit else ""
-    return f"**{figure(rolled.total)}{unit}**"
+    outcome = "" if entry.goal is None else " ✅ succeeds" if entry.goal.is_met(rolled.total) else " ❌ fails"
+    return f"**{figure(rolled.total)}{unit}**{outcome}"

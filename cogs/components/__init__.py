@@ -6,7 +6,6 @@ from typing import get_args
 from discord import Interaction, InteractionType
 from discord.ext import commands
 
-from bot.table.members.sheet_owner import owner_of
 from bot.views.help import Topic, help_post
 from bot.views.ui.controls import Verb
 from bot.views.ui.press import Press, one_of, read_id, read_press
@@ -67,12 +66,13 @@ class ComponentRouter(TableCog):
                 await displays.show_map(table, interaction, look, look.sight.up.id if look.sight.up else None)
             case "join":
                 await joining.join(table, self.members, interaction, control)
-            case "more" | "orders":
-                await (panel.open_panel() if control.verb == "more" else panel.open_orders())
-            case "panel" | "panel_form":
-                await (panel.use_control() if control.verb == "panel" else panel.submit_form())
-            case "panel_again":
-                await panel.open_form(self.members.typed_forms.find(owner_of(interaction), control.cue))
+            case "start_scene":
+                await table.start_scene(interaction, None)
+            case "more" | "orders" | "check" | "scene_cast":
+                openers = {"more": panel.open_panel, "orders": panel.open_orders}
+                await openers.get(control.verb, panel.open_scene_form)()
+            case "panel" | "panel_form" | "panel_again":
+                await panel.route()
             case "sheet" | "sheet_form" | "sheet_again" | "preview":
                 await sheet_presses.route(table, self.members, interaction, press, open_card)
             case "card" | "card_form" | "card_again":

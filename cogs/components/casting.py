@@ -1,4 +1,4 @@
-"""Handles the presses that use a power or roll a save."""
+"""Handles the presses that use a power, or roll a save or check that was called for."""
 
 from discord import Interaction
 
@@ -16,7 +16,23 @@ from bot.views.notices import RefusedForm
 from bot.views.ui.controls import Control, Verb
 from bot.views.ui.press import Press, picked_combatants, read_id
 
-_VERBS: tuple[Verb, ...] = ("cast", "cast_again", "cast_form", "save_roll", "save_for")
+_VERBS: tuple[Verb, ...] = (
+    "cast",
+    "cast_again",
+    "cast_form",
+    "save_roll",
+    "save_for",
+    "check_roll",
+    "check_for",
+)
+
+
+_ROLLS: dict[Verb, type[moves.RollSave | moves.RollCheck]] = {
+    "save_roll": moves.RollSave,
+    "save_for": moves.RollSave,
+    "check_roll": moves.RollCheck,
+    "check_for": moves.RollCheck,
+}
 
 
 def handles(press: Press) -> bool:
@@ -29,15 +45,11 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
     """Use the power or roll the save that a press asks for, or ask for missing details such as targets."""
     control = press.control
     match control.verb:
-        case "save_roll":
-            await _save(table, interaction, control)
-        case "save_for":
-            move = (
-                moves.RollSave(everyone=True)
-                if press.choice == "all"
-                else moves.RollSave(read_id(press.choice))
-            )
-            await table.play(interaction, move, control)
+        case "save_roll" | "check_roll":
+            await _roll(table, interaction, control)
+        case "save_for" | "check_for":
+            who = None if press.choice == "all" else read_id(press.choice)
+            await table.play(interaction, _ROLLS[control.verb](who, everyone=who is None), control)
         case "cast_form":
             await _cast(table, interaction, press)
         case "target":
@@ -46,28 +58,27 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
             await _open_form(table, interaction, control)
 
 
-async def _save(table: Table, interaction: Interaction, control: Control) -> None:
+async def _roll(table: Table, interaction: Interaction, control: Control) -> None:
     try:
-        await table.play(interaction, moves.RollSave(), control)
-    except moves.WhichSaver as several:
+        await table.play(interaction, _ROLLS[control.verb](), control)
+    except moves.WhoRolls as several:
         sight, channel = await table.look(interaction, control)
-        await table.answer(interaction, forms.saver_picker(sight, channel, several.ids))
+        picker = forms.roller_picker(sight, channel, several.ids, is_save=control.verb == "save_roll")
+        await table.answer(interaction, picker)
 
 
 async def _open_form(table: Table, interaction: Interaction, control: Control) -> None:
-    sight, _ = await table.look(interaction, control, acting=True)
-    caster = _caster(sight)
+    sight, caster = await _caster(table, interaction, control)
     fields = cast_fields(sight, caster)
     if control.verb == "cast_again" and interaction.message:
         fill_in(fields, interaction.message.embeds)
     # Use a new custom_id, or a phone would show the answers that it remembers instead.
-    custom_id = control._replace(verb="cast_form", detail=str(interaction.id))
+    custom_id = control._replace(verb="cast_form", detail=f"{_named_caster(control)}{interaction.id}")
     await table.open_form(interaction, form(str(custom_id), f"Cast with {caster.name}", fields))
 
 
 async def _cast_ready(table: Table, interaction: Interaction, press: Press) -> None:
-    sight, _ = await table.look(interaction, press.control, acting=True)
-    caster = _caster(sight)
+    sight, caster = await _caster(table, interaction, press.control)
     aim, _colon, power = press.choice.removeprefix(CAST).partition(":")
     aim, _at, slot = aim.partition("@")
     move = moves.Cast(
@@ -77,8 +88,7 @@ async def _cast_ready(table: Table, interaction: Interaction, press: Press) -> N
 
 
 async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
-    sight, _ = await table.look(interaction, press.control, acting=True)
-    caster = _caster(sight)
+    sight, caster = await _caster(table, interaction, press.control)
     try:
         picked = press.field("targets")
         target = _picked_targets(sight, caster, picked) if picked else press.field("target")
@@ -89,16 +99,28 @@ async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
         await table.play(interaction, moves.Cast(named[0], target, caster.id, level=level), press.control)
     except Refusal as refusal:
         answers = answers_embed(cast_fields(sight, caster), press.fields)
-        raise RefusedForm(refusal, answers, press.control._replace(verb="cast_again", detail="")) from refusal
+        raise RefusedForm(
+            refusal, answers, press.control._replace(verb="cast_again", detail=_named_caster(press.control))
+        ) from refusal
 
 
-def _caster(sight: Sight) -> Combatant:
-    up = sight.up
-    if up is None or sight.is_secret(up):
+def _named_caster(control: Control) -> str:
+    """Return the start of a control's detail that names its caster, like `7_`. On a turn there is none."""
+    return "".join(control.detail.rpartition("_")[:2])
+
+
+async def _caster(table: Table, interaction: Interaction, control: Control) -> tuple[Sight, Combatant]:
+    """Return the member's view of the fight, and who casts: whoever is up or, outside a round, is named."""
+    named = _named_caster(control).removesuffix("_")
+    sight, _ = await table.look(interaction, control, acting=not named)
+    one = sight.find(read_id(named)) if named else sight.up
+    if one is None or sight.is_secret(one):
         raise Refusal("Only the GM sees the powers of whoever is up. Take over with /init gm.")
-    if not up.profile.castable:
-        raise Refusal(f"{up.name} has no powers. Add one under More…, or with /power add.")
-    return up
+    if not (sight.viewer.commands or sight.viewer.owns(one.seat)):
+        raise Refusal(f"You don't control {one.name}. Only its player or the GM can do that.")
+    if not one.profile.castable:
+        raise Refusal(f"{one.name} has no powers. Add one under More…, or with /power add.")
+    return sight, one
 
 
 def _picked_targets(sight: Sight, caster: Combatant, picked: str) -> tuple[int | Camp, ...]:

@@ -99,12 +99,13 @@ async def _reopen_form(table: Table, interaction: Interaction, control: Control)
 
 
 async def _end(table: Table, interaction: Interaction, control: Control) -> None:
-    """End the fight, but ask for confirmation if a hidden combatant is still undefeated."""
+    """End the fight, but first ask if a hidden combatant is still standing, or a scene may follow."""
     sight, channel = await table.look(interaction, control)
     access.require_gm(sight.viewer, "end the fight")
-    hiding = [one for one in sight.combatants if one.hidden and not one.down]
-    if hiding or not sight.viewer.gm:  # always ask a manager, or asking would reveal that someone hides
-        await table.answer(interaction, pages.end_question(channel, hiding))
+    hiding = any(one.hidden and not one.down for one in sight.combatants)
+    # Always ask a manager, or asking would reveal that someone hides.
+    if hiding or sight.had_scene or not sight.viewer.gm:
+        await table.answer(interaction, pages.end_question(sight, channel))
     else:
         await table.play(interaction, moves.End(), control)
 

@@ -79,4 +79,5 @@ class Powers(TableCog):
         level: int | None = None,
     ) -> None:
         """Use a power."""
-        await self.table.play(interaction, moves.Cast(power, target, who, roll, level))
+        move = moves.Cast(power, target, who, roll, level)
+        await self.members.play_alone_or_in_fight(interaction, None, who, move)

@@ -17,7 +17,8 @@ class Resources(TableCog):
     @resource.command(name="set")
     @app_commands.describe(
         name="Like P.P.E.; dots and letter case don't matter",
-        maximum="A number or dice, or a change like +5",
+        maximum="A number or dice, or a change like +5. A new resource needs it",
+        recovers="As time passes: like 7 an hour, 1 a day, short rest, long rest, never, or usual",
         left="How much is left (default: all, or as much as was left)",
         who=WHO,
         sheet=SHEET,
@@ -26,13 +27,14 @@ class Resources(TableCog):
         self,
         interaction: Interaction,
         name: ResourceName,
-        maximum: str,
+        maximum: str | None = None,
         left: int | None = None,
         who: CombatantList | None = None,
         sheet: SheetName | None = None,
+        recovers: str | None = None,
     ) -> None:
-        """Give a resource, or change its maximum."""
-        move = moves.SetResource(who, name, maximum, left)
+        """Give a resource, or change it."""
+        move = moves.SetResource(who, name, maximum, left, recovers)
         await self.members.play_on_sheet_or_fight(interaction, sheet, who, move)
 
     @resource.command()

@@ -6,6 +6,7 @@ from bot.combat import moves
 from bot.combat.model.combatant import RollOptions
 from bot.combat.model.profiles.stat_options import given
 from bot.combat.notation.grants import Advantage
+from bot.combat.refusal import Refusal
 from cogs.support.base import TableCog, command_group
 from cogs.support.options import (
     ADVANTAGE,
@@ -53,7 +54,12 @@ class Saves(TableCog):
 
     @save.command()
     @app_commands.describe(
-        bonus=BONUS, advantage=ADVANTAGE, roll=ROLL, who="Who saves (default: yours that are being asked)"
+        bonus=BONUS,
+        advantage=ADVANTAGE,
+        roll=ROLL,
+        who="Who saves (default: yours that are being asked)",
+        kind="For a save that nobody called: its kind, like magic or dex",
+        against="For a save that nobody called: the number to reach (default: your own, or the usual one)",
     )
     async def roll(
         self,
@@ -62,6 +68,15 @@ class Saves(TableCog):
         advantage: Advantage | None = None,
         roll: int | None = None,
         who: CombatantList | None = None,
+        kind: SaveKind | None = None,
+        against: int | None = None,
     ) -> None:
-        """Roll the save that is waiting, as the Save button does."""
-        await self.table.play(interaction, moves.RollSave(who, RollOptions(bonus, advantage, roll)))
+        """Roll the save that is waiting, as the Save button does, or any other."""
+        options = RollOptions(bonus, advantage, roll)
+        if kind is not None:
+            move = moves.RollOwnSave(who, kind, against, options)
+            await self.members.play_alone_or_in_fight(interaction, None, who, move)
+        elif against is not None:
+            raise Refusal("A number to reach is for a save that nobody called. Give its kind too.")
+        else:
+            await self.table.play(interaction, moves.RollSave(who, options))

@@ -4,23 +4,20 @@ import discord
 from discord import Interaction, app_commands
 
 from bot.combat import moves
-from bot.combat.rulebook import RULE_SETS, RuleSetName
+from bot.combat.rulebook import RuleSetName
 from cogs.support import displays
 from cogs.support.base import TableCog, require_person
-
-_RULE_SETS = [
-    app_commands.Choice(name=f"{name}: {x.title}", value=str(name)) for name, x in RULE_SETS.items()
-]
+from cogs.support.options import RULE_SET_CHOICES, RULES
 
 
 class RunningCommands(TableCog):
     @app_commands.command()
     @app_commands.describe(
-        rules="The rule set (default: this channel's last, else chart)",
+        rules=RULES,
         name="A title for the board, up to 40 characters",
         keep_party="Bring back the last fight's players and allies, as they were left",
     )
-    @app_commands.choices(rules=_RULE_SETS)
+    @app_commands.choices(rules=RULE_SET_CHOICES)
     async def start(
         self,
         interaction: Interaction,
@@ -60,7 +57,10 @@ class RunningCommands(TableCog):
         await self.table.export(interaction)
 
     @app_commands.command()
-    @app_commands.describe(rest="Heal the party's bodies first")
-    async def end(self, interaction: Interaction, rest: bool = False) -> None:
+    @app_commands.describe(
+        rest="Heal the party's bodies first",
+        scene="Remove the enemies, and carry on as a scene with the party's effects",
+    )
+    async def end(self, interaction: Interaction, rest: bool = False, scene: bool = False) -> None:
         """End the fight and write wounds, wear and gear back to sheets (GM)."""
-        await self.table.play(interaction, moves.End(rest))
+        await self.table.play(interaction, moves.End(rest, scene))

@@ -3,7 +3,9 @@
 from discord import Interaction, app_commands
 
 from bot.combat import moves
+from bot.combat.model.combatant import Out
 from bot.combat.notation.grants import Advantage
+from bot.combat.refusal import Refusal
 from bot.combat.rulebook import Losing
 from cogs.support.base import TableCog
 from cogs.support.options import ADVANTAGE, WHO, WHO_LIST, CombatantList, CombatantName
@@ -48,10 +50,16 @@ class TurnCommands(TableCog):
         await self.table.play(interaction, moves.ChangeActions(who, change))
 
     @app_commands.command()
-    @app_commands.describe(who=WHO_LIST, down="False marks it up again")
-    async def down(self, interaction: Interaction, who: CombatantList, down: bool = True) -> None:
-        """Mark a combatant down, or up again (GM)."""
-        await self.table.play(interaction, moves.Down(who, down))
+    @app_commands.describe(
+        who=WHO_LIST, down="False marks it up again, or brings it back", how="It leaves the fight unbeaten"
+    )
+    async def down(
+        self, interaction: Interaction, who: CombatantList, down: bool = True, how: Out | None = None
+    ) -> None:
+        """Mark a combatant down or up again (GM), or flee or surrender."""
+        if how and not down:
+            raise Refusal("To bring someone back, give down:False and leave out how.")
+        await self.table.play(interaction, moves.Withdraw(who, how) if how else moves.Down(who, down))
 
     @app_commands.command()
     @app_commands.describe(

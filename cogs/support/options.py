@@ -7,6 +7,7 @@ from discord import Interaction
 from discord.app_commands import Choice, Transform, Transformer
 
 from bot.combat.model.profiles.conditions import SUMMARIES
+from bot.combat.rulebook import RULE_SETS
 from bot.views.ui.components import MENU_OPTIONS
 from bot.views.wording.text import OPTION
 from cogs.support import suggestions
@@ -18,6 +19,9 @@ SHEET = "Work on one of your sheets instead"
 BONUS = "Added to this roll, -100 to 100"
 ADVANTAGE = "Roll two d20s and keep the higher or the lower"
 ROLL = "A natural d20 that you rolled at the table, 1 to 20"
+
+RULES = "The rule set (default: this channel's last, else chart)"
+RULE_SET_CHOICES = [Choice(name=f"{name}: {x.title}", value=str(name)) for name, x in RULE_SETS.items()]
 
 
 class _Suggested(Transformer):
@@ -71,3 +75,5 @@ ModeName = Transform[str, _Suggested(suggestions.modes)]
 OrdersTarget = Transform[str, _Suggested(suggestions.orders_targets)]
 WeaponOrPower = Transform[str, _Suggested(suggestions.weapons_and_powers)]
 SaveKind = Transform[str, _Suggested(suggestions.save_kinds)]
+SkillName = Transform[str, _Suggested(suggestions.skills)]
+OwnSkill = Transform[str, _Suggested(suggestions.own_skills)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from discord import Interaction, app_commands
 
-from bot.combat import names
+from bot.combat import checks, names
 from bot.combat.engine import camps
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import gear
@@ -14,7 +14,7 @@ from bot.combat.model.reactions import REACTIONS, command_name
 from bot.combat.moves import access
 from bot.combat.notation.lists import read_saves
 from bot.combat.refusal import Refusal
-from bot.combat.rulebook import GAMES
+from bot.combat.rulebook import DEFAULT, GAMES, RULE_SETS
 from bot.combat.visibility.sight import Sight
 from bot.table.members.sharing import EVERY_SHEET
 from bot.table.members.sheet_names import SheetUse
@@ -94,6 +94,25 @@ async def resources(interaction: Interaction, typed: str) -> list[str]:
     """Suggest resources, ignoring punctuation so that `ppe` finds `P.P.E.`."""
     owned = (x.name for profile in await _profiles(interaction) for x in profile.resources)
     return matching("", (name for name in owned if resource_key(typed) in resource_key(name)))
+
+
+async def own_skills(interaction: Interaction, typed: str) -> list[str]:
+    return matching(typed, (x.name for profile in await _profiles(interaction) for x in profile.skills))
+
+
+async def skills(interaction: Interaction, typed: str) -> list[str]:
+    """Suggest a character's skills and those that anyone can roll. A GM who names nobody gets everyone's."""
+    table = table_of(interaction)
+    sight, profiles = await table.peek(interaction), await _profiles(interaction)
+    if (
+        sight
+        and sight.viewer.gm
+        and not (sight.ended or interaction.namespace.who or interaction.namespace.sheet)
+    ):
+        profiles += [one.profile for one in sight.combatants]
+    game = (sight.rule_set if sight else RULE_SETS[DEFAULT]).game
+    own = [skill.name for profile in profiles for skill in profile.skills]
+    return matching(typed, [*own, *checks.skill_names(game, Profile())])
 
 
 async def save_kinds(interaction: Interaction, typed: str) -> list[str]:
@@ -188,7 +207,9 @@ async def _profiles(interaction: Interaction) -> list[Profile]:
     if sight and not sight.ended:
         plays = any(sight.viewer.owns(one.seat) for one in sight.combatants)
         command = interaction.command
-        on_sheets = isinstance(command, app_commands.Command) and command.get_parameter("sheet")
+        on_sheets = isinstance(command, app_commands.Command) and (
+            command.get_parameter("sheet") or command.name == "cast"
+        )
         if plays or sight.viewer.gm or interaction.namespace.who or not on_sheets:
             return [one.profile for one in _subjects(interaction, sight)]
     profile = await members_of(interaction).profile(interaction, sheet)

@@ -40,7 +40,7 @@ async def test_a_typo_is_refused_and_not_taken_for_a_label(fight):
     for typed in (
         "1d20+x", "1d20 + str", "1d20 +str", "1d20 x", "2d6 d8", "2d6 d", "2d6 3", "2d6 ro", "4d6 kk3",
         "1d20stealth", "1d20 stealth +5", "1d20 stealth -1", "4d6 or 5d6", "1d8 slashing + 1d6",
-        "4d6 drop one", "1d20 adv", "1d20 plus 5", "1d20,", "1d20, stealth", "1d6x1,5", "0#1d6", "6#",
+        "4d6 drop one", "1d20 plus 5", "1d20,", "1d20, stealth", "1d6x1,5", "0#1d6", "6#",
         "1d4#1d6", "2#3#1d6", "# stealth", "1d1!", "1d6/0",
     ):  # fmt: skip
         assert "I can't read the dice" in await fight.ash.refused("roll", dice=typed)

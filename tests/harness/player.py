@@ -10,6 +10,7 @@ import discord
 from discord import ComponentType
 from simcord import InteractionResult, MemberActor
 
+from bot.combat.model.waiting import is_quiet
 from bot.demo.account import Account, RefusedError, matching
 from bot.demo.simcord_adapter.messages import Message, Payload, Reply
 from bot.store.fights import encounters
@@ -106,7 +107,7 @@ class Player(Account):
         finally:
             self._fight.world.check()  # a crash is answered like a refusal, and mustn't pass for one
         self._add_channel_messages(reply)
-        if not (reply.private or self.env.disturbed) and _is_open(self._fight):
+        if not (reply.private or self.env.disturbed) and _has_prompt(self._fight):
             self._fight.check_live_message()
         if reply.result.modal:
             self._form = reply.result
@@ -135,10 +136,10 @@ def _leave_out_cleared_menu(reply: Reply) -> None:
         _set_messages(reply, reply.messages[1:])
 
 
-def _is_open(fight: "Fight") -> bool:
+def _has_prompt(fight: "Fight") -> bool:
     with closing(sqlite3.connect(fight.world.database)) as conn:
-        row = encounters.latest_row(conn, fight.channel.id)
-    return row is not None and row.ended_at is None
+        latest = encounters.latest(conn, fight.channel.id)
+    return latest is not None and not is_quiet(latest[1])
 
 
 def _prefilled(field: Payload) -> Any:

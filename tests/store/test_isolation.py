@@ -19,8 +19,8 @@ from bot.combat.refusal import Refusal
 from bot.combat.rulebook import DEFAULT, RULE_SETS
 from bot.sheets.previews.preview import Preview
 from bot.sheets.sheet import Sheet
-from bot.store import retention
-from bot.store.fights import encounters, history, states
+from bot.store import retention, states
+from bot.store.fights import encounters, history
 from bot.store.fights.encounters import EncounterRow
 from bot.store.fights.history import Step
 from bot.store.fights.sheet_checkout import SheetChange

@@ -130,9 +130,8 @@ def set_profile(draft: Draft, who: int, profile: Profile) -> None:
     if not profile.spent:
         profile = replace(profile, slain=False)
         draft.edit(who, death_saves=DeathSaves())
-    draft.edit(
-        who, profile=profile, down=before.down if profile.spent == before.profile.spent else profile.spent
-    )
+    down = before.down if profile.spent == before.profile.spent else profile.spent
+    draft.edit(who, profile=profile, down=down or before.out is not None)
 
 
 def apply_hit(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[Part]]) -> None:

@@ -1,5 +1,6 @@
 """The notation that only /roll accepts: lists of expressions, repeats, labels and a comment."""
 
+import dataclasses
 import re
 from dataclasses import dataclass
 
@@ -35,6 +36,33 @@ _MEANT_AS_DICE = re.compile(
 )
 
 
+_PERCENT = re.compile(r"(?P<before>[^\W\d_]\D*?)?[\s:]*(?P<percent>[0-9]{1,3}) ?%(?P<after>\s+[^\W\d_]\D*)?")
+_GOAL = re.compile(
+    r"(?P<dice>.*?[^\s<>!ro])\s*(?P<sign><=|>=|<|>|≤|≥)\s*(?P<number>[0-9]{1,6})(?P<label>\s+\D.*)?"
+)
+_ADVANTAGE = re.compile(
+    r"1?d20(?P<rest>(?:\s*[-+−].*?)?)\s+(?:with\s+)?(?P<way>adv(?:antage)?|dis(?:adv(?:antage)?)?)\b(?P<after>.*)",
+    re.IGNORECASE,
+)
+_SIGNS = {"<=": "≤", ">=": "≥"}
+
+
+@dataclass(frozen=True)
+class Goal:
+    """What a total has to be for the roll to succeed, like at most 55."""
+
+    sign: str  # one of < ≤ ≥ >
+    number: int
+    is_skill: bool = False  # the highest faces of the D100 always fail
+
+    def is_met(self, total: int) -> bool:
+        if self.is_skill and total >= limits.ALWAYS_FAILS:
+            return False
+        if total == self.number:
+            return self.sign in "≤≥"
+        return (total < self.number) == (self.sign in "<≤")
+
+
 @dataclass(frozen=True)
 class RollEntry:
     """One item of a comma-separated /roll: its dice, how often to roll them, and the label after them."""
@@ -42,6 +70,7 @@ class RollEntry:
     dice: Dice | TypedDice
     times: int
     label: str
+    goal: Goal | None = None
 
 
 @dataclass(frozen=True)
@@ -103,10 +132,33 @@ def _read_entry(text: str, start: int) -> tuple[RollEntry, int]:
         raise unreadable_dice(text, "a repeat rolls at least once")
     if not found[0].strip():
         raise unreadable_dice(text, "a number or dice is missing")
-    if typed := _typed_damage(found[0]):
-        return RollEntry(typed, times, ""), found.end()
-    expression, label = _split_label(found[0].strip())
-    return RollEntry(parse(expression), times, _clean_label(label)), found.end()
+    return _entry(found[0].strip(), times), found.end()
+
+
+def _entry(text: str, times: int) -> RollEntry:
+    if twice := _ADVANTAGE.fullmatch(text):
+        text = f"2d20k{'h' if twice['way'][0] in 'aA' else 'l'}1{twice['rest']}{twice['after']}"
+    try:
+        return _plain_entry(text, times)  # first, since dice use comparisons too, as in `1d6!>4`
+    except Refusal:
+        if skill := _PERCENT.fullmatch(text):
+            label = _clean_label(f"{skill['before'] or ''} {skill['after'] or ''}")
+            return RollEntry(parse("1d100"), times, label, Goal("≤", int(skill["percent"]), is_skill=True))
+        if not (compared := _GOAL.fullmatch(text)):
+            raise
+    entry = _plain_entry(f"{compared['dice']}{compared['label'] or ''}", times)
+    if entry.dice.count > 1 and not twice:
+        # Other dice rollers count the dice that reach the number, so the meaning would be a guess.
+        raise unreadable_dice(text, "only a single die can be compared with a number")
+    sign = _SIGNS.get(compared["sign"], compared["sign"])
+    return dataclasses.replace(entry, goal=Goal(sign, int(compared["number"])))
+
+
+def _plain_entry(text: str, times: int) -> RollEntry:
+    if typed := _typed_damage(text):
+        return RollEntry(typed, times, "")
+    expression, label = _split_label(text)
+    return RollEntry(parse(expression), times, _clean_label(label))
 
 
 def _typed_damage(text: str) -> TypedDice | None:

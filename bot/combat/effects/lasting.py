@@ -84,28 +84,35 @@ def end_condition(draft: Draft, who: int, condition: Condition, how: Ending) -> 
         actions.update_slots(draft, who)
 
 
-def count_down(draft: Draft, who: int) -> None:
-    """Count one round off each of a combatant's effects, and remove the effects that expire."""
+def count_down(draft: Draft, who: int, rounds: int = 1) -> None:
+    """Count rounds off each of a combatant's effects, and remove the effects that expire."""
     if not draft[who].effects:
         return
     for effect in draft[who].effects:
-        if effect.rounds == 1 and not effect.starts_next:
+        if effect.rounds and effect.rounds <= rounds - effect.starts_next:
             remove_effect(draft, who, effect, "expired")
     older = (
-        replace(x, rounds=x.rounds and x.rounds - (not x.starts_next), starts_next=False)
+        replace(x, rounds=x.rounds and x.rounds - (rounds - x.starts_next), starts_next=False)
         for x in draft[who].effects
     )
     draft.edit(who, effects=tuple(older))
 
 
+def after_fighting(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """Return the effects that go on once the fighting stops: all but holds, falls and cover."""
+    kept = []
+    for effect in effects:
+        if effect.holder or effect.escape or effect.condition in ("prone", "cover"):
+            kept += [_without_condition(effect)] if effect.ward else []
+        else:
+            kept.append(effect)
+    return tuple(replace(effect, starts_next=False) for effect in kept)
+
+
 def end_with_fight(draft: Draft, who: int) -> None:
     """Remove holds, falls, cover and conjured gear. Other effects carry over to the next fight."""
     one = draft[who]
-    effects = tuple(
-        replace(effect, starts_next=False)
-        for effect in one.effects
-        if not (effect.ward or effect.holder or effect.escape or effect.condition in ("prone", "cover"))
-    )
+    effects = tuple(effect for effect in after_fighting(one.effects) if not effect.ward)
     draft.edit(who, profile=one.profile.lasting, effects=effects, temp_hp_from=None, recharging=())
     if one.suit:
         draft.edit(who, suit=replace(one.suit, profile=one.suit.profile.lasting))

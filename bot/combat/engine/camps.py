@@ -30,8 +30,8 @@ def carried_over(one: Combatant, sheet_profile: Profile | None) -> Combatant:
     The sheet may have rested or been repaired since the last fight. With no sheet, the member is unchanged.
     """
     if sheet_profile is None:
-        return replace(one, profile=one.lasting_profile, sheet=None)
-    down = one.down if sheet_profile == one.lasting_profile else sheet_profile.spent
+        return replace(one, profile=one.lasting_profile, sheet=None, down=one.fallen)
+    down = one.fallen if sheet_profile == one.lasting_profile else sheet_profile.spent
     return replace(one, profile=sheet_profile, down=down)
 
 

@@ -27,12 +27,17 @@ def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
     goes_off = exchange.pay(draft, caster, cast)
     one = draft[caster]
     draft.edit(caster, has_cast=one.has_cast or not one.hidden)
-    if not cast.cost:
+    running = draft.state.running  # outside a round, nothing limits how often a power is used
+    if running and not cast.cost:
         draft.edit_round_state(caster, free_powers_used=(*one.this_round.free_powers_used, cast.power.name))
         if not one.hidden:
             draft.new_cue()  # the turn goes on, with a new menu
     if goes_off:
-        if one.is_in_multiattack(cast.power.name) and cast.power.resolution not in ("strike", "dodge"):
+        if (
+            running
+            and one.is_in_multiattack(cast.power.name)
+            and cast.power.resolution not in ("strike", "dodge")
+        ):
             firing.count_attack(draft, caster, cast.power.name)
         _set_off(draft, caster, cast)
 

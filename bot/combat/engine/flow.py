@@ -2,12 +2,13 @@
 
 from typing import assert_never
 
-from bot.combat import limits, saves
+from bot.combat import checks, limits, saves
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
 from bot.combat.effects import concentration, holds
-from bot.combat.engine import casting, rounds
+from bot.combat.engine import casting, fleeing, rounds
 from bot.combat.equipment import firing
+from bot.combat.model.checks import PendingCheck
 from bot.combat.model.encounter import PendingAttack, PendingSave
 from bot.combat.model.events import OrderLapsed
 from bot.combat.model.waiting import PendingRound, PendingTurn, waiting_for
@@ -22,6 +23,8 @@ def advance(draft: Draft) -> None:
     """
     _end_what_has_lapsed(draft)
     while _answer_automatically(draft) and draft.state.running:
+        if draft.state.pursuers and fleeing.settle(draft):
+            _end_what_has_lapsed(draft)
         if saves.call_due_saves(draft):
             continue
         if not (_turn_is_valid(draft) or _pass_turn(draft)):
@@ -58,7 +61,7 @@ def _start_follow_up(draft: Draft) -> bool:
     """Start the next thing that was waiting for the open questions to end. Return whether there was one."""
     state = draft.state
     if not (state.on_hits or state.queued_saves or state.closing):
-        return False
+        return state.check is not None  # one that a save has interrupted
     _end_what_has_lapsed(draft)
     if state.on_hits:
         casting.start_on_hit(draft)
@@ -77,6 +80,8 @@ def _resolve_open_question(draft: Draft) -> bool:
             over = exchange.resolve_unasked(draft)
         case PendingSave():
             over = saves.resolve_unasked(draft)
+        case PendingCheck():
+            over = checks.resolve_unasked(draft)
         case PendingTurn() | PendingRound() | None:
             return True
         case _:

@@ -4,12 +4,15 @@ from typing import TypedDict
 
 from bot.combat.dice import Rolled
 from bot.combat.model.battlemap import BattleMap
+from bot.combat.model.checks import CheckRoll, PendingCheck
 from bot.combat.model.combatant import (
+    Clocks,
     Crossing,
     DeathSaves,
     EarlierHit,
     Effect,
     Orders,
+    Out,
     OwnVersion,
     PendingCast,
     Range,
@@ -55,6 +58,11 @@ class EncounterChanges(TypedDict, total=False):
     on_hits: tuple[PendingCast, ...]
     queued_saves: tuple[PendingSave, ...]
     closing: Closing | None
+    scene: bool
+    had_scene: bool
+    check: PendingCheck | None
+    secret_checks: tuple[tuple[str, CheckRoll], ...]
+    pursuers: dict[int, tuple[int, ...]]
 
 
 class CombatantChanges(TypedDict, total=False):
@@ -100,6 +108,9 @@ class CombatantChanges(TypedDict, total=False):
     recharging: tuple[str, ...]
     immune_to: tuple[str, ...]
     regeneration_stopped: str
+    out: Out | None
+    fleeing: bool
+    clocks: Clocks
 
 
 class RoundStateChanges(TypedDict, total=False):

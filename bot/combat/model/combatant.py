@@ -24,6 +24,7 @@ Style = Literal[
     "normal", "power", "aimed", "called", "aimed_called", "wild", "sneak", "knockdown",
     "twin", "pull", "disarm", "knockout", "death_blow",
 ]  # fmt: skip
+Out = Literal["fled", "surrendered"]
 Range = Literal["point_blank", "close", "far"]
 Square = tuple[int, int]  # column and row, from 0 at the top left
 
@@ -313,6 +314,16 @@ class RoundState(Record, frozen=True):
     free_powers_used: tuple[str, ...] = ()
 
 
+class Clocks(Record, frozen=True):
+    """The rounds that a combatant has spent waiting in each way, so that parts of hours and days add up."""
+
+    waited: int = 0
+    rested: int = 0
+    meditated: int = 0
+    cared_for: int = 0  # since its last fight
+    unbroken_rest: int = 0
+
+
 class Combatant(Record, frozen=True):
     """One fighter: its lasting stats and gear (`profile`), and the state that matters only in this fight."""
 
@@ -357,6 +368,14 @@ class Combatant(Record, frozen=True):
     recharging: tuple[str, ...] = ()  # the names of the powers that it has to wait for
     immune_to: tuple[str, ...] = ()  # the `immunity` of each cast that can't affect it again
     regeneration_stopped: str = ""  # the type of damage that keeps it from regenerating in this round
+    out: Out | None = None  # it has left the fighting, and is then `down` too, whatever its health
+    fleeing: bool = False  # it has no more turns, but is a target until its pursuers have had theirs
+    clocks: Clocks = Clocks()
+
+    @property
+    def fallen(self) -> bool:
+        """Whether it is down from harm or by the GM's mark, and not just because it fled or surrendered."""
+        return self.down and (self.out is None or self.profile.spent)
 
     @property
     def by_tactics(self) -> bool:
@@ -505,7 +524,7 @@ class Combatant(Record, frozen=True):
     @property
     def active(self) -> bool:
         """Whether it is neither defeated nor giving up its turns to defend. Conditions are ignored."""
-        return not (self.down or self.this_round.holding)
+        return not (self.down or self.this_round.holding or self.fleeing)
 
     @property
     def asked_seat(self) -> int | None:

@@ -2,8 +2,11 @@
 
 from typing import Literal
 
+from msgspec import field
+
 from bot.combat.dice import Rolled
 from bot.combat.model.battlemap import BattleMap
+from bot.combat.model.checks import CheckRoll, PendingCheck
 from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, PendingCast, RollOptions
 from bot.combat.model.profiles import conditions
 from bot.combat.model.profiles.conditions import UNHINDERED, Hindrance
@@ -109,6 +112,12 @@ class Encounter(Record, frozen=True):
     on_hits: tuple[PendingCast, ...] = ()
     queued_saves: tuple[PendingSave, ...] = ()
     closing: Closing | None = None  # the round is over, and its effects have yet to run down
+    scene: bool = False  # no fight is in view, so the bot stays quiet unless someone is asked something
+    had_scene: bool = False  # the table is likely to carry on with a scene after the fight
+    check: PendingCheck | None = None
+    secret_checks: tuple[tuple[str, CheckRoll], ...] = ()  # the latest that players rolled for the GM's eyes
+    # For each combatant who is fleeing, the opponents who have yet to take their one more turn.
+    pursuers: dict[int, tuple[int, ...]] = field(default_factory=dict)
 
     @property
     def rule_set(self) -> RuleSet:
@@ -144,7 +153,9 @@ class Encounter(Record, frozen=True):
             return ()
         plan, power = one.this_round.windup.plan, one.this_round.windup.power
         present = [
-            x for x in map(self.combatants.get, plan.targets) if x and (x.id == one.id or not x.hidden)
+            x
+            for x in map(self.combatants.get, plan.targets)
+            if x and (x.id == one.id or not (x.hidden or x.out))
         ]
         fallen_too = power and (power.heal or power.armor or not all(x.down for x in present))
         return tuple(x.id for x in present if fallen_too or x.id == one.id or not x.down)
@@ -161,7 +172,9 @@ class Encounter(Record, frozen=True):
 
     def taking_turns(self) -> list[Combatant]:
         """Return those who aren't defeated, giving up turns to defend, or disabled, in order of joining."""
-        active = [one for one in self.combatants.values() if not (one.down or one.this_round.holding)]
+        active = [
+            one for one in self.combatants.values() if not (one.down or one.this_round.holding or one.fleeing)
+        ]
         return [one for one in active if not (one.effects and self.hindrance(one).disabled)]
 
     def is_secret(self, combatant: Combatant) -> bool:

@@ -10,11 +10,13 @@ from msgspec import field
 from bot.combat.dice import Rolled, Unit
 from bot.combat.fields import Setting
 from bot.combat.model.battlemap import Distance, Terrain
-from bot.combat.model.combatant import D20Roll, DeathSaves, Effect, Orders, Range, Side, Square, Style
+from bot.combat.model.checks import CheckRoll
+from bot.combat.model.combatant import D20Roll, DeathSaves, Effect, Orders, Out, Range, Side, Square, Style
 from bot.combat.model.encounter import SaveReason
 from bot.combat.model.health import Band, Status, Wear
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Mode, PoolName, Scale, Weapon
+from bot.combat.model.profiles.skills import Skill
 from bot.combat.model.reactions import Reaction
 from bot.combat.notation.lists import Resistance
 from bot.combat.record import Record
@@ -80,13 +82,94 @@ class Started(_Event, frozen=True):
     rules: RuleSetName
     name: str | None = None
     left_out: tuple[str, ...] = ()  # members of a kept party whose sheets are in another fight
+    scene: bool = False
 
 
 class Ended(_Event, frozen=True):
-    """The fight was ended."""
+    """The fight or scene was ended."""
 
     rounds: int
     rested: bool = False
+    scene: Literal["ended", "follows"] | None = None  # a scene is what ended, or one follows the fight
+
+
+class FightAnnounced(_Event, frozen=True):
+    """A scene became the set-up of a fight."""
+
+    name: str | None = None
+
+
+Resting = Literal["rest", "care", "meditate"]
+
+
+class TimePassed(_Event, frozen=True):
+    """The party waited. A `Recovered` event follows for each combatant whom that changed."""
+
+    time: str
+    resting: tuple[Resting, ...] = ()
+
+
+class MeterChange(Record, frozen=True):
+    """How a pool, a layer of armor or a resource changed during a wait."""
+
+    kind: PoolName | Literal["tally", "temp", "armor", "resource"]
+    name: str
+    change: int
+    left: int
+    maximum: int | None
+
+
+class Recovered(About, frozen=True):
+    """What a wait did to one combatant, for better or worse."""
+
+    gauges: tuple[MeterChange, ...] = ()
+    ended: tuple[str, ...] = ()  # the names of the effects that wore off
+    status: Status | None = None  # if it changed
+
+
+class SkillsChanged(About, frozen=True):
+    """Skills were added, changed or removed."""
+
+    given: tuple[Skill, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
+class CheckCalled(_Event, frozen=True):
+    """The GM called for a check. Hidden combatants are left out of the names."""
+
+    skill: str
+    checkers: tuple[str, ...]
+    unskilled: tuple[str, ...] = ()  # those who were named, but lack the skill
+
+
+class Checked(About, frozen=True):
+    """A combatant rolled a skill. Only the GM may know of a `secret` roll."""
+
+    check: CheckRoll
+    secret: bool = False
+
+
+class CheckedForGm(About, frozen=True):
+    """A player rolled a skill in secret. Everyone may know that much, so that the GM looks at the result."""
+
+    skill: str
+
+
+class CheckSettled(_Event, frozen=True):
+    """The last of several combatants rolled the check that the GM called for."""
+
+    skill: str
+    results: tuple[tuple[str, CheckRoll], ...]
+
+
+class Withdrew(About, frozen=True):
+    """A combatant began to flee, was stopped from fleeing, got away or surrendered."""
+
+    how: Literal["fleeing", "stopped", Out]
+
+
+class SheetRevised(About, frozen=True):
+    """The sheet of a combatant in a scene was edited. That is no news for the channel."""
 
 
 class RulesChanged(_Event, frozen=True):
@@ -621,5 +704,6 @@ Event = (
     | SaveCalled | Saved | DeathSavesChanged | TempHpGained | Pulled | Struggled | Disarmed | PickedUp
     | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined | OrdersGiven | OrdersEnded | TimedOut
     | Unaffected | CouldNotSave | SheetsTaken | ForThisFight | ChangesSetAside | Recharged
-    | RegenerationStopped | OnHitFailed | NotForThem
+    | RegenerationStopped | OnHitFailed | NotForThem | FightAnnounced | TimePassed | Recovered | SkillsChanged
+    | CheckCalled | Checked | CheckedForGm | CheckSettled | Withdrew | SheetRevised
 )  # fmt: skip

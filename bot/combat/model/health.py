@@ -31,7 +31,7 @@ def armor_share(layers: Sequence[Layer]) -> float | None:
 def band(combatant: Combatant, rule_set: RuleSet) -> Band:
     """Return a word for how hurt the combatant looks, like `badly hurt` at half health or less."""
     profile = combatant.profile
-    if combatant.down:
+    if combatant.fallen:
         return "down"
     if not (profile.tally or [pool for pool in _pools_in_play(profile, rule_set) if pool.wounds]):
         return "unhurt"
@@ -57,7 +57,7 @@ def suit_wear(combatant: Combatant) -> tuple[str, Wear] | None:
 def status(combatant: Combatant) -> Status:
     """Return whether the combatant is standing, down, in a coma or dead."""
     profile = combatant.profile
-    if not combatant.down:
+    if not combatant.fallen:
         return "standing"
     if profile.dead:
         return "dead"

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple, assert_never
 
 from msgspec import Struct
 
+from bot.combat.model.checks import PendingCheck
 from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave
 from bot.combat.model.reactions import Stage
 
@@ -16,7 +17,7 @@ class PendingRound(Struct, frozen=True):
     """The fight is between rounds, and is waiting for the GM to begin the next."""
 
 
-Waiting = PendingAttack | PendingSave | PendingTurn | PendingRound
+Waiting = PendingAttack | PendingSave | PendingCheck | PendingTurn | PendingRound
 """Every match on this ends in `assert_never`, so mypy lists the places that a new kind of wait must reach."""
 
 
@@ -27,14 +28,14 @@ class Question(NamedTuple):
     """One decision that the fight needs from one person: a turn, a reaction, a save or starting a round."""
 
     combatant_id: int | None  # None between rounds
-    kind: Stage | Literal["save", "turn", "break"]
+    kind: Stage | Literal["save", "check", "turn", "break"]
     seat: int | None  # who answers; None is the GM
 
 
 def waiting_for(encounter: Encounter) -> Waiting | None:
-    """Return what the fight awaits. Before round 1 and after the end, that is a saving throw or None."""
-    if encounter.save:
-        return encounter.save
+    """Return what the fight awaits. Before round 1 and after the end, that is a save, a check or None."""
+    if pending := encounter.save or encounter.check:
+        return pending
     if encounter.ended or not encounter.round:
         return None
     return encounter.attack or (_TURN if encounter.up else _ROUND)
@@ -47,6 +48,8 @@ def open_questions(encounter: Encounter) -> list[Question]:
             return [Question(x.id, x.stage, encounter.combatants[x.id].asked_seat) for x in waiting.waiting]
         case PendingSave():
             return [Question(x.id, "save", encounter.combatants[x.id].asked_seat) for x in waiting.waiting]
+        case PendingCheck():
+            return [Question(who, "check", encounter.combatants[who].asked_seat) for who in waiting.waiting]
         case PendingTurn():
             assert encounter.up is not None
             return [Question(encounter.up.id, "turn", encounter.up.asked_seat)]
@@ -59,7 +62,12 @@ def open_questions(encounter: Encounter) -> list[Question]:
 
 
 def asked_out_of_turn(encounter: Encounter) -> list[int]:
-    """Return the ids of the combatants who must react or save before the turn can go on."""
+    """Return the ids of the combatants who must react, save or roll a check before the turn can go on."""
     return [
         x.combatant_id for x in open_questions(encounter) if x.combatant_id is not None and x.kind != "turn"
     ]
+
+
+def is_quiet(encounter: Encounter) -> bool:
+    """Check whether there is nothing to prompt for: the fight is over, or a scene asks nobody anything."""
+    return encounter.ended or (encounter.scene and waiting_for(encounter) is None)

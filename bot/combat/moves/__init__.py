@@ -18,21 +18,25 @@ from bot.combat.moves.fighting.reacting import (
     StopConcentrating,
     WhichDefender,
 )
-from bot.combat.moves.fighting.saving import CallSave, RollSave, WhichSaver
+from bot.combat.moves.fighting.saving import CallSave, RollOwnSave, RollSave, WhoRolls
 from bot.combat.moves.mapping import Go, LayTerrain, NewMap, Place, RemoveMap
 from bot.combat.moves.move import Move
 from bot.combat.moves.roster import Add, Join, Recall, Recruit, Remove
 from bot.combat.moves.running import End, SetRules, Start
+from bot.combat.moves.scenes import AnnounceFight, ReviseSheet, Wait
+from bot.combat.moves.skills import Check, RemoveSkill, RollCheck, SetSkills
 from bot.combat.moves.turn import (
     AllNext,
     Away,
     Begin,
     ChangeActions,
     Down,
+    Flee,
     Hold,
     LoseInitiative,
     Next,
     RollInitiative,
+    Withdraw,
 )
 
 SheetMove = (
@@ -52,5 +56,11 @@ SheetMove = (
     | RemoveResource
     | Reload
     | DefineMode
+    | SetSkills
+    | RemoveSkill
 )
 """The moves that also work on a sheet outside any fight."""
+
+
+SoloMove = Check | RollOwnSave | Cast
+"""The moves that a character can make alone, with no fight or scene. Their results are public."""

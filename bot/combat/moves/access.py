@@ -8,6 +8,7 @@ from bot.combat.caller import Caller
 from bot.combat.draft import Draft
 from bot.combat.engine import camps
 from bot.combat.engine.camps import Camp
+from bot.combat.model.checks import PendingCheck
 from bot.combat.model.combatant import Combatant, RollOptions
 from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave
 from bot.combat.model.profiles import gear
@@ -146,14 +147,27 @@ def actor(draft: Draft, who: Name | None) -> Combatant:
         chosen = find_combatant(draft.state, caller, who)
     require_control(draft, chosen)
     require_seen(caller, chosen)
-    if chosen.down:
-        raise Refusal(f"{chosen.name} is down and can't act.")
-    if draft.state.hindrance(chosen).disabled:
-        raise Refusal(f"{chosen.name} is {' and '.join(chosen.conditions)}, and can't act.")
+    require_able(draft.state, chosen)
     if chosen.id != up.id and not (caller.commands and who is not None):
         raise Refusal(f"It isn't {chosen.name}'s turn: {_whose_turn(caller, up)}.")
     _note_hidden(draft, [chosen])
     return chosen
+
+
+def require_able(encounter: Encounter, one: Combatant) -> None:
+    """Refuse a combatant who is down, helpless or leaving the fight."""
+    require_in_fight([one])
+    if one.down or one.fleeing:
+        raise Refusal(f"{one.name} is {'fleeing' if one.fleeing else 'down'} and can't act.")
+    if encounter.hindrance(one).disabled:
+        raise Refusal(f"{one.name} is {' and '.join(one.conditions)}, and can't act.")
+
+
+def require_in_fight(combatants: Iterable[Combatant]) -> None:
+    """Refuse anyone who has fled or surrendered."""
+    for one in combatants:
+        if one.out:
+            raise Refusal(f"{one.name} has {one.out}. The GM can bring them back with /init down down:False.")
 
 
 def actors(draft: Draft, who: Name | None) -> list[Combatant]:
@@ -200,7 +214,7 @@ def require_turn(encounter: Encounter) -> Combatant:
 
 
 def require_no_question(encounter: Encounter) -> None:
-    """Refuse while the fight is waiting for someone to react to an attack or roll a saving throw."""
+    """Refuse while the fight is waiting for someone to react to an attack, or to roll a save or a check."""
     match waiting := waiting_for(encounter):
         case PendingAttack():
             defenders = names.list_names([encounter.combatants[x.id].name for x in waiting.waiting])
@@ -208,6 +222,9 @@ def require_no_question(encounter: Encounter) -> None:
         case PendingSave():
             savers = names.list_names([encounter.combatants[x.id].name for x in waiting.waiting])
             raise Refusal(f"A save is waiting for {savers} to roll. The GM can roll for them.")
+        case PendingCheck():
+            checkers = names.list_names([encounter.combatants[who].name for who in waiting.waiting])
+            raise Refusal(f"A check is waiting for {checkers} to roll. The GM can roll for them.")
         case PendingTurn() | PendingRound() | None:
             return
         case _:
@@ -230,12 +247,13 @@ def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combat
     """
 
     def in_crowd(member: Combatant) -> bool:
-        return not (member.hidden or member.profile.dead) and (
+        return not (member.hidden or member.out or member.profile.dead) and (
             healing or member.has_player or not member.down
         )
 
     chosen = choose_several(draft, typed, in_crowd=in_crowd)
     require_in_sight(chosen)
+    require_in_fight(one for one in chosen if not (healing and one.out == "surrendered"))
     return chosen
 
 
@@ -248,6 +266,8 @@ def require_in_sight(targets: Iterable[Combatant]) -> None:
 
 def require_round(encounter: Encounter) -> None:
     """Refuse unless a round is running."""
+    if encounter.scene:
+        raise Refusal("That needs a fight, and this is a scene. The GM begins one with /init begin.")
     if not encounter.running:
         raise Refusal(f"Round {encounter.round + 1} hasn't begun. The GM begins it with /init begin.")
 

@@ -92,6 +92,10 @@ def _with_gear_of(profile: Profile, other: Profile) -> Profile:
                 *profile.powers,
                 *(x for x in other.powers if not wear.find_counterpart(x, profile.powers)),
             ),
+            skills=(
+                *profile.skills,
+                *(x for x in other.skills if not wear.find_counterpart(x, profile.skills)),
+            ),
             resources=(*profile.resources, *(x for x in other.resources if not profile.resource(x.name))),
         )
     )

@@ -4,7 +4,7 @@ from itertools import islice
 
 from msgspec import Struct, field
 
-from bot.combat import dice, hiding, limits, saves
+from bot.combat import checks, dice, hiding, limits, saves
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.caller import Caller
 from bot.combat.dice import Die
@@ -329,4 +329,5 @@ def _remove(draft: Draft, leaving: Combatant) -> None:
     draft.tell(Left(draft.snapshot(leaving.id), saved=leaving.sheet is not None))
     exchange.withdraw(draft, leaving.id)
     saves.withdraw(draft, leaving.id)
+    checks.withdraw(draft, leaving.id)
     del draft.state.combatants[leaving.id]

@@ -15,6 +15,7 @@ from bot.combat.model.combatant import Combatant, DeathSaves, OwnVersion, RoundS
 from bot.combat.model.events import Ended, Joined, RulesChanged, SheetInvited, Started, StaysDead, SuitProblem
 from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import roll_pools
+from bot.combat.model.profiles.profile import Profile
 from bot.combat.moves import access
 from bot.combat.moves.move import Move
 from bot.combat.moves.outfitting import fit_to_rules
@@ -24,16 +25,17 @@ from bot.combat.refusal import Refusal
 
 
 class Start(Move, frozen=True):
-    """Start a fight on an empty `Encounter`, bringing in any party kept from the last fight."""
+    """Start a fight or a scene on an empty `Encounter`, bringing in any party kept from the last fight."""
 
     name: str | None = None
     party: Sequence[Combatant] = ()
     left_out: tuple[str, ...] = ()
     suits: Mapping[int, Suit | SuitProblem] = field(default_factory=dict)  # by the pilot's id in `party`
+    scene: bool = False
 
     def apply(self, draft: Draft) -> None:
-        draft.set(name=clean_title(self.name) if self.name else None)
-        draft.tell(Started(draft.state.rules, draft.state.name, self.left_out))
+        draft.set(name=clean_title(self.name) if self.name else None, scene=self.scene, had_scene=self.scene)
+        draft.tell(Started(draft.state.rules, draft.state.name, self.left_out, self.scene))
         batches: dict[int, int] = {}  # maps each old batch to the new id of its first member
         ids = {one.id: draft.new_id() for one in self.party}
         for one in self.party:
@@ -88,39 +90,64 @@ class SetRules(Move, frozen=True):
 
 
 class End(Move, frozen=True):
-    """End the fight. With `rest`, heal the party first."""
+    """End the fight or scene. With `rest`, heal the party first. With `scene`, the party stays on."""
 
     rest: bool = False
+    scene: bool = False
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "end the fight")
-        for one in draft.state.rows:
-            if self.rest and one.side != "enemy" and one.profile.dead:
-                draft.tell(StaysDead(draft.snapshot(one.id)))
-            elif self.rest and one.side != "enemy":
-                wounds.set_profile(draft, one.id, wear.rested(one.profile))
-                in_play = draft[one.id].lasting_profile
-                own = OwnVersion(wear.rested(one.own_profile), in_play) if one.own else None
-                draft.edit(one.id, down=False, own=own)
-                for effect in one.effects:
-                    lasting.remove_effect(draft, one.id, effect, "expired")
-            draft.edit(one.id, this_round=RoundState(), debt=0)
-            piloting.take_own_weapons(draft, one.id)
-            lasting.end_with_fight(draft, one.id)
-        house = draft.state.coming_house or draft.house
+        state = draft.state
+        if self.scene and state.scene:
+            raise Refusal("This is already a scene. To end it, leave out scene.")
+        for one in state.rows:
+            if self.rest and one.side != "enemy":
+                _rest(draft, one)
+            draft.edit(one.id, this_round=RoundState(), debt=0, fleeing=False)
+            if not self.scene:
+                piloting.take_own_weapons(draft, one.id)
+                lasting.end_with_fight(draft, one.id)
         draft.set(
-            ended=True,
-            order=None,
-            turn=None,
-            attack=None,
-            save=None,
-            cast=None,
-            on_hits=(),
-            queued_saves=(),
-            closing=None,
-            group_order=None,
-            house=house,
-            coming_house=None,
+            order=None, turn=None, attack=None, save=None, check=None, cast=None, on_hits=(), queued_saves=(),
+            closing=None, group_order=None, pursuers={}, house=state.coming_house or state.house,
+            coming_house=None, ended=not self.scene,
+        )  # fmt: skip
+        if self.scene:
+            _carry_on_as_scene(draft)
+        draft.tell(
+            Ended(state.round, self.rest, "follows" if self.scene else "ended" if state.scene else None)
         )
-        draft.tell(Ended(draft.state.round, self.rest))
         draft.new_cue()
+
+
+def _rest(draft: Draft, one: Combatant) -> None:
+    if one.profile.dead:
+        draft.tell(StaysDead(draft.snapshot(one.id)))
+        return
+    wounds.set_profile(draft, one.id, wear.rested(one.profile))
+    own = OwnVersion(wear.rested(one.own_profile), draft[one.id].lasting_profile) if one.own else None
+    draft.edit(one.id, down=one.out is not None, own=own)
+    for effect in one.effects:
+        lasting.remove_effect(draft, one.id, effect, "expired")
+
+
+def _carry_on_as_scene(draft: Draft) -> None:
+    """Remove the enemies and the map, and leave the party with only its wear and its effects."""
+    draft.set(scene=True, had_scene=True, round=0, map=None, name=None, secret_checks=())
+    for one in draft.state.rows:
+        if one.side == "enemy":
+            del draft.state.combatants[one.id]
+            continue
+        draft.edit(
+            one.id, effects=lasting.after_fighting(one.effects), down=one.fallen, out=None,
+            initiative=one.initiative if one.fixed else None, coming=None, rolled=False,
+            death_saves=replace(one.death_saves, round=0), square=None, crossing=None, last_target=None,
+            orders=None, off_guard=False, horrors_faced=(), immune_to=(), recharging=(),
+            regeneration_stopped="", clocks=replace(one.clocks, cared_for=0, unbroken_rest=0),
+            profile=_picked_up(one.profile),
+            suit=one.suit and replace(one.suit, profile=_picked_up(one.suit.profile)),
+        )  # fmt: skip
+
+
+def _picked_up(profile: Profile) -> Profile:
+    return replace(profile, weapons=tuple(replace(weapon, dropped=False) for weapon in profile.weapons))

@@ -2,8 +2,9 @@
 
 from bot.combat import limits
 from bot.combat.draft import Draft
-from bot.combat.engine import rounds
-from bot.combat.model.combatant import Combatant
+from bot.combat.effects import holds
+from bot.combat.engine import fleeing, rounds
+from bot.combat.model.combatant import Combatant, Out
 from bot.combat.model.events import ActionsChanged, Marked, Passed
 from bot.combat.model.profiles.stat_options import check_initiative
 from bot.combat.moves import access
@@ -68,6 +69,7 @@ class Begin(Move, frozen=True):
             raise Refusal("Nobody is in the fight yet. Players press Join, and the GM uses /init add.")
         if not rounds.can_begin(draft):
             raise Refusal("Everyone is down. Heal or add someone, or finish with /init end.")
+        draft.set(scene=False)
         rounds.begin(draft)
 
 
@@ -136,7 +138,7 @@ class ChangeActions(Move, frozen=True):
 
 
 class Down(Move, frozen=True):
-    """Mark combatants as defeated, or as able to fight again."""
+    """Mark combatants as defeated, or as able to fight again, even if they had fled or surrendered."""
 
     who: Name
     down: bool = True
@@ -144,14 +146,53 @@ class Down(Move, frozen=True):
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "mark a combatant down or up")
         chosen = access.choose_several(draft, self.who)
-        changing = [one for one in chosen if one.down != self.down]
+        changing = [one for one in chosen if one.down != self.down or one.fleeing]
         if not changing:
             raise Refusal(f"{chosen[0].name} is {'already' if self.down else 'not'} down.")
         for one in changing:
             if one.profile.dead and not self.down:
                 raise Refusal(f"{one.name} is dead. To bring them back, use /heal with revive:True.")
-            draft.edit(one.id, down=self.down)
+            fleeing.stop(draft, one.id)
+            draft.edit(one.id, down=self.down, out=None)
             draft.tell(Marked(draft.snapshot(one.id), "down", self.down))
+
+
+class Flee(Move, frozen=True):
+    """Spend a turn on running away. Each opponent gets one more turn before the combatant is gone."""
+
+    who: Name | None = None
+
+    def apply(self, draft: Draft) -> None:
+        one = access.actor(draft, self.who)
+        access.require_free(draft.state, one, "flee")
+        actions.spend_if_running(draft, one.id, "Fleeing")
+        holds.release(draft, one.id)
+        fleeing.begin(draft, one.id)
+
+
+class Withdraw(Move, frozen=True):
+    """Have combatants surrender or flee. The GM's word takes effect at once, but a player has to `Flee`."""
+
+    who: Name
+    how: Out
+
+    def apply(self, draft: Draft) -> None:
+        chosen, by_gm = access.controlled(draft, self.who), draft.caller.commands
+        if self.how == "fled" and not by_gm:
+            Flee(self.who).apply(draft)
+            return
+        if not by_gm:
+            access.require_no_question(draft.state)
+        changing = [
+            one for one in chosen if not (one.fallen or one.out == self.how or (one.out and not by_gm))
+        ]
+        if not changing:
+            first = chosen[0]
+            raise Refusal(
+                f"{first.name} is down." if first.fallen else f"{first.name} has already {first.out}."
+            )
+        for one in changing:
+            fleeing.take_out(draft, one.id, self.how)
 
 
 class Away(Move, frozen=True):

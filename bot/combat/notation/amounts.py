@@ -8,6 +8,7 @@ from bot.combat import dice, limits
 from bot.combat.dice import Dice, TypedDice
 from bot.combat.names import tidy
 from bot.combat.notation.lists import UNLESS, read_unless, unless_text
+from bot.combat.notation.times import MINUTES, PER_TIME, TimeUnit, each, rounds_in, unit_named
 from bot.combat.refusal import Refusal, quote
 from bot.combat.rulebook import Game
 
@@ -47,29 +48,35 @@ def read_each_round(text: str) -> EachRound:
     return EachRound(amount, heals, bool(found["direct"]) and not heals)
 
 
-_REGENERATION = re.compile(rf"(?P<amount>.+?){UNLESS}", re.IGNORECASE)
+_REGENERATION = re.compile(rf"(?P<amount>.+?)(?:{PER_TIME})?{UNLESS}", re.IGNORECASE)
 
 
 class Regeneration(NamedTuple):
-    """What a creature heals each round, like `10 unless fire or acid`."""
+    """What a creature heals by itself, like `10 unless fire or acid` each round, or `2D6 an hour`."""
 
     amount: Dice | TypedDice
     unless: tuple[str, ...]  # damage with any of these words stops it for that round
+    per: TimeUnit
 
 
 @lru_cache(maxsize=512)
 def read_regeneration(text: str) -> Regeneration:
     found = _REGENERATION.fullmatch(re.sub(r"(?<=[a-z])(?:,? (?:or|and)|,) ", " or ", tidy(text)))
     assert found  # it matches any text that isn't empty
-    return Regeneration(read_each_round(f"heal {found['amount']}").amount, read_unless(found))
+    amount = read_each_round(f"heal {found['amount']}").amount
+    return Regeneration(amount, read_unless(found), unit_named(found["per"] or "round"))
 
 
 def validate_regeneration(text: str) -> str:
     """Check the healing per round, like `1d6`, and return it in standard spelling, or "" for `none` or 0."""
     if tidy(text).lower() in ("", "none", "0"):
         return ""
-    amount, unless = read_regeneration(text)
-    return f"{amount}{unless_text(unless)}"
+    amount, unless, per = read_regeneration(text)
+    if per == "round":
+        return f"{amount}{unless_text(unless)}"
+    if unless:
+        raise Refusal("Damage can stop only regeneration that comes each round. Leave out “unless”.")
+    return f"{amount} {each(per)}"
 
 
 HealedPool = Literal["hp", "sdc"]
@@ -99,8 +106,6 @@ def validate_healing(text: str) -> str:
     )
 
 
-TimeUnit = Literal["round", "minute", "hour", "day"]
-MINUTES: dict[TimeUnit, int] = {"day": 24 * 60, "hour": 60, "minute": 1}
 _UNIT = re.compile(
     r"(?:(?P<minute>min(?:ute)?s?\.?)|(?P<hour>hours?|hrs?\.?)|(?P<day>days?)|(?:melee\s+)?rounds?|melees?)$",
     re.IGNORECASE,
@@ -132,7 +137,7 @@ class Duration(NamedTuple):
 
     def rounds(self, rolled: int, game: Game) -> int:
         """Convert the number rolled for this duration to rounds (at least 1)."""
-        return max(1, rolled * (MINUTES[self.unit] * game.rounds_a_minute if self.unit in MINUTES else 1))
+        return max(1, rolled * rounds_in(self.unit, game))
 
 
 @lru_cache(maxsize=512)

@@ -70,6 +70,10 @@ def play_on(draft: Draft) -> None:
 
 def first_played(encounter: Encounter) -> Combatant | None:
     """Return the first bot-run combatant whose turn, reaction or save the fight is waiting for, if any."""
+    if encounter.check and not encounter.save:
+        return next(
+            (one for x in encounter.check.waiting if (one := encounter.combatants[x]).by_tactics), None
+        )
     if pending := encounter.save or encounter.attack:
         return next((one for x in pending.waiting if (one := encounter.combatants[x.id]).by_tactics), None)
     return up if (up := encounter.up) and up.by_tactics else None
@@ -79,6 +83,8 @@ def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
     """Return the save, reaction or turn that the bot picks for a combatant, or None if none is due."""
     if encounter.save:
         return moves.RollSave(one.id) if any(x.id == one.id for x in encounter.save.waiting) else None
+    if encounter.check:
+        return moves.RollCheck(one.id) if one.id in encounter.check.waiting else None
     if attack := encounter.attack:
         defender = next((x for x in attack.waiting if x.id == one.id), None)
         return _choose_reaction(encounter, attack, defender) if defender else None

@@ -65,6 +65,8 @@ def spend(draft: Draft, who: int, cost: int) -> None:
         )
         draft.edit_round_state(who, slots=_slots_with_state(one, current, "spent"), laps=turn.lap + 1)
         draft.set(turn=replace(turn, over=True))
+        if pursuers := draft.state.pursuers:
+            draft.set(pursuers={x: tuple(y for y in left if y != who) for x, left in pursuers.items()})
         cost -= 1
     for _ in range(cost):
         paying = order_of(draft.state).slot_to_pay(draft[who].spendable)

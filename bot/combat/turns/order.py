@@ -139,7 +139,7 @@ class Timeline(TurnOrder):
                 continue
             if (self.direction * slot.at, slot.lap, *place) >= now:
                 break
-            lost = slot.state == "left" and (combatant.down or not combatant.this_round.holding)
+            lost = slot.state == "left" and (combatant.down or combatant.active)
             slots[index], changed = replace(slot, passed=True, state="lost" if lost else slot.state), True
         if changed:
             draft.edit_round_state(combatant.id, slots=tuple(slots))

@@ -12,6 +12,10 @@ from bot.combat.model.events import (
     Attacked,
     BonusIdle,
     ChangesSetAside,
+    CheckCalled,
+    Checked,
+    CheckedForGm,
+    CheckSettled,
     Clashed,
     CoGmChanged,
     CombatantSnapshot,
@@ -24,6 +28,7 @@ from bot.combat.model.events import (
     Enclosed,
     Ended,
     Event,
+    FightAnnounced,
     ForThisFight,
     HandedOver,
     Healed,
@@ -51,6 +56,7 @@ from bot.combat.model.events import (
     Pulled,
     Reacted,
     Recharged,
+    Recovered,
     RegenerationStopped,
     Reloaded,
     Repaid,
@@ -65,7 +71,9 @@ from bot.combat.model.events import (
     Saved,
     SheetBrought,
     SheetInvited,
+    SheetRevised,
     SheetsTaken,
+    SkillsChanged,
     Started,
     StatusChanged,
     StaysDead,
@@ -74,8 +82,10 @@ from bot.combat.model.events import (
     TempHpGained,
     TerrainLaid,
     TimedOut,
+    TimePassed,
     Unaffected,
     WeaponChanged,
+    Withdrew,
     WoundUp,
 )
 from bot.combat.model.profiles.stat_options import OPTIONS
@@ -92,7 +102,7 @@ _BODY = frozenset({"hp", "sdc", "mdc", "tally", "temp"})
 _Revealing = (
     Healed | Joined | SheetBrought | ArmorChanged | Edited | PowerUsed | TempHpGained | WeaponChanged
     | BonusIdle | ResourceChanged | PowerChanged | Reloaded | SuitChanged | OnFoot | ModeChanged | ModeDefined
-    | ForThisFight | Recharged | OnHitFailed
+    | ForThisFight | Recharged | OnHitFailed | SkillsChanged | Recovered
 )  # fmt: skip
 
 _SOMEONE = CombatantSnapshot(0, "Someone", "enemy")
@@ -115,6 +125,8 @@ def came_from_secret_options(event: Event) -> bool:
             return True
         case OrdersEnded():
             return event.why == "cleared"
+        case Checked():
+            return event.secret
         case Joined():
             return event.who.hidden or (event.who.secret and event.with_numbers)
         case Edited():
@@ -128,7 +140,7 @@ def came_from_secret_options(event: Event) -> bool:
             return event.who.secret and event.restocked
         case WeaponChanged():
             return event.who.secret and event.how != "conjured"
-        case ResourceChanged() | PowerChanged() | ModeDefined() | OnFoot():
+        case ResourceChanged() | PowerChanged() | ModeDefined() | OnFoot() | SkillsChanged():
             return event.who.secret
         case _:
             return False
@@ -152,21 +164,36 @@ def _seen_event(event: Event, viewer: Caller) -> Event | None:
             | SheetInvited() | RunAnswerLapsed() | SaveCalled() | Saved() | DeathSavesChanged()
             | Pulled() | Struggled() | Disarmed() | PickedUp() | TimedOut() | Unaffected() | CouldNotSave()
             | SheetsTaken() | ChangesSetAside() | RegenerationStopped() | NotForThem()
+            | FightAnnounced() | TimePassed() | CheckCalled() | CheckedForGm() | CheckSettled() | Withdrew()
         ):  # fmt: skip
             return event
         case Damaged():
             by = None if event.by and _is_unseen(event.by, viewer) else event.by
             return replace(event, by=by, parts=_without_numbers(event.parts) if secret else event.parts)
-        case OrdersGiven():
-            return event if viewer.sees_secrets_of(event.who.seat) else OrdersGiven(event.who)
-        case OrdersEnded():  # running out of ammunition or of a resource is a secret
-            return replace(event, why="secret") if secret and event.why == "weapon" else event
+        case OrdersGiven() | OrdersEnded() | Checked() | SheetRevised():
+            return _seen_confidence(event, viewer, secret=secret)
         case EffectChanged():
             return replace(event, effect=event.effect.as_seen_on_an_enemy) if secret else event
         case Clashed():
             return replace(event, attacker=_SOMEONE) if _is_unseen(event.attacker, viewer) else event
         case _:
             return _without_secrets(event) if secret else event
+
+
+def _seen_confidence(
+    event: OrdersGiven | OrdersEnded | Checked | SheetRevised, viewer: Caller, *, secret: bool
+) -> Event | None:
+    """Return as much as the viewer may know of what passes between one player and the GM."""
+    is_theirs = viewer.sees_secrets_of(event.who.seat)
+    match event:
+        case OrdersGiven():
+            return event if is_theirs else OrdersGiven(event.who)
+        case OrdersEnded():  # running out of ammunition or of a resource is a secret
+            return replace(event, why="secret") if secret and event.why == "weapon" else event
+        case Checked():
+            return event if viewer.gm or not event.secret else None
+        case SheetRevised():
+            return event if is_theirs else None
 
 
 def _without_secrets(event: _Revealing) -> Event | None:
@@ -194,7 +221,7 @@ def _without_secrets(event: _Revealing) -> Event | None:
             return replace(event, mode=None)
         case (
             WeaponChanged() | BonusIdle() | ResourceChanged() | PowerChanged() | OnFoot() | ModeDefined()
-            | ForThisFight() | Recharged() | OnHitFailed()
+            | ForThisFight() | Recharged() | OnHitFailed() | SkillsChanged() | Recovered()
         ):  # fmt: skip
             return None  # what an enemy has is learnt by meeting it
         case _:

@@ -6,7 +6,7 @@ from typing import assert_never
 
 from msgspec import Struct
 
-from bot.combat import saves, turns
+from bot.combat import checks, saves, turns
 from bot.combat.attacks import exchange, odds, procedure_of, runs
 from bot.combat.attacks.palladium import gunfire
 from bot.combat.attacks.procedure import Offer
@@ -17,12 +17,14 @@ from bot.combat.engine import camps
 from bot.combat.engine.camps import Camp
 from bot.combat.model import health, styles, waiting, wielding
 from bot.combat.model.battlemap import BattleMap
+from bot.combat.model.checks import PendingCheck
 from bot.combat.model.combatant import AttackPlan, Combatant, Orders, PendingCast, RollOptions, Style
 from bot.combat.model.encounter import Encounter, PendingAttack, PendingSave, SaveReason, Turn
 from bot.combat.model.health import Band, Status, Wear
 from bot.combat.model.profiles.conditions import Hindrance
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import STATS, Mode, Profile, Weapon
+from bot.combat.model.profiles.skills import Skill
 from bot.combat.model.reactions import Reaction, Stage
 from bot.combat.model.waiting import PendingRound, PendingTurn
 from bot.combat.modifiers import RollTerms, with_mode_bonuses
@@ -89,6 +91,23 @@ class SeenSave(Struct, frozen=True):
     effect: str  # the effect that the save can end, or keep up
 
 
+class SeenChecker(Struct, frozen=True):
+    """Someone who must roll the called check. The skill and chance are None where secret or unknown."""
+
+    checker: Combatant
+    skill: Skill | None
+    chance: Fraction | None
+
+
+class SeenCheck(Struct, frozen=True):
+    """The check that the GM has called for, without secrets."""
+
+    skill: str
+    against: int | None
+    roll_options: RollOptions
+    waiting: tuple[SeenChecker, ...]
+
+
 class Sight:
     """A fight without what is secret from one viewer. Each part is computed only when it is asked for."""
 
@@ -110,6 +129,9 @@ class Sight:
         self.order = turns.order_name(encounter)
         self.running = encounter.running
         self.ended = encounter.ended
+        self.scene = encounter.scene
+        self.had_scene = encounter.had_scene
+        self.secret_checks = encounter.secret_checks if viewer.gm else ()
         self.cue = encounter.cue
         self.styles = procedure_of(encounter).styles
         self.blind = procedure_of(encounter).blind
@@ -147,13 +169,15 @@ class Sight:
         ]
 
     @cached_property
-    def waiting_for(self) -> SeenAttack | SeenSave | PendingTurn | PendingRound | None:
-        """Return the attack, save, turn or round that the fight is waiting for."""
+    def waiting_for(self) -> SeenAttack | SeenSave | SeenCheck | PendingTurn | PendingRound | None:
+        """Return the attack, save, check, turn or round that the fight is waiting for."""
         match pending := waiting.waiting_for(self._encounter):
             case PendingAttack():
                 return self._seen_attack(pending)
             case PendingSave():
                 return self._seen_save(pending)
+            case PendingCheck():
+                return self._seen_check(pending)
             case PendingTurn() | PendingRound() | None:
                 return pending
             case _:
@@ -339,6 +363,21 @@ class Sight:
         cast = self._encounter.cast
         stakes = self._seen_cast(cast).power if cast else None
         return SeenSave(save.kind, save.reason, self.find(save.by), stakes, tuple(savers), save.effect)
+
+    def _seen_check(self, call: PendingCheck) -> SeenCheck:
+        checkers = []
+        for one in filter(None, map(self.find, call.waiting)):
+            real = self._encounter.combatants[one.id]
+            skill = (
+                None if self.is_secret(one) else checks.skill_of(self.rule_set.game, real.profile, call.skill)
+            )
+            chance = (
+                checks.chance(self._encounter, real, skill, call.against, call.roll_options)
+                if skill
+                else None
+            )
+            checkers.append(SeenChecker(one, skill, chance))
+        return SeenCheck(call.skill, call.against, call.roll_options, tuple(checkers))
 
     def _seen_plan(self, plan: AttackPlan) -> AttackPlan:
         """Strip an attack of hidden targets, its weapon's details and any typed-in roll, even for a GM."""

@@ -70,6 +70,7 @@ def merge_sheets(old: Sheet, new: Sheet) -> Sheet:
         resources=_merge_resources(before, after),
         powers=(*after.powers, *(x for x in before.powers if not wear.find_counterpart(x, after.powers))),
         notes=_merge_notes(before, after),
+        skills=(*after.skills, *(x for x in before.skills if not wear.find_counterpart(x, after.skills))),
         modes=before.modes or after.modes,
         mode=before.mode if before.modes else after.mode,
         in_suit=before.in_suit or after.in_suit,
@@ -147,5 +148,8 @@ def _merge_notes(before: Profile, after: Profile) -> tuple[Note, ...]:
 
 
 def _merge_resources(before: Profile, after: Profile) -> tuple[Resource, ...]:
-    given = (wear.resource_spent_like(x, before.resource(x.name) or x) for x in after.resources)
+    pairs = ((x, before.resource(x.name) or x) for x in after.resources)
+    given = (
+        wear.resource_spent_like(replace(x, recovers=x.recovers or old.recovers), old) for x, old in pairs
+    )
     return (*given, *(x for x in before.resources if not after.resource(x.name)))

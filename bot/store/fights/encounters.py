@@ -7,8 +7,7 @@ from bot.combat.model.encounter import Encounter
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import DEFAULT, House, RuleSetName, for_new_fight
 from bot.combat.tactics.deadlines import Deadline, next_due
-from bot.store import codec
-from bot.store.fights import states
+from bot.store import codec, states
 from bot.store.members import seats
 
 

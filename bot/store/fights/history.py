@@ -7,8 +7,8 @@ from sqlite3 import Connection
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Event
 from bot.combat.refusal import Refusal
-from bot.store import codec
-from bot.store.fights import encounters, sheet_checkout, states
+from bot.store import codec, states
+from bot.store.fights import encounters, sheet_checkout
 from bot.store.fights.encounters import EncounterRow
 from bot.store.fights.sheet_checkout import SheetChange
 

@@ -7,8 +7,7 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.sheets.sheet import Sheet
-from bot.store import codec
-from bot.store.fights import states
+from bot.store import codec, states
 from bot.store.fights.encounters import EncounterRow
 from bot.store.members import sheet_consent, sheet_offers, sheet_versions
 from bot.store.members.piloted_suits import with_suit_renamed

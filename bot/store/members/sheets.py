@@ -1,14 +1,17 @@
 """Saved characters. Each belongs to one member of one server."""
 
+import dataclasses
 from collections.abc import Sequence
 from dataclasses import dataclass
 from sqlite3 import Connection
 
 from bot.combat import limits
 from bot.combat.names import find_same_name, fold_name
+from bot.combat.ownership import held_sheets
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.sheet import Sheet, reset_if_template
-from bot.store import codec
+from bot.store import codec, states
 from bot.store.members import sheet_versions
 from bot.store.members.sheet_versions import Cause
 
@@ -22,6 +25,7 @@ class SavedSheet:
     sheet: Sheet
     channel_id: int | None  # of the fight that holds it
     active: bool
+    in_scene: bool = False  # what holds it is a scene, and `sheet` is as it now is there
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,8 +64,11 @@ def owned(conn: Connection, guild_id: int, member_id: int) -> list[SavedSheet]:
         (guild_id, member_id),
     )
     return [
-        SavedSheet(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, sheet_id == active_id)
-        for sheet_id, sheet, channel_id in found
+        _as_it_is_now(
+            conn,
+            SavedSheet(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, sheet_id == active_id),
+        )
+        for sheet_id, sheet, channel_id in found.fetchall()
     ]
 
 
@@ -83,7 +90,24 @@ def by_id(conn: Connection, sheet_id: int) -> SavedSheet | None:
         return None
     guild_id, member_id, sheet, channel_id = found
     is_active = sheet_id == _active_id(conn, guild_id, member_id)
-    return SavedSheet(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, is_active)
+    return _as_it_is_now(
+        conn, SavedSheet(sheet_id, member_id, codec.decode_sheet(sheet), channel_id, is_active)
+    )
+
+
+def _as_it_is_now(conn: Connection, saved: SavedSheet) -> SavedSheet:
+    """Return a sheet with all that has happened to it in its scene, where it may stay seated for weeks."""
+    if saved.channel_id is None:
+        return saved
+    row = conn.execute(
+        "SELECT encounters.id, depth FROM sheets JOIN encounters ON encounters.id = encounter_id"
+        " WHERE sheets.id = ?",
+        (saved.id,),
+    ).fetchone()
+    state = states.load(conn, *row)
+    if not (state.scene and (held := held_sheets(state).get(saved.id))):
+        return saved
+    return dataclasses.replace(saved, sheet=replace(saved.sheet, profile=held.profile_to_save), in_scene=True)
 
 
 def active(conn: Connection, guild_id: int, member_id: int) -> SavedSheet | None:
@@ -214,7 +238,7 @@ def require_free(conn: Connection, sheet_id: int) -> None:
     name, channel_id = found
     if channel_id is not None:
         raise Refusal(
-            f"{name} is in a fight. Change it there, or take it out with /sheet recall.",
+            f"{name} is in a fight or scene. Change it there, or take it out with /sheet recall.",
             channel_id=channel_id,
         )
 

@@ -11,6 +11,7 @@ from weakref import WeakKeyDictionary
 import discord
 
 from bot.combat.caller import PUBLIC
+from bot.combat.model.waiting import is_quiet
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.events import see_events
 from bot.store.database import Database
@@ -158,7 +159,7 @@ class Publisher:
     async def repost(self, responder: Responder, fight: LoadedFight) -> None:
         """Repost the pinned board and the turn prompt, and tell the member which of them to expect."""
         answer = notices.reposting_post(
-            live=not fight.state.ended,
+            live=not is_quiet(fight.state),
             may_view=fight.permissions.view_channel,
             may_send=fight.permissions.send_messages,
             shut_out=SHUT_OUT.was_met(fight),

@@ -11,7 +11,7 @@ import discord
 
 from bot.combat.caller import PUBLIC
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.waiting import open_questions
+from bot.combat.model.waiting import is_quiet, open_questions
 from bot.combat.visibility.sight import see
 from bot.table.cache import LoadedFight
 from bot.table.delivery.calls import discord_errors
@@ -56,7 +56,7 @@ class Sender:
         live_due = outbox.live_owed and not outbox.live_must_wait
         if live_due and not outbox.results and _needs_no_message(fight, outbox):
             with outbox.sending_live(fight.state) as snapshot:
-                outbox.live_landed(None if fight.state.ended else outbox.live, snapshot)
+                outbox.live_landed(None if is_quiet(fight.state) else outbox.live, snapshot)
             return True
         token = access.token_for_sending(fight)
         if not (outbox.results or live_due) or not (token or access.may_send(fight)):
@@ -67,7 +67,7 @@ class Sender:
         try:
             if result:
                 await self._send_record(fight, outbox, token, result)
-            elif not (outbox.live_must_wait or fight.state.ended):
+            elif not (outbox.live_must_wait or is_quiet(fight.state)):
                 await self._send_live(fight, outbox, token)
         except discord_errors.ANY_FAILURE as problem:
             _recover(fight, outbox, access, token, result, problem)
@@ -114,7 +114,7 @@ def draw_during_reply(fight: LoadedFight) -> None:
 
     def draw() -> None:
         with suppress(Exception):  # `_with_pictures` gets the same error later, and logs it
-            if not fight.state.ended:
+            if not is_quiet(fight.state):
                 start_live_pictures(see(fight.state, PUBLIC), fight.channel_context)
 
     # Unlike `call_soon`, this comes after the task in which aiohttp writes the reply.
@@ -133,8 +133,8 @@ def _live_message(fight: LoadedFight, outbox: Outbox, state: Encounter) -> LiveM
 
 
 def _needs_no_message(fight: LoadedFight, outbox: Outbox) -> bool:
-    """Check whether to skip a new prompt: the fight is over, or a lookalike would hint at a secret move."""
-    if fight.state.ended:
+    """Check whether to skip a new prompt: nobody is asked, or a lookalike would hint at a secret move."""
+    if is_quiet(fight.state):
         return True
     shown = outbox.state_on_show
     if shown is None or outbox.live is None:

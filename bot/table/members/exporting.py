@@ -19,7 +19,7 @@ async def export_post(owned: Sequence[SavedSheet]) -> Post:
     """Build the reply to /sheet export."""
     files = await asyncio.to_thread(export_files, [saved.sheet for saved in owned])
     content = f"{plural(len(owned), 'sheet')}, ready for `/sheet import` in any server."
-    if any(saved.channel_id for saved in owned):
+    if any(saved.channel_id and not saved.in_scene for saved in owned):
         content += " A sheet that is in a fight is as it was when it joined."
     return Post(content, uploads=files)
 

@@ -8,11 +8,12 @@ import discord
 from discord import Interaction
 
 from bot.combat import limits
+from bot.combat.deciding import decide
 from bot.combat.model.combatant import SheetLink, Suit
 from bot.combat.model.events import SuitProblem
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import Stats, given
-from bot.combat.moves import Recruit, SheetMove
+from bot.combat.moves import Join, Recall, Recruit, SheetMove, SoloMove
 from bot.combat.moves.roster import awaiting_sheet
 from bot.combat.names import clean_name, find_same_name, same_name, tidy
 from bot.combat.refusal import Refusal
@@ -134,6 +135,15 @@ class Members:
         else:
             await self._table.play(interaction, move)
 
+    async def play_alone_or_in_fight(
+        self, interaction: Interaction, sheet: str | None, who: str | None, move: SoloMove
+    ) -> None:
+        """Make a check, a save or a cast with a sheet if the command means one, or else in the fight."""
+        if await self.means_sheet(interaction, sheet, who):
+            await self.sheets.play_alone(interaction, sheet or who, move)
+        else:
+            await self._table.play(interaction, move)
+
     async def show_sheet_if_meant(self, interaction: Interaction, sheet: str | None, who: str | None) -> bool:
         """Show a saved sheet if the command means one and not a combatant. Return whether it did."""
         if meant := await self.means_sheet(interaction, sheet, who):
@@ -224,9 +234,26 @@ class Members:
         fight = await self._table.fights.require(interaction.channel_id or 0)
         return [interaction.user.id, *fight.gm_ids]
 
+    async def _taken_from_scene(
+        self, interaction: Interaction, saved: SavedSheet, name: str | None
+    ) -> SavedSheet:
+        """Take the member's sheet out of its scene, so that it can join this channel's fight."""
+        fight = await self._table.fights.require(interaction.channel_id or 0)
+        # Try the join on a copy first, so that a sheet that can't come doesn't lose its seat and its effects.
+        trial = Join(Recruit(name or saved.sheet.name, saved.sheet.profile))
+        decide(fight.state, trial, self._table.caller(interaction, fight), lambda sides: 1, fight.row.next_id)
+        await self._table.play_unannounced(interaction, saved.channel_id or 0, Recall(saved.id))
+        return await self._table.database.read(owner_of(interaction).by_id, saved.id, "add")
+
     async def _recruit_from_sheet(
         self, interaction: Interaction, saved: SavedSheet, name: str | None
     ) -> Recruit:
+        if (
+            saved.in_scene
+            and saved.channel_id != interaction.channel_id
+            and saved.member_id == interaction.user.id
+        ):
+            saved = await self._taken_from_scene(interaction, saved, name)
         sheet = saved.sheet
         if saved.channel_id == interaction.channel_id:
             raise Refusal(f"{sheet.name} is already in this fight. To add another, give a name or a sheet.")

@@ -12,9 +12,9 @@ from bot.sheets.editing import Rules, fits_rules
 from bot.sheets.previews.preview import with_sheet
 from bot.sheets.sheet import Sheet, reset_if_template
 from bot.store.fights.encounters import rules_in_channel
-from bot.store.members import piloted_suits, sheets
+from bot.store.members import piloted_suits
 from bot.table.members.importing.kept import KeptPreview
-from bot.table.members.sheet_owner import SheetOwner, owner_of
+from bot.table.members.sheet_owner import EditInScene, SheetOwner, divert_to_scene, owner_of, require_editable
 from bot.table.table import Table
 from bot.views.sharing import marked_as_shared
 from bot.views.sheets.card import channel_words, own_words, sheet_post
@@ -66,7 +66,10 @@ class SheetEditor:
             if (sheet := reset_if_template(edit(old))) != old.sheet:
                 _store(conn, owner, address, sheet)
 
-        await self._table.database.write(work, owner_of(interaction))
+        try:
+            await self._table.database.write(work, owner_of(interaction))
+        except EditInScene as seated:
+            await self._table.play_unannounced(interaction, seated.channel_id, seated.move)
 
     async def change(
         self,
@@ -74,14 +77,15 @@ class SheetEditor:
         address: SheetAddress,
         page: SheetPage,
         edit: Callable[[EditedSheet], Sheet] | None,
+        told: str = "",
     ) -> None:
-        """Read the sheet, apply `edit` and store it in one transaction, then show `page`."""
+        """Read the sheet, apply `edit` and store it in one transaction, then show `page` under `told`."""
         may_add = await self._table.runs_fight(interaction)
 
         def work(conn: Connection, owner: SheetOwner) -> Post:
             old = _open(conn, owner, address, interaction.channel_id)
             sheet = reset_if_template(edit(old)) if edit else old.sheet
-            note = "Nothing was changed." if edit else ""
+            note = "Nothing was changed." if edit else told
             if sheet != old.sheet:
                 _store(conn, owner, address, sheet)
                 done = (
@@ -104,8 +108,13 @@ class SheetEditor:
             )
             return post if owner.owns(saved) else marked_as_shared(post, saved.member_id)
 
-        post = await self._table.database.write(work, owner_of(interaction))
-        await self._table.answer(interaction, post, in_place=True)
+        try:
+            post = await self._table.database.write(work, owner_of(interaction))
+        except EditInScene as seated:
+            await self._table.play_unannounced(interaction, seated.channel_id, seated.move)
+            await self.change(interaction, address, page, None, seated.told)
+        else:
+            await self._table.answer(interaction, post, in_place=True)
 
 
 def _open(conn: Connection, owner: SheetOwner, address: SheetAddress, channel_id: int | None) -> EditedSheet:
@@ -114,8 +123,9 @@ def _open(conn: Connection, owner: SheetOwner, address: SheetAddress, channel_id
         kept = KeptPreview.load(conn, owner, address.scope)
         sheet, has_kind, words = kept.sheet(address.position), not kept.preview.asks_kind, None
     else:
-        sheet, has_kind = owner.by_id(conn, address.scope).sheet, True
-        sheets.require_free(conn, address.scope)
+        saved = owner.by_id(conn, address.scope)
+        require_editable(conn, saved)
+        sheet, has_kind = saved.sheet, True
         words = channel_words(sheet, rules)
     suited = rules if rules and fits_rules(sheet, rules) else None
     return EditedSheet(sheet, words or own_words(sheet.profile), has_kind, suited)
@@ -127,5 +137,6 @@ def _store(conn: Connection, owner: SheetOwner, address: SheetAddress, sheet: Sh
         kept.changed_to(with_sheet(kept.preview, address.position, sheet))
         return
     saved = owner.by_id(conn, address.scope)
+    divert_to_scene(saved, sheet)
     owner.update(conn, saved, sheet)
     piloted_suits.follow_rename(conn, *owner, saved.sheet.name, sheet.name)

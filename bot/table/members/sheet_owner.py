@@ -7,7 +7,9 @@ from typing import NamedTuple, get_args
 
 import discord
 
+from bot.combat import moves
 from bot.combat.names import find, find_same_name, starts_with
+from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 from bot.combat.rulebook import ProcedureName
 from bot.sheets.opponents import Opponent, opponents_for
@@ -17,8 +19,39 @@ from bot.store.members.sheets import SavedSheet, SheetChoice
 from bot.table.interactions import role_ids
 from bot.table.members import sheet_names
 from bot.table.members.sheet_names import SheetUse, matching_sheets
+from bot.views.sheets.changes import change_lines
+from bot.views.wording.text import CONTENT, fit_lines
 
 NO_SHEETS = "You have no sheets in this server. Make one with /sheet create or /sheet paste."
+
+
+class EditInScene(Exception):  # noqa: N818 - it is no error
+    """Raised in place of storing an edit to a seated sheet, since that edit has to be a step of its scene."""
+
+    def __init__(self, channel_id: int, saved: SavedSheet, sheet: Sheet) -> None:
+        self.channel_id = channel_id
+        self.move = moves.ReviseSheet(saved.id, saved.sheet.profile, sheet.profile)
+        changes = (f"- {line}" for line in change_lines(saved.sheet, sheet))
+        self.told = fit_lines(["Saved. `/undo` in its scene takes it back.", *changes], CONTENT // 2)
+
+
+def require_editable(conn: Connection, saved: SavedSheet) -> None:
+    """Refuse a sheet that is in a fight. One in a scene can be edited."""
+    if not saved.in_scene:
+        sheets.require_free(conn, saved.id)
+
+
+def divert_to_scene(saved: SavedSheet, sheet: Sheet) -> None:
+    """Raise `EditInScene` for an edit to a seated sheet, or refuse one that its scene can't take."""
+    if not (saved.in_scene and saved.channel_id):
+        return
+    if replace(sheet, profile=saved.sheet.profile) != saved.sheet:
+        raise Refusal(
+            f"{saved.sheet.name} is in a scene. To change the sheet's name, kind or fixed initiative, "
+            "first take it out with /sheet recall.",
+            channel_id=saved.channel_id,
+        )
+    raise EditInScene(saved.channel_id, saved, sheet)
 
 
 class _MemberInServer(NamedTuple):

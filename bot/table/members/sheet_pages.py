@@ -38,6 +38,7 @@ def sheet_card(
         heading=heading,
         active=saved.active,
         fight_channel=saved.channel_id,
+        in_scene=saved.in_scene,
         words=channel_words(saved.sheet, rules),
     )
     post = post if content is None else dataclasses.replace(post, content=content)
@@ -54,7 +55,7 @@ def sheet_page(
     may_add: bool = False,
 ) -> Post:
     """Show a sheet with its buttons. Its owner is also asked to keep or drop edits made in a fight."""
-    if saved.channel_id:
+    if saved.channel_id and not saved.in_scene:
         post = sheet_card(conn, owner, saved.id, rules, f"{heading} {_IN_FIGHT}".strip())
     else:
         may_edit = owner.owns(saved) or not saved.sheet.npc

@@ -8,12 +8,12 @@ from discord import Interaction
 
 from bot.combat import moves
 from bot.combat.dice import Die
-from bot.combat.model.events import Event
+from bot.combat.model.events import EffectChanged, Event
 from bot.combat.model.profiles import versions
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.model.profiles.stat_options import Stats, given
 from bot.combat.moves import SheetMove
-from bot.combat.names import clean_name
+from bot.combat.names import clean_name, find, starts_with
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
 from bot.sheets import editing
@@ -25,9 +25,18 @@ from bot.store.members.sheet_versions import Cause
 from bot.store.members.sheets import SavedSheet
 from bot.table.members import sheet_names
 from bot.table.members.exporting import export_files
-from bot.table.members.sheet_owner import SheetOwner, all_opponents, find_opponent, owner_of
+from bot.table.members.sheet_owner import (
+    EditInScene,
+    SheetOwner,
+    all_opponents,
+    divert_to_scene,
+    find_opponent,
+    owner_of,
+    require_editable,
+)
 from bot.table.members.sheet_pages import first_offer, sheet_card, sheet_page
 from bot.table.table import Table
+from bot.views import notices
 from bot.views.narration import narrate
 from bot.views.sharing import SharedEntry
 from bot.views.sheets.card import channel_words
@@ -102,9 +111,10 @@ class SheetActions:
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
-            sheets.require_free(conn, saved.id)
+            require_editable(conn, saved)
             sheet = editing.with_edits(saved.sheet, stats, rules, self._table.die, name=rename, npc=npc)
             sheet = replace(sheet, initiative=None) if roll_initiative else sheet
+            divert_to_scene(saved, sheet)
             owner.update(conn, saved, sheet)
             piloted_suits.follow_rename(conn, *owner, saved.sheet.name, sheet.name)
             told = _narrate_for_sheet(editing.edit_events(saved.sheet, sheet, stats), sheet, rules)
@@ -115,6 +125,8 @@ class SheetActions:
 
     async def play(self, interaction: Interaction, name: str | None, move: SheetMove) -> None:
         """Apply a change such as damage or a repair to a saved sheet, outside any fight."""
+        if await self._played_in_its_scene(interaction, name, move):
+            return
 
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
             saved = owner.pick(conn, name)
@@ -130,6 +142,39 @@ class SheetActions:
             return sheet_card(conn, owner, saved.id, rules, content=fit_lines(told, CONTENT))
 
         await self._transact(interaction, work)
+
+    async def play_alone(self, interaction: Interaction, name: str | None, move: moves.SoloMove) -> None:
+        """Roll a check or a save, or cast a power, with a sheet. Only a secret result is private."""
+        if isinstance(move, moves.Cast) and await self._played_in_its_scene(interaction, name, move):
+            return
+
+        def work(conn: Connection, owner: SheetOwner) -> Post:
+            saved, rules = owner.pick(conn, name), _rules(conn, interaction)
+            if isinstance(move, moves.Cast):
+                sheets.require_free(conn, saved.id)
+                _require_own_target(saved.sheet, move)
+            sheet, events = editing.with_move_played_alone(saved.sheet, move, rules, self._table.die)
+            if sheet != saved.sheet:
+                owner.update(conn, saved, sheet)
+            lasts = any(isinstance(event, EffectChanged) for event in events)
+            return notices.solo_post(_narrate_for_sheet(events, saved.sheet, rules), lasts=lasts)
+
+        post = await self._table.database.write(work, owner_of(interaction))
+        secret = isinstance(move, moves.Check) and move.secret
+        await (self._table.answer if secret else self._table.answer_in_public)(interaction, post)
+
+    async def _played_in_its_scene(
+        self, interaction: Interaction, name: str | None, move: SheetMove | moves.Cast
+    ) -> bool:
+        """If the sheet is a character who is seated in a scene, make the move there. Return whether it is."""
+        saved = await self._table.database.read(owner_of(interaction).pick, name)
+        if not (saved.in_scene and saved.channel_id):
+            return False
+        scene = await self._table.fights.require(saved.channel_id)
+        who = next((x.id for x in scene.state.rows if x.sheet and x.sheet.id == saved.id), None)
+        if who is not None:
+            await self._table.play_in(interaction, saved.channel_id, replace(move, who=who))
+        return who is not None
 
     async def rest(self, interaction: Interaction, name: str | None) -> None:
         def work(conn: Connection, owner: SheetOwner, rules: Rules | None) -> Post:
@@ -237,13 +282,17 @@ class SheetActions:
         saved = await self._table.database.read(owner_of(interaction).pick, name, "own")
         if saved.channel_id is None:
             raise Refusal(f"{saved.sheet.name} isn't in a fight.")
-        await self._table.recall(interaction, saved.channel_id, saved.id)
+        await self._table.play_in(interaction, saved.channel_id, moves.Recall(saved.id))
 
     async def _transact(
         self, interaction: Interaction, work: Callable[[Connection, SheetOwner, Rules | None], Post]
     ) -> None:
         owner = owner_of(interaction)
-        post = await self._table.database.write(lambda conn: work(conn, owner, _rules(conn, interaction)))
+        try:
+            post = await self._table.database.write(lambda conn: work(conn, owner, _rules(conn, interaction)))
+        except EditInScene as seated:
+            await self._table.play_unannounced(interaction, seated.channel_id, seated.move)
+            post = Post(seated.told)
         await self._table.answer(interaction, post)
 
 
@@ -255,10 +304,19 @@ def _narrate_for_sheet(events: list[Event], sheet: Sheet, rules: Rules | None) -
     return narrate(events, channel_words(sheet, rules) or NEUTRAL, _NO_CHANNEL)
 
 
+def _require_own_target(sheet: Sheet, cast: moves.Cast) -> None:
+    power = find(cast.power, ((x.name, x) for x in sheet.profile.powers), "power")
+    on_others = power.needs_target if cast.target is None else not starts_with(sheet.name, str(cast.target))
+    if on_others:
+        raise notices.SceneOffer(
+            f"To use {power.name} on someone else, you both need a scene or a fight. Nothing was spent."
+        )
+
+
 def _prepare_copy(owner: SheetOwner, saved: SavedSheet) -> tuple[Sheet, list[str]]:
     """Return the sheet as it should be copied, and notes that tell the member about the copy."""
     sheet, suit = saved.sheet, saved.sheet.profile.in_suit
-    notes = ["It is as it was when it joined its fight."] if saved.channel_id else []
+    notes = ["It is as it was when it joined its fight."] if saved.channel_id and not saved.in_scene else []
     if suit and not (sheet.npc and owner.owns(saved)):  # the suit is occupied, or is someone else's
         sheet = replace(sheet, profile=replace(sheet.profile, in_suit=None))
         notes.append("The copy is on foot.")

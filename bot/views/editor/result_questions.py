@@ -8,8 +8,8 @@ from bot.combat.model.profiles.conditions import CONDITIONS, ESCAPABLE, SUMMARIE
 from bot.combat.model.profiles.gear import PRESETS, put_on, read_armor
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.notation.amounts import TimeUnit
 from bot.combat.notation.levels import at_level
+from bot.combat.notation.times import TimeUnit
 from bot.combat.refusal import Refusal, quote
 from bot.sheets.cards.card import Card, Changes
 from bot.sheets.cards.growth import Growth

@@ -1,6 +1,6 @@
 """Builds the pinned board, a viewer's private copy of it, and the message with the whole map."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 import discord
@@ -8,8 +8,9 @@ import discord
 from bot.combat.engine import movement
 from bot.combat.model import battlemap
 from bot.combat.model.battlemap import square_name
+from bot.combat.model.combatant import Combatant
 from bot.combat.model.waiting import PendingTurn
-from bot.combat.visibility.sight import SeenSave, Sight
+from bot.combat.visibility.sight import SeenCheck, SeenSave, Sight
 from bot.views.fight import picture_specs
 from bot.views.fight.combatant_list import combatant_list, full_details
 from bot.views.fight.picture_uploads import chart_upload, map_upload
@@ -29,6 +30,9 @@ _PAGE_OVERHEAD = 1_350  # the most characters that the title, status and text ch
 
 def board_post(sight: Sight, channel: ChannelContext) -> Post:
     """Build the board: the pinned message that shows the whole fight."""
+    if sight.scene:
+        board = party_post(sight, channel, sight.combatants)
+        return replace(board, content=f"Run by {_gm_mentions(channel)}") if channel.can_embed else board
     controls = ComponentMaker(channel.encounter_id)
     buttons = [controls.button("join", "Join")]
     if sight.round:
@@ -45,6 +49,30 @@ def board_post(sight: Sight, channel: ChannelContext) -> Post:
         () if sight.ended else in_rows(buttons),
     )
     return replace(board, content=f"Run by {_gm_mentions(channel)}") if channel.can_embed else board
+
+
+def party_post(sight: Sight, channel: ChannelContext, shown: Sequence[Combatant]) -> Post:
+    """Show these combatants' health, armor, resources and effects, with a scene's buttons and no chart."""
+    title, head = escape(sight.name or "The party"), f"{_status(sight, channel)}\n\n"
+    rows = _scene_buttons(sight, channel) if sight.scene and not sight.ended else ()
+    if not channel.can_embed:
+        head = f"**{title}**\n{head}"
+        return Post(head + combatant_list(sight, CONTENT - len(head), shown), rows=rows)
+    body = head + combatant_list(sight, DESCRIPTION - len(head), shown)
+    embed = discord.Embed(title=title, description=body, colour=_COLOUR).set_footer(text=sight.rule_set.title)
+    return Post(embeds=(embed,), rows=rows)
+
+
+def _scene_buttons(sight: Sight, channel: ChannelContext) -> Rows:
+    controls = ComponentMaker(channel.encounter_id)
+    doing = [controls.button("check", "Check…", PRIMARY)]
+    if any(one.profile.castable for one in sight.combatants):
+        doing.append(controls.button("scene_cast", "Cast…", PRIMARY))
+    others = [controls.button("join", "Join")]
+    if sight.awaits_sheets:
+        others.append(controls.button("join", "Bring my sheet", PRIMARY, "sheet"))
+    others.append(ComponentMaker(channel.encounter_id, sight.cue).button("begin", "Begin"))
+    return in_rows([*doing, controls.button("more", "More…")]) + in_rows(others)
 
 
 def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
@@ -140,14 +168,17 @@ def _status(sight: Sight, channel: ChannelContext) -> str:
     lines = [f"**{picture_specs.round_title(sight)}**{run_by}"]
     if sight.ended:
         return lines[0]
-    if not sight.round:
+    if sight.scene:
+        lines.append("-# Nobody has a turn. The GM passes time and adds enemies under **More…**.")
+    elif not sight.round:
         lines.append("Press **Join**. The GM adds enemies under **More…**, then presses **Begin**.")
     if sight.turn and (up := sight.up):
         lines.append(f"▶ {bold(up.name)} is up{moment(sight, sight.turn.at)}")
     elif sight.hidden_turn:
         lines.append("▶ It is the GM's turn")
     if sight.asked_out_of_turn:
-        deed = "save" if isinstance(sight.waiting_for, SeenSave) else "react"
+        deeds: dict[type, str] = {SeenSave: "save", SeenCheck: "roll"}
+        deed = deeds.get(type(sight.waiting_for), "react")
         lines.append(f"Waiting for {series([bold(x.name) for x in sight.asked_out_of_turn], 2)} to {deed}")
     return "\n".join(filter(None, [*lines, next_text(sight)]))
 

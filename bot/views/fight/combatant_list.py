@@ -20,14 +20,14 @@ _DOT = " · "
 _LONGEST_LIST = 500  # characters on one line; with its title, the line must fit the smallest page
 
 
-def combatant_list(sight: Sight, limit: int) -> str:
-    """List the combatants in as much detail as fits in `limit` characters."""
-    if not sight.combatants:
+def combatant_list(sight: Sight, limit: int, only: Sequence[Combatant] | None = None) -> str:
+    """List all the combatants, or `only` these, in as much detail as fits in `limit` characters."""
+    if not (shown := sight.combatants if only is None else only):
         return "Nobody is in sight yet."
     for layout in (_full, _compact):
-        if len(text := "\n".join(layout(sight))) <= limit:
+        if len(text := "\n".join(layout(sight, shown))) <= limit:
             return text
-    return fit_lines(list(_grouped(sight)), limit)
+    return fit_lines(list(_grouped(sight, shown)), limit)
 
 
 def full_details(sight: Sight, one: Combatant) -> list[str]:
@@ -36,7 +36,7 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
     details = {
         "Orders": _orders(sight, one),
         "Health": _health(sight, one),
-        "Resources": stat_lines.resources(profile),
+        "Resources": stat_lines.resource_details(profile),
         "Armor": _armor(sight, one),
         "Locations": [stat_lines.location_text(x) for x in profile.locations],
         **{
@@ -50,6 +50,7 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
         "Recharging": [escape(name) for name in one.recharging],
         "Traits": stat_lines.traits(profile, words),
         "Effects": [stat_lines.effect_text(effect, words) for effect in one.effects],
+        "Skills": list(map(stat_lines.skill_text, profile.skills)),
     }
     initiative = (
         [f"initiative {figure(one.initiative)}"] if sight.running and one.initiative is not None else []
@@ -65,13 +66,13 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
     return lines
 
 
-def _full(sight: Sight) -> Iterator[str]:
-    for heading, members in _by_side(sight):
+def _full(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
+    for heading, members in _by_side(shown):
         yield heading
         for one in members:
             # A secret combatant's health is a word or two, too short for a line of its own.
             band, pools = (_health(sight, one), []) if sight.is_secret(one) else ([], _health(sight, one))
-            actions = [_actions(sight, one)] if one.down or not sight.ended else []
+            actions = [_actions(sight, one)] if one.down or not (sight.ended or sight.scene) else []
             yield _DOT.join([_name(sight, one), *actions, *band, *_states(sight, one)])
             effects = [stat_lines.effect_text(effect, _words(sight)) for effect in one.effects]
             armor = [] if one.down and sight.is_secret(one) else _armor(sight, one)
@@ -85,35 +86,35 @@ def _full(sight: Sight) -> Iterator[str]:
                 yield "-# " + _DOT.join(details)
 
 
-def _compact(sight: Sight) -> Iterator[str]:
-    for heading, members in _by_side(sight):
+def _compact(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
+    for heading, members in _by_side(shown):
         yield heading
         yield from (_one_line(sight, one) for one in members)
 
 
-def _grouped(sight: Sight) -> Iterator[str]:
+def _grouped(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
     """Yield a line per group or lone combatant. Headings are left out, as "+3 more" would count them."""
     groups: dict[tuple[Side, str | int], list[Combatant]] = {}
-    for one in sight.combatants:
+    for one in shown:
         groups.setdefault((one.side, one.group or one.id), []).append(one)
     for first, *others in groups.values():
         if others:
-            bands = Counter(health_word(sight.appearance(one)) for one in (first, *others))
+            bands = Counter(one.out or health_word(sight.appearance(one)) for one in (first, *others))
             tally = ", ".join(f"{count} {band}" for band, count in bands.items())
             yield f"{bold(first.group or first.name)} ×{len(others) + 1}{_DOT}{tally}"
         else:
             yield _one_line(sight, first)
 
 
-def _by_side(sight: Sight) -> Iterator[tuple[str, Sequence[Combatant]]]:
+def _by_side(shown: Sequence[Combatant]) -> Iterator[tuple[str, Sequence[Combatant]]]:
     for side, title in _SIDES.items():
-        if members := [one for one in sight.combatants if one.side == side]:
+        if members := [one for one in shown if one.side == side]:
             yield f"__{title}__", members
 
 
 def _one_line(sight: Sight, one: Combatant) -> str:
     left = [f"{len(one.left)} left"] if sight.running and not one.down else []
-    down = ["down"] if one.down else []
+    down = [_actions(sight, one)] if one.down else []
     effects = [series([escape(effect.name) for effect in one.effects], 2)] if one.effects else []
     return _DOT.join([_name(sight, one), *left, *down, *_health(sight, one), *effects])
 
@@ -127,6 +128,8 @@ def _name(sight: Sight, one: Combatant) -> str:
 
 
 def _actions(sight: Sight, one: Combatant) -> str:
+    if one.out and not one.fallen:
+        return one.out
     if one.down:
         return {"coma": "in a coma", "dead": "dead"}.get(sight.appearance(one).status, "down")
     if not sight.running:
@@ -144,6 +147,7 @@ def _states(sight: Sight, one: Combatant) -> list[str]:
     states = [
         square_name(one.square) if sight.map and one.square else "",
         "hidden" if one.hidden else "",
+        "fleeing" if one.fleeing else "",
         "away" if one.away else "",
         "has orders" if one.orders else "auto" if one.auto else "",
         f"{escape(appearance.mode)} mode" if appearance.mode else "",

@@ -8,9 +8,10 @@ import discord
 
 from bot.combat.model.events import Damaged, Event, Rewound
 from bot.combat.model.waiting import PendingRound, PendingTurn
-from bot.combat.visibility.sight import SeenAttack, SeenSave, Sight
+from bot.combat.visibility.sight import SeenAttack, SeenCheck, SeenSave, Sight
 from bot.views.fight import picture_specs
 from bot.views.fight.picture_uploads import chart_upload, map_upload, start_chart, start_map
+from bot.views.fight.prompts.check_prompt import check_prompt
 from bot.views.fight.prompts.prompt import Prompt
 from bot.views.fight.prompts.reaction_prompt import reaction_prompt
 from bot.views.fight.prompts.save_prompt import save_prompt
@@ -109,7 +110,7 @@ def start_live_pictures(sight: Sight, channel: ChannelContext) -> None:
 
 
 def _has_chart(sight: Sight) -> bool:
-    return bool(sight.house.chart_in_turn and sight.combatants)
+    return bool(sight.house.chart_in_turn and sight.combatants and not sight.scene)
 
 
 def _prompt(sight: Sight, channel: ChannelContext) -> Prompt:
@@ -118,6 +119,8 @@ def _prompt(sight: Sight, channel: ChannelContext) -> Prompt:
             return reaction_prompt(sight, channel, waiting)
         case SeenSave():
             return save_prompt(sight, channel, waiting)
+        case SeenCheck():
+            return check_prompt(sight, channel, waiting)
         case PendingTurn() | PendingRound():
             return turn_prompt(sight, channel)
         case None:

@@ -26,7 +26,9 @@ _ALT_LABELS = 4  # per row, so that later rows still fit in the alt text
 
 def round_title(sight: Sight) -> str:
     if sight.ended:
-        return "The fight is over"
+        return "The scene is over" if sight.scene else "The fight is over"
+    if sight.scene:
+        return "Scene"
     if sight.running:
         return f"Round {sight.round}"
     return f"Break before round {sight.round + 1}" if sight.round else "Getting ready"
@@ -69,7 +71,7 @@ def chart_alt(chart: ChartSpec) -> str:
             "next": row.next,
             "on auto": row.played == "auto",
             "has orders": row.played == "orders",
-            "down": row.down and not row.health_text,
+            row.out or "down": row.down and not row.health_text,
             f"{actions_left(row.marks)} left": bool(row.marks) and not row.down,
             row.health_text: bool(row.health_text),
             f"armor {row.armor_text}": bool(row.armor_text),
@@ -164,6 +166,7 @@ def _row(sight: Sight, place: int) -> ChartRow:
         body=health.body_share(one.profile, sight.rule_set),
         armor=health.armor_share(one.profile.armor),
         band=health_word(sight.appearance(one)) if sight.is_secret(one) else None,
+        out=None if one.fallen else one.out,
         place=place + 1,
         next=sight.next is not None and sight.next.who == one.id,
         labels=_labels(one),
@@ -176,13 +179,19 @@ def _row(sight: Sight, place: int) -> ChartRow:
 
 def _labels(one: Combatant) -> tuple[str, ...]:
     """Return a combatant's status labels. Those that stop it acting come first, as a long list is cut."""
-    states = {"holding": one.this_round.holding, "winding up": one.this_round.windup is not None}
+    states = {
+        "fleeing": one.fleeing,
+        "holding": one.this_round.holding,
+        "winding up": one.this_round.windup is not None,
+    }
     doing = (label for label, applies in states.items() if applies and not one.down)
     others = (effect.name for effect in one.effects if effect.name.lower() != effect.condition)
     return (*one.conditions, *doing, *others)
 
 
 def _health_text(sight: Sight, one: Combatant) -> str:
+    if one.out and not one.fallen:
+        return one.out
     if one.down:
         return {"coma": "in a coma", "dead": "dead"}.get(sight.appearance(one).status, "down")
     pools = [] if sight.is_secret(one) else stat_lines.pools(one.profile, words_for(sight.rule_set.procedure))

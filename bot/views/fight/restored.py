@@ -44,7 +44,7 @@ def _facts(sight: Sight, one: Combatant) -> dict[str, str]:
         health = stat_lines.pools(one.profile, words) or ["no damage taken"]
         armor = [stat_lines.layer_text(layer, words) for layer in one.profile.armor]
     return {
-        "status": _STATUSES[words.status(appearance.status)],
+        "status": one.out or ("fleeing" if one.fleeing else _STATUSES[words.status(appearance.status)]),
         "health": " · ".join(health),
         "resources": " · ".join(stat_lines.resources(one.profile)),
         "ammunition": " · ".join(ammo_lines(one.profile)),

@@ -6,7 +6,18 @@ from dataclasses import dataclass, field
 
 from bot.combat.dice import MEGA, UNIT_NAMES, Unit
 from bot.combat.engine.camps import Camp
-from bot.combat.model.events import About, Clashed, CombatantSnapshot, Damaged, Event, Joined, Left, Reacted
+from bot.combat.model.events import (
+    About,
+    Clashed,
+    CombatantSnapshot,
+    Damaged,
+    Ended,
+    Event,
+    Joined,
+    Left,
+    Reacted,
+    RoundBegan,
+)
 from bot.combat.model.reactions import REACTIONS
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
@@ -42,18 +53,26 @@ class _Totals:
     """Running totals of a fight's events, counted in one pass so that the events needn't be kept."""
 
     def __init__(self, events: Iterable[Event]) -> None:
-        self.tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
         self.last_seen: dict[int, CombatantSnapshot] = {}
         self.groups: dict[int, str | None] = {}
-        self.removed: set[int] = set()
-        self.hardest_hit: Damaged | None = None
+        self._start_afresh()
         for event in events:
             self._count(event)
 
+    def _start_afresh(self) -> None:
+        self.tallies: defaultdict[int, _Tally] = defaultdict(_Tally)
+        self.removed: set[int] = set()
+        self.hardest_hit: Damaged | None = None
+        self._ended = False
+
     def _count(self, event: Event) -> None:
+        if self._ended and isinstance(event, About | RoundBegan | Ended):  # a scene followed an earlier fight
+            self._start_afresh()
         if isinstance(event, About):
             self.last_seen[event.who.id] = event.who
         match event:
+            case Ended():
+                self._ended = True
             case Joined():
                 self.groups[event.who.id] = event.group
             case Left():
@@ -108,11 +127,13 @@ def _title(sight: Sight, name: str, ids: list[int], totals: _Totals) -> str:
     """Return a combatant's or group's name and what became of it, such as how many are down."""
     present, removed = [one for one in map(sight.find, ids) if one], len(totals.removed.intersection(ids))
     if len(ids) > 1:
-        fates = {"down": sum(one.down for one in present), "removed": removed}
+        fates = Counter(one.out or "down" for one in present if one.down) + Counter(removed=removed)
         told = ", ".join(f"{count} {fate}" for fate, count in fates.items() if count)
         return f"{bold(name)} ×{len(ids)}" + (f" ({told})" if told else "")
     if not present:
         return bold(totals.last_seen[ids[0]].name) + (" (removed)" if removed else "")
+    if present[0].out:
+        return f"{bold(present[0].name)} ({present[0].out})"
     status = words_for(sight.rule_set.procedure).status(sight.appearance(present[0]).status)
     return bold(present[0].name) + _FATES[status]
 

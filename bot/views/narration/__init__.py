@@ -23,7 +23,7 @@ from bot.combat.model.events import (
     TimedOut,
 )
 from bot.combat.refusal import plural
-from bot.views.narration import attacks, casts, combatants, damage, equipment, fight
+from bot.views.narration import attacks, casts, combatants, damage, equipment, fight, scenes
 from bot.views.narration.formatting import Formatter, struck
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.words import Words
@@ -31,7 +31,7 @@ from bot.views.wording.words import Words
 _SingleEvent = (
     casts.PowerEvent | attacks.AttackEvent | damage.HealthEvent | combatants.SheetEvent
     | combatants.StateChange | combatants.GearChange | fight.Milestone | fight.MapEvent
-    | equipment.EquipmentEvent | TimedOut
+    | equipment.EquipmentEvent | scenes.SceneEvent | TimedOut
 )  # fmt: skip
 
 _RECAP_LINES = 8
@@ -161,6 +161,8 @@ def _describe_single(event: _SingleEvent, formatter: Formatter) -> list[str]:
         return fight.map_event(event)
     if isinstance(event, equipment.EquipmentEvent):
         return [equipment.equipment_event(event)]
+    if isinstance(event, scenes.SceneEvent):
+        return scenes.scene_event(event, formatter)
     if isinstance(event, TimedOut):
         return [fight.timed_out(event)]
     assert_never(event)

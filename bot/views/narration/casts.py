@@ -23,7 +23,7 @@ from bot.combat.model.events import (
 from bot.combat.model.profiles.conditions import Condition
 from bot.views.narration.formatting import Formatter, dice_working, name, names
 from bot.views.wording.power_lines import power_results, power_text
-from bot.views.wording.stat_lines import resource_text
+from bot.views.wording.stat_lines import recovery_text, resource_text
 from bot.views.wording.text import bold, escape, figure, pack, series
 
 PowerEvent = (
@@ -109,7 +109,9 @@ def _resource_changed(event: ResourceChanged, formatter: Formatter) -> str:
         return f"{who} no longer has {resource_text(before) if before else 'it'}."
     rolled = event.rolled
     dice = "" if rolled is None or formatter.brief else f" ({dice_working(rolled)} = {figure(rolled.total)})"
-    if before is None:
+    if after.recovers != (before.recovers if before else ""):
+        dice += f". It {recovery_text(after) or 'recovers at the usual rate'}"
+    if before is None or (before.left, before.maximum) == (after.left, after.maximum):
         return f"🔮 {who} has {resource_text(after)}{dice}."
     return f"🔮 {who}: {resource_text(before)} → **{figure(after.left)}**/{figure(after.maximum)}{dice}."
 

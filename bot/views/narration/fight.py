@@ -35,6 +35,9 @@ from bot.views.wording.text import bold
 Milestone = Started | Ended | RulesChanged | HandedOver | CoGmChanged | RoundBegan | RoundEnded | OrderLapsed
 MapEvent = MapLaid | TerrainLaid | Placed | Moved | Enclosed
 
+_SCENE_HINT = (
+    "-# Anyone can cast or roll a skill at any time. The pinned board and `/party show` have the buttons."
+)
 _DUELS = {
     "on": "A duel: the two fighters take turns about.",
     "possible": "Two fighters with equal actions: `/rules set duel:True` would have them take turns about.",
@@ -54,14 +57,9 @@ def milestone(event: Milestone, formatter: Formatter) -> list[str]:
     """Describe something that happened to the fight as a whole."""
     match event:
         case Started():
-            title = bold(event.name) if event.name else "A fight"
-            lines = [f"⚔️ {title} is open, under **{RULE_SETS[event.rules].title}** rules."]
-            if event.left_out:
-                lines.append(f"Left out, being in another fight: {names(event.left_out)}.")
-            return lines
+            return _started(event)
         case Ended():
-            length = f"after {plural(event.rounds, 'round')}" if event.rounds else "before its first round"
-            return [f"🏁 The fight ends {length}." + (" The party rests and heals." if event.rested else "")]
+            return _ended(event)
         case RulesChanged():
             return _rules(event)
         case HandedOver():
@@ -77,6 +75,25 @@ def milestone(event: Milestone, formatter: Formatter) -> list[str]:
             return ["The rest of the group's order lapses."]
         case _:
             assert_never(event)
+
+
+def _started(event: Started) -> list[str]:
+    title = bold(event.name) if event.name else "A scene" if event.scene else "A fight"
+    lines = [
+        f"{'🏕️' if event.scene else '⚔️'} {title} is open, under **{RULE_SETS[event.rules].title}** rules."
+    ]
+    if event.left_out:
+        lines.append(f"Left out, being in another fight: {names(event.left_out)}.")
+    return [*lines, _SCENE_HINT] if event.scene else lines
+
+
+def _ended(event: Ended) -> list[str]:
+    rested = " The party rests and heals." if event.rested else ""
+    if event.scene == "ended":
+        return [f"🏁 The scene ends, and the sheets are up to date.{rested}"]
+    length = f"after {plural(event.rounds, 'round')}" if event.rounds else "before its first round"
+    goes_on = " The party carries on in a scene." if event.scene else ""
+    return [f"🏁 The fight ends {length}.{rested}{goes_on}"]
 
 
 def map_event(event: MapEvent) -> list[str]:

@@ -50,10 +50,10 @@ class Formatter:
         if len(rest := bonuses[_MOST_BONUSES:]) > 1:
             bonuses[_MOST_BONUSES:] = [(f"from {len(rest)} others", sum(value for _, value in rest))]
         terms = (f" {'−' if value < 0 else '+'} {abs(value)} {escape(why)}" for why, value in bonuses)
-        return f"{total} (🎲 {die}{''.join(terms)}{_causes(roll)})"
+        return f"{total} (🎲 {die}{''.join(terms)}{advantage_causes(roll)})"
 
 
-def _causes(roll: D20Roll) -> str:
+def advantage_causes(roll: D20Roll) -> str:
     """Say what gave a roll advantage or disadvantage, like `; advantage from prone`."""
     told = [
         f"{kind} from {series(sources, 3)}"

@@ -8,11 +8,11 @@ PanelAction = Literal[
     "end_now", "end_rested", "cast", "remove_item", "suit", "reload",
     "withdraw", "auto_on", "auto_off",  # for one combatant
     "auto", "auto_start", "auto_stop",  # the GM's page for auto, and its two menus
-    "forecast",
+    "forecast", "begin", "end_scene", "flee", "fled", "surrender",
 ]  # fmt: skip
 """The actions that don't open a form. The others are in `FIGHT_FORMS`, `COMBATANT_FORMS` and `CardKind`."""
 
-ON_GEAR_PAGE = ("resource", "traits", "caster", "modifiers", "remove_item", "suit", "reload")
+ON_GEAR_PAGE = ("resource", "traits", "skills", "caster", "modifiers", "remove_item", "suit", "reload")
 """After one of these actions, the panel stays on the Gear & powers… page."""
 
 Droppable = Literal["effect", "armor", "weapon", "hold"]
@@ -23,6 +23,7 @@ HOME = 0
 
 SheetAction = Literal[
     "edit", "traits", "armor", "resource", "add", "search", "caster", "modifiers", "resistances",  # forms
+    "skills",
     "weapon", "power",  # these open a card
     "show", "gear", "item", "default", "remove",
 ]  # fmt: skip

@@ -36,11 +36,17 @@ class PanelEntry(NamedTuple):
 def fight_entries(sight: Sight) -> list[PanelEntry]:
     """Return the buttons of the page about the whole fight, which only GMs and managers get."""
     anyone, opposed = bool(sight.combatants), bool(sight.camp("party") and sight.camp("enemies"))
+    skilled = sight.had_scene or any(one.profile.skills for one in sight.combatants)
+    unused = {"check": not skilled, "wait": sight.round or not sight.had_scene}
     return [
-        PanelEntry("cast", "Cast…", _may_cast(sight, sight.up), PRIMARY),
+        PanelEntry("cast", "Cast…", sight.running and _may_cast(sight, sight.up), PRIMARY),
         PanelEntry("add", "Add", True, PRIMARY),
-        *(PanelEntry(action, action.capitalize(), anyone) for action in FIGHT_FORMS),
-        PanelEntry("auto", "Auto", anyone),
+        *(
+            PanelEntry(action, action.capitalize(), anyone and not unused.get(action))
+            for action in FIGHT_FORMS
+        ),
+        PanelEntry("auto", "Auto", anyone and (opposed or not sight.scene)),
+        PanelEntry("begin", "Begin", sight.scene and opposed, PRIMARY),
         PanelEntry("forecast", "Forecast", sight.viewer.gm and opposed),
         PanelEntry("end", "End", True, DANGER),
     ]
@@ -51,13 +57,18 @@ def combatant_entries(sight: Sight, one: Combatant) -> list[PanelEntry]:
     viewer, profile = sight.viewer, one.profile
     known, gm = not sight.is_secret(one), viewer.commands
     has_player = one.seat is not None and not one.hidden
+    # In a fight there is room for Check… only in place of Add another, which the board's Join also does.
+    checks = (
+        known and not one.fallen and (sight.scene or (not gm and bool(sight.had_scene or profile.skills)))
+    )
     return [
         PanelEntry("cast", "Cast…", _may_cast(sight, one), PRIMARY),
+        PanelEntry("own_check", "Check…", checks, PRIMARY),
         PanelEntry("edit", "Edit", known, PRIMARY),
         PanelEntry("gear", "Gear & powers…", known),
-        PanelEntry("orders", "Orders", known and not (one.down or one.hidden)),
+        PanelEntry("orders", "Orders", known and not (one.down or one.hidden or sight.scene)),
         PanelEntry("withdraw", "Withdraw orders", one.orders is not None),
-        PanelEntry("auto_on", "Auto", not (one.auto or one.orders or one.down)),
+        PanelEntry("auto_on", "Auto", not (one.auto or one.orders or one.down or sight.scene)),
         PanelEntry("auto_off", "Auto off", one.auto and not one.orders),
         PanelEntry("spend", "Spend", bool(profile.resources)),
         PanelEntry("end_hold", "End hold", sight.running and one.this_round.holding and not one.down),
@@ -65,10 +76,14 @@ def combatant_entries(sight: Sight, one: Combatant) -> list[PanelEntry]:
         PanelEntry("back", "Back", has_player and one.away),
         # Damage can't take down a combatant that has no hit points, so the GM needs a button for it.
         PanelEntry("down", "Mark down", gm and known and profile.life is None and not one.down),
-        PanelEntry("up", "Mark up", gm and known and one.down and not profile.spent),
+        PanelEntry(
+            "up", "Bring back" if one.out else "Mark up", gm and known and one.down and not profile.spent
+        ),
         PanelEntry("reveal", "Reveal", gm and one.hidden),
-        PanelEntry("another", "Add another", not gm),
-        PanelEntry("ask_remove", "Remove" if gm else "Leave", True, DANGER),
+        PanelEntry("another", "Add another", not gm and (sight.scene or not checks)),
+        PanelEntry(
+            "ask_remove", ("Remove" if gm else "Leave") + " or flee" * may_flee(sight, one), True, DANGER
+        ),
     ]
 
 
@@ -79,6 +94,7 @@ def gear_entries() -> list[PanelEntry]:
         PanelEntry("power", "Power", True),
         PanelEntry("resource", "Resource", True),
         PanelEntry("traits", "Saves & traits", True),
+        PanelEntry("skills", "Skills", True),
         PanelEntry("caster", "Caster", True),
         PanelEntry("modifiers", "Modifiers", True),
         PanelEntry("show", "Done", True, PRIMARY),
@@ -95,8 +111,14 @@ def resource_entries(resource: Resource) -> list[PanelEntry]:
     ]
 
 
+def may_flee(sight: Sight, one: Combatant) -> bool:
+    return bool(sight.round) and not one.down
+
+
 def _may_cast(sight: Sight, one: Combatant | None) -> bool:
     """Check whether to show Cast…: it's their turn, with visible powers and no multi-turn action begun."""
+    if one and not sight.round:  # before the first round, nobody needs a turn
+        return bool(one.profile.castable) and not one.down
     if one is None or one != sight.up or not isinstance(sight.waiting_for, PendingTurn):
         return False
     return bool(one.profile.castable) and not one.this_round.windup

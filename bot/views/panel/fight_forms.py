@@ -13,6 +13,7 @@ from bot.combat.moves.move import Names
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.sheets.typed_text import read_changes, read_save
+from bot.views.panel import scene_forms
 from bot.views.panel.fields import DICE_EXAMPLE, NAME, MenuField, PanelForm, TextField
 from bot.views.panel.menus import describe
 from bot.views.ui.components import MENU_OPTIONS, camp_options
@@ -87,11 +88,20 @@ def _save_form(sight: Sight) -> PanelForm:
     return PanelForm("save", "Call for a save", fields, move=move)
 
 
+def _check_form(sight: Sight) -> PanelForm:
+    fields = [_who_field(sight), *scene_forms.called_check_fields(sight)]
+    return PanelForm(
+        "check", "Call for a check", fields, move=lambda sent: scene_forms.check_move(sent, _read_who(sent))
+    )
+
+
 FIGHT_FORMS: dict[str, Callable[[Sight], PanelForm]] = {
     "damage": _damage_form,
     "heal": _heal_form,
     "effect": _effect_form,
     "save": _save_form,
+    "check": _check_form,
+    "wait": scene_forms.wait_form,
 }
 """Each key is the form's action. Capitalised, it is also the label of the form's button on the GM's page."""
 

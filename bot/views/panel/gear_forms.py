@@ -26,22 +26,28 @@ def resource_form(
             return None
         left = whole_number("“How much is left”", typed) if (typed := sent.field("left")) else None
         name = resource.name if resource else called or sent.field("name") or ""
-        return moves.SetResource(who, name, sent.field("maximum") or "", left)
+        return moves.SetResource(who, name, sent.field("maximum") or "", left, sent.field("recovers") or "")
 
     maximum = TextField("maximum", "Maximum", "A number or dice, like 25 or 3D6", required=True)
     left = TextField("left", "How much is left", "All of it", longest=13)
+    rates = "Like 7 an hour, 1 a day, short rest, long rest or never."
+    recovers = TextField("recovers", "Recovers", "At the usual rate", rates, longest=40)
     if resource:
         note = f"Now {figure(resource.left)}. Left empty, what is spent stays spent."
-        fields = [maximum, replace(left, example="Optional", note=note)]
+        fields = [maximum, replace(left, example="Optional", note=note), recovers]
         form = PanelForm(
-            "resource", f"Edit {resource.name}", fields, {"maximum": str(resource.maximum)}, move
+            "resource",
+            f"Edit {resource.name}",
+            fields,
+            {"maximum": str(resource.maximum), "recovers": resource.recovers},
+            move,
         )
     elif called:
         form = PanelForm("resource", f"{called} for {whose}", [maximum, left], move=move)
     else:
         example = "Like P.P.E. or I.S.P." if words.palladium else "Like slot or ki"
         name = replace(NAME, example=example, note="What powers are paid with.", required=True)
-        fields = [name, maximum, left]
+        fields = [name, maximum, left, recovers]
         form = PanelForm("resource", f"A resource for {whose}", fields, move=move)
     return form
 

@@ -10,6 +10,8 @@ from bot.combat.model.profiles.powers import Resource
 from bot.combat.visibility.sight import Sight
 from bot.sheets.sheet import Sheet
 from bot.views.fight.combatant_list import combatant_list, full_details
+from bot.views.narration.formatting import Formatter
+from bot.views.narration.scenes import check_line
 from bot.views.panel import menus
 from bot.views.panel.actions import HOME, encode_detail
 from bot.views.panel.entries import (
@@ -18,12 +20,22 @@ from bot.views.panel.entries import (
     combatant_entries,
     fight_entries,
     gear_entries,
+    may_flee,
     resource_entries,
     undo_entry,
 )
 from bot.views.panel.items import item_options, item_terms, items_of
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import DANGER, MENU_OPTIONS, PHONE_ROW, PRIMARY, ComponentMaker, Rows, in_rows
+from bot.views.ui.components import (
+    DANGER,
+    MENU_OPTIONS,
+    PHONE_ROW,
+    PLAIN,
+    PRIMARY,
+    ComponentMaker,
+    Rows,
+    in_rows,
+)
 from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, bold, escape, fit_lines, series
 from bot.views.wording.words import words_for
@@ -73,7 +85,11 @@ def _page(sight: Sight, channel: ChannelContext, who: int, undo: LastStep | None
                 encode_detail("pick", HOME),
             )
         )
-        return Post(combatant_list(sight, min(limit, _LONGEST_LIST)), rows=rows)
+        formatter = Formatter(words_for(sight.rule_set.procedure), channel, brief=True)
+        secrets = [f"🤫 {check_line(bold(who), check, formatter)}" for who, check in sight.secret_checks]
+        return Post(
+            fit_lines([*secrets, *combatant_list(sight, _LONGEST_LIST).splitlines()], limit), rows=rows
+        )
     join = PanelEntry("another", "Join the fight", True, PRIMARY)
     return Post("You have no combatant in this fight.", rows=_buttons(controls, HOME, [join, undoing]))
 
@@ -122,32 +138,48 @@ def _suit_menu_name(sight: Sight, one: Combatant) -> str:
 
 
 def remove_question(sight: Sight, channel: ChannelContext, one: Combatant) -> Post:
-    """Return the page that asks for confirmation of Remove or Leave."""
-    gm = sight.viewer.commands
+    """Return the page that asks for confirmation of Remove or Leave, and offers the other ways out."""
+    gm, flees = sight.viewer.commands, may_flee(sight, one)
     answers = [
+        PanelEntry("flee", "Flee", flees and one == sight.up),
+        PanelEntry("fled", "Has fled", flees and gm),
+        PanelEntry("surrender", "Surrender", flees),
         PanelEntry("remove", "Remove" if gm else "Leave", True, DANGER),
         PanelEntry("show", "Keep" if gm else "Stay", True),
     ]
-    return Post(
-        f"Take {bold(one.name)} out of the fight?",
-        rows=_buttons(ComponentMaker(channel.encounter_id), one.id, answers),
-    )
+    lines = [f"Take {bold(one.name)} out of the {'scene' if sight.scene else 'fight'}?"]
+    if flees:
+        lines.append(
+            "-# **Flee** is offered on their turn, and gives each opponent one more turn to stop them."
+        )
+        lines.append("-# Whoever flees or surrenders stays in the list and the summary.")
+    return Post("\n".join(lines), rows=_buttons(ComponentMaker(channel.encounter_id), one.id, answers))
 
 
-def end_question(channel: ChannelContext, hiding: Sequence[Combatant]) -> Post:
-    """Return the page that confirms ending the fight. It warns of the undefeated combatants in `hiding`."""
-    warning = (
-        f"Still standing, in hiding: {series([bold(one.name) for one in hiding], 4)}.\n" if hiding else ""
-    )
+def end_question(sight: Sight, channel: ChannelContext) -> Post:
+    """Return the page that confirms ending the fight or scene. It warns of anyone standing in hiding."""
+    hiding = [bold(one.name) for one in sight.combatants if one.hidden and not one.down]
+    warning = f"Still standing, in hiding: {series(hiding, 4)}.\n" if hiding else ""
     answers = [
-        PanelEntry("end_now", "End the fight", True, DANGER),
+        PanelEntry(
+            "end_scene", "Carry on as a scene", not sight.scene, PRIMARY if sight.had_scene else PLAIN
+        ),
+        PanelEntry("end_now", "End the scene" if sight.scene else "End the fight", True, DANGER),
         PanelEntry("end_rested", "End and heal the party", True, DANGER),
-        PanelEntry("show", "Keep fighting", True),
+        PanelEntry("show", "Stay in the scene" if sight.scene else "Keep fighting", True),
     ]
-    return Post(
-        f"{warning}End the fight? Everyone gets a summary, and wounds and wear are written back to sheets.",
-        rows=_buttons(ComponentMaker(channel.encounter_id), HOME, answers),
+    question = (
+        "End the scene? Wounds and wear are written back to sheets, and conjured gear is gone."
+        if sight.scene
+        else "End the fight? Everyone gets a summary, and wounds and wear are written back to sheets.\n"
+        "-# **Carry on as a scene** removes the enemies instead, and keeps the party here with its effects."
     )
+    buttons = [
+        ComponentMaker(channel.encounter_id).button("panel", x.label, x.style, encode_detail(x.action, HOME))
+        for x in answers
+        if x.applies
+    ]
+    return Post(warning + question, rows=in_rows(buttons, 2))
 
 
 def sheet_question(channel: ChannelContext, sheets: Sequence[SelectOption]) -> Post:

@@ -47,6 +47,7 @@ class ChartRow(Struct, frozen=True):
     health_text: str = ""  # only while no round is running: "H.P. 18/30", or "hurt"
     armor_text: str = ""  # like `health_text`: "20/40", or "worn"
     played: Literal["auto", "orders"] | None = None  # why the bot plays it
+    out: str | None = None  # how it left the fight, if that is why it is down
 
 
 class ChartSpec(Struct, frozen=True):

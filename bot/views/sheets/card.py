@@ -9,10 +9,11 @@ from bot.views.ui.post import Post, card
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import mode_text, suit_choice_text
 from bot.views.wording.power_lines import power_text
-from bot.views.wording.text import bold, clip, escape
+from bot.views.wording.text import bold, clip, escape, pack
 from bot.views.wording.words import NEUTRAL, Words, words_for
 
 _LONGEST_HEADING = 700
+_LONGEST_ROW = 2_500
 
 
 def sheet_post(
@@ -21,12 +22,13 @@ def sheet_post(
     heading: str = "",
     active: bool = False,
     fight_channel: int | None = None,
+    in_scene: bool = False,
     words: Words | None = None,
 ) -> Post:
     """Build the message that shows one sheet in full."""
     lines = [title(sheet, active), *details(sheet, words or own_words(sheet.profile))]
     if fight_channel is not None:
-        lines.insert(1, f"In the fight in <#{fight_channel}>")
+        lines.insert(1, f"In the {'scene' if in_scene else 'fight'} in <#{fight_channel}>")
     return card(lines, "sheet.txt", escape(clip(heading, _LONGEST_HEADING)))
 
 
@@ -53,17 +55,22 @@ def details(sheet: Sheet, words: Words) -> list[str]:
         tempo.append(f"joins on initiative {sheet.initiative} and won't roll (for a bonus, use `init_bonus`)")
     rows = {
         "Body": stat_lines.pools(profile, words) or ["untracked"],
-        "Resources": stat_lines.resources(profile),
+        "Resources": stat_lines.resource_details(profile),
         "Locations": [stat_lines.location_text(location) for location in profile.locations],
         "Combat": tempo + stat_lines.bonuses(profile, words),
         "Traits": stat_lines.traits(profile, words),
+        "Skills": list(map(stat_lines.skill_text, profile.skills)),
         "Modes": [
             mode_text(mode) + (" (in force)" if mode == profile.mode_in_force else "")
             for mode in profile.modes
         ],
         "Suit": [suit_choice_text(profile.in_suit)] if profile.in_suit else [],
     }
-    lines = [f"{label}: {' · '.join(items)}" for label, items in rows.items() if items]
+    lines = [
+        f"{label}: {' · '.join(some)}"
+        for label, items in rows.items()
+        for some in pack(items, _LONGEST_ROW, " · ")
+    ]
     lines += stat_lines.armor_lines(profile.armor, words)
     for index, weapon in enumerate(profile.weapons):
         default = " · default" if not index and len(profile.weapons) > 1 else ""

@@ -96,7 +96,11 @@ def _named_parts(profile: Profile, words: Words) -> dict[tuple[str, ...], str]:
             text = f"{escape(layer.name)}, {stat_lines.location_text(x)}"
             parts["armor", fold_name(layer.name), fold_name(x.name)] = text
     parts |= {("weapon", fold_name(x.name)): stat_lines.weapon_text(x, words) for x in profile.weapons}
-    parts |= {("resource", resource_key(x.name)): stat_lines.resource_text(x) for x in profile.resources}
+    parts |= {
+        ("resource", resource_key(x.name)): text
+        for x, text in zip(profile.resources, stat_lines.resource_details(profile), strict=True)
+    }
+    parts |= {("skill", fold_name(x.name)): stat_lines.skill_text(x) for x in profile.skills}
     parts |= {("power", fold_name(x.name)): power_text(x, words) for x in profile.powers}
     return parts | {("mode", fold_name(x.name)): mode_text(x) for x in profile.modes}
 

@@ -61,6 +61,7 @@ def sheet_gear_post(address: SheetAddress, sheet: Sheet, content: str = "", star
     rows: Rows = (
         tuple(address.button(kind, f"+ {kind.capitalize()}") for kind in adding),
         (
+            address.button("skills", "Skills"),
             address.button("caster", "Caster"),
             address.button("modifiers", "Modifiers"),
             address.button("show", back, PRIMARY),

@@ -15,6 +15,8 @@ Verb = Literal[
     Reaction, "take_full", "take_round", "react_for", "rest_of_run",
     # Cast…, its form and Try again. Save, and the menu that asks the GM for whom.
     "cast", "cast_form", "cast_again", "save_roll", "save_for",
+    # A scene's Check… and Cast…, a called check's Roll and its menu for the GM, and the offer of a scene.
+    "check", "scene_cast", "check_roll", "check_for", "start_scene",
     # The weapon menu, and the buttons that only some combatants get. "mode_to" is the menu of modes.
     "ready", "reload", "pick_up", "break_free", "let_go", "mode", "mode_to", "stand_up", "end_power", "notes",
     # After a hit on someone who is winding up: `detail` is their id, and `cue` is the wind-up's id.
@@ -44,6 +46,8 @@ _NEVER_STALE: tuple[Verb, ...] = (
     "map",
     "more",
     "orders",
+    "check",
+    "scene_cast",
     "panel",
     "panel_form",
     "panel_again",

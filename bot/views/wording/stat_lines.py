@@ -8,8 +8,10 @@ from bot.combat.model.battlemap import METRES, Distance
 from bot.combat.model.combatant import Effect
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile import Layer, Location, Pool, Profile, Weapon
+from bot.combat.model.profiles.skills import Skill
 from bot.combat.names import same_name
-from bot.combat.notation.amounts import MINUTES
+from bot.combat.notation.amounts import read_regeneration
+from bot.combat.notation.times import MINUTES, read_rate
 from bot.combat.refusal import plural
 from bot.views.wording.equipment import load_text
 from bot.views.wording.fields import field_texts, modifier_texts
@@ -38,6 +40,24 @@ def resources(profile: Profile) -> list[str]:
 
 def resource_text(resource: Resource) -> str:
     return f"{escape(resource.name)} {figure(resource.left)}/{figure(resource.maximum)}"
+
+
+def recovery_text(resource: Resource) -> str:
+    """Say how a resource recovers, like `recovers 7 an hour of rest`, or return "" for the usual rate."""
+    if rate := read_rate(resource.recovers):
+        return f"recovers {resource.recovers}{'' if rate.unit == 'day' else ' of rest'}"
+    if resource.recovers == "never":
+        return "never recovers by itself"
+    return resource.recovers and f"recovers with a {resource.recovers}"
+
+
+def resource_details(profile: Profile) -> list[str]:
+    """Return text for each resource, with how it recovers if that isn't the usual rate."""
+    return [resource_text(x) + (f" ({recovery_text(x)})" if x.recovers else "") for x in profile.resources]
+
+
+def skill_text(skill: Skill) -> str:
+    return f"{escape(skill.name)} {skill.rating if skill.percent else signed(skill.value)}"
 
 
 def layer_text(layer: Layer, words: Words) -> str:
@@ -102,7 +122,9 @@ def note_lines(profile: Profile) -> list[str]:
 def traits(profile: Profile, words: Words) -> list[str]:
     """Return text for each of a character's traits, like `P.E. 12` (Physical Endurance)."""
     amount, unless, harms = profile.regenerate.partition(" unless ")
-    texts = field_texts(profile, words, "trait", regenerate=f"regenerates {amount} a round{unless}{harms}")
+    slow = profile.regenerate and read_regeneration(profile.regenerate).per != "round"
+    regenerates = f"regenerates {amount}{'' if slow else ' a round'}{unless}{harms}"
+    texts = field_texts(profile, words, "trait", regenerate=regenerates)
     return [escape(text) for text in (*texts, _multiattack_text(profile)) if text]
 
 

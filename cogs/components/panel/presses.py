@@ -12,10 +12,11 @@ from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.table.members.members import Members, combatant_name
+from bot.table.members.sheet_owner import owner_of
 from bot.table.table import Table
 from bot.table.undo import NotTheLastStep
 from bot.views.editor.address import CardAddress, CardKind, OpenCard, kind_of
-from bot.views.panel import character_forms, pages, tactics
+from bot.views.panel import character_forms, pages, scene_forms, tactics
 from bot.views.panel.actions import HOME, ON_GEAR_PAGE, PanelAction
 from bot.views.panel.character_forms import read_form_stats
 from bot.views.panel.fields import PanelForm
@@ -47,6 +48,14 @@ class PanelPress:
         self._press = press
         self._open_card = open_card
 
+    async def route(self) -> None:
+        """Handle one of the panel's own controls, a submitted form, or Try again."""
+        control = self._press.control
+        if control.verb == "panel_again":
+            await self.open_form(self._members.typed_forms.find(owner_of(self._interaction), control.cue))
+        else:
+            await (self.use_control() if control.verb == "panel" else self.submit_form())
+
     async def open_panel(self) -> None:
         await self._table.answer(self._interaction, await self._page(HOME))
 
@@ -57,6 +66,21 @@ class PanelPress:
         one = PanelSubject(routes.whose_orders(sight).id, 0).known(sight)
         modal = tactics.orders_form(sight, one).modal(channel.encounter_id, one.id)
         await self._table.open_form(self._interaction, modal)
+
+    async def open_scene_form(self) -> None:
+        """Open the form behind a scene's Check… or Cast… button. For the GM, Check… calls for a check."""
+        sight, channel = await self._table.look(self._interaction, self._press.control)
+        require_open(sight)
+        if self._press.control.verb == "scene_cast":
+            await self._cast_with(sight, routes.own_combatant(sight, casts=True).id)
+        elif sight.viewer.gm:
+            await self._table.open_form(
+                self._interaction, FIGHT_FORMS["check"](sight).modal(channel.encounter_id, HOME)
+            )
+        else:
+            one = routes.own_combatant(sight, casts=False)
+            modal = scene_forms.own_check_form(sight, one).modal(channel.encounter_id, one.id)
+            await self._table.open_form(self._interaction, modal)
 
     async def use_control(self) -> None:
         """Act on one of the panel's buttons or menus."""
@@ -125,7 +149,7 @@ class PanelPress:
             require_gm(sight.viewer, "put others on auto")
             return tactics.auto_post(sight, channel)
         require_gm(sight.viewer, "end the fight")
-        return pages.end_question(channel, [x for x in sight.combatants if x.hidden and not x.down])
+        return pages.end_question(sight, channel)
 
     async def _form(self, sight: Sight) -> PanelForm:
         if self._action == "join":
@@ -193,9 +217,14 @@ class PanelPress:
     async def _open_cast_form(self, sight: Sight) -> None:
         """Open the Cast form for the current turn, even if the panel was drawn on an earlier turn."""
         require_open(sight)
-        if self._subject.who != HOME and (one := self._subject.controlled(sight)) != sight.up:
+        await self._cast_with(sight, self._subject.who)
+
+    async def _cast_with(self, sight: Sight, who: int) -> None:
+        one = None if who == HOME else PanelSubject(who, 0).controlled(sight)
+        if one and sight.round and one != sight.up:
             raise Refusal(f"It isn't {one.name}'s turn.")
-        cast = Press(Control("cast", self._press.control.scope, sight.cue), [], {})
+        detail = f"{one.id}_" if one and not sight.round else ""
+        cast = Press(Control("cast", self._press.control.scope, sight.cue, detail), [], {})
         await casting.route(self._table, self._interaction, cast)
 
     async def _undo(self) -> None:

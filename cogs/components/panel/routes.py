@@ -10,7 +10,7 @@ from bot.combat.moves.access import require_gm
 from bot.combat.refusal import Refusal
 from bot.combat.visibility.sight import Sight
 from bot.views.editor import trait_forms
-from bot.views.panel import character_forms, gear_forms, tactics
+from bot.views.panel import character_forms, gear_forms, scene_forms, tactics
 from bot.views.panel.actions import Droppable, PanelAction
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.fight_forms import FIGHT_FORMS
@@ -32,6 +32,8 @@ COMBATANT_FORMS: dict[str, Callable[[Sight, Words, Combatant, PanelSubject], Pan
     "resource": lambda sight, words, one, subject: gear_forms.resource_form(
         words, one.id, one.name, subject.resource(sight)
     ),
+    "skills": lambda sight, words, one, subject: scene_forms.skills_form(one.id, one.name, one.profile),
+    "own_check": lambda sight, words, one, subject: scene_forms.own_check_form(sight, one),
     "spend": lambda sight, words, one, subject: gear_forms.spend_form(words, one),
     "orders": lambda sight, words, one, subject: tactics.orders_form(sight, one),
 }
@@ -55,6 +57,11 @@ def pressed_move(action: PanelAction, who: int, press: Press) -> moves.Move:
         "up": moves.Down(who, down=False),
         "reveal": moves.Edit(who, hidden=False),
         "remove": moves.Remove(who),
+        "flee": moves.Flee(who),
+        "fled": moves.Withdraw(who, "fled"),
+        "surrender": moves.Withdraw(who, "surrendered"),
+        "begin": moves.Begin(),
+        "end_scene": moves.End(scene=True),
         "end_now": moves.End(),
         "end_rested": moves.End(rest=True),
     }
@@ -83,6 +90,18 @@ def whose_orders(sight: Sight) -> Combatant:
     if sight.viewer.commands:
         raise Refusal("Nobody in sight is up. Open a combatant under More…, and press Orders there.")
     raise Refusal("You have no combatant in this fight. Press More… to join.")
+
+
+def own_combatant(sight: Sight, *, casts: bool) -> Combatant:
+    """Pick the combatant for a scene's Check… or Cast… button: the first of the member's own that can."""
+    own = [one for one in sight.combatants if sight.viewer.owns(one.seat)]
+    if own:
+        return min(own, key=lambda one: (one.down, casts and not one.profile.castable))
+    if sight.viewer.commands:
+        raise Refusal(
+            "You have no character here. Open one of the others under More…, and press Cast… there."
+        )
+    raise Refusal("You have no character in this scene. Press Join first.")
 
 
 def auto_move(sight: Sight, choice: str, *, on: bool) -> moves.SetAuto:

@@ -14,7 +14,7 @@ from bot.sheets.sheet import Sheet
 from bot.sheets.typed_text import whole_number
 from bot.table.members.sheet_editor import EditedSheet
 from bot.views.editor import trait_forms
-from bot.views.panel import character_forms, gear_forms
+from bot.views.panel import character_forms, gear_forms, scene_forms
 from bot.views.panel.actions import SheetAction
 from bot.views.panel.character_forms import read_form_stats
 from bot.views.panel.fields import PanelForm
@@ -35,6 +35,8 @@ def form_for(action: SheetAction, opened: EditedSheet, key: int) -> PanelForm:
             return forms.numbers_form(words, sheet, with_kind=opened.has_kind)
         case "traits":
             return character_forms.traits_form(words, _NO_ID, sheet.name, sheet.profile)
+        case "skills":
+            return scene_forms.skills_form(_NO_ID, sheet.name, sheet.profile)
         case "caster":
             return trait_forms.caster_form(words, _NO_ID, sheet.name, sheet.profile)
         case "modifiers" | "resistances":

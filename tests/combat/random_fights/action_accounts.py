@@ -14,6 +14,7 @@ from bot.combat.model.events import (
     Reloaded,
     Struggled,
     SuitChanged,
+    Withdrew,
     WoundUp,
 )
 from bot.combat.turns import actions
@@ -77,7 +78,7 @@ def _charges(before, move, events, typed_actions):
                 charged[event.who.id] += (
                     1 if event.who.id in winding else _cost_of(event, before.house, typed_actions)
                 )
-            case Reloaded(restocked=False) | PickedUp() | Struggled():
+            case Reloaded(restocked=False) | PickedUp() | Struggled() | Withdrew(how="fleeing"):
                 charged[event.who.id] += 1
             case SuitChanged(how="entered" | "left"):
                 charged[event.who.id] += not isinstance(move, moves.Recall)

@@ -8,7 +8,7 @@ from bot.combat.caller import Caller
 from bot.combat.model.battlemap import Terrain, square_name
 from bot.combat.model.combatant import RollOptions, Side, Style
 from bot.combat.model.profiles.conditions import Condition
-from bot.combat.model.profiles.profile import ReactSetting, Speed
+from bot.combat.model.profiles.profile import Profile, ReactSetting, Speed
 from bot.combat.model.reactions import Reaction
 from bot.combat.model.waiting import open_questions
 from bot.combat.record import replace
@@ -262,6 +262,8 @@ class RandomMoves:
         state = self.state
         if state.save:
             return moves.RollSave(state.save.waiting[0].id) if self.flag(0.5) else self.roll_save()
+        if state.check:
+            return moves.RollCheck(state.check.waiting[0])
         if not state.running:
             return moves.Begin() if state.combatants else self.add()
         if state.attack:
@@ -326,6 +328,25 @@ class RandomMoves:
             moves.Heal(name, self.amount(), revive=self.flag(0.15), temp=self.flag()),
             moves.Break(*self.maybe(*windups, odds=0.9, otherwise=(1, 0))),
             moves.SetRules(self.house(0.15), self.flag(0.1)),
+        ]
+
+    def between_fights(self):
+        """Checks, flight, and the moves that turn a fight into a scene and pass time in it."""
+        name, skill = self.name(), self.pick("Perception", "Prowl", "Swim 50%")
+        return [
+            moves.SetSkills(name, "Prowl 40%, Perception +2"),
+            moves.Check(self.pick(name, "party", "enemies"), skill, secret=self.flag(0.3)),
+            moves.RollOwnSave(name, "magic", self.maybe(12, odds=0.7)),
+            moves.RemoveSkill(name, "Prowl"),
+            moves.RollCheck(self.who()),
+            moves.AnnounceFight(),
+            moves.ReviseSheet(1, Profile(), Profile(strike=1)),
+            moves.Flee(),
+            moves.Flee(),
+            moves.Withdraw(name, self.pick("fled", "surrendered")),
+            moves.End(self.flag(), scene=True),
+            moves.Wait(self.pick("3 rounds", "2 days"), self.pick((), ("care",))),
+            self.cast(),
         ]
 
     def anything_else(self):

@@ -110,6 +110,14 @@ class RandomFight(RuleBasedStateMachine):
             self.past.pop()
         self.fight_on(1)
 
+    @rule()
+    def step_back_from_the_fight(self):
+        for _ in range(2):
+            self.attempt(
+                self.random_moves.pick(*self.random_moves.between_fights()), self.random_moves.caller()
+            )
+        self.fight_on(1)
+
     @rule(steps=st.integers(1, 4), redo=st.booleans())
     def undo(self, steps, redo):
         steps = min(steps, len(self.past) - 1, self.reachable())
@@ -132,8 +140,9 @@ class RandomFight(RuleBasedStateMachine):
             if not trial.state.running or trial.state.round != number:
                 return
             who, question, seat = open_questions(trial.state)[0]
-            assert question == "save" or not trial.state.combatants[who].down
-            move = {"turn": moves.Next(), "save": moves.RollSave(who)}.get(question, moves.React("take", who))
+            assert question in ("save", "check") or not trial.state.combatants[who].down
+            rolls = {"turn": moves.Next(), "save": moves.RollSave(who), "check": moves.RollCheck(who)}
+            move = rolls.get(question, moves.React("take", who))
             trial.play(move, Caller(seat) if seat else GM)
         pytest.fail("The round goes on for ever.")
 
@@ -166,6 +175,8 @@ class RandomFight(RuleBasedStateMachine):
             assert all(0 <= layer.points <= layer.maximum for layer in one.profile.armor)
             assert all(pool.wounds >= 0 for pool in one.profile.pools.values())
             assert one.profile.sdc is None or one.profile.sdc.left >= 0
+            assert one.down or not one.out
+            assert one.fleeing == (one.id in after.pursuers)
 
     def check_views(self, before, after, events):
         for viewer in (PUBLIC, PLAYERS[0], GM):
@@ -239,7 +250,8 @@ def test_random_fights(rules):
 def test_every_kind_of_move_is_improvised():
     random_moves = RandomMoves(Random(0), "chart")
     random_moves.state = RulesTable().state
-    improvised = {type(move) for move in random_moves.meddling() + random_moves.anything_else()}
+    made = random_moves.meddling() + random_moves.anything_else() + random_moves.between_fights()
+    improvised = {type(move) for move in made}
     delegation = RandomDelegation(Random(0), "chart")  # which the tests of tactics play, with their timers
     delegation.state = random_moves.state
     delegated = {type(delegation.delegating()) for _ in range(100)}

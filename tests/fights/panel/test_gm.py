@@ -38,7 +38,7 @@ async def test_any_combatant_can_be_marked_revealed_and_removed(table: Fight) ->
         await gm.press(label, now(gm, panel))
         assert label not in now(gm, panel).buttons
     await gm.press("Remove", now(gm, panel))
-    assert list(now(gm, panel).buttons) == ["Remove", "Keep"]
+    assert list(now(gm, panel).buttons) == ["Has fled", "Surrender", "Remove", "Keep"]
     await gm.press("Remove", now(gm, panel))
     assert "Shade" not in now(gm, panel).text
     assert "Add" in now(gm, panel).buttons

@@ -9,7 +9,15 @@ async def test_it_shows_their_numbers_and_only_what_applies(table: Fight) -> Non
     panel = await open_panel(table.ash)
     assert "30/30" in panel.text
     assert "4 of 4 actions" in panel.text
-    assert list(panel.buttons) == ["Edit", "Gear & powers…", "Orders", "Auto", "Away", "Add another", "Leave"]
+    assert list(panel.buttons) == [
+        "Edit",
+        "Gear & powers…",
+        "Orders",
+        "Auto",
+        "Away",
+        "Add another",
+        "Leave or flee",
+    ]
     assert all(label.startswith("Defence") for label in panel.options)
     assert list((await open_panel(table.bystander)).buttons) == ["Join the fight"]
 

@@ -19,7 +19,7 @@ async def test_a_table_without_them_has_only_the_gms_save(table: Fight) -> None:
     ]
     gear = await open_gear(table.bryn)
     assert (list(gear.buttons), gear.options) == (
-        ["Weapon", "Power", "Resource", "Saves & traits", "Caster", "Modifiers", "Done"],
+        ["Weapon", "Power", "Resource", "Saves & traits", "Skills", "Caster", "Modifiers", "Done"],
         {},
     )
     await table.bryn.press("Done", gear)
@@ -30,7 +30,7 @@ async def test_a_table_without_them_has_only_the_gms_save(table: Fight) -> None:
         "Auto",
         "Away",
         "Add another",
-        "Leave",
+        "Leave or flee",
     ]
 
 

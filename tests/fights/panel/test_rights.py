@@ -49,7 +49,7 @@ async def test_nothing_that_the_gm_does_there_tells_a_secret(table: Fight) -> No
         await gm.press("Undo", await open_panel(gm))
     await open_panel(table.ash)
     page = await open_panel(table.manager, "Troll")
-    assert list(page.buttons) == ["Auto", "Remove", "Undo: the last step"]
+    assert list(page.buttons) == ["Auto", "Remove or flee", "Undo: the last step"]
     await table.manager.press("Damage", await open_panel(table.manager))
     labels = [option["label"] for option in table.manager.form["who"]["options"]]
     seen = [x for who in (table.ash, table.manager) for m in who.messages for x in (m.text, *m.options)]

@@ -29,8 +29,8 @@ SUMMARIES: dict[Condition, str] = {
     "prone": "knocked to the ground",
     "grappled": "can't move until it breaks free",
     "restrained": "can't move and can barely fight, until it breaks free",
-    "poisoned": "disadvantage to attack",
-    "frightened": "disadvantage to attack",
+    "poisoned": "disadvantage to attack and on checks",
+    "frightened": "disadvantage to attack and on checks",
     "invisible": "hard to hit",
     "cover": "harder to hit at range",
     "paralyzed": "no turns or reactions",
@@ -58,7 +58,7 @@ class Hindrance(NamedTuple):
 
 UNHINDERED = Hindrance()
 _ENTANGLED = Hindrance("can't attack or move", cannot_attack=True, cannot_move=True)
-_SHAKEN = Hindrance("disadvantage to attack", "strike disadvantage, checks disadvantage")
+_SHAKEN = Hindrance("disadvantage to attack and on checks", "strike disadvantage, checks disadvantage")
 _SHARED: dict[Condition, Hindrance] = {
     "entangled": _ENTANGLED,
     "grappled": Hindrance("can't move", cannot_move=True),

@@ -16,7 +16,7 @@ from bot.combat.notation.distances import (
     validate_range,
     validate_targets,
 )
-from bot.combat.notation.grants import grants_stat
+from bot.combat.notation.grants import grants_stat, read_grants
 from bot.combat.notation.levels import at_level, growing, grows
 from bot.combat.notation.lists import save_kind
 from bot.combat.record import Record, replace, with_values
@@ -33,6 +33,7 @@ class Resource(Record, frozen=True):
     name: str
     maximum: int
     left: int
+    recovers: str = ""  # like `7 an hour` or `short rest`; empty for the game's usual rate
 
 
 def _read_cost(power: "Power") -> str | None:
@@ -139,6 +140,13 @@ class Power(Record, frozen=True):
     def deals_damage(self) -> bool:
         """Whether the power damages its targets. The damage of a weapon that it gives doesn't count."""
         return bool(self.damage) and self.by != "weapon"
+
+    @property
+    def is_hostile(self) -> bool:
+        """Whether the power harms or hinders its targets, or is something that they would try to avoid."""
+        if self.deals_damage or self.gates or self.condition not in (None, "invisible", "cover"):
+            return True
+        return any(modifier.hinders for modifier in read_grants(self.grants))
 
     @property
     def needs_target(self) -> bool:

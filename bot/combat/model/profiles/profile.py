@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from bot.combat import dice, limits
 from bot.combat.fields import BONUS_BOUNDS, Stat, stats_of
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
+from bot.combat.model.profiles.skills import Skill
 from bot.combat.names import clean_name, fold_name, same_name
 from bot.combat.notation.amounts import validate_regeneration
 from bot.combat.notation.creatures import validate_creature
@@ -261,7 +262,7 @@ class Profile(Record, frozen=True):
         from_suit=True,
     )] = ""
     regenerate: Annotated[str, Stat(
-        "trait", "regenerates", "What it heals each round, like 1D6 or 10 unless fire or acid; or none",
+        "trait", "regenerates", "What it heals each round, like 1D6 or 10 unless fire, or 2D6 an hour",
         shown="regenerates {value} a round", rare=True, validate=validate_regeneration,
     )] = ""
     grants: Annotated[str, grants_stat("Modifiers that always apply", trait=True)] = ""
@@ -280,6 +281,7 @@ class Profile(Record, frozen=True):
     multiattack: tuple[tuple[str, ...], ...] = ()
     strike_at_range: bool = False  # as for a D&D creature, `strike` counts at range even in Palladium
     notes: tuple[Note, ...] = ()
+    skills: tuple[Skill, ...] = ()
     resources: tuple[Resource, ...] = ()
     powers: tuple[Power, ...] = ()
     slain: bool = False  # by failed death saves, or by massive damage

@@ -6,8 +6,10 @@ from bot.combat import dice, limits
 from bot.combat.fields import validate_fields
 from bot.combat.model.profiles.powers import Power, Resource, resource_key
 from bot.combat.model.profiles.profile import Layer, Location, Mode, Note, Profile, SuitChoice, Weapon
+from bot.combat.model.profiles.skills import Skill, validate_skill
 from bot.combat.names import clean_name
 from bot.combat.notation.creatures import validate_requirements
+from bot.combat.notation.times import validate_recovery
 from bot.combat.refusal import Refusal, quote
 
 
@@ -33,6 +35,7 @@ def validate_profile(profile: Profile) -> Profile:
     _check_names("powers", profile.powers, limits.POWERS)
     limits.at_most("sets of attacks in a Multiattack", len(profile.multiattack), limits.ROUTINES)
     limits.at_most("attacks in a Multiattack", max(map(len, profile.multiattack), default=0), limits.ACTIONS)
+    _check_names("skills", list(map(validate_skill, profile.skills)), limits.SKILLS)
     _check_names("notes", profile.notes, limits.NOTES)
     for note in profile.notes:
         limits.within(f"The length of the note {quote(note.name)}", len(note.text), 1, limits.LIST_TEXT)
@@ -107,6 +110,7 @@ def _check_resources(resources: Sequence[Resource]) -> None:
     for resource in resources:
         if not resource_key(resource.name):
             raise Refusal("A resource's name needs more than dots.")
+        validate_recovery(resource.recovers)
         limits.within(f"The most {resource.name}", resource.maximum, 1, limits.AMOUNT)
         limits.within(f"What is left of {resource.name}", resource.left, 0, resource.maximum)
     if len({resource_key(x.name) for x in resources}) < len(resources):
@@ -120,7 +124,7 @@ def _check_points(part: Layer | Location) -> None:
 
 def _check_names(
     what: str,
-    things: Sequence[Layer | Location | Weapon | Resource | Power | Mode | Note | SuitChoice],
+    things: Sequence[Layer | Location | Weapon | Resource | Power | Mode | Note | Skill | SuitChoice],
     limit: int,
 ) -> None:
     limits.at_most(what, len(things), limit)

@@ -10,11 +10,12 @@ from bot.combat.model.profiles.pools import with_pools
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import POOLS, STATS, Layer, Location, Mode, PoolName, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
+from bot.combat.model.profiles.skills import Skill
 from bot.combat.names import find_same_name
 from bot.combat.notation.grants import merge_grants
 from bot.combat.record import changed_fields, replace, with_fields_of, with_values
 
-_Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode)
+_Item = TypeVar("_Item", Layer, Location, Weapon, Power, Resource, Mode, Skill)
 
 
 def differ_in_more_than_wear(one: Profile, other: Profile) -> bool:
@@ -67,6 +68,7 @@ def with_changes(profile: Profile, old: Profile, new: Profile, relative: bool = 
         weapons=_merge_items(profile, old, new, lambda x: x.weapons, wear.weapon_used_like),
         resources=_merge_items(profile, old, new, lambda x: x.resources, resource_like),
         powers=_merge_items(profile, old, new, lambda x: x.powers, lambda item, _: item),
+        skills=_merge_items(profile, old, new, lambda x: x.skills, lambda item, _: item),
         modes=modes,
         mode=find_same_name(profile.mode, (x.name for x in modes)) if profile.mode else None,
     )

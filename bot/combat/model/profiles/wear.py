@@ -6,10 +6,11 @@ from typing import TypeVar
 from bot.combat.model.profiles.ammunition import restocked
 from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Location, Mode, Profile, Weapon
+from bot.combat.model.profiles.skills import Skill
 from bot.combat.names import find_same_name
 from bot.combat.record import replace
 
-_Named = TypeVar("_Named", Layer, Location, Weapon, Power, Resource, Mode)
+_Named = TypeVar("_Named", Layer, Location, Weapon, Power, Resource, Mode, Skill)
 
 
 def rested(profile: Profile) -> Profile:

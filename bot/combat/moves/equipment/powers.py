@@ -150,7 +150,8 @@ class Cast(Move, frozen=True):
     level: int | None = None  # of the slot to spend
 
     def apply(self, draft: Draft) -> None:
-        caster = access.actor(draft, self.who)
+        at_leisure = not draft.state.round
+        caster = self._caster_at_leisure(draft) if at_leisure else access.actor(draft, self.who)
         power, roll_options = self._as_cast(draft, caster), RollOptions(entered=self.roll)
         access.check_roll_options(draft, roll_options)
         if power.is_attack:
@@ -165,10 +166,22 @@ class Cast(Move, frozen=True):
             casting.fire(draft, caster.id, replace(plan, roll_options=roll_options) if self.roll else plan)
         else:
             targets = power_targets(draft, caster, power, self.target)
-            plan = PendingCast(power, targets, caster.id, roll_options, power.actions)
+            if at_leisure:
+                _require_peaceful(draft, caster, power, targets)
+            plan = PendingCast(power, targets, caster.id, roll_options, 0 if at_leisure else power.actions)
             exchange.require_payable(draft.state, caster, plan, power.name)
             casting.begin(draft, caster.id, plan)
         draft.meant_hidden = draft[caster.id].hidden  # using it on anyone else reveals the caster
+
+    def _caster_at_leisure(self, draft: Draft) -> Combatant:
+        """Return the caster before any round has begun, when nobody has to wait for a turn."""
+        if draft.state.save:
+            access.require_no_question(draft.state)
+        caster, *others = access.controlled(draft, self.who)
+        if others:
+            raise Refusal("Name one caster with who.")
+        access.require_able(draft.state, caster)
+        return caster
 
     def _as_cast(self, draft: Draft, caster: Combatant) -> Power:
         """Return the named power at the caster's level, and at the level of the slot that pays for it."""
@@ -183,6 +196,16 @@ class Cast(Move, frozen=True):
         limits.within(f"The slot for {power.name}", self.level, power.slot or 1, limits.SLOT_LEVEL)
         begun = windup.power.slot if windup and windup.power and windup.power.name == power.name else None
         return paying.as_cast_by(draft.state, profile, power, self.level or begun)
+
+
+def _require_peaceful(draft: Draft, caster: Combatant, power: Power, targets: tuple[int, ...]) -> None:
+    """Refuse a power that needs a round: any attack, and a player's power that harms or hinders others."""
+    is_attack = power.resolution in ("strike", "dodge")
+    if is_attack or (power.is_hostile and targets != (caster.id,) and not draft.caller.commands):
+        why = "is an attack" if is_attack else "would harm or hinder someone else"
+        raise Refusal(
+            f"{power.name} {why}, so it has to wait until the GM begins a round. Nothing was spent."
+        )
 
 
 def require_last_action(one: Combatant, windup: WindUp, what: str) -> None:

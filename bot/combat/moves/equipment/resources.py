@@ -5,31 +5,42 @@ from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.events import ResourceChanged
+from bot.combat.model.profiles import wear
 from bot.combat.model.profiles.pools import is_relative
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.moves import access
 from bot.combat.moves.equipment.gear import find_on_each
 from bot.combat.moves.move import Move, Name
+from bot.combat.notation.times import validate_recovery
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 
 
 class SetResource(Move, frozen=True):
-    """Add a resource, like P.P.E., or change its maximum. Spent points stay spent unless `left` is given."""
+    """Add a resource, like P.P.E., or change it. Spent points stay spent unless `left` is given."""
 
     who: Name | None
     name: str
-    maximum: str
+    maximum: str | None
     left: int | None = None
+    recovers: str | None = None
 
     def apply(self, draft: Draft) -> None:
         name = names.clean_name(self.name)
         for one in access.controlled(draft, self.who):
-            old, rolled = _require_visible(draft, one).profile.resource(name), _roll(draft, self.maximum)
-            maximum = rolled.total + (old.maximum if old and is_relative(self.maximum) else 0)
-            left = maximum if old is None else min(maximum, old.left + max(0, maximum - old.maximum))
-            new = Resource(old.name if old else name, maximum, left if self.left is None else self.left)
+            old = _require_visible(draft, one).profile.resource(name)
+            if self.maximum is None and (old is None or (self.left, self.recovers) == (None, None)):
+                raise Refusal(f"Give a maximum for {quote(name)}, like 25 or 3D6.")
+            new, rolled = (
+                old or Resource(name, 0, 0),
+                None if self.maximum is None else _roll(draft, self.maximum),
+            )
+            if rolled:
+                maximum = rolled.total + (new.maximum if is_relative(self.maximum or "") else 0)
+                new = wear.resource_spent_like(replace(new, maximum=maximum), new)
+            recovers = new.recovers if self.recovers is None else validate_recovery(self.recovers)
+            new = replace(new, left=new.left if self.left is None else self.left, recovers=recovers)
             _change(draft, one, old, new, rolled)
 
 

@@ -229,5 +229,6 @@ def _targets(draft: Draft, typed: Names, attackers: list[int]) -> tuple[int, ...
     if not targets:
         raise Refusal("A combatant can't attack itself. Name another target.")
     access.require_in_sight(targets)
+    access.require_in_fight(targets)
     limits.at_most("targets of one attack", len(targets), limits.TARGETS)
     return tuple([one.id for one in targets])

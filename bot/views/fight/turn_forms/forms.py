@@ -64,12 +64,11 @@ def defender_picker(sight: Sight, channel: ChannelContext, answer: str, ids: Seq
     return Post("Who reacts that way?", rows=menu)
 
 
-def saver_picker(sight: Sight, channel: ChannelContext, ids: Sequence[int]) -> Post:
-    """Ask the GM which combatant to roll a saving throw for."""
-    menu = ComponentMaker(channel.encounter_id, sight.cue).menu(
-        "save_for", "Pick who", _one_or_all(sight, ids)
-    )
-    return Post("Whose save do you roll?", rows=menu)
+def roller_picker(sight: Sight, channel: ChannelContext, ids: Sequence[int], *, is_save: bool) -> Post:
+    """Ask the GM which combatant to roll a saving throw or a check for."""
+    controls = ComponentMaker(channel.encounter_id, sight.cue)
+    menu = controls.menu("save_for" if is_save else "check_for", "Pick who", _one_or_all(sight, ids))
+    return Post(f"Whose {'save' if is_save else 'check'} do you roll?", rows=menu)
 
 
 def _one_or_all(sight: Sight, ids: Sequence[int]) -> list[discord.SelectOption]:

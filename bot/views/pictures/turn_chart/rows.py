@@ -92,12 +92,12 @@ def _symbol(row: ChartRow) -> Sprite:
         return icons.arrow(icons.RIGHT, 12, Colour.UP)
     if row.next:
         return icons.next_arrow()
-    return icons.skull() if row.down else icons.mark_icon("left", row.side, 7)
+    return icons.skull() if row.down and not row.out else icons.mark_icon("left", row.side, 7)
 
 
 def _draw_health(canvas: Canvas, row: ChartRow, y: int, style: Style, room: int) -> bool:
     """Draw health under the name, as bars or a word. Return whether there was any to draw."""
-    band = "down" if row.down else row.band
+    band = (row.out or "down") if row.down else row.band
     if band:
         words, fitted = fit(f"{band} · {row.played}", style, room) if row.played else (band, style)
         canvas.write(words, NAME_LEFT, y, fitted, health_colour(row))

@@ -65,7 +65,9 @@ def _title(spec: ChartSpec) -> str:
 def _health_table(spec: ChartSpec) -> tuple[str, list[str], list[str]]:
     """Return the heading, row texts and footnotes of the health table, which is shown outside a round."""
     columns = {
-        "health": [("down" if row.down else row.band) or _percent(row.body) for row in spec.rows],
+        "health": [
+            (row.out or ("down" if row.down else row.band)) or _percent(row.body) for row in spec.rows
+        ],
         "armor": [row.armor_text if row.band else _percent(row.armor) for row in spec.rows],
         "init": ["" if row.initiative is None else str(row.initiative) for row in spec.rows],
     }

@@ -1,0 +1,1 @@
+"""What passing time does to a combatant between fights."""
