@@ -14,8 +14,8 @@ from bot.combat import limits
 from bot.combat.model.events import Damaged
 from bot.combat.model.profiles.profile import Pool, Profile, Weapon
 from bot.sheets.sheet import Sheet
-from bot.store import codec
-from bot.store.fights import encounters, history, states
+from bot.store import codec, states
+from bot.store.fights import encounters, history
 from bot.store.members import sheets
 
 _YEAR = 365 * 24 * 60 * 60

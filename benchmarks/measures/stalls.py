@@ -106,10 +106,11 @@ async def worst(original: Original, burden: Burden) -> dict[str, float]:
 
 
 async def _beside_crowds(database: Path) -> list[_Witness]:
-    """Watch the longest steps that follow by themselves: a crowd on auto, and a round's worth of effects."""
-    neighbours, armies, sufferers, *_, bystanders = places(6)  # only the last is in another server
-    server = Server([neighbours, armies, sufferers, bystanders])
+    """Watch the longest steps that follow by themselves: a crowd on auto, and effects that run down."""
+    neighbours, armies, sufferers, camp, *_, bystanders = places(6)  # only the last is in another server
+    server = Server([neighbours, armies, sufferers, camp, bystanders])
     small, big, afflicted, far = (Party(server, x) for x in (neighbours, armies, sufferers, bystanders))
+    campers = Party(server, camp)
     same_server, other_server = _Witness(small), _Witness(far)
     async with running(database, server):
         await far.gather()
@@ -118,6 +119,10 @@ async def _beside_crowds(database: Path) -> list[_Witness]:
         await same_server.watch("auto_fight", _play_out(big, "init begin", "Round 1"))
         await _afflict(afflicted)
         await other_server.watch("effects", _play_out(afflicted, "init next", "Affliction"))
+        await _make_camp(campers)
+        await other_server.watch(
+            "wait", _play_out(campers, "party wait", "365 days", time="365 days", care=True)
+        )
     return [same_server, other_server]
 
 
@@ -183,9 +188,23 @@ async def _afflict(party: Party) -> None:
     await _ask(party, "init begin")
 
 
-async def _play_out(party: Party, command: str, expected: str) -> None:
+async def _make_camp(party: Party) -> None:
+    """As many combatants as a scene holds, wounded, regenerating, and under effects that harm and heal."""
+    await _ask(party, "party start")
+    await _ask(party, "init add", name="Mook", count=limits.COMBATANTS, side="ally", hp="900000")
+    await _ask(party, "traits", who="Mook", regenerate="1D6 an hour")
+    await _ask(party, "damage", who="Mook", amount="400000")
+    for name, each_round, duration in (
+        ("Fever", "1D6", "2 hours"),
+        ("Tonic", "heal 1D4", "3 days"),
+        ("Sore", "1", "9 days"),
+    ):
+        await _ask(party, "effect add", who="Mook", name=name, each_round=each_round, duration=duration)
+
+
+async def _play_out(party: Party, command: str, expected: str, **options: str | bool) -> None:
     """Give a command, and wait until its record, its live message and its board have all been sent."""
-    _expect(expected, await _ask(party, command))
+    _expect(expected, await _ask(party, command, **options))
     await asyncio.sleep(_DRAWING)
 
 
