@@ -49,6 +49,9 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--text", action="store_true", help="print a whole fight here and exit")
     demo.add_argument("--map", action="store_true", help="fight on a battle map")
     demo.add_argument("--mecha", action="store_true", help="pilot transforming machines, with missiles")
+    demo.add_argument(
+        "--scene", action="store_true", help="start between fights, with skills, casting and rest"
+    )
     demo.add_argument("--port", type=_port, metavar="N", help="default: any free port")
     demo.set_defaults(command=_demo)
 
@@ -106,12 +109,21 @@ def _run(_: argparse.Namespace) -> str | None:
 def _demo(options: argparse.Namespace) -> str | None:
     if options.mecha and not RULE_SETS[options.rules].game.damage_capacity:
         return f"{options.rules} has no suits or missiles. Leave out --mecha, or choose other --rules."
+    if options.scene and (options.text or options.map):
+        return "A scene is played in the browser, and has no map. Leave out --text and --map."
     if find_spec("simcord") is None:
         return 'The demo needs its extra packages. In the project\'s folder, run: pip install ".[demo]"'
 
     from bot.demo.run import run_demo
 
-    run_demo(options.rules, text=options.text, with_map=options.map, port=options.port, mecha=options.mecha)
+    run_demo(
+        options.rules,
+        text=options.text,
+        with_map=options.map,
+        port=options.port,
+        mecha=options.mecha,
+        scene=options.scene,
+    )
     return None
 
 

@@ -50,6 +50,11 @@ def test_the_mecha_demo_is_refused_in_d20(capsys):
     assert "d20 has no suits" in capsys.readouterr().err
 
 
+def test_the_scene_is_only_for_the_browser(capsys):
+    assert main(["demo", "--scene", "--text"]) == 1
+    assert "Leave out --text" in capsys.readouterr().err
+
+
 def test_the_text_demo_is_the_same_every_time(capsys):
     assert played(capsys, "chart") == played(capsys, "chart")
 

@@ -15,7 +15,7 @@ from simcord import SetupError
 from bot.app import create_bot
 from bot.combat.rulebook import RuleSetName
 from bot.demo.account import Account
-from bot.demo.scenarios import Person, setup_commands
+from bot.demo.scenarios import Person, scene_commands, setup_commands
 from bot.demo.simcord_adapter.page import DemoPage
 from bot.demo.simcord_adapter.simulator import Simulator
 from bot.demo.text_demo import play_fight, transcript
@@ -27,10 +27,16 @@ _TOPIC = "Press the buttons, or type /help. The GM can act for anyone, and has F
 
 
 def run_demo(
-    rules: RuleSetName, *, text: bool, with_map: bool, port: int | None, mecha: bool = False
+    rules: RuleSetName,
+    *,
+    text: bool,
+    with_map: bool,
+    port: int | None,
+    mecha: bool = False,
+    scene: bool = False,
 ) -> None:
     """Run the demo until it ends or is interrupted: in the terminal if `text`, or else in the browser."""
-    fight = demo_fight(rules, with_map=with_map, seed=_SEED if text else None, mecha=mecha)
+    fight = demo_fight(rules, with_map=with_map, seed=_SEED if text else None, mecha=mecha, scene=scene)
     with suppress(KeyboardInterrupt, asyncio.CancelledError):
         asyncio.run(_in_terminal(fight) if text else _in_browser(fight, port))
 
@@ -64,9 +70,9 @@ def _stop_on_sigterm() -> None:
 
 @asynccontextmanager
 async def demo_fight(
-    rules: RuleSetName, *, with_map: bool, seed: int | None, mecha: bool = False
+    rules: RuleSetName, *, with_map: bool, seed: int | None, mecha: bool = False, scene: bool = False
 ) -> AsyncIterator[list[Account]]:
-    """Run the bot with a fight at its first turn, and yield the members' accounts, the GM's first.
+    """Run the bot with a scene or a fight at its first turn, and yield the accounts, the GM's first.
 
     The database is temporary, and is deleted when the block ends.
     """
@@ -82,12 +88,22 @@ async def demo_fight(
             for person in get_args(Person):
                 member = server.add_member(env.create_user(person), roles=[] if person == "GM" else [players])
                 accounts[person] = Account(member, channel)
-            for typed in setup_commands(rules, with_map=with_map, mecha=mecha):
+            commands = (
+                scene_commands(rules, mecha=mecha)
+                if scene
+                else setup_commands(rules, with_map=with_map, mecha=mecha)
+            )
+            for typed in commands:
                 await accounts[typed.person].run(typed.command, **typed.options)
-            # Press Begin on the board, or the record would be headed with the last command that was typed.
             gm = accounts["GM"]
-            await gm.press("Begin", next(message for message in gm.newest_first() if message.is_board))
-            env.delete_earlier_messages(channel, keep=2)  # keep only the round's start and the first turn
+            if scene:
+                await gm.run("init show", repost=True)
+            else:
+                # Press Begin on the board, or the record would be headed with the last typed command.
+                await gm.press("Begin", next(message for message in gm.newest_first() if message.is_board))
+            env.delete_earlier_messages(
+                channel, keep=0 if scene else 2
+            )  # only the board and the first turn stay
             yield list(accounts.values())
         finally:
             await env.shutdown()

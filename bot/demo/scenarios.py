@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from bot.combat.rulebook import RuleSetName
+from bot.combat.rulebook import RULE_SETS, RuleSetName
 
 Person = Literal["GM", "Alex", "Sam", "Kit", "Noor"]  # the last two are in no fight until they join
 
@@ -213,3 +213,21 @@ def setup_commands(rules: RuleSetName, *, with_map: bool, mecha: bool) -> list[T
             _command("GM", "map place", who=who, square=square) for who, square in scenario.squares.items()
         ]
     return commands
+
+
+def scene_commands(rules: RuleSetName, *, mecha: bool) -> list[TypedCommand]:
+    """Every command that seats the fight's heroes in a scene instead, with skills and a few wounds."""
+    scenario = _SKYHOOK if mecha else _SCENARIOS[rules]
+    heroes = [typed for typed in scenario.combatant_commands if typed.person != "GM"]
+    alex, sam = (
+        ("Athletics +5, Perception +2, Persuasion +3", "Stealth +5, Perception +4, Medicine +3")
+        if RULE_SETS[rules].game.untrained_checks
+        else ("Climbing 60%/50%, Intimidate 45%, Perception +2", "Prowl 55%, Pick Locks 40%, Perception +4")
+    )
+    return [
+        _command("GM", "party start", rules=rules),
+        *heroes,
+        _command("Alex", "skill set", skills=alex),
+        _command("Sam", "skill set", skills=sam),
+        _command("GM", "damage", who="party", amount="9", direct=True),
+    ]

@@ -23,6 +23,12 @@ async def fight():
         await show(accounts[0].channel, [account.member for account in accounts])
 
 
+async def scene():
+    """The demo's scene, with the same dice every time."""
+    async with demo_fight("chart", with_map=False, seed=1, scene=True) as accounts:
+        await show(accounts[0].channel, [account.member for account in accounts])
+
+
 async def crowd():
     """Four heroes, one of them holding, with a group of ten goblins up."""
     async with demo_fight("chart", with_map=False, seed=1) as accounts:
@@ -116,5 +122,7 @@ async def relay():
 
 
 if __name__ == "__main__":
-    servers = {server.__name__: server for server in (fight, crowd, caster, mecha, on_foot, squad, relay)}
+    servers = {
+        server.__name__: server for server in (fight, scene, crowd, caster, mecha, on_foot, squad, relay)
+    }
     asyncio.run(servers[sys.argv[1]]())

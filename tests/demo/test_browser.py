@@ -62,6 +62,8 @@ def test_an_exchange_and_pasted_commands(serve):
     expect(tab.person.locator("option:checked")).to_have_text("Sam")
     expect(private).to_have_count(0)
 
+    page.evaluate("() => { import('/app.js').then((app) => { window.picker = app.commandPicker; }); }")
+    page.wait_for_function("() => window.picker?.entries()")
     assert page.evaluate(COMMANDS_THAT_OVERFLOW) == []
 
 
@@ -140,9 +142,8 @@ def test_a_caster_and_a_save_fit_a_phone(serve):
 
 
 # Opens each command with all its options, in one call since there are dozens.
-COMMANDS_THAT_OVERFLOW = """async () => {
-  const { commandPicker: picker } = await import("/app.js");
-  while (!picker.entries()) await new Promise(requestAnimationFrame);
+COMMANDS_THAT_OVERFLOW = """() => {
+  const picker = window.picker;
   const offScreen = (selector) => {
     const box = document.querySelector(selector).getBoundingClientRect();
     return box.left < 0 || box.top < 0 || box.right > 390 || box.bottom > 700;
@@ -248,3 +249,16 @@ def test_a_firefight_and_a_brawl_fit_a_phone(serve):
     tab.expect_whole_live_message("Rifle is on the ground")
     tab.press("Pick up")
     expect(tab.messages.filter(has_text="Vesper picks up Rifle")).to_have_count(1)
+
+
+def test_a_scene_is_played_on_a_phone(serve):
+    tab = serve("scene")()
+    expect(tab.button("Check…")).to_be_in_viewport()
+    tab.send("/check skill:Perception who:party against:8")
+    tab.expect_newest("roll Perception against 8")
+    for person in ("Alex", "Sam"):
+        tab.play_as(person)
+        tab.press("Roll")
+    tab.play_as("GM")
+    tab.send("/party wait time:3 days care:True")
+    tab.expect_newest("3 days")

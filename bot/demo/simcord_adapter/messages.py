@@ -1,7 +1,7 @@
 """The messages and replies that a simulated member reads, and using the controls on them."""
 
+import pickle
 from collections.abc import Iterator
-from copy import deepcopy
 from typing import Any, cast
 
 from discord import ComponentType
@@ -21,7 +21,7 @@ class Message:
     """A snapshot of a message on the simulated server. Later edits to the message don't change it."""
 
     def __init__(self, env: Env, stored: StoredMessage) -> None:
-        self.stored = deepcopy(stored)
+        self.stored: StoredMessage = pickle.loads(pickle.dumps(stored))  # a deep copy, several times as fast
         self.id = stored.id
         self.content = stored.content
         self.private = stored.is_ephemeral

@@ -40,7 +40,7 @@ class Simulator(Env):
 
     def delete_earlier_messages(self, channel: ChannelHandle, *, keep: int) -> None:
         """Delete all of a channel's messages but the newest `keep` and those that are pinned."""
-        for message in list(self.backend.messages[channel.id].values())[:-keep]:
+        for message in list(self.backend.messages[channel.id].values())[: -keep or None]:
             if not message.pinned:
                 self.backend.delete_message(channel.id, message.id)
 
