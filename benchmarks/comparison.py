@@ -54,7 +54,7 @@ def compare(commit: str, folder: Path, rounds: int, steps: int) -> dict[str, tup
         raise ComparisonError(
             f"The scripted fights failed with the error above. They must run both here and at {commit}."
         ) from None
-    figures: list[dict[str, float]] = [{} for _ in trees]
+    figures = rules.on_a_large_map(trees, repeats=rounds)
     for prefix, combatants in (("", 12), ("crowd_", 100)):
         samples = [_Samples() for _ in trees]
         for number in range(rounds):
@@ -66,7 +66,7 @@ def compare(commit: str, folder: Path, rounds: int, steps: int) -> dict[str, tup
     for of_tree, speed in zip(figures, speeds, strict=True):
         of_tree |= {f"rules_{name}_step_us": 1e6 / per_second for name, per_second in speed.items()}
     ours, theirs = figures
-    return {key: (ours[key], theirs[key]) for key in ours}
+    return {key: (ours[key], theirs[key]) for key in ours if key in theirs}
 
 
 def _unpack(commit: str, tree: Path) -> Path:

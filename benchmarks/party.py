@@ -67,7 +67,7 @@ class Party:
         return await self._step(verb, press)
 
     async def attack(self, **options: int) -> TimedStep:
-        targets = self.controls["target"]["options"][:-1]  # the last is "Other…"
+        targets = self.controls["target"]["options"][:-1]  # the last is "Special attack…"
         target = targets[self.steps % len(targets)]["label"]
         return await self.run(self.asked, "attack", target=target, **options)
 
@@ -105,9 +105,9 @@ class Party:
         reply, live, pictured = await self.server.step(interaction)
         if verb != "init add":  # which is rightly private
             self._expect_public(reply.message)
-        if not pictured and verb != "init start":
-            raise RuntimeError(f"A live message came without its chart: {live.message['content']}")
         self.live = live.message
+        if "target" in self.controls and not pictured:
+            raise RuntimeError(f"A turn came without its picture: {live.message['content']}")
         self.steps += 1
         return TimedStep(verb, reply.seconds, live.seconds)
 

@@ -22,6 +22,7 @@ _TARGETS = {
     "crowd_ratio": 4,
     "history_ratio": 1.2,
     "ping_ratio": 4,
+    "upload_kb_per_step": 20,
     "calls_before_result": 1,
     "calls_per_exchange": 6,
     "chart_lag_p99_s": 1,
@@ -33,6 +34,8 @@ _TARGETS = {
     "worst_stall_ms": 250,
     "forecast_ratio": 2,
 }
+
+_NAMED_RATIOS = {"step_cpu_ratio": "step_cpu_ms"}
 
 
 class Effort(NamedTuple):
@@ -71,6 +74,7 @@ async def _measure(folder: Path, effort: Effort) -> dict[str, Any]:
     figures |= picture.against_plain_png(original.stored()[1], effort.pictures)
     (speeds,) = rules.steps_per_second([PROJECT], repeats=3)
     figures |= {f"rules_{name}_steps_per_s": speed for name, speed in speeds.items()}
+    figures |= rules.on_a_large_map([PROJECT], repeats=3)[0]
     figures |= await load.under_load(original, effort.load_seconds)
     figures |= await stalls.worst(original, effort.burden)
     figures |= await forecast.beside_other_tables(folder, effort.forecasts)
@@ -108,7 +112,8 @@ def _print_comparison(commit: str, pairs: dict[str, tuple[float, float]]) -> Non
     for key, (ours, theirs) in pairs.items():
         print(f"{key:<22} {ours:>10.2f} {theirs:>10.2f} {ours / theirs:>6.2f}")
     ratios = {key: round(ours / theirs, 3) for key, (ours, theirs) in pairs.items()}
-    print(json.dumps({"against": commit, "ratios": ratios}))
+    named = {name: ratios[key] for name, key in _NAMED_RATIOS.items()}
+    print(json.dumps({"against": commit, **named, "ratios": ratios}))
 
 
 def main() -> None:

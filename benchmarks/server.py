@@ -136,7 +136,7 @@ class Server:
                 kind, response = "reply", self._reply(now, token, sent)
             case "POST", ["webhooks", _, _] | ["channels", _, "messages"]:
                 message = payloads.message(channel_id, payloads.snowflake(), sent)
-                kind = "live" if _is_live(message) else "board" if pictured and capped else "other"
+                kind = "live" if _is_live(message) else "board" if _is_board(message) else "other"
                 self._posted(now, kind, message, pictured)
                 if not capped:
                     self._finish_private(now, path[2], message)
@@ -147,8 +147,8 @@ class Server:
                     self._finish_private(now, token, message)
                 response = _respond(message)
             case "PATCH", ["channels", _, "messages", message_id]:
-                kind = "board" if pictured else "other"
-                response = _respond(payloads.message(channel_id, int(message_id), sent))
+                message = payloads.message(channel_id, int(message_id), sent)
+                kind, response = "board" if _is_board(message) else "other", _respond(message)
             case "GET", ["channels", _, "messages"]:
                 response = _respond([])
             case _, ["channels" | "webhooks", *_]:
@@ -215,6 +215,10 @@ class Server:
 def _is_live(message: Payload) -> bool:
     controls = (read_control(x["custom_id"]) for row in message["components"] for x in row["components"])
     return any(control and control == more_control(control.scope) for control in controls)
+
+
+def _is_board(message: Payload) -> bool:
+    return bool(message["content"].startswith("Run by"))
 
 
 def _event(name: str, data: Payload) -> str:

@@ -3,23 +3,30 @@
 import json
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-
-_SCRIPT = Path(__file__).with_name("scripted_fights.py")
 
 
 def steps_per_second(trees: Sequence[Path], repeats: int) -> list[dict[str, float]]:
-    """Return each source tree's best speed under each rule set. The trees take turns."""
-    rounds = [[_play(tree) for tree in trees] for _ in range(repeats)]
-    return [
-        {rules: max(run[rules] for run in runs) for rules in runs[0]} for runs in zip(*rounds, strict=True)
-    ]
+    """Return each source tree's best speed under each rule set."""
+    return _best("scripted_fights.py", trees, repeats, max)
 
 
-def _play(tree: Path) -> dict[str, float]:
+def on_a_large_map(trees: Sequence[Path], repeats: int) -> list[dict[str, float]]:
+    """Return each source tree's best times for sight and for the route search."""
+    return _best("large_map.py", trees, repeats, min)
+
+
+def _best(
+    script: str, trees: Sequence[Path], repeats: int, best: Callable[[Iterable[float]], float]
+) -> list[dict[str, float]]:
+    """Run a script in each tree several times, with the trees taking turns."""
+    rounds = [[_run(script, tree) for tree in trees] for _ in range(repeats)]
+    return [{key: best(run[key] for run in runs) for key in runs[0]} for runs in zip(*rounds, strict=True)]
+
+
+def _run(script: str, tree: Path) -> dict[str, float]:
     # With `-c`, `bot` is imported from the working directory and not from where it is installed.
-    played = subprocess.run(
-        [sys.executable, "-c", _SCRIPT.read_text()], cwd=tree, stdout=subprocess.PIPE, check=True
-    )
+    source = Path(__file__).with_name(script).read_text()
+    played = subprocess.run([sys.executable, "-c", source], cwd=tree, stdout=subprocess.PIPE, check=True)
     return dict(json.loads(played.stdout))

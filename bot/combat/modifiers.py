@@ -6,6 +6,7 @@ from typing import NamedTuple, cast
 from msgspec import Struct
 
 from bot.combat.draft import Draft
+from bot.combat.maps import ranges
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
@@ -130,9 +131,15 @@ def modifiers(
 def strike_modifiers(
     encounter: Encounter, attacker: Combatant, weapon: Weapon, victim: Combatant
 ) -> Modifiers:
-    """Return a strike's modifiers: the attacker's own, and those that the victim gives its attackers."""
+    """Return a strike's modifiers: the attacker's own, those that the victim gives, and the map's."""
     found = modifiers(encounter, attacker, "strike", weapon=weapon)
     found.add(in_force(encounter, victim, "attackers", ranged=weapon.ranged))
+    if encounter.map:
+        if ranges.is_long_range(encounter, attacker, weapon, victim):
+            found.add([("long range", Modifier("strike", encounter.rule_set.game.long_range))])
+        if "cover" not in victim.conditions and ranges.is_in_cover(encounter, attacker, victim):
+            cover = CONDITIONS[encounter.rule_set.procedure]["cover"].grants
+            found.add(_granted_by([("cover", cover)], "attackers", weapon.ranged))
     return found
 
 

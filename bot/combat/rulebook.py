@@ -89,6 +89,8 @@ class House(Record, frozen=True):
     act_after: Annotated[int, _rule(
         "Minutes until the bot answers for a silent player, or 0 for never; a day is 1440", _MINUTES,
     )] = 0
+    # Fights from before this rule have None, and so play on without it.
+    ranges: Annotated[bool | None, _rule("The map decides reach, range, sight, cover and areas")] = None
 
     @property
     def settings(self) -> dict[str, Setting]:
@@ -115,6 +117,9 @@ class Game(Struct, frozen=True):
     concentration_save: str | None  # the kind of save that a hurt caster makes to keep up a power
     dc_saves: tuple[str, ...] | None  # the kinds of save that a caster's `dc` counts for; None for all
     usual_saves: dict[str, int | None]  # each kind of save, with its usual number to reach, if any
+    human_square: float  # in metres
+    long_range: int | Literal["disadvantage"]  # to a strike beyond a range's first figure
+    long_range_goes: float  # times that figure, if the range has no second one
 
 
 PALLADIUM = Game(
@@ -122,12 +127,14 @@ PALLADIUM = Game(
     rounds_a_minute=4, long_rest=False, untrained_checks=False,
     concentration_save=None, dc_saves=("magic",),
     usual_saves={"magic": 12, "psionics": 15, "poison": 14},
+    human_square=2, long_range=-5, long_range_goes=1.3,
 )  # fmt: skip
 D20 = Game(
     "d20", damage_capacity=False, ranged_strike=False, free_parry=False, beats_armor_by=0,
     rounds_a_minute=10, long_rest=True, untrained_checks=True,
     concentration_save="con", dc_saves=None,
     usual_saves=dict.fromkeys(("str", "dex", "con", "int", "wis", "cha")),
+    human_square=1.524, long_range="disadvantage", long_range_goes=1,
 )  # fmt: skip
 GAMES = (PALLADIUM, D20)
 
@@ -155,6 +162,7 @@ _HOUSE = House(
     effect_rounds="bearer",
     gunfire="off",
     aimed_called=2,
+    ranges=True,
 )
 DEFAULT: RuleSetName = "chart"
 RULE_SETS: dict[RuleSetName, RuleSet] = {
@@ -182,6 +190,7 @@ RULE_SETS: dict[RuleSetName, RuleSet] = {
             critical_dice="double",
             effect_rounds="bearer",
             death_saves=True,
+            ranges=True,
         ),
     ),
 }

@@ -199,6 +199,7 @@ _TERRAIN = {
     "I1:I2": "blocked",
     "K5:L6": "extreme",
 }
+_COVER = ("D6:D7", "J3")
 
 
 def setup_commands(rules: RuleSetName, *, with_map: bool, mecha: bool) -> list[TypedCommand]:
@@ -208,6 +209,7 @@ def setup_commands(rules: RuleSetName, *, with_map: bool, mecha: bool) -> list[T
     if with_map:
         commands.append(_command("GM", "map new", width=12, height=8))
         commands += [_command("GM", "map terrain", area=area, kind=kind) for area, kind in _TERRAIN.items()]
+        commands += [_command("GM", "map terrain", area=area, cover=True) for area in _COVER]
         commands += [_command("GM", "traits", who=who, scale=scale) for who, scale in scenario.scales.items()]
         commands += [
             _command("GM", "map place", who=who, square=square) for who, square in scenario.squares.items()

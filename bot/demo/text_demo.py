@@ -54,15 +54,25 @@ async def play_fight(accounts: Sequence[Account]) -> dict[int, str]:
                 weapons_left.remove(weapon)
                 await asked.choose(weapon, prompt)
                 prompt = _live_message(gm)
+                pick = _choose_option(prompt, powers_used) or pick
             add_caption(
                 asked,
                 f"picks {weapon}, then {pick}" if weapon else f"picks {pick}",
-                await asked.choose(pick, prompt),
+                await _pick(asked, pick, prompt),
             )
+        elif "Reload" in prompt.buttons:
+            add_caption(asked, "presses Reload", await asked.press("Reload", prompt))
         else:
             break
     add_caption(gm, "types /init end", await gm.run("init end"))
     return captions
+
+
+async def _pick(account: Account, label: str, prompt: Message) -> Reply:
+    """Pick from the turn's menu, and confirm the power's area if that is asked."""
+    reply = await account.choose(label, prompt)
+    asking = next((x for x in reply.messages if x.private and matching("Cast it", x.buttons)), None)
+    return await account.press("Cast it", asking) if asking else reply
 
 
 async def _change_mode(pilot: Account, prompt: Message) -> Message:
@@ -79,7 +89,7 @@ def _choose_option(prompt: Message, powers_used: set[str]) -> str | None:
         if value.startswith(CAST) and (power := value.split(":", 2)[2]) not in powers_used:
             powers_used.add(power)
             return label
-    return next((label for label in prompt.options if not label.startswith("Other")), None)
+    return next((label for label, (_, value) in prompt.options.items() if value.isdecimal()), None)
 
 
 def _live_message(reader: Account) -> Message:

@@ -4,9 +4,11 @@ import random
 from dataclasses import replace
 from functools import partial
 from sqlite3 import Connection
+from weakref import WeakKeyDictionary
 
 import discord
 from discord import Interaction
+from msgspec import structs
 
 from bot.combat import moves, rulebook
 from bot.combat.caller import Caller
@@ -35,9 +37,12 @@ from bot.table.queries import Queries
 from bot.table.steps import Requester, StepRunner, step_of
 from bot.table.timers import Timers
 from bot.views import notices
+from bot.views.fight import map_posts
 from bot.views.panel.entries import LastStep
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Post
+
+_Reaching = moves.Attack | moves.Cast | moves.Fire
 
 
 class Table(Queries):
@@ -54,6 +59,8 @@ class Table(Queries):
         self.steps = StepRunner(
             database, self.fights, self.long_work, self.publisher, lambda sides: self.die(sides), settings
         )
+        # Each fight's latest move that Attack anyway could make, with the id that its button carries.
+        self._out_of_reach: WeakKeyDictionary[LoadedFight, tuple[str, _Reaching]] = WeakKeyDictionary()
         self.timers = Timers(self.steps, self.publisher)
         self.steps.on_deadline = self.timers.expect
         self.forecasts = Forecasts(self, settings.seed)
@@ -68,8 +75,29 @@ class Table(Queries):
             step = await self.steps.run_step(channel_id, _requester(interaction), move, control)
         except NeedsReloading as empty:
             fight = await self.fights.require(channel_id)
-            raise notices.ReloadOffer(empty, fight.row.id, fight.state.cue) from empty
+            raise notices.offer_reload(empty, fight.row.id, fight.state.cue) from empty
+        except moves.OutOfReach as far:
+            assert isinstance(move, _Reaching)
+            fight = await self.fights.require(channel_id)
+            if far.overrulable:
+                self._out_of_reach[fight] = str(interaction.id), move
+            again = Control("anyway", fight.row.id, fight.state.cue, str(interaction.id))
+            raise notices.offer_closing_in(far, move, again) from far
+        except moves.ConfirmArea as question:
+            post = map_posts.area_post(*await self.look(interaction), question)
+            await self.clear_menu(interaction)
+            await self.answer(interaction, post, in_place=self.gate.responder(interaction).answers_question)
+            return
         await self._post(interaction, step)
+
+    async def play_anyway(self, interaction: Interaction, control: Control) -> None:
+        """Make the attack or cast that a GM was last refused for being out of reach."""
+        fight = await self.fights.require(place(interaction)[1], control)
+        require_gm(self.caller(interaction, fight), "overrule the map")
+        asked, move = self._out_of_reach.get(fight, ("", None))
+        if move is None or control.detail != asked:
+            raise Refusal("I no longer have that attack. Make it again, and press the new button.")
+        await self.play(interaction, structs.replace(move, if_far="anyway"), control)
 
     async def play_in(self, interaction: Interaction, channel_id: int, move: moves.Move) -> None:
         """Apply a move to the fight that holds one of the member's sheets, in this channel or another."""

@@ -5,10 +5,14 @@ from collections.abc import Sequence
 import discord
 
 from bot.combat.equipment.firing import NeedsReloading
+from bot.combat.model.battlemap import square_name
+from bot.combat.moves.fighting.attacking import Attack, Fire
+from bot.combat.moves.fighting.reaching import OutOfReach, way_text
+from bot.combat.moves.fighting.using_powers import Cast
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS, House, RuleSetName
 from bot.combat.visibility.sight import Sight
-from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
+from bot.views.ui.components import PLAIN, PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.controls import Control
 from bot.views.ui.post import Component, Post, card
 from bot.views.wording import stat_lines
@@ -34,13 +38,28 @@ class NotInServer(Refusal):
         self.invite = invite
 
 
-class ReloadOffer(Refusal):
-    """Refuses an attack that lacks ammunition, and offers a Reload button."""
+class Remedies(Refusal):
+    """A refusal with buttons for what would help, such as Reload or Close in."""
 
-    def __init__(self, empty: NeedsReloading, encounter_id: int, cue: int) -> None:
-        super().__init__(str(empty))
-        detail = f"{empty.who}_{empty.weapon}_{'all' if empty.whole_run else ''}"
-        self.reload = Control("reload", encounter_id, cue, detail)
+    def __init__(self, refusal: Refusal, buttons: dict[str, Control]) -> None:
+        super().__init__(str(refusal))
+        self.buttons = buttons
+
+
+def offer_reload(empty: NeedsReloading, encounter_id: int, cue: int) -> Remedies:
+    detail = f"{empty.who}_{empty.weapon}_{'all' if empty.whole_run else ''}"
+    return Remedies(empty, {"Reload": Control("reload", encounter_id, cue, detail)})
+
+
+def offer_closing_in(far: OutOfReach, move: Attack | Cast | Fire, prompt: Control) -> Remedies:
+    """Offer the move that brings a target in reach, and to a GM the same attack again, as `prompt`."""
+    buttons = {}
+    if far.way:
+        detail = f"{far.who}_{square_name(far.way.square).lower()}"
+        buttons[way_text(far.way)] = prompt._replace(verb="close_in", detail=detail)
+    if far.overrulable:
+        buttons["Cast anyway" if isinstance(move, Cast) else "Attack anyway"] = prompt
+    return Remedies(far, buttons)
 
 
 class SceneOffer(Refusal):
@@ -65,12 +84,12 @@ def refusal_post(refusal: Refusal) -> Post:
     content = clip(f"🚫 {message}", CONTENT - len(link)) + link
     form = refusal if isinstance(refusal, RefusedForm) else None
     cause = form.cause if form else refusal
-    controls = {"Reload": cause.reload} if isinstance(cause, ReloadOffer) else {}
+    controls = dict(cause.buttons) if isinstance(cause, Remedies) else {}
     controls |= {"Start a scene": Control("start_scene")} if isinstance(cause, SceneOffer) else {}
     controls |= {"Try again": form.again} if form else {}
     buttons: list[Component] = [
-        discord.ui.Button(label=label, style=PRIMARY, custom_id=str(control))
-        for label, control in controls.items()
+        discord.ui.Button(label=label, style=PLAIN if place else PRIMARY, custom_id=str(control))
+        for place, (label, control) in enumerate(controls.items())
     ]
     return Post(content, (form.answers,) if form and form.answers else (), in_rows(buttons))
 

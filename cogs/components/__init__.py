@@ -9,7 +9,7 @@ from discord.ext import commands
 from bot.views.help import Topic, help_post
 from bot.views.ui.controls import Verb
 from bot.views.ui.press import Press, one_of, read_id, read_press
-from cogs.components import casting, fighting
+from cogs.components import casting, fighting, mapping
 from cogs.components.editor import presses as editor_presses
 from cogs.components.panel import joining
 from cogs.components.panel.presses import PanelPress
@@ -61,9 +61,6 @@ class ComponentRouter(TableCog):
             case "view" | "page":
                 page = read_id(control.detail) if control.verb == "page" else None
                 await displays.show_view(table, interaction, control, turn_to=page)
-            case "map":
-                look = await table.look(interaction, control)
-                await displays.show_map(table, interaction, look, look.sight.up.id if look.sight.up else None)
             case "join":
                 await joining.join(table, self.members, interaction, control)
             case "start_scene":
@@ -77,6 +74,8 @@ class ComponentRouter(TableCog):
                 await sheet_presses.route(table, self.members, interaction, press, open_card)
             case "card" | "card_form" | "card_again":
                 await editor_presses.route(table, self.members, interaction, press)
+            case verb if verb in mapping.VERBS:
+                await mapping.route(table, interaction, press)
             case _ if casting.handles(press):
                 await casting.route(table, interaction, press)
             case _:

@@ -40,7 +40,7 @@ def move_for(press: Press) -> moves.Move:
         case verb if verb in _FIXED_MOVES:
             return _FIXED_MOVES[verb]
         case "all_target":
-            return moves.Attack(read_id(press.choice), whole_run=True)
+            return moves.Attack(read_id(press.choice), whole_run=True, if_far="close_in")
         case "react_for":
             reaction = ANSWERS[one_of(control.detail, ANSWERS)]
             if press.choice == "all":
@@ -63,12 +63,12 @@ def turn_move_for(press: Press, up: int | None) -> moves.Move:
             return moves.Hold(up)
         case "attack_form":
             return replace(_attack(press), who=up)
-        case "move_form":
-            return moves.Go(press.field("to") or "", up, or_place=True)
+        case "hit":
+            return moves.Attack(read_id(press.control.detail), up, if_far="close_in")
         case _ if press.choice.startswith(TWIN):
             return moves.Attack(read_id(press.choice.removeprefix(TWIN)), up, style="twin")
         case _:
-            return moves.Attack(read_id(press.choice), up)
+            return moves.Attack(read_id(press.choice), up, if_far="close_in")
 
 
 def carried_weapon(value: str) -> tuple[str, int | None] | None:

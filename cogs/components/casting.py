@@ -82,8 +82,9 @@ async def _cast_ready(table: Table, interaction: Interaction, press: Press) -> N
     aim, _colon, power = press.choice.removeprefix(CAST).partition(":")
     aim, _at, slot = aim.partition("@")
     move = moves.Cast(
-        power, _picked_targets(sight, caster, aim), caster.id, level=read_id(slot) if slot else None
-    )
+        power, _picked_targets(sight, caster, aim), caster.id, level=read_id(slot) if slot else None,
+        if_far="close_in", confirm="always",
+    )  # fmt: skip
     await table.play(interaction, move, press.control)
 
 
@@ -92,11 +93,14 @@ async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
     try:
         picked = press.field("targets")
         target = _picked_targets(sight, caster, picked) if picked else press.field("target")
+        if (square := press.field("square")) and target:
+            raise Refusal("Pick targets or give a square, not both.")
         named = [name for name in map(press.field, ("power", "other_power")) if name]
         if len(named) != 1:
             raise Refusal("Name one power: pick it from the menu, or type its name.")
         level = read_id(slot) if (slot := press.field("level")) else None
-        await table.play(interaction, moves.Cast(named[0], target, caster.id, level=level), press.control)
+        move = moves.Cast(named[0], square or target, caster.id, level=level, confirm="always")
+        await table.play(interaction, move, press.control)
     except Refusal as refusal:
         answers = answers_embed(cast_fields(sight, caster), press.fields)
         raise RefusedForm(

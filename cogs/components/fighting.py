@@ -12,6 +12,7 @@ from bot.combat.visibility.sight import Sight
 from bot.table.delivery.menus import menu_message
 from bot.table.table import Table
 from bot.views import notices
+from bot.views.fight.prompts.turn_menu import OTHER
 from bot.views.fight.prompts.weapon_menus import mode_picker
 from bot.views.fight.turn_forms import forms
 from bot.views.fight.turn_forms.attack_form import attack_form, attack_form_again, with_try_again
@@ -27,7 +28,7 @@ from cogs.components.button_moves import (
     turn_move_for,
 )
 
-_OPENS_FORM_OR_MENU: tuple[Verb, ...] = ("attack", "move", "all_attack")
+_OPENS_FORM_OR_MENU: tuple[Verb, ...] = ("attack", "all_attack")
 _EQUIPMENT_VERBS: tuple[Verb, ...] = (
     "ready",
     "reload",
@@ -45,11 +46,11 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
     """Carry out the game action that a press asks for, or ask for missing details such as a target."""
     control = press.control
     match control.verb:
-        case verb if verb in _OPENS_FORM_OR_MENU or (verb == "target" and press.choice == "other"):
+        case verb if verb in _OPENS_FORM_OR_MENU or (verb == "target" and press.choice == OTHER):
             await _open_form_or_menu(table, interaction, press)
         case verb if verb in REACTION_BUTTONS:
             await _react(table, interaction, control, verb)
-        case verb if verb in _EQUIPMENT_VERBS:
+        case verb if verb in _EQUIPMENT_VERBS or (verb == "target" and _is_switch(press.choice)):
             await _use_equipment(table, interaction, press)
         case "notes":
             sight, _ = await table.look(interaction, control)
@@ -64,7 +65,7 @@ async def route(table: Table, interaction: Interaction, press: Press) -> None:
             await _end(table, interaction, control)
         case "end_hold" if not press.values:
             await _end_hold(table, interaction, control)
-        case "hold" | "target" | "move_form":
+        case "hold" | "target" | "hit":
             up = (await table.look(interaction, control, acting=True)).sight.up
             await table.play(interaction, turn_move_for(press, up.id if up else None), control)
         case _:
@@ -76,8 +77,7 @@ async def _open_form_or_menu(table: Table, interaction: Interaction, press: Pres
     if press.control.verb == "all_attack":
         await table.answer(interaction, forms.group_target_post(look.sight, look.channel_context))
     else:
-        form = forms.move_form if press.control.verb == "move" else attack_form
-        await table.open_form(interaction, form(look.sight, look.channel_context))
+        await table.open_form(interaction, attack_form(look.sight, look.channel_context))
         if message := menu_message(interaction):
             fight = await table.fights.require(look.channel_context.channel_id)
             await table.publisher.menus.clear(fight, message)
@@ -136,7 +136,7 @@ async def _use_equipment(table: Table, interaction: Interaction, press: Press) -
         raise Refusal("It is the GM's turn. Pass it with /init next, or take over with /init gm.")
     move: moves.Move
     match press.control.verb:
-        case "ready":
+        case "ready" | "target":
             move = _ready(press.choice)
         case "reload":
             move = (
@@ -161,6 +161,10 @@ async def _use_equipment(table: Table, interaction: Interaction, press: Press) -
                 return
             move = moves.ChangeMode(up.id, others[0].name)
     await table.play(interaction, move, press.control)
+
+
+def _is_switch(value: str) -> bool:
+    return carried_weapon(value) is not None or value.startswith("r:")
 
 
 def _ready(value: str) -> moves.Ready:

@@ -64,7 +64,7 @@ class Powers(TableCog):
     @app_commands.guild_only()
     @app_commands.describe(
         power="One of the caster's powers",
-        target=f"{WHO_LIST} (default: the caster)",
+        target=f"{WHO_LIST}; for an area, a square (default: the caster)",
         roll=ROLL,
         who=WHO,
         level="The level of the spell slot to spend (default: the power's own)",

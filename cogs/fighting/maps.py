@@ -18,7 +18,7 @@ class Maps(TableCog):
     @app_commands.describe(
         width="Squares across, 1 to 52",
         height="Squares down, 1 to 52",
-        scale="The size of a square, from 0.2 m to 20 km (default: human, 2 m)",
+        scale="The size of a square, from 0.2 m to 20 km (default: human, 2 m or 5 ft)",
     )
     async def new(self, interaction: Interaction, width: int, height: int, scale: Scale = "human") -> None:
         """Lay out an empty map, in place of any other (GM)."""
@@ -34,12 +34,18 @@ class Maps(TableCog):
         area="A square or a rectangle, like C4 or C4:F6",
         kind="How hard it is to enter; open clears it",
         actions="What entering extreme terrain takes, 1 to 30 (default: 2)",
+        cover="Whether it gives cover to those who stand behind it",
     )
     async def terrain(
-        self, interaction: Interaction, area: str, kind: Terrain, actions: int | None = None
+        self,
+        interaction: Interaction,
+        area: str,
+        kind: Terrain | None = None,
+        actions: int | None = None,
+        cover: bool | None = None,
     ) -> None:
-        """Paint terrain (GM)."""
-        await self.table.play(interaction, moves.LayTerrain(area, kind, actions))
+        """Paint terrain or cover (GM)."""
+        await self.table.play(interaction, moves.LayTerrain(area, kind, actions, cover))
 
     @battlemap.command()
     @app_commands.describe(who=WHO_LIST, square="Like C4")

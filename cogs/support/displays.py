@@ -6,7 +6,7 @@ from discord import Interaction
 
 from bot.table.queries import FightView
 from bot.table.table import Table
-from bot.views.fight import board
+from bot.views.fight import board, map_posts
 from bot.views.ui.controls import Control
 
 
@@ -22,5 +22,6 @@ async def show_view(
 async def show_map(table: Table, interaction: Interaction, look: FightView, mover: int | None) -> None:
     """Reply with the whole map, shading the squares that `mover` can reach."""
     await table.answer(
-        interaction, await asyncio.to_thread(board.map_post, look.sight, look.channel_context, mover)
+        interaction,
+        await asyncio.to_thread(map_posts.whole_map_post, look.sight, look.channel_context, mover),
     )

@@ -112,10 +112,10 @@ def test_combatants_do_not_block_each_other_and_may_share_a_square():
     assert (cost(table, "E1"), cost(table, "C1")) == (1, 1)
 
 
-def test_distance_counts_a_diagonal_as_one_square_and_forbids_nothing():
+def test_distance_counts_a_diagonal_as_one_square():
     table = field()
     table.play(moves.Place("Bryn", "H5"))
-    table.attack("Bryn", 12)
+    table.attack("Bryn", 12, ranged=True)
     assert (table.told(Attacked)[0].distances, table.waiting) == ((Distance(7, "human"),), ["Bryn"])
 
 

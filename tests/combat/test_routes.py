@@ -6,7 +6,7 @@ from math import ceil
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.combat.engine import movement
+from bot.combat.maps import movement
 from bot.combat.model import battlemap
 from bot.combat.model.profiles.profile import Profile
 
@@ -85,9 +85,10 @@ def test_the_search_finds_the_fewest_actions_and_a_route_that_takes_them(outing)
     field = battlemap.blank_map(max(ground)[0] + 1, max(ground)[1] + 1, "human")
     for square, (kind, actions) in ground.items():
         field = field.painted(square, square, kind, actions)
-    routes = movement.search(field, mover, start)
-    assert routes.actions == fewest_actions(ground, mover, start)
-    furthest = max(routes.actions, key=routes.actions.get)
+    routes = movement.routes_from(field, mover, start)
+    actions = dict(routes.nearest_first())
+    assert actions == fewest_actions(ground, mover, start)
+    furthest = max(actions, key=actions.get)
     route = set(pairwise(routes.to(furthest)))
     along_it = fewest_actions(ground, mover, start, lambda at, to: (at, to) in route)
-    assert along_it[furthest] == routes.actions[furthest]
+    assert along_it[furthest] == actions[furthest]

@@ -31,6 +31,7 @@ DEFAULTS = {
     "aimed_called": (2, 2, 2, None),
     "remind_after": (0,) * 4,
     "act_after": (0,) * 4,
+    "ranges": (True,) * 4,
 }
 
 

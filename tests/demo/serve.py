@@ -107,6 +107,28 @@ async def squad():
         await show(gm.channel, [account.member for account in accounts])
 
 
+async def mob():
+    """Four heroes against ten goblins on a map with a wall and cover, with a hero up."""
+    async with demo_fight("chart", with_map=False, seed=1) as accounts:
+        gm, alex, sam, *_ = accounts
+        await gm.run("init end")
+        await gm.run("init start", rules="d20")
+        hero = {"strike": 4, "dodge": 2, "hp": "22", "damage": "1D8+2", "armor": "chain"}
+        heroes = [(sam, "Bryn"), (alex, "Ash"), (alex, "Cedric"), (sam, "Dagny")]
+        for place, (player, name) in enumerate(heroes):
+            await player.run("init join", name=name, initiative=16 - 3 * place, **hero)
+        burst = {"damage": "2D6 fire", "save": "dex", "against": 19, "half": True, "targets": "10 ft radius"}
+        await sam.run("power add", who="Bryn", name="Ember Burst", range="60 ft", **burst)
+        await gm.run("init add", name="Goblin", count=10, initiative=14, strike=4, hp="12", damage="1D6")
+        await gm.run("map new", width=30, height=20)
+        await gm.run("map terrain", area="O6:O8", kind="blocked")
+        await gm.run("map terrain", area="N11:N12", cover=True)
+        await gm.press("More…")
+        await gm.press("Place both sides")
+        await gm.run("init begin")
+        await show(gm.channel, [account.member for account in accounts])
+
+
 async def relay():
     env = Env(RelayBot())
     await env.start()
@@ -123,6 +145,6 @@ async def relay():
 
 if __name__ == "__main__":
     servers = {
-        server.__name__: server for server in (fight, scene, crowd, caster, mecha, on_foot, squad, relay)
+        server.__name__: server for server in (fight, scene, crowd, caster, mecha, on_foot, squad, mob, relay)
     }
     asyncio.run(servers[sys.argv[1]]())

@@ -83,16 +83,22 @@ class Tab:
         assert self.distance_from_end() < 2
 
     def expect_whole_live_message(self, text):
-        """Wait for a live message with this text, all on screen from its first word down, with its chart."""
+        """Wait for a live message with this text, all on screen from its first word down."""
         self.expect_newest(text)
-        live = self.messages.last
-        chart = live.locator(".embed-image img")
-        expect(chart).not_to_have_js_property("naturalWidth", 0)
-        for part in (live.locator(".message-content"), chart, *live.locator(".component-button").all()):
+        live, pictures = self.messages.last, self.page.locator(".attachment-image")
+        parts = live.locator(".message-content, .attachment-image, .component-button, .select-trigger")
+        for picture in live.locator(pictures).all():
+            expect(picture).not_to_have_js_property("naturalWidth", 0)
+        for part in parts.all():
             expect(part).to_be_in_viewport(ratio=0.99)
-        expect(self.messages.filter(has=self.page.locator(".embed-image"))).to_have_count(
-            1 + self.messages.filter(has_text="Run by").count()  # only boards keep their pictures
-        )
+        assert live.locator(pictures).count() <= 1
+
+    def expect_one_screen(self, result, question):
+        """Wait for a live message with this question, on one screen with the whole result above it."""
+        self.expect_whole_live_message(question)
+        record = self.messages.nth(-2).locator(".message-content")
+        expect(record).to_contain_text(result)
+        expect(record).to_be_in_viewport(ratio=0.99)
 
     def distance_from_end(self):
         timeline = self.page.locator("#channel-timeline")

@@ -32,8 +32,7 @@ def test_an_exchange_and_pasted_commands(serve):
     tab.send("/init add name:Goblin count:3 hp:12 armor:Vest 30 AR 12")
     tab.send("`/init show repost:True`")
     page.get_by_label("Pinned messages").first.click()
-    expect(page.locator(".pins")).to_contain_text("Goblin 3")
-    expect(page.locator(".pins .embed-image img").first).to_be_visible()
+    expect(page.locator(".pins")).to_contain_text("Goblin ×3")
     page.get_by_label("Close pinned messages").click()
     tab.send("/roll 2D6+3")
     expect(tab.messages.filter(has_text="used /roll").first).to_contain_text("2D6+3")
@@ -124,7 +123,7 @@ def test_the_live_message_fits_a_phone_and_shows_its_chart(serve):
     tab.expect_whole_live_message("is up on 12")
     tab.play_as("GM")
     tab.send("/attack target:Goblin 1 roll:15")  # entered, so that it cannot miss
-    tab.expect_whole_live_message("Goblin 1, react")
+    tab.expect_whole_live_message("Goblin 1, Ash rolled")
 
 
 def test_a_caster_and_a_save_fit_a_phone(serve):
@@ -209,19 +208,19 @@ def test_pilots_and_volleys_fit_a_phone(serve):
     tab = serve("mecha")()
     tab.send("/attack target:Teo volley:3 roll:14")
     tab.play_as("Sam")
-    tab.expect_whole_live_message("Teo, react to Corsair's volley of 3")
+    tab.expect_whole_live_message("to hit you with a volley of 3")
     tab.press("Block")
     tab.play_as("Alex")
     tab.expect_whole_live_message("Cannon 20/20")
     tab.choose("Cannon burst")
-    tab.expect_whole_live_message("Pick a target (Cannon burst)")
+    tab.expect_whole_live_message("Cannon burst")
     tab.press("Mode")
     tab.choose("Walker")
     tab.expect_whole_live_message("Walker mode")
     tab.send("/attack target:Corsair roll:1")
     tab.play_as("GM")
-    tab.press("Next")
-    tab.expect_whole_live_message("Cannon 12/20")
+    tab.press("Pass")
+    tab.expect_whole_live_message("Cannon burst 12/20")
 
 
 def test_a_countdown_and_orders_on_a_phone(serve):
@@ -262,3 +261,28 @@ def test_a_scene_is_played_on_a_phone(serve):
     tab.play_as("GM")
     tab.send("/party wait time:3 days care:True")
     tab.expect_newest("3 days")
+
+
+def test_a_mapped_exchange_and_a_casters_turn_each_fit_one_screen(serve):
+    tab = serve("fight")()
+    tab.press("Attack Ash")
+    tab.play_as("Alex")
+    tab.expect_one_screen("Bridge Troll attacks Ash", "to hit you")
+    tab.press("Take it")
+    tab.expect_one_screen("Ash takes", "Ash is up")
+    expect(tab.messages.last.locator(".attachment-image")).to_have_count(1)
+    tab.press("Pass")
+    tab.play_as("Sam")
+    tab.expect_one_screen("Ash spends an action", "Bryn is up")
+    expect(tab.button("Cast…")).to_be_in_viewport()
+
+
+def test_an_area_on_a_mob_fits_one_screen(serve):
+    tab = serve("mob")()
+    tab.play_as("Sam")
+    tab.expect_one_screen("Round 1", "Bryn is up")
+    tab.choose("Ember Burst")
+    tab.expect_whole_live_message("would catch Goblin 1–10")
+    tab.press("Cast it")
+    tab.play_as("GM")
+    tab.expect_one_screen("Each of Goblin 1–10 takes", "Goblin 1 is up")

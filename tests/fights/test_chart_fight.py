@@ -23,7 +23,7 @@ async def test_a_whole_round(fight, initiatives, order):
     while up := await fight.up():
         assert up in fight.live.text
         played += up[0]
-        await {"Ash": fight.ash, "Bryn": fight.bryn}.get(up, fight.gm).press("Next", fight.live)
+        await {"Ash": fight.ash, "Bryn": fight.bryn}.get(up, fight.gm).press("Pass", fight.live)
     assert played == order
     await fight.gm.press("Next round")
     assert (await fight.report())["round"] == 2
@@ -38,7 +38,7 @@ async def test_sparring(fight):
     assert await fight.slots("Ash") == [16, 12, 8, 4]
     for erased, left in ((11, [5]), (5, [])):
         await fight.ash.attack("Bryn", ranged=True)
-        assert f"erases your {erased}" in fight.live.text
+        assert f"costs your next action (on {erased})" in fight.live.text
         assert "Parry" not in fight.live.buttons
         await fight.bryn.press("Dodge")
         assert await fight.slots("Bryn") == left
@@ -58,10 +58,10 @@ async def test_the_result_shows_the_dice_and_where_the_damage_went(fight):
     fight.dice.load(10, 4, 1)
     await fight.bryn.choose("Ash")
     assert "**12** (🎲 10 + 2 strike)" in fight.records[-1].text
-    assert "Parry: free · 45%" in fight.live.text
+    assert "Parry: 45% chance · free" in fight.live.text
     result = await fight.ash.press("Take it")
     assert "2D6+3: 🎲 [4, 1] + 3" in result.text
-    assert "Vest −8, **22** left" in result.text
+    assert "Vest 30 → **22**" in result.text
     assert "22" in fight.board.text
 
 
@@ -92,11 +92,12 @@ async def test_a_critical_fells_and_healing_gives_back_the_turns_to_come(fight):
 
 async def test_there_is_one_pinned_board_with_a_described_picture(fight):
     await fight.spar()
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     (board,) = [message for message in fight.messages if message.is_board]
     assert board.stored.pinned
-    assert "Ash" in board.stored.attachments[0]["description"]
-    assert next(iter(board.files.values())).startswith(b"\x89PNG")
+    assert ">Ash      [16] 12 8 4\n Bryn     11 5" in board.text
+    assert not board.files
+    assert fight.live.files["turns.png"].startswith(b"\x89PNG")
 
 
 async def test_joining_with_the_button_takes_the_display_name(fight):
@@ -122,25 +123,25 @@ async def test_a_stale_click_is_refused_but_an_unrelated_edit_leaves_a_button_go
     await fight.spar()
     turn_prompt = fight.live
     await fight.ash.run("init edit", dodge=3)
-    await fight.bryn.press("Next", turn_prompt)
-    assert "moved on" in await fight.refused(fight.gm.press("Next", turn_prompt))
+    await fight.bryn.press("Pass", turn_prompt)
+    assert "moved on" in await fight.refused(fight.gm.press("Pass", turn_prompt))
 
 
 async def test_holding_keeps_actions_for_reactions(fight):
     await fight.spar()
-    await fight.bryn.press("Hold")
-    await fight.ash.press("Next")
+    await fight.bryn.press("Keep actions")
+    await fight.ash.press("Pass")
     await fight.ash.attack("Bryn", roll=12)
     await fight.bryn.press("Dodge")
     await fight.bryn.run("init hold", hold=False)
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     assert await fight.up() == "Bryn"
 
 
 async def test_the_attack_form(fight):
     await fight.spar()
     await fight.bryn.run("weapon add", name="Maul", damage="6", blunt=True, bonus=1)
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     fight.dice.load(10, 15)
     await fight.bryn.submit(targets="Ash", weapon="Maul", style="power")
     await fight.ash.press("Take it")

@@ -18,14 +18,14 @@ async def test_eight_mooks_attack_a_hero_in_two_clicks(fight):
         await fight.ash.press("Take it")
     assert (await fight.combatant("Ash"))["hp"] == 184
     assert await fight.waiting_for() == []
-    await fight.gm.press("All next")
+    await fight.gm.press("All pass")
     assert [await fight.slots(f"Goblin {number}") for number in (1, 8)] == [[7, 3], [7, 3]]
 
 
 async def test_an_order_lapses_when_its_target_falls(fight):
     await mob(fight, "classic", 4, react="never")
     await fight.ash.run("init edit", hp=3)
-    assert "lapses" in (await fight.gm.attack("Ash", who="Goblin")).text
+    assert "need new orders" in (await fight.gm.attack("Ash", who="Goblin")).text
     assert await fight.up() == "Goblin 3"
 
 
@@ -90,6 +90,8 @@ async def test_four_friends_and_ten_goblins_fit_the_picture_whole(fight):
     await fight.add("Friend", count=4, side="player")
     await fight.add("Goblin", count=10)
     await fight.begin()
-    described = fight.board.stored.attachments[0]["description"]
-    assert "Friend 1," in described
-    assert "Goblin 10," in described
+    described = fight.live.stored.attachments[0]["description"]
+    assert [x for x in ("Friend 1,", "Friend 4,", "Goblin ×10,") if x not in described] == []
+    await fight.gm.run("init down", who="Goblin 2, Goblin 3")
+    assert "**Goblin ×8** · 2 down" in fight.board.text
+    assert "Goblin 7" not in fight.board.text

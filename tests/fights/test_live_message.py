@@ -23,10 +23,10 @@ async def test_a_pressed_message_becomes_the_record_and_a_new_one_pings(fight):
 
     record = fight.records[-1]
     assert record.id == pressed.id
-    assert record.text == "⚔️ **Bryn** attacks **Ash**: strike 🎲 **15**."
+    assert record.text == "⚔️ **Bryn** attacks **Ash** and rolls 🎲 **15**."
     assert not any((record.buttons, record.options, record.files, record.stored.embeds))
     assert fight.pings == ["Ash"]
-    assert list(fight.live.files) == ["turns.png"]
+    assert not fight.live.files
     assert sorted(calls_since(fight, start)) == [
         ("PATCH", "channels"),
         ("POST", "interactions"),
@@ -39,7 +39,7 @@ async def test_set_up_and_breaks_have_one_and_an_ended_fight_has_none(fight):
     assert list(fight.live.buttons) == ["Join", "Begin", "More…"]
     await fight.ash.join(actions=1)
     await fight.gm.press("Begin")
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     assert "Next round" in fight.live.buttons
     assert fight.live.files
     await fight.gm.run("init end")
@@ -64,10 +64,10 @@ async def test_a_hidden_step_leaves_it_where_it_is(fight):
 async def test_it_goes_out_as_text_if_discord_refuses_its_pictures_as_too_large(fight):
     await fight.spar()
     fight.env.inject_error("POST", "/webhooks/*", status=413, code=40005)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert not fight.live.files
     assert fight.pings == ["Ash"]
-    assert "Next" in fight.live.buttons
+    assert "Pass" in fight.live.buttons
 
 
 async def test_a_public_roll_does_not_bury_it(fight):
@@ -88,7 +88,7 @@ async def test_it_holds_when_the_last_one_is_out_of_easy_reach(fight, upset, pre
         await fight.env.advance_time(TOKEN_LIFE + 1)
     else:
         await fight.delete(live)
-    await (fight.bryn.press("Next") if press and upset != "deleted" else fight.bryn.run("init next"))
+    await (fight.bryn.press("Pass") if press and upset != "deleted" else fight.bryn.run("init next"))
     fight.check_live_message()
     assert fight.pings == ["Ash"]
     assert sum("spends an action" in record.text for record in fight.records) == 1
@@ -101,7 +101,7 @@ async def test_it_holds_after_a_failed_call(fight, path):
     await fight.spar()
     fight.env.inject_error("POST", path, status=503)
     with fight.expecting_problems():
-        await fight.bryn.press("Next")
+        await fight.bryn.press("Pass")
     fight.check_live_message()
     assert fight.pings == ["Ash"]
     assert sum("spends an action" in record.text for record in fight.records) == 1
@@ -110,7 +110,7 @@ async def test_it_holds_after_a_failed_call(fight, path):
 async def test_it_holds_when_steps_cross(fight):
     await fight.spar()
     await fight.at_once(
-        fight.bryn.press("Next"),
+        fight.bryn.press("Pass"),
         fight.gm.run("damage", who="Ash", amount=3),
         fight.bystander.run("roll", dice="1d6"),
     )
@@ -140,7 +140,7 @@ async def test_chart_in_turn_off_keeps_pictures_on_the_board(fight):
     assert not any((fight.live.files, fight.live.stored.embeds))
     assert list(fight.board.files) == ["turns.png", "map.png"]
     await fight.gm.run("rules set", chart_in_turn=True)
-    assert list(fight.live.files) == ["turns.png", "map.png"]
+    assert (list(fight.live.files), list(fight.board.files)) == (["map.png"], [])
 
 
 async def test_without_attach_files_the_chart_is_text(fight):

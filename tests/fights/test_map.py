@@ -13,14 +13,15 @@ async def on_a_map(fight, rules="chart"):
 async def test_a_fight_without_a_map_has_no_trace_of_one(fight):
     await fight.spar()
     assert "Move" not in fight.live.buttons
-    assert len(fight.board.files) == 1
+    assert "Map" not in fight.board.buttons
     assert "no map" in await fight.bryn.refused("move", to="B2")
 
 
 async def test_a_move_costs_actions_and_survives_restart_undo_and_the_log(fight):
     await on_a_map(fight)
-    assert len(fight.board.files) == 2
+    assert list(fight.live.files) == ["map.png"]
     await fight.bryn.press("Move")
+    await fight.bryn.press("Any square…")
     assert "for 2 actions" in (await fight.bryn.submit(to="e2")).text
     assert fight.pings == ["Ash"]
     assert await fight.slots("Bryn") == [5]
@@ -34,10 +35,10 @@ async def test_a_move_costs_actions_and_survives_restart_undo_and_the_log(fight)
 
 async def test_the_menu_and_the_result_give_the_distance(fight):
     await on_a_map(fight)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     menu, _ = fight.live.options["Bryn"]
     assert "7 squares" in menu["options"][0]["description"]
-    assert "14 m" in (await fight.ash.attack("Bryn")).text
+    assert "14 m" in (await fight.ash.attack("Bryn", ranged=True)).text
 
 
 async def test_the_first_move_is_free_in_d20(fight):

@@ -51,7 +51,7 @@ async def test_whoever_asks_themselves_is_not_mentioned_until_somebody_else_asks
     await fight.ash.join(initiative=20, actions=4)
     await fight.bryn.join(initiative=1, actions=1)
     await fight.begin()
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     await fight.bystander.run("roll", dice="1d6")
     assert (await fight.up(), fight.mentioned) == ("Ash", [])
     await fight.gm.run("init next")

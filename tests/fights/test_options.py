@@ -36,7 +36,7 @@ async def test_every_house_rule_is_taken(fight):
         "ranged_hit": 9, "last_point": False, "unit": "md", "criticals": False, "free_move": True,
         "reroll": False, "pause": False, "secret_enemies": False, "entered_rolls": "gm", "ties": "bonus",
         "chart_in_turn": False, "effect_rounds": "bearer", "gunfire": "flat", "aimed_called": 3,
-        "remind_after": 60, "act_after": 120,
+        "remind_after": 60, "act_after": 120, "ranges": False,
     }  # fmt: skip
     await fight.start(**rules)
     assert (await fight.report())["house_rules"] == rules
@@ -48,15 +48,15 @@ async def test_copies_apart_roll_apart_and_only_the_fixed_keep_their_number(figh
     await fight.gm.run("init edit", who="Turret 2", fixed=True, side="ally")
     fight.dice.load(12, 7)
     await fight.begin()
-    await fight.gm.press("Next")
-    await fight.gm.press("Next")
+    await fight.gm.press("Pass")
+    await fight.gm.press("Pass")
     rows = [(one["name"], one["side"], one["initiative"]) for one in (await fight.report())["combatants"]]
     assert rows == [("Turret 2", "ally", 12), ("Turret 1", "enemy", None)]
 
 
 async def test_an_attack_takes_a_bonus_and_a_cost(fight):
     await fight.spar()
-    assert "strike of **13**" in (await fight.bryn.attack("Ash", roll=10, bonus=3, actions=2)).text
+    assert "rolled **13**" in (await fight.bryn.attack("Ash", roll=10, bonus=3, actions=2)).text
     assert await fight.slots("Bryn") == [5]
 
 
@@ -83,8 +83,8 @@ async def test_an_effect_changes_defences_and_the_next_initiative(fight):
     await fight.spar()
     await fight.ash.run("effect add", who="Ash", name="Blessed", init_bonus=4, parry=2, dodge=6)
     await fight.bryn.attack("Ash", roll=15)
-    assert "Parry: free · 40%" in fight.live.text
-    assert "Dodge: erases your 16 · 60%" in fight.live.text
+    assert "Parry: 40% chance · free" in fight.live.text
+    assert "Dodge: 60% chance · costs your next action (on 16)" in fight.live.text
     fight.dice.load(10)
     assert "**Ash** on 14" in (await fight.ash.run("init roll")).text
 

@@ -19,7 +19,7 @@ async def test_a_fight_in_classic_phases(fight):
     await juno.attack("Kit", roll=14)
     assert await fight.waiting_for() == ["Kit"]
     await fight.gm.run("parry", roll=19)
-    await fight.gm.press("Next")
+    await fight.gm.press("Pass")
     fight.dice.load(13)
     await ivo.press("Fire")
     await fight.gm.press("Take it")
@@ -63,10 +63,10 @@ async def test_an_aimed_shot_can_be_broken_by_the_gm_or_abandoned(fight):
     assert "Only the GM" in await fight.refused(fight.ash.press("Break", hit))
     assert "broken" in (await fight.gm.press("Break", hit)).text
     await fight.ash.attack("Bryn", style="aimed")
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await fight.ash.press("Abandon")
     assert await fight.slots("Ash") == [8, 4]
-    assert "Next" in fight.live.buttons
+    assert "Pass" in fight.live.buttons
 
 
 async def test_a_counter_lands_both_blows(fight):

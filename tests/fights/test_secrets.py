@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Awaitable
+from types import SimpleNamespace
 from typing import Any
 
 import pytest
@@ -62,14 +63,17 @@ PRYING = (
     ("shoot-down", {"weapon": "?"}),
     ("attack", {"target": "Bryn", "volley": 100}),
 )
-LOOKING = {"Attack…", "Move", "Map", "My view", "All attack", "More…", "Cast…", "Mode", "Notes"}
+LOOKING = {"Move", "Map", "My view", "All attack", "More…", "Cast…", "Mode", "Notes"}
 
 
 @pytest.fixture(autouse=True)
 def legible_pictures(monkeypatch: pytest.MonkeyPatch) -> None:
     """Each picture is sent as all that it would be drawn from, so that it can be searched."""
-    for painter in ("chart_png", "map_png"):
-        monkeypatch.setattr(picture_uploads, painter, lambda scene: repr(scene).encode())
+
+    def written_out(spec):
+        return SimpleNamespace(result=lambda: repr(spec).encode())
+
+    monkeypatch.setattr(picture_uploads, "start_drawing", written_out)
 
 
 def everything_in(message: Message) -> str:
@@ -116,6 +120,8 @@ class Watch:
             for live in [message for message in self.fight.messages if message.is_live]:
                 for label in LOOKING & set(live.buttons):
                     await self._attempt(watcher.press(label, live))
+                if "Special attack…" in live.options:
+                    await self._attempt(watcher.choose("Special attack…", live))
         self._read()
 
     async def _attempt(self, action: Awaitable[Reply]) -> None:
@@ -195,7 +201,7 @@ async def test_nothing_a_player_or_a_manager_can_see_holds_a_secret(fight: Fight
     await watch.gm("init actions", who="Quux", change=1)
     await watch.gm("init hold", who="Quux")
     await watch.do(fight.gm.press("My view"))
-    await watch.do(fight.gm.press("All next"))
+    await watch.do(fight.gm.press("All pass"))
     await watch.gm("init lose", who="Old man", to="Quux")
     assert await fight.up() == "Ogre"
     await watch.pry()
@@ -358,7 +364,7 @@ async def test_a_manager_can_pass_a_hidden_turn_but_not_play_it(fight: Fight) ->
 async def test_a_hidden_players_turn_pings_the_gm_and_not_the_player(fight: Fight) -> None:
     await fight.spar()
     await fight.gm.run("init edit", who="Ash", hidden=True)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
 
     assert "the GM's turn" in fight.live.text
     assert fight.pings == ["GM"]
@@ -374,7 +380,7 @@ async def test_revealing_whoever_is_up_brings_its_buttons_into_the_open(fight: F
     await fight.gm.run("init edit", who="Lurker", hidden=False)
 
     assert "**Lurker** is up" in fight.live.text
-    assert "Next" in fight.live.buttons
+    assert "Pass" in fight.live.buttons
 
 
 async def test_joining_under_a_hidden_name_does_not_give_it_away(fight: Fight) -> None:
@@ -438,7 +444,7 @@ async def test_d20_never_speaks_of_palladiums_terms_even_for_a_palladium_sheet(f
     await watch.gm("init add", name="Ogre", initiative=1, hp=20, armor="chain", natural_ar=8)
     await watch.gm("init begin")
     watch.seen.add(
-        json.dumps((await fight.ash.press("Attack…")).result.modal).replace('"value": "melee"', "")
+        json.dumps((await fight.ash.choose("Special attack…")).result.modal).replace('"value": "melee"', "")
     )
     await watch.run(fight.ash, "attack", target="Bryn, Ogre", weapon="Laser")
     await watch.run(fight.bryn, "take")

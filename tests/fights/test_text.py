@@ -233,7 +233,7 @@ async def test_a_name_that_mentions_whoever_is_next_does_not_ping_them(fight: Fi
     await fight.gm.run("init edit", who="Bryn", name=fight.ash.mention)
     assert fight.pings == []
 
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert fight.pings == ["Ash"]
     assert fight.live.content.count(fight.ash.mention) == 1
 

@@ -233,7 +233,7 @@ async def test_a_wind_up_fires_the_weapon_as_it_is_now(fight):
     await fight.ash.attack("Bryn", style="aimed")
     await fight.bryn.run("weapon add", name="Gun", damage=9)
     assert "abandons" in (await fight.ash.run("weapon remove", name="Bow")).text
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     await fight.bryn.press("Fire")
     await fight.ash.press("Take it")
     assert await points(fight, "Ash") == [21]

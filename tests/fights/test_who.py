@@ -61,7 +61,7 @@ async def test_a_manager_who_plays_can_still_use_the_controls_of_any_turn(fight)
     fight.dice.always(1)
     assert "isn't Manager's turn" in await fight.manager.refused("attack", target="Goblin 1")
     assert "**Ash** attacks" in (await fight.manager.choose("Goblin 1")).text
-    await fight.manager.press("Attack")
+    await fight.manager.choose("Special attack…")
     assert "**Ash** attacks" in (await fight.manager.submit(targets="Goblin 2")).text
 
 

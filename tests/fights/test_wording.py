@@ -32,7 +32,7 @@ async def test_the_board_drops_what_no_longer_matters_about_the_fallen(fight):
     await fight.spar()
     await fight.add("Goblin", hp=5, armor="leather")
     await fight.ash.run("init hold")
-    assert "holding" in fight.board.text
+    assert "only defending" in fight.board.text
     assert "leather" in fight.board.text
     await fight.gm.run("init down", who="Ash, Goblin")
     assert "holding" not in fight.board.text
@@ -53,9 +53,9 @@ async def test_the_attack_form_ticks_no_target_that_a_pick_would_be_added_to(fig
     await fight.spar()
     await fight.add("Goblin", initiative=1)
     await fight.bryn.attack("Goblin", roll=1)
-    await fight.ash.press("Next")
-    await fight.ash.press("Next")
-    await fight.bryn.press("Attack")
+    await fight.ash.press("Pass")
+    await fight.ash.press("Pass")
+    await fight.bryn.choose("Special attack…")
     assert not any(option.get("default") for option in fight.bryn.form["targets"]["options"])
 
 
@@ -67,3 +67,18 @@ async def test_the_prompt_explains_taking_every_hit(fight):
     await fight.gm.attack("Ash", who="Goblin")
     assert "Take all this round" in fight.live.buttons
     assert "**Take all this round**: you pay for no more defences" in fight.live.text
+
+
+async def test_sums_add_up_as_shown_and_no_harm_is_not_a_hit(fight):
+    await fight.spar()
+    await fight.ash.run("init edit", armor="Vest 4 AR 19", react="never")
+    await fight.ash.run("traits", resist="fire half, cold immune")
+    fight.dice.always(6)
+    told = [
+        (await fight.gm.run("damage", who="Ash", amount=x)).messages[0].text for x in ("3D6 fire", "9 cold")
+    ]
+    assert told == [
+        "💥 **Ash** takes **9 damage** (3D6 fire: 🎲 [6, 6, 6] = 18, fire halved = 9): "
+        "Vest 4 → **0**, **destroyed** · H.P. 30 → **25**.",
+        "🛡️ **Ash** is unharmed: immune to cold.",
+    ]

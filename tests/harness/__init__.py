@@ -5,7 +5,7 @@ The `fight` fixture is an empty channel with five accounts: `gm`, `ash`, `bryn`,
 
     async def test_a_dodge_erases_the_next_slot(fight):
         await fight.spar()                      # Ash has 16, 12, 8, 4; Bryn has 17, 11, 5 and is up
-        await fight.bryn.press("Next")
+        await fight.bryn.press("Pass")
         await fight.ash.attack("Bryn", roll=14)
         assert fight.pings == ["Bryn"]
         fight.dice.load(16)

@@ -172,7 +172,7 @@ class Fight:
     async def refused(self, action: Awaitable[Reply]) -> str:
         """Check that an action is refused in private and changes nothing, and return the refusal's text.
 
-        It takes any action, such as `fight.ash.press("Next")`.
+        It takes any action, such as `fight.ash.press("Pass")`.
         """
         __tracebackhide__ = True
         before = await self.report()

@@ -10,7 +10,7 @@ from bot.demo.account import RefusedError
 
 async def test_a_dodge_erases_the_next_slot(fight):
     await fight.spar()
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await fight.ash.attack("Bryn", roll=14)
     assert fight.pings == ["Bryn"]
     fight.dice.load(16)
@@ -74,17 +74,17 @@ async def test_forms_menus_and_stale_buttons_across_a_restart(fight):
     await fight.spar()
     assert await fight.bryn.suggestions("attack", "target", "a") == ["Ash"]
     first_turn = fight.live
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     await fight.restart()
     fight.dice.always(2)
     await fight.bryn.submit(targets="Ash", style="Normal")
     await fight.ash.choose("Bryn")
-    assert await fight.refused(fight.bryn.press("Next", first_turn))
+    assert await fight.refused(fight.bryn.press("Pass", first_turn))
 
 
 async def test_two_clicks_at_once_spend_one_action(fight):
     await fight.spar()
-    replies = await fight.at_once(fight.bryn.press("Next"), fight.gm.press("Next"))
+    replies = await fight.at_once(fight.bryn.press("Pass"), fight.gm.press("Pass"))
     assert sorted(reply.refused for reply in replies) == [False, True]
     assert await fight.up() == "Ash"
 

@@ -153,7 +153,7 @@ def test_what_is_not_enforced_is_a_note_and_what_depends_on_it_is_not_applied(re
             "10 ft radius",
             "90 ft",
         ),
-        ("each creature in a 15-foot Emanation originating from the newt", "15 ft radius", ""),
+        ("each creature in a 15-foot Emanation originating from the newt", "15 ft radius", "self"),
         ("one creature the newt can see within 30 feet", "1", "30 ft"),
         ("each creature of the newt's choice within 30 feet", "25", "30 ft"),
     ],

@@ -12,11 +12,8 @@ from bot.views.fight.live import live_message
 from bot.views.fight.picture_specs import (
     LIVE_ROWS,
     chart_alt,
-    chart_spec,
     live_chart_spec,
     live_map_spec,
-    map_spec,
-    window_start,
 )
 from bot.views.pictures.map.framing import choose_frame
 from bot.views.pictures.turn_chart.picture import draw_chart
@@ -33,42 +30,35 @@ def live_rows(table):
 
 
 @every_rule_set
-def test_a_small_fight_shares_the_boards_specs(rules):
-    table = gathered(rules, goblins=3)
-    assert live_map_spec(public(table)) is None
-    for move in (
-        moves.NewMap(8, 8),
-        moves.LayTerrain("B2", "minor"),
-        moves.Place("Ash", "A1"),
-        moves.Begin(),
-    ):
-        table.play(move)
-        sight = public(table)
-        drawn = {chart_spec(sight, window_start(sight)), map_spec(sight, sight.map)}
-        assert {live_chart_spec(public(table)), live_map_spec(public(table))} == drawn
+def test_a_mob_is_one_row_with_a_count(rules):
+    table = gathered(rules).begin()
+    table.play(moves.Down("Goblin 1"))
+    table.play(moves.Damage("Goblin 2, Goblin 3", "1", direct=True))
+    table.next()
+    rows = live_rows(table)
+    assert list(rows) == [*FRIENDS, "Goblin ×9"]
+    assert (rows["Goblin ×9"].up, rows["Goblin ×9"].tally) == (True, "2 hurt · 1 down")
+    assert sum(mark.current for mark in rows["Goblin ×9"].marks) == 1
 
 
 @every_rule_set
-def test_a_large_fight_keeps_who_is_up_asked_and_next_and_the_players(rules):
-    table = gathered(rules).begin()
-    table.play(moves.Down("Goblin 1"))
-    table.next()
-    table.attack("Goblin 2", 18)
-    rows, following = live_rows(table), public(table).find(public(table).next.who).name
-    assert set(rows) == {*FRIENDS, "Goblin 2", "Goblin 10", following}
-    assert rows["Goblin 10"].up
-    assert rows["Goblin 2"].asked
-    assert rows[following].next
+def test_a_large_fight_keeps_who_is_up_and_next_and_the_players(rules):
+    table = gathered(rules)
+    for number, name in enumerate(("Imp", "Orc", "Elf", "Ape", "Bat")):
+        table.add(name, 40 - number, side="enemy")
+    table.begin()
+    table.play(moves.Down("Bat"))
+    assert set(live_rows(table)) == {*FRIENDS, "Imp", "Orc"}
     spec = live_chart_spec(public(table))
     for told in (chart_alt(spec), text_chart(spec)):
-        assert f"+{14 - len(rows)} more (1 down)" in told
+        assert "+13 more (1 down)" in told
 
 
 def test_many_players_do_not_crowd_out_whoever_is_up():
     table = gathered().add("Friend", 1, count=9).begin()
     table.next()
     assert len(live_rows(table)) == LIVE_ROWS
-    assert live_rows(table)["Goblin 10"].up
+    assert live_rows(table)["Goblin ×10"].up
 
 
 @every_rule_set
@@ -86,7 +76,7 @@ def test_the_chart_fits_a_phone_all_through_a_round(rules):
 
 
 def test_set_up_shows_the_players_and_the_latest_arrivals():
-    assert list(live_rows(gathered())) == [*FRIENDS, "Goblin 8", "Goblin 9", "Goblin 10"]
+    assert list(live_rows(gathered())) == [*FRIENDS, "Goblin ×10"]
 
 
 def test_holds_wind_ups_and_effects_are_marked_everywhere():
@@ -95,10 +85,10 @@ def test_holds_wind_ups_and_effects_are_marked_everywhere():
     table.play(moves.Hold("Cato"))
     table.attack("Goblin 1", style="aimed")
     assert live_rows(table)["Ash"].labels == ("winding up",)
-    assert live_rows(table)["Cato"].labels == ("holding", "Stunned")
+    assert live_rows(table)["Cato"].labels == ("only defending", "Stunned")
     spec = live_chart_spec(public(table))
     for told in (chart_alt(spec), text_chart(spec)):
-        assert all(label in told for label in ("winding up", "holding", "Stunned"))
+        assert all(label in told for label in ("winding up", "only defending", "Stunned"))
 
 
 def test_a_break_shows_how_things_stand_and_keeps_an_enemys_numbers():
@@ -110,7 +100,7 @@ def test_a_break_shows_how_things_stand_and_keeps_an_enemys_numbers():
     rows = live_rows(table)
     assert (rows["Bryn"].health_text, rows["Bryn"].armor_text) == ("H.P. 18/30", "35/40")
     assert (rows["Ogre"].health_text, rows["Ogre"].armor_text) == ("hurt", "worn")
-    assert rows["Goblin 7"].labels == ("Prone",)
+    assert rows["Goblin ×10"].labels == ("1 Prone",)
     assert "765/777" in chart_alt(live_chart_spec(see(table.state, GM)))
 
 
@@ -124,7 +114,7 @@ def test_the_live_map_is_the_part_around_whoever_is_up():
     table = gathered()
     for move in (moves.NewMap(52, 52), moves.Place("Ash", "AX50"), moves.Place("Bryn", "A1"), moves.Begin()):
         table.play(move)
-    frame = choose_frame(live_map_spec(public(table)))
+    frame = choose_frame(live_map_spec(public(table), table.state.map))
     assert frame.contains(table["Ash"].square)
     assert not frame.contains(table["Bryn"].square)
 
@@ -136,6 +126,6 @@ def test_live_messages_that_differ_only_in_their_maps_do_not_look_alike():
     before, again = (live_message(public(table), channel, [], []) for _ in range(2))
     table.play(moves.LayTerrain("B2", "blocked"))
     after = live_message(public(table), channel, [], [])
-    assert (after.chart, after.text.content) == (before.chart, before.text.content)
+    assert after.text.content == before.text.content
     assert again.looks_like(before)
     assert not after.looks_like(before)

@@ -44,9 +44,20 @@ def middle_square(spec):
         [{"tokens": (token,)} for token in (ASH, replace(ASH, up=True), replace(ASH, down=True))],
         [{"tokens": (ASH,) * crowd} for crowd in (1, 2, 3, 4)],
         [{"tokens": (MapToken("Ant", "ally", (0, 0), crossing=((1, 1), spent, 4)),)} for spent in (1, 2, 3)],
+        [{"cover": frozenset({(1, 1)})}, {"area": frozenset({(1, 1)})}],
         [{"route": ((0, 1), (1, 1), (2, 1))}, {"route": ((0, 0), (2, 2))}],
     ],
-    ids=["terrain", "reach", "reach on terrain", "sides", "up and down", "sharing", "crossing", "route"],
+    ids=[
+        "terrain",
+        "reach",
+        "reach on terrain",
+        "sides",
+        "up and down",
+        "sharing",
+        "crossing",
+        "marks",
+        "route",
+    ],
 )
 def test_squares_differ_without_colour(changes):
     squares = {middle_square(replace(SMALL, **change)) for change in [{}, *changes]}
@@ -112,14 +123,17 @@ def test_extremes_stay_within_bounds(width, height, whole):
     )
     ground = frozenset((cell, GROUNDS[sum(cell) % 5]) for cell in cells)
     reach = frozenset((cell, sum(cell)) for cell in cells)
-    spec = MapSpec(width, height, "0.2 m", ground, tokens, (cells[0], cells[-1]), reach, whole)
+    spec = MapSpec(
+        width, height, "0.2 m", ground, tokens, (cells[0], cells[-1]), reach, "whole" if whole else "close"
+    )
     picture = grey(spec)
     if whole:
         assert all(map(choose_frame(spec).contains, cells))
-        assert max(picture.size) <= 2500
+        assert max(picture.size) <= 2700
     else:
         assert picture.width == 800
-        assert picture.height <= 800
+        assert picture.height <= 1_000
+        assert grey(replace(spec, view="live")).height <= 470
 
 
 def test_an_empty_map_is_drawn():

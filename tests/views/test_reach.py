@@ -6,7 +6,7 @@ from bot.combat import moves
 from bot.combat.deciding import decide
 from bot.combat.model.battlemap import square_name
 from bot.combat.refusal import Refusal
-from bot.views.fight import board, picture_specs
+from bot.views.fight import map_posts, picture_specs
 from bot.views.ui.channel_context import ChannelContext
 from tests.combat.table import GM, RulesTable
 from tests.views.scenes import public
@@ -19,7 +19,7 @@ def shaded(monkeypatch):
     monkeypatch.setattr(picture_specs, "map_alt", lambda spec: specs.append(spec) or describe(spec))
 
     def look(table):
-        board.map_post(public(table), ChannelContext(1, 1, 1, None, 1, {}), table["Ash"].id)
+        map_posts.whole_map_post(public(table), ChannelContext(1, 1, 1, None, 1, {}), table["Ash"].id)
         return {square for square, _ in specs[-1].reach}
 
     return look

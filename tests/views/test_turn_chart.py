@@ -2,6 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -9,9 +10,8 @@ from PIL import Image
 
 from bot.views.pictures.drawing.names import legible
 from bot.views.pictures.drawing.text import Style, can_draw, fit, measure
-from bot.views.pictures.specs import ChartRow, ChartSpec, Mark
+from bot.views.pictures.specs import ChartRow, ChartSpec, Mark, MarkState
 from bot.views.pictures.turn_chart.columns import (
-    STATES,
     CellSummary,
     choose_columns,
     in_pool_order,
@@ -21,6 +21,7 @@ from bot.views.pictures.turn_chart.columns import (
 from bot.views.pictures.turn_chart.picture import draw_chart
 from bot.views.pictures.turn_chart.text_chart import text_chart
 
+STATES = get_args(MarkState)
 LAYOUTS = ("chart", "phases", "pool")
 SIDES = ("player", "ally", "enemy")
 ODD_NAMES = ("W" * 40, "哥布林" * 13, "🐉", "محمد", "```\n@everyone", "\u200b", "e" + "\u0301" * 39, "ﷺ" * 40)
@@ -158,15 +159,11 @@ def test_the_text_chart_reads_like_the_picture():
     ash = ChartRow("Ash", "player", (Mark(4, "spent"), Mark(2, "left", current=True)), up=True)
     orc = ChartRow("Orc", "enemy", (Mark(1, "erased"), Mark(0, "left"), Mark(0, "left")), asked=True)
     assert text_chart(chart(ash, orc, now=2, below=3)).splitlines() == [
-        "Round 1, count 2",
-        "                  r  1  2  3  4",
-        ">Ash                   [o]    .",
-        "!Orc              2  x",
+        "          acts on",
+        ">Ash      [2]",
+        "!Orc      end end",
         " +3 below",
-        "",
-        "! to react  > up  o left",
-        ". spent  x erased",
-        "a number: how many are left",
+        "! must defend  > up",
     ]
 
 
@@ -190,7 +187,7 @@ def test_labels_keep_the_text_chart_within_bounds(layout, labelled):
 def test_between_rounds_the_text_chart_gives_health_and_armor():
     ash = ChartRow("Ash", "player", body=0.999, armor=0.5, labels=("Prone",))
     orc = ChartRow("Orc", "enemy", band="hurt", armor_text="worn")
-    assert [line.split() for line in text_chart(chart(ash, orc)).splitlines()[1:]] == [
+    assert [line.split() for line in text_chart(chart(ash, orc)).splitlines()] == [
         ["health", "armor"],
         ["Ash", "99%", "50%"],
         ["Prone"],

@@ -105,7 +105,7 @@ class CrashSoak:
         """Whoever the live message mentions uses one of its controls."""
         live = await until(lambda: self._channel.live)  # which may be one that is about to be deleted
         account = self._asked_by(live)
-        labels = [x for x in ("Next round", "Next", "Parry", "Dodge", "Take it") if x in live.buttons]
+        labels = [x for x in ("Next round", "Pass", "Parry", "Dodge", "Take it") if x in live.buttons]
         label = self._random.choice(labels + [x for x in ("Ash", "Bryn") if x in live.options])
         use = account.press if label in labels else account.choose
         press = _SoakAction(account.member.id, pings_before=len(self._wire.discord.pings))

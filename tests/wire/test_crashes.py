@@ -42,7 +42,7 @@ async def test_a_kill_between_commit_and_reply_loses_neither_the_step_nor_its_pi
 async def test_a_kill_during_the_follow_up_keeps_the_record_and_the_ping(wire, channel, bot, lands):
     pressed = channel.live
     never = wire.rest.inject(Fault(*FOLLOW_UP, lands=lands, gate=asyncio.Event()))
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     await until(lambda: never.hits)
     await bot.kill()
     await wire.start()
@@ -119,12 +119,12 @@ async def test_a_disk_that_takes_no_more_refuses_the_step_and_loses_nothing(wire
     before = await channel.report()
     roomy = resource.prlimit(bot.pid, resource.RLIMIT_FSIZE)
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, (0, roomy[1]))
-    refusal = await channel.bryn.press("Next")
+    refusal = await channel.bryn.press("Pass")
     assert "disk is full" in refusal.text
     assert refusal.private
     assert await channel.report() == before
     resource.prlimit(bot.pid, resource.RLIMIT_FSIZE, roomy)
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     assert (await channel.report())["up"] == "Ash"
     await bot.kill()
     assert disk.integrity(wire.database) == ["ok"]

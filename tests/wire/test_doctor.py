@@ -50,7 +50,7 @@ async def test_beside_a_running_bot_all_is_well_and_play_goes_on(wire, channel, 
     assert found["Invite"].split()[-1] in bot.log
     assert TOKEN not in report
     assert {call.method for call in wire.rest.calls} == {"GET"}
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     assert (await channel.report())["up"] == "Ash"
 
 

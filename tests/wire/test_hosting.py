@@ -45,7 +45,7 @@ async def test_a_second_process_is_refused_and_the_first_plays_on(wire, channel,
     assert "already running" in await last_words(await wire.launch())
     assert wire.gateway.logins == 1
     assert (await wire.command("health"))[0] == 0
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     assert (await channel.report())["up"] == "Ash"
 
 
@@ -78,7 +78,7 @@ async def test_a_backup_taken_in_play_restores_and_commands_sync_only_when_chang
         await channel.gm.run("heal", who="Ash", amount="1")
         await asyncio.sleep(0.02)
     assert backup.result()[0] == 0
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     refused, said = await wire.command("restore", "backup.db")
     assert refused
     assert "Stop it first" in said
@@ -89,7 +89,7 @@ async def test_a_backup_taken_in_play_restores_and_commands_sync_only_when_chang
     assert (await channel.report())["up"] == "Bryn"
     await channel.gm.run("init show", repost=True)
     await until(lambda: channel.board_shows("**Bryn** is up") and "**Bryn** is up" in channel.live.content)
-    await channel.bryn.press("Next", channel.live)
+    await channel.bryn.press("Pass", channel.live)
     assert (await channel.report())["up"] == "Ash"
     assert len(wire.rest.matching(*SYNC)) == 1
 

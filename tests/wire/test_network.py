@@ -28,7 +28,7 @@ async def test_the_board_outlasts_every_failed_edit_and_no_token_is_logged(wire,
         Fault(*REPLY, status=429),
     ]
     wire.rest.faults += faults
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     await until(lambda: channel.board_shows("**Ash** is up"))
     wire.rest.inject(Fault(*REPLY, lands=True, drop=True))
     assert "Rook" in (await channel.gm.run("sheet import", file=("rook.txt", b"Rook\nHit Points: 12"))).text
@@ -60,7 +60,7 @@ async def test_a_lost_reply_and_a_send_whose_answer_is_lost_ping_once(wire, chan
 async def test_a_failed_follow_up_still_pings_and_leaves_no_stray(wire, channel, bot, failure, lands):
     wire.rest.inject(Fault(*FOLLOW_UP, lands=lands, **failure))
     wire.discord.pings.clear()
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     await wire.published()
     assert channel.has_one_live_message()
     assert wire.discord.pings == [(channel.channel.id, channel.ash.member.id)] * (1 + lands)
@@ -69,7 +69,7 @@ async def test_a_failed_follow_up_still_pings_and_leaves_no_stray(wire, channel,
 async def test_a_send_that_hangs_is_given_up_so_that_later_pings_get_out(wire, channel, bot):
     wire.rest.inject(Fault(*FOLLOW_UP, drop=True))
     never = wire.rest.inject(Fault(*SEND, gate=asyncio.Event()))
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     await until(lambda: never.hits)
     await channel.ash.run("attack", target="Bryn", roll=14)
     await wire.published()
@@ -79,7 +79,7 @@ async def test_a_send_that_hangs_is_given_up_so_that_later_pings_get_out(wire, c
 
 async def test_a_live_message_buried_while_its_own_answer_is_late_is_sent_again(wire, channel, bot):
     late = wire.rest.inject(Fault(*FOLLOW_UP, lands=True, gate=asyncio.Event()))
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     await until(lambda: late.hits)
     buried = channel.live
     await channel.gm.run("init show", repost=True)
@@ -100,7 +100,7 @@ async def test_edits_coalesce_and_hold_up_no_reply(wire, channel, bot):
     assert len(wire.rest.matching(*EDIT)) == edits + 2
 
     wire.rest.inject(Fault(*EDIT, status=403, code=50001, times=math.inf))
-    await channel.bryn.press("Next")
+    await channel.bryn.press("Pass")
     await until(lambda: "Couldn't publish" in bot.log)
     assert await bot.stop() == 0
     assert [call.status for call in wire.rest.calls].count(403) == 1
@@ -140,7 +140,7 @@ async def test_replayed_commands_that_expired_are_dropped_and_a_live_one_is_play
     for unanswered in tries:
         unanswered.cancel()
     assert [each["hp"] for each in (await channel.report())["combatants"] if each["name"] == "Ash"] == [25]
-    assert not (await channel.bryn.press("Next")).private  # once it has caught up, nothing is deferred
+    assert not (await channel.bryn.press("Pass")).private  # once it has caught up, nothing is deferred
     assert " ERROR " not in bot.log
 
 
@@ -152,7 +152,7 @@ async def test_a_gateway_resume_replays_a_press_once_and_health_follows(wire, ch
         1,
         "meleebot: The bot is running but is not connected to Discord.\n",
     )
-    missed = asyncio.create_task(channel.bryn.press("Next"))
+    missed = asyncio.create_task(channel.bryn.press("Pass"))
     await asyncio.sleep(0)
     wire.gateway.open.set()
     await missed

@@ -5,7 +5,15 @@ from collections.abc import Iterable, Sequence
 from bot.combat import dice, hiding, limits
 from bot.combat.attacks import procedure_of, runs
 from bot.combat.attacks.fixed_dodge import FixedDodge
-from bot.combat.attacks.procedure import Answer, AttackRules, Offer, edit_attack, is_defenceless, open_attack
+from bot.combat.attacks.procedure import (
+    Answer,
+    AttackRules,
+    Offer,
+    edit_attack,
+    is_defenceless,
+    open_attack,
+    ruled_out,
+)
 from bot.combat.draft import Draft
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
@@ -96,7 +104,8 @@ def pay(draft: Draft, who: int, plan: Plan) -> bool:
         draft.edit(who, hidden=False)
         draft.tell(Revealed(draft.snapshot(who)))
     power = None if isinstance(plan, AttackPlan) else plan.power
-    if (power is None or power.deals_damage) and plan.targets[0] not in (who, one.last_target):
+    harms = bool(plan.targets) and (power is None or power.deals_damage)
+    if harms and plan.targets[0] not in (who, one.last_target):
         draft.edit(who, last_target=plan.targets[0])
     if isinstance(plan, AttackPlan):
         holds.release_to_attack(draft, who, plan.targets, plan.weapon)
@@ -161,14 +170,14 @@ def withdraw(draft: Draft, who: int) -> None:
 
 
 def missing_reactions(
-    encounter: Encounter, plan: AttackPlan, defender: Defender, offers: Sequence[Offer]
+    encounter: Encounter, attack: PendingAttack, defender: Defender, offers: Sequence[Offer]
 ) -> dict[Reaction, str | None]:
     """Map each usual reaction missing from `offers` to why, or to None if it only costs too much."""
-    if plan.against:
+    if attack.plan.against:
         return {}
     here, offered = (encounter.rule_set.procedure, defender.stage), {offer.reaction for offer in offers}
     return {
-        reaction: rule.ruled_out(encounter.combatants[defender.id], plan)
+        reaction: ruled_out(encounter, attack, encounter.combatants[defender.id], reaction)
         for reaction, rule in REACTIONS.items()
         if rule.usual and (rule.procedure, rule.stage) == here and reaction not in offered
     }
@@ -216,7 +225,8 @@ def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
     if offer := offer or _answer_by_setting(one, defender, offers):
         return Answer(offer)
     # The last hit may have ended a combatant's orders, so those with orders wait until that is checked.
-    if one.auto and not (one.orders or one.hidden):
+    # Asking about a hidden combatant, whom only an area can catch, would give it away.
+    if (one.auto and not one.orders) or one.hidden:
         return Answer(worthwhile_defence(attack, defender, offers), asked=True)
     return None
 

@@ -10,13 +10,14 @@ from bot.combat.attacks import weapon_damage
 from bot.combat.damage.armor import Blow
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
-from bot.combat.model import battlemap
+from bot.combat.maps import ranges
+from bot.combat.model import battlemap, wielding
 from bot.combat.model.changes import PendingAttackChanges
 from bot.combat.model.combatant import AttackPlan, Combatant, RollOptions, Style
 from bot.combat.model.encounter import Defender, Encounter, PendingAttack
 from bot.combat.model.events import Attacked, IdleBonus, Part, Price
 from bot.combat.model.profiles.profile import Profile, Weapon
-from bot.combat.model.reactions import Reaction
+from bot.combat.model.reactions import REACTIONS, STRIKES_BACK, Reaction
 from bot.combat.record import replace
 
 
@@ -112,6 +113,18 @@ def is_defenceless(encounter: Encounter, one: Combatant, plan: AttackPlan) -> bo
     return one.down or plan.style == "sneak" or one.id in plan.frozen or encounter.hindrance(one).disabled
 
 
+def ruled_out(encounter: Encounter, attack: PendingAttack, one: Combatant, reaction: Reaction) -> str | None:
+    """Return why a defender can't use a reaction against this attack, whatever it could pay."""
+    why = REACTIONS[reaction].ruled_out(one, attack.plan)
+    if why or encounter.map is None or reaction not in STRIKES_BACK:
+        return why
+    weapon = wielding.counter_weapon(one) if reaction == "counter" else wielding.paired_weapon(one)
+    attacker = encounter.combatants.get(attack.attacker)
+    if weapon and attacker and ranges.shortfall(encounter, one, weapon, attacker.square):
+        return "The attacker is too far away to strike back at."
+    return None
+
+
 def disabling_condition(encounter: Encounter, one: Combatant, plan: AttackPlan) -> str | None:
     """Return a word for what stops a combatant from defending, like `stunned` or `horrified`, or None."""
     if encounter.hindrance(one).disabled:
@@ -152,14 +165,22 @@ def shared_damage(draft: Draft, *, twice: bool = False) -> Rolled:
     return rolled
 
 
+def announced_targets(draft: Draft, plan: AttackPlan) -> list[Combatant]:
+    """Return an attack's targets, without any hidden ones that its area caught beside visible ones."""
+    targets = [draft[target] for target in plan.targets]
+    return [one for one in targets if not one.hidden] or targets
+
+
 def attack_event(draft: Draft, attacker: int, plan: AttackPlan) -> Attacked:
     """Return the event that says who attacks whom and with what. It has no roll yet."""
-    grid, targets = draft.state.map, [draft[target] for target in plan.targets]
+    grid, targets, who = draft.state.map, announced_targets(draft, plan), draft.snapshot(attacker)
+    if targets[0].hidden:  # an area caught only the hidden, so that even the roll is a secret
+        who = replace(who, hidden=True, seat=None)
     distances = (
         tuple(battlemap.distance(grid, draft[attacker].square, x.square) for x in targets) if grid else ()
     )
     names = tuple([target.name for target in targets])
     return Attacked(
-        draft.snapshot(attacker), names, plan.weapon.name, plan.style, plan.location,
+        who, names, plan.weapon.name, plan.style, plan.location,
         distances=distances if any(distances) else (), volley=plan.volley, range=plan.range,
     )  # fmt: skip

@@ -1,5 +1,6 @@
 """Runs a power from its payment, through each gate (a strike, a dodge or a save), to its result."""
 
+from contextlib import suppress
 from functools import lru_cache
 
 from bot.combat import dice, limits, saves
@@ -8,7 +9,8 @@ from bot.combat.draft import Draft
 from bot.combat.effects import concentration, lasting
 from bot.combat.equipment import firing
 from bot.combat.fields import validate_fields
-from bot.combat.model.combatant import AttackPlan, PendingCast, Plan
+from bot.combat.maps import areas
+from bot.combat.model.combatant import AttackPlan, Combatant, PendingCast, Plan, Square
 from bot.combat.model.encounter import PendingSave, SaveReason
 from bot.combat.model.events import NotForThem, OnHitFailed, PowerUsed
 from bot.combat.model.profiles import gear
@@ -98,17 +100,39 @@ def _check_amounts(power: Power) -> None:
 def _set_off(draft: Draft, caster: int, cast: PendingCast) -> None:
     power = cast.power
     paid = paying.pay(draft, caster, power)
-    others = () if cast.targets == (caster,) else tuple(draft[target].name for target in cast.targets)
+    others = (
+        ()
+        if cast.targets == (caster,) and not cast.aim
+        else tuple(draft[target].name for target in cast.targets)
+    )
     draft.tell(
         PowerUsed(
             draft.snapshot(caster), power.name, others, power.cost, paid, _dodge_needs(power),
-            after_hit=cast.after_hit is not None,
+            after_hit=cast.after_hit is not None, aim=cast.aim,
         )
     )  # fmt: skip
     if read_duration(power.duration).concentration:
         concentration.end(draft, caster)
+    if cast.aim:
+        cast = _spread(draft, draft[caster], cast, cast.aim)
     if targets := tuple(who for who in cast.targets if _can_affect(draft, cast, who)):
         open_first_gate(draft, replace(cast, targets=targets))
+
+
+def _spread(draft: Draft, caster: Combatant, cast: PendingCast, aim: Square) -> PendingCast:
+    """Mark an area on the map, and return the cast with the hidden combatants whom it catches as well."""
+    assert draft.state.map
+    draft.rolled = True  # or being allowed to undo it would tell a player that nobody was hiding there
+    if not caster.hidden:
+        squares = sorted(areas.squares_of(draft.state, caster, cast.power, aim))
+        draft.set(map=replace(draft.state.map, area=tuple(squares), mover=None, route=()))
+    targets = list(cast.targets)
+    for one in areas.caught(draft.state, caster, cast.power, aim):
+        if one.hidden and one.id != caster.id:
+            with suppress(Refusal):  # a refusal would give it away
+                require_castable(draft, replace(cast, targets=(one.id,)))
+                targets.append(one.id)
+    return replace(cast, targets=tuple(targets))
 
 
 def _can_affect(draft: Draft, cast: PendingCast, who: int) -> bool:

@@ -6,9 +6,11 @@ from bot.combat import checks, limits, saves
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
 from bot.combat.effects import concentration, holds
-from bot.combat.engine import casting, fleeing, rounds
+from bot.combat.engine import casting, fleeing, rounds, travel
 from bot.combat.equipment import firing
+from bot.combat.maps import ranges
 from bot.combat.model.checks import PendingCheck
+from bot.combat.model.combatant import AttackPlan, Combatant, IfFar
 from bot.combat.model.encounter import PendingAttack, PendingSave
 from bot.combat.model.events import OrderLapsed
 from bot.combat.model.waiting import PendingRound, PendingTurn, waiting_for
@@ -140,6 +142,20 @@ def _follow_order(draft: Draft) -> bool:
     if not targets or unable or draft.dice_rolled > limits.COMMAND_DICE:
         draft.tell(OrderLapsed())
         return False
+    ready = _get_in_reach(draft, up, plan, order.if_far)
+    if ready is None:
+        draft.tell(OrderLapsed())
+        return False
     draft.set(group_order=replace(order, members=order.members[index + 1 :], plans=order.plans[index + 1 :]))
-    exchange.begin(draft, up.id, plan)
+    if ready:
+        exchange.begin(draft, up.id, plan)
     return True
+
+
+def _get_in_reach(draft: Draft, one: Combatant, plan: AttackPlan, if_far: IfFar) -> bool | None:
+    """Close in for a group's order. Return whether the member can attack now, or None if it never could."""
+    goal = draft[plan.targets[0]].square
+    if if_far == "anyway" or not (goal and ranges.shortfall(draft.state, one, plan.weapon, goal)):
+        return True
+    ready = travel.close_in(draft, one, plan.weapon, goal, plan.cost) if if_far == "close_in" else None
+    return ready and not exchange.plan_winds_up(draft.state, plan)

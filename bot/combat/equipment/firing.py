@@ -39,7 +39,7 @@ def require_usable(
         usable = (x for x in one.outermost.weapons if x.actions <= len(one.spendable))
         if not (others := [x.name for x in usable if one.has_attacks_left(x)]):
             raise Refusal(
-                f"{one.name} has made all its attacks for this round. Hold keeps the rest for defence."
+                f"{one.name} has made all its attacks for this round. It can keep its actions for defence."
             )
         why = f"makes only {plural(weapon.per_round or 0, 'attack')} a round"
         if one.this_round.attacks_made.count(weapon.name) != weapon.per_round:

@@ -8,6 +8,7 @@ from bot.combat.model.combatant import Square
 from bot.combat.model.profiles.profile import Scale
 from bot.combat.record import Record, replace
 from bot.combat.refusal import Refusal, quote
+from bot.combat.rulebook import Game
 
 Terrain = Literal["open", "minor", "modest", "severe", "extreme", "blocked"]
 METRES: dict[Scale, float] = {"tiny": 0.2, "human": 2, "car": 20, "jet": 200, "space": 2_000, "ultra": 20_000}
@@ -31,6 +32,18 @@ class BattleMap(Record, frozen=True):
     cells: bytes  # row by row
     mover: int | None = None
     route: tuple[Square, ...] = ()  # the squares of the last move that the players saw
+    cover: bytes = b""  # row by row, 1 for a square that gives cover; empty if none does
+    area: tuple[Square, ...] = ()  # the squares of a power that was cast since that move
+
+    def holds(self, square: Square) -> bool:
+        return 0 <= square[0] < self.width and 0 <= square[1] < self.height
+
+    def index(self, square: Square) -> int:
+        """Return a square's position in `cells` and `cover`."""
+        return square[1] * self.width + square[0]
+
+    def is_cover(self, square: Square) -> bool:
+        return bool(self.cover and self.cover[self.index(square)])
 
     def cell(self, square: Square) -> int:
         """Return the byte that encodes the square's terrain."""
@@ -64,11 +77,19 @@ class BattleMap(Record, frozen=True):
             raise Refusal("Only extreme terrain takes a set number of actions.")
         limits.within("actions", actions, 1, limits.ACTIONS)
         cell = _CELLS.get(terrain, EXTREME + (actions or _EXTREME_ACTIONS))
-        cells = bytearray(self.cells)
+        return replace(self, cells=self._filled(self.cells, corner, opposite, cell))
+
+    def with_cover(self, corner: Square, opposite: Square, cover: bool) -> "BattleMap":
+        """Return a copy of the map with or without cover on the rectangle between two corners."""
+        filled = self._filled(self.cover or bytes(len(self.cells)), corner, opposite, cover)
+        return replace(self, cover=filled if 1 in filled else b"")
+
+    def _filled(self, layer: bytes, corner: Square, opposite: Square, value: int) -> bytes:
+        filled = bytearray(layer)
         for row in range(corner[1], opposite[1] + 1):
             for column in range(corner[0], opposite[0] + 1):
-                cells[row * self.width + column] = cell
-        return replace(self, cells=bytes(cells))
+                filled[row * self.width + column] = value
+        return bytes(filled)
 
 
 class Distance(Record, frozen=True):
@@ -83,6 +104,15 @@ def blank_map(width: int, height: int, scale: Scale) -> BattleMap:
     limits.within("A map's width", width, 1, limits.MAP_SIDE)
     limits.within("A map's height", height, 1, limits.MAP_SIDE)
     return BattleMap(width, height, scale, bytes([OPEN]) * (width * height))
+
+
+def square_metres(game: Game, scale: Scale) -> float:
+    """Return the length of a square's side."""
+    return game.human_square if scale == "human" else METRES[scale]
+
+
+def looks_like_square(text: str) -> bool:
+    return _SQUARE.fullmatch(text.strip().upper()) is not None
 
 
 def square_name(square: Square) -> str:

@@ -26,6 +26,8 @@ Style = Literal[
 ]  # fmt: skip
 Out = Literal["fled", "surrendered"]
 Range = Literal["point_blank", "close", "far"]
+# What to do if an attack's or a power's target is out of reach. Only the GM may go on `anyway`.
+IfFar = Literal["refuse", "close_in", "anyway"]
 Square = tuple[int, int]  # column and row, from 0 at the top left
 
 REMAINDER = 0  # the chart's column r
@@ -175,6 +177,7 @@ class PendingCast(Record, frozen=True, tag=True):
     # For a save that comes after the first gate: each target's number, fixed at the casting.
     needs: dict[int, int] = field(default_factory=dict)
     after_hit: Weapon | None = None  # the weapon whose hit set the power off, in place of a strike of its own
+    aim: Square | None = None  # where on the map its area is aimed
 
     @property
     def immunity(self) -> str:
@@ -530,6 +533,10 @@ class Combatant(Record, frozen=True):
     def asked_seat(self) -> int | None:
         """The number of the player to prompt for this combatant's turns and reactions, or None for the GM."""
         return None if self.away or self.hidden or self.auto or self.orders else self.seat
+
+    def is_open_to_powers(self, *, healing: bool) -> bool:
+        """Check whether a power for a crowd or an area includes this combatant. It skips defeated NPCs."""
+        return not (self.out or self.profile.dead) and (healing or self.has_player or not self.down)
 
     def opposes(self, other: "Combatant") -> bool:
         """Check whether one of the two combatants is an enemy and the other is in the party."""

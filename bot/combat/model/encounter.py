@@ -7,7 +7,7 @@ from msgspec import field
 from bot.combat.dice import Rolled
 from bot.combat.model.battlemap import BattleMap
 from bot.combat.model.checks import CheckRoll, PendingCheck
-from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, PendingCast, RollOptions
+from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, IfFar, PendingCast, RollOptions
 from bot.combat.model.profiles import conditions
 from bot.combat.model.profiles.conditions import UNHINDERED, Hindrance
 from bot.combat.model.reactions import Reaction, Stage
@@ -87,6 +87,7 @@ class GroupOrder(Record, frozen=True):
     members: tuple[int, ...]  # the members who have yet to attack
     plans: tuple[AttackPlan, ...]
     answers: tuple[RunAnswer, ...] = ()
+    if_far: IfFar = "refuse"
 
 
 class Encounter(Record, frozen=True):

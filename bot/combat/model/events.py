@@ -520,6 +520,7 @@ class PowerUsed(About, frozen=True):
     resource: Resource | None = None  # after paying; None if it was free or is secret
     dodge: int | None = None  # the number that a dodge must reach
     after_hit: bool = False  # a weapon's hit set it off
+    aim: Square | None = None  # of an area on the map; `targets` are then all in sight whom it caught
 
 
 class OnHitFailed(About, frozen=True):
@@ -659,6 +660,7 @@ class MapLaid(_Event, frozen=True):
 
     size: tuple[int, int] | None  # None: the map was put away
     scale: Scale = "human"
+    redrawn: bool = False  # only its terrain changed, so everyone stays where they are
 
 
 class TerrainLaid(_Event, frozen=True):
@@ -666,8 +668,9 @@ class TerrainLaid(_Event, frozen=True):
 
     corner: Square
     opposite: Square
-    terrain: Terrain
+    terrain: Terrain | None
     actions: int | None = None
+    cover: bool | None = None
 
 
 class Placed(About, frozen=True):

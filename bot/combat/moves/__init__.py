@@ -5,11 +5,13 @@ from bot.combat.moves.delegating import ClearOrders, GiveOrders, GoOn, SetAuto
 from bot.combat.moves.editing import Edit, Traits
 from bot.combat.moves.effects import AddEffect, RemoveEffect
 from bot.combat.moves.equipment.gear import Repair, TakeOff, Wear
-from bot.combat.moves.equipment.powers import AddPower, Cast, RemovePower
+from bot.combat.moves.equipment.powers import AddPower, RemovePower
 from bot.combat.moves.equipment.resources import RemoveResource, RestoreResource, SetResource, SpendResource
 from bot.combat.moves.equipment.suits import ChangeMode, DefineMode, EnterSuit, LeaveSuit
 from bot.combat.moves.equipment.weapons import AddWeapon, PickUp, Ready, Reload, RemoveWeapon
+from bot.combat.moves.fighting.aiming import ConfirmArea
 from bot.combat.moves.fighting.attacking import Abandon, Attack, Break, Fire
+from bot.combat.moves.fighting.reaching import OutOfReach
 from bot.combat.moves.fighting.reacting import (
     BreakFree,
     LetGo,
@@ -19,7 +21,8 @@ from bot.combat.moves.fighting.reacting import (
     WhichDefender,
 )
 from bot.combat.moves.fighting.saving import CallSave, RollOwnSave, RollSave, WhoRolls
-from bot.combat.moves.mapping import Go, LayTerrain, NewMap, Place, RemoveMap
+from bot.combat.moves.fighting.using_powers import Cast
+from bot.combat.moves.mapping import DrawMap, Go, LayTerrain, NewMap, Place, PlaceSides, RemoveMap
 from bot.combat.moves.move import Move
 from bot.combat.moves.roster import Add, Join, Recall, Recruit, Remove
 from bot.combat.moves.running import End, SetRules, Start

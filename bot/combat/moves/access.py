@@ -131,11 +131,11 @@ def controlled(draft: Draft, who: Names | None) -> list[Combatant]:
 def own_holders(holders: Sequence[Combatant], caller: Caller) -> list[Combatant]:
     """Of those giving up their turns to defend, return the ones this user controls. Refuse if none."""
     if not holders:
-        raise Refusal("Nobody in sight is holding now.")
+        raise Refusal("Nobody in sight is keeping their actions for defence.")
     if own := [x for x in holders if caller.commands or caller.owns(x.seat)]:
         return own
     holding = names.list_names([x.name for x in holders])
-    raise Refusal(f"You don't control {holding}. A hold is ended by its player or the GM.")
+    raise Refusal(f"You don't control {holding}. Only its player or the GM can resume its turns.")
 
 
 def actor(draft: Draft, who: Name | None) -> Combatant:
@@ -247,9 +247,7 @@ def targets(draft: Draft, typed: Names, *, healing: bool = False) -> list[Combat
     """
 
     def in_crowd(member: Combatant) -> bool:
-        return not (member.hidden or member.out or member.profile.dead) and (
-            healing or member.has_player or not member.down
-        )
+        return not member.hidden and member.is_open_to_powers(healing=healing)
 
     chosen = choose_several(draft, typed, in_crowd=in_crowd)
     require_in_sight(chosen)

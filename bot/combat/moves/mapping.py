@@ -1,18 +1,17 @@
 """Laying out a map and moving on it."""
 
 from bot.combat.draft import Draft
-from bot.combat.effects import holds
-from bot.combat.engine import movement
+from bot.combat.engine import travel
+from bot.combat.maps import layout
 from bot.combat.model import battlemap
-from bot.combat.model.battlemap import BLOCKED, BattleMap, Distance, Terrain, square_name, squares_between
-from bot.combat.model.combatant import Combatant, Crossing, Square
-from bot.combat.model.events import Enclosed, MapLaid, Moved, Placed, TerrainLaid
+from bot.combat.model.battlemap import BLOCKED, BattleMap, Terrain, square_name
+from bot.combat.model.combatant import Square
+from bot.combat.model.events import Enclosed, MapLaid, Placed, TerrainLaid
 from bot.combat.model.profiles.profile import Scale
 from bot.combat.moves import access
 from bot.combat.moves.move import Move, Name
 from bot.combat.record import replace
-from bot.combat.refusal import Refusal, plural
-from bot.combat.turns import actions
+from bot.combat.refusal import Refusal
 
 
 class NewMap(Move, frozen=True):
@@ -38,23 +37,55 @@ class RemoveMap(Move, frozen=True):
         draft.tell(MapLaid(None))
 
 
+class DrawMap(Move, frozen=True):
+    """Lay out a map from rows of characters. If it has the old map's size and scale, nobody is moved."""
+
+    rows: str
+    scale: Scale = "human"
+
+    def apply(self, draft: Draft) -> None:
+        access.require_gm(draft.caller, "lay out a map")
+        old = draft.state.map
+        grid = layout.read_rows(self.rows, self.scale, old)
+        if old and (old.width, old.height, old.scale) == (grid.width, grid.height, grid.scale):
+            _repaint(draft, grid, MapLaid((grid.width, grid.height), self.scale, redrawn=True))
+        else:
+            _replace_map(draft, grid)
+            draft.tell(MapLaid((grid.width, grid.height), self.scale))
+
+
 class LayTerrain(Move, frozen=True):
-    """Set the terrain of a square or a rectangle."""
+    """Set the terrain of a square or a rectangle, or whether it gives cover, or both."""
 
     area: str
-    kind: Terrain
+    kind: Terrain | None
     actions: int | None = None
+    cover: bool | None = None
 
     def apply(self, draft: Draft) -> None:
         access.require_gm(draft.caller, "change the terrain")
-        before = _require_map(draft)
-        corner, opposite = before.read_area(self.area)
-        draft.set(map=before.painted(corner, opposite, self.kind, self.actions))
-        draft.tell(TerrainLaid(corner, opposite, self.kind, self.actions))
-        for one in draft.state.rows:
-            if one.square and before.cell(one.square) != BLOCKED == _require_map(draft).cell(one.square):
-                draft.tell(Enclosed(draft.snapshot(one.id), one.square))
-                draft.meant_hidden |= one.hidden  # or the GM wouldn't get this warning
+        grid = _require_map(draft)
+        corner, opposite = grid.read_area(self.area)
+        if self.kind is None and (self.cover is None or self.actions is not None):
+            raise Refusal("Say what to paint: give a kind of terrain, or cover.")
+        if self.kind:
+            grid = grid.painted(corner, opposite, self.kind, self.actions)
+        if self.cover is not None:
+            grid = grid.with_cover(corner, opposite, self.cover)
+        _repaint(draft, grid, TerrainLaid(corner, opposite, self.kind, self.actions, self.cover))
+
+
+class PlaceSides(Move, frozen=True):
+    """Put everyone who isn't on the map yet on it, with the two sides facing each other."""
+
+    def apply(self, draft: Draft) -> None:
+        access.require_gm(draft.caller, "place everyone")
+        squares = list(layout.starting_squares(draft.state, _require_map(draft)))
+        if not squares:
+            raise Refusal("Everyone is on the map already. /map place moves one of them.")
+        for who, square in squares:
+            draft.edit(who, square=square)
+            draft.tell(Placed(draft.snapshot(who), square))
 
 
 class Place(Move, frozen=True):
@@ -82,7 +113,7 @@ class Go(Move, frozen=True):
     or_place: bool = False  # place a mover who isn't on the map yet, so that one button does both
 
     def apply(self, draft: Draft) -> None:
-        grid, to = _require_map(draft), _open_square(draft, self.to)
+        to = _open_square(draft, self.to)
         mover = access.actor(draft, self.who)
         if (start := mover.square) is None:
             if not self.or_place:
@@ -93,23 +124,7 @@ class Go(Move, frozen=True):
         access.require_free(draft.state, mover, "move")
         if to == start:
             raise Refusal(f"{mover.name} is already on {square_name(to)}.")
-        gap = movement.size_gap(grid, mover.fighting)
-        if gap < -1:
-            raise Refusal(f"{mover.name} is too small to get anywhere on a {grid.scale} scale map.")
-        if gap == -1:
-            _cross(draft, mover, start, to)
-            return
-        free = movement.has_free_move(draft.house, grid, mover)
-        if gap > 1:  # so large that any square is one action away
-            route, needed, reach = [start, to], 1, movement.nominal_reach(grid, mover.fighting)
-            squares = squares_between(start, to)
-        else:
-            (route, needed), reach = _route(grid, mover, start, to, free), None
-            squares = len(route) - 1
-        moved = Moved(
-            draft.snapshot(mover.id), start, to, Distance(squares, grid.scale), needed - free, free, reach
-        )
-        _travel(draft, mover, route, moved)
+        travel.go(draft, mover, to)
 
 
 def _require_map(draft: Draft) -> BattleMap:
@@ -131,50 +146,12 @@ def _replace_map(draft: Draft, grid: BattleMap | None) -> None:
         draft.edit(who, square=None, crossing=None)
 
 
-def _route(
-    grid: BattleMap, mover: Combatant, start: Square, to: Square, free: bool
-) -> tuple[list[Square], int]:
-    """Return the route to a square and its cost in actions, or refuse and say how far the mover can get."""
-    routes = movement.search(grid, mover.fighting, start, [to])
-    costs, budget = routes.actions, len(mover.spendable) + free
-    if to in costs and costs[to] <= budget:
-        return routes.to(to), costs[to]
-    if to in costs:
-        furthest = [square for square in routes.to(to) if costs[square] <= budget][-1]
-        problem = f"{square_name(to)} costs {plural(costs[to] - free, 'action')} to reach"
-    else:
-        within = (square for square in costs if costs[square] <= budget)
-        furthest = min(within, key=lambda square: (squares_between(square, to), costs[square]))
-        problem = f"No route leads to {square_name(to)}"
-    gets = "can get no nearer" if furthest == start else f"could get as far as {square_name(furthest)}"
-    raise Refusal(f"{problem}. {mover.name} has {plural(budget - free, 'action')} left and {gets}.")
-
-
-def _cross(draft: Draft, mover: Combatant, start: Square, to: Square) -> None:
-    """Spend one of the several turns that a mover too small for the map needs to reach the next square."""
-    grid, needed = _require_map(draft), movement.CROSSING_TURNS[mover.fighting.speed]
-    if to not in [square for square, _, _ in movement.neighbours(grid, start)]:
-        raise Refusal(
-            f"At this scale {mover.name} can only cross to a square next to {square_name(start)}, "
-            f"which takes {needed} turns."
-        )
-    turns = min(needed, 1 + (mover.crossing.turns if mover.crossing and mover.crossing.to == to else 0))
-    told = Moved(draft.snapshot(mover.id), start, to, Distance(1, grid.scale), 1, crossing=(turns, needed))
-    _travel(draft, mover, [start, to] if turns == needed else [start], told)
-    if turns < needed:
-        draft.edit(mover.id, crossing=Crossing(to, turns))
-
-
-def _travel(draft: Draft, mover: Combatant, route: list[Square], told: Moved) -> None:
-    actions.require(mover, told.actions, "That move")
-    if told.actions:
-        actions.end_windup(draft, mover.id, "abandoned")
-        actions.spend(draft, mover.id, told.actions)
-    elif not mover.hidden:
-        draft.new_cue()  # the turn goes on, with new distances in its menu
-    draft.edit(mover.id, square=route[-1], crossing=None)
-    draft.edit_round_state(mover.id, moved=True)
+def _repaint(draft: Draft, grid: BattleMap, told: MapLaid | TerrainLaid) -> None:
+    """Change the map under everyone's feet, and warn of those who are now inside a wall."""
+    before = _require_map(draft)
+    draft.set(map=grid)
     draft.tell(told)
-    holds.release(draft, mover.id)
-    if len(route) > 1 and not mover.hidden:
-        draft.set(map=replace(_require_map(draft), mover=mover.id, route=tuple(route)))
+    for one in draft.state.rows:
+        if one.square and before.cell(one.square) != BLOCKED == grid.cell(one.square):
+            draft.tell(Enclosed(draft.snapshot(one.id), one.square))
+            draft.meant_hidden |= one.hidden  # or the GM wouldn't get this warning

@@ -1,6 +1,7 @@
 """Reads a range, like `80/320 ft`, and whom a power can affect, like `3` or `20 ft radius`."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
 from bot.combat import limits
@@ -77,6 +78,7 @@ def is_distant(range_text: str) -> bool:
     return length is not None and (length.far is not None or length.metres > _LONGEST_REACH)
 
 
+@lru_cache(maxsize=512)
 def read_targets(text: str) -> int | Area | None:
     """Read whom a power can affect: a number of targets, an area, or None for `self`."""
     typed = tidy(text[: limits.DICE_TEXT]).lower()

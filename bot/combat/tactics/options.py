@@ -8,6 +8,7 @@ from bot.combat import dice, limits, saves
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.attacks.exchange import check_plan
 from bot.combat.engine import casting
+from bot.combat.maps import ranges
 from bot.combat.model import styles
 from bot.combat.model.battlemap import squares_between
 from bot.combat.model.combatant import AttackPlan, Combatant, Style
@@ -37,10 +38,6 @@ class Option(NamedTuple):
     style: Style = "normal"
     volley: int | None = None
     first: Preparation | None = None  # what has to be done before the weapon can be used
-
-    @property
-    def is_melee(self) -> bool:
-        return isinstance(self.means, Weapon) and not self.means.ranged
 
 
 def best_first(encounter: Encounter, one: Combatant, target: Combatant) -> list[Option]:
@@ -92,6 +89,7 @@ def targets_of(encounter: Encounter, one: Combatant, power: Power, target: Comba
         return squares_between(target.square, other.square) if target.square and other.square else 0
 
     others = [x for x in encounter.rows if x.id != target.id and one.opposes(x) and not (x.down or x.hidden)]
+    others = [x for x in others if not ranges.shortfall(encounter, one, power, x.square)]
     return [target, *sorted(others, key=distance)[: min(most, limits.TARGETS) - 1]]
 
 

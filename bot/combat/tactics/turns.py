@@ -4,14 +4,13 @@ from collections import Counter
 
 from bot.combat import moves
 from bot.combat.effects import holds
-from bot.combat.engine import movement
 from bot.combat.equipment import firing
-from bot.combat.model.battlemap import BLOCKED, BattleMap, square_name, squares_between
-from bot.combat.model.combatant import AttackPlan, Combatant, Plan, Square
+from bot.combat.maps import approach, areas, ranges
+from bot.combat.model.battlemap import square_name, squares_between
+from bot.combat.model.combatant import AttackPlan, Combatant, Plan
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles.gear import NO_DAMAGE, UNARMED
 from bot.combat.model.profiles.powers import Power
-from bot.combat.record import replace
 from bot.combat.tactics import options
 from bot.combat.tactics.options import Option
 
@@ -51,6 +50,13 @@ def _attack_or_prepare(
 ) -> moves.Move | None:
     """Return the attack, or the move needed to prepare it. Return None if the target can't be reached."""
     means = option.means
+    if option.first is None and target.square and ranges.shortfall(encounter, one, means, target.square):
+        way = approach.find(encounter, one, means, target.square)
+        return moves.Go(square_name(way.square), one.id) if way else None
+    if isinstance(means, Power) and target.square and areas.on_map(encounter, one, means):
+        inside = [x for x in areas.caught(encounter, one, means, target.square) if not x.hidden]
+        safe = all(map(one.opposes, inside))
+        return moves.Cast(means.name, who=one.id, at=target.square, confirm="never") if safe else None
     if isinstance(means, Power):
         caught = tuple(x.id for x in options.targets_of(encounter, one, means, target))
         return moves.Cast(means.name, caught if caught[1:] else target.id, one.id)
@@ -58,9 +64,6 @@ def _attack_or_prepare(
         return moves.PickUp(one.id)
     if option.first == "reload":
         return moves.Reload(one.id, means.name)
-    if option.is_melee and _must_approach(encounter, one, target):
-        square = None if encounter.hindrance(one).cannot_move else _next_square(encounter, one, target)
-        return moves.Go(square_name(square), one.id) if square else None
     unarmed = means is UNARMED
     return moves.Attack(
         target.id,
@@ -75,13 +78,14 @@ def _attack_or_prepare(
 def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Combatant | None) -> moves.Move:
     """Return the move that finishes a multi-turn attack or power, re-aimed if needed, or else drops it."""
     if isinstance(plan, AttackPlan):
-        able, ranged, may_reaim = firing.is_usable(one, plan.weapon, plan.shots), plan.weapon.ranged, True
+        able, may_reaim = firing.is_usable(one, plan.weapon, plan.shots), True
     else:
-        able, ranged = one.fighting.can_pay_for(plan.power), True
+        able = one.fighting.can_pay_for(plan.power)
         may_reaim = plan.power.deals_damage and options.can_cast(encounter, one, plan.power)
 
     def reaches(other: Combatant) -> bool:
-        return ranged or not _must_approach(encounter, one, other)
+        means = plan.weapon if isinstance(plan, AttackPlan) else plan.power
+        return not ranges.shortfall(encounter, one, means, other.square)
 
     aim = encounter.windup_targets(one)
     if able and aim and all(reaches(encounter.combatants[who]) for who in aim):
@@ -109,48 +113,3 @@ def choose_target(encounter: Encounter, one: Combatant) -> Combatant | None:
 
 def _is_targetable(one: Combatant) -> bool:
     return not (one.down or one.hidden)
-
-
-def _must_approach(encounter: Encounter, one: Combatant, target: Combatant) -> bool:
-    """Check whether a melee attacker must move to reach its target. Anyone off the map can reach anyone."""
-    return bool(
-        encounter.map and one.square and target.square and squares_between(one.square, target.square) > 1
-    )
-
-
-def _next_square(encounter: Encounter, one: Combatant, target: Combatant) -> Square | None:
-    """Return the square to move to: beside the target, or as close as actions allow. None if it can't."""
-    grid, profile = encounter.map, one.fighting
-    if grid is None or one.square is None or target.square is None:
-        return None
-    gap = movement.size_gap(grid, profile)
-    goals = _squares_beside(encounter, grid, target.square)
-    if gap < -1 or not goals:
-        return None
-    if gap > 1:  # any square is one action away
-        return min(goals, key=lambda square: squares_between(square, one.square or square))
-    routes = movement.search(
-        grid, replace(profile, scale=grid.scale) if gap < 0 else profile, one.square, goals
-    )
-    costs = routes.actions
-    goal = next((square for square in goals if square in costs), None)
-    if goal is None:
-        return None
-    steps = routes.to(goal)[1:]
-    if gap < 0:  # it crosses one square at a time
-        return steps[0]
-    budget = len(one.spendable) + movement.has_free_move(encounter.house, grid, one)
-    return next((square for square in reversed(steps) if costs[square] <= budget), None)
-
-
-def _squares_beside(encounter: Encounter, grid: BattleMap, square: Square) -> list[Square]:
-    """Return the passable squares next to a square. If any of them are empty, return only those."""
-    column, row = square
-    around = [
-        (x, y)
-        for y in range(max(0, row - 1), min(grid.height, row + 2))
-        for x in range(max(0, column - 1), min(grid.width, column + 2))
-        if (x, y) != square and grid.cell((x, y)) != BLOCKED
-    ]
-    taken = {x.square for x in encounter.combatants.values() if not (x.down or x.hidden)}
-    return [each for each in around if each not in taken] or around

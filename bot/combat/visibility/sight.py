@@ -1,5 +1,6 @@
 """A fight as one viewer may know it. Views are given this, and never the encounter."""
 
+from collections.abc import Iterator
 from fractions import Fraction
 from functools import cached_property
 from typing import assert_never
@@ -15,6 +16,10 @@ from bot.combat.damage import dying
 from bot.combat.effects import concentration, holds
 from bot.combat.engine import camps
 from bot.combat.engine.camps import Camp
+from bot.combat.maps import approach, areas, places, ranges
+from bot.combat.maps.approach import Approach
+from bot.combat.maps.places import Destination
+from bot.combat.maps.ranges import Shortfall
 from bot.combat.model import health, styles, waiting, wielding
 from bot.combat.model.battlemap import BattleMap
 from bot.combat.model.checks import PendingCheck
@@ -108,6 +113,16 @@ class SeenCheck(Struct, frozen=True):
     waiting: tuple[SeenChecker, ...]
 
 
+class Prospect(Struct, frozen=True):
+    """What it takes to use a weapon or a power on one target, as far as the map decides it."""
+
+    shortfall: Shortfall | None = None  # why it doesn't reach from here
+    way: Approach | None = None  # the move that would help
+    at_once: bool = True  # it can be used in this turn, after that move if there is one
+    long_range: bool = False
+    in_cover: bool = False
+
+
 class Sight:
     """A fight without what is secret from one viewer. Each part is computed only when it is asked for."""
 
@@ -151,12 +166,13 @@ class Sight:
     @cached_property
     def next(self) -> Turn | None:
         """Return the next turn that the viewer can see, after the current one."""
+        return next(self.turns_to_come(), None)
+
+    def turns_to_come(self) -> Iterator[Turn]:
+        """Yield the round's turns after the current one, leaving out those that the viewer can't see."""
         now = self._encounter.turn
         spending = (now.who, now.slot) if now and not now.over else None
-        return next(
-            (x for x in self._upcoming_turns if x.who not in self._unseen and (x.who, x.slot) != spending),
-            None,
-        )
+        return (x for x in self._upcoming_turns if x.who not in self._unseen and (x.who, x.slot) != spending)
 
     @cached_property
     def group_run(self) -> list[Combatant]:
@@ -262,6 +278,10 @@ class Sight:
             bool(real.fighting.notes),
         )
 
+    def band(self, one: Combatant) -> Band:
+        """Return a combatant's health in a word or two, which is quicker than its whole `appearance`."""
+        return health.band(self._encounter.combatants[one.id], self.rule_set)
+
     def own_profile(self, one: Combatant) -> Profile:
         """Return a combatant's stats without those of its suit or current form. Edits change these."""
         real = self._encounter.combatants[one.id]
@@ -293,6 +313,39 @@ class Sight:
     def winds_up(self, style: Style) -> bool:
         """Check whether an attack in this style, such as aimed, takes several turns in this round."""
         return exchange.winds_up(self._encounter, style, styles.cost(style, self.house))
+
+    def prospect(self, one: Combatant, means: Weapon | Power, target: Combatant) -> Prospect:
+        """Work out how a weapon or a power that the viewer knows of would get at a target."""
+        encounter, real = self._encounter, self._encounter.combatants[one.id]
+        if not (self.map and target.square) or target.id == one.id:
+            return Prospect()
+        why = ranges.shortfall(encounter, real, means, target.square)
+        way = approach.find(encounter, real, means, target.square) if why else None
+        waits = exchange.winds_up(encounter, "aimed" if isinstance(means, Power) else "normal", means.actions)
+        if why and not (way and way.leaves(real, means.actions) and not waits):
+            return Prospect(why, way, at_once=False)
+        real = replace(real, square=way.square) if way else real
+        strikes = isinstance(means, Weapon) or means.is_attack
+        return Prospect(
+            why,
+            way,
+            long_range=strikes and ranges.is_long_range(encounter, real, means, target),
+            in_cover=strikes
+            and (isinstance(means, Power) or means.ranged)
+            and ranges.is_in_cover(encounter, real, target),
+        )
+
+    def caught_by(self, one: Combatant, power: Power, target: Combatant) -> list[Combatant] | None:
+        """Return those in sight whom an area aimed at a target catches, or None if no map decides it."""
+        if not (target.square and areas.on_map(self._encounter, one, power)):
+            return None
+        caught = areas.caught(self._encounter, one, power, target.square)
+        return [self._seen(other) for other in caught if not other.hidden]
+
+    def destinations(self, one: Combatant) -> list[Destination]:
+        """Return the squares that a combatant is likely to want to move to."""
+        found = places.useful(self._encounter, self._encounter.combatants[one.id])
+        return [x for x in found if not (x.purpose == "in_range" and self.is_secret(one))]
 
     @cached_property
     def _upcoming_turns(self) -> list[Turn]:
@@ -334,7 +387,7 @@ class Sight:
                 offers = exchange.rules_for(encounter, attack.plan).offers(encounter, attack, defender)
                 if self.is_secret(one):  # a chance would reveal the defender's bonus
                     offers = [replace(offer, chance=None, weapon=None) for offer in offers]
-                missing = exchange.missing_reactions(encounter, attack.plan, defender, offers)
+                missing = exchange.missing_reactions(encounter, attack, defender, offers)
                 for_run = runs.repeatable_offers(encounter, defender.stage, offers)
                 penalty = gunfire.penalty(encounter, attack, one)
                 defenders.append(
@@ -398,7 +451,7 @@ class Sight:
             cast.power, cost=0, resource="", recharge=None, damage="" if cast.gate else cast.power.damage
         )
         targets = tuple(target for target in cast.targets if target not in self._unseen)
-        return PendingCast(power, targets, cost=cast.cost)
+        return PendingCast(power, targets, cost=cast.cost, aim=cast.aim)
 
 
 def see(encounter: Encounter, viewer: Caller) -> Sight:

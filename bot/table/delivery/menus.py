@@ -9,9 +9,12 @@ from bot.table.cache import LoadedFight
 from bot.table.delivery.calls.discord_errors import ANY_FAILURE, describe
 from bot.table.delivery.calls.rate_limit import RateLimit
 from bot.table.delivery.outbox import Outbox
-from bot.views.ui.controls import read_control
+from bot.views.ui.controls import Verb, read_control
 
 log = logging.getLogger(__name__)
+
+
+_ONE_USE: tuple[Verb, ...] = ("go_to", "move_form", "area_cast", "area_form", "close_in", "anyway")
 
 
 def menu_message(interaction: discord.Interaction) -> discord.Message | None:
@@ -23,9 +26,9 @@ def menu_message(interaction: discord.Interaction) -> discord.Message | None:
 
 
 def is_private_question(interaction: discord.Interaction) -> bool:
-    """Check whether an interaction came from a one-use private message: a lone menu or a Reload button."""
+    """Check whether an interaction came from a one-use private message, like a lone menu or Reload."""
     control = read_control(str(dict(interaction.data or {}).get("custom_id")))
-    if control and control.verb == "reload" and control.detail:
+    if control and (control.verb in _ONE_USE or (control.verb == "reload" and control.detail)):
         return interaction.message is not None and interaction.message.flags.ephemeral
     message = menu_message(interaction)
     return message is not None and message.flags.ephemeral and len(message.components) == 1

@@ -27,7 +27,8 @@ from bot.table.delivery.channel_access import (
 )
 from bot.table.delivery.outbox import Outbox, Posted, UnsentResult
 from bot.table.long_work import LongWork
-from bot.views.fight.live import LiveMessage, live_message, start_live_pictures
+from bot.views.fight.live import LiveMessage, live_message, live_picture
+from bot.views.fight.picture_uploads import start_drawing
 from bot.views.fight.record import record_post
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.post import Post
@@ -88,7 +89,7 @@ class Sender:
         with outbox.sending_live(fight.state) as snapshot:
             live = _live_message(fight, outbox, snapshot.state)
             what = (self._run_id, snapshot.revision, snapshot.refreshes, fight.row.live_id)
-            post = _with_pictures(live)
+            post = _with_picture(live)
             loop = asyncio.get_running_loop()
             set_off = loop.time()
             try:
@@ -110,12 +111,14 @@ class Sender:
 
 
 def draw_during_reply(fight: LoadedFight) -> None:
-    """Draw the next turn prompt's pictures while a reply is in transit. Call it just before replying."""
+    """Draw the next turn prompt's picture while a reply is in transit. Call it just before replying."""
 
     def draw() -> None:
-        with suppress(Exception):  # `_with_pictures` gets the same error later, and logs it
-            if not is_quiet(fight.state):
-                start_live_pictures(see(fight.state, PUBLIC), fight.channel_context)
+        with suppress(Exception):  # `_with_picture` gets the same error later, and logs it
+            if is_quiet(fight.state) or not fight.channel_context.can_attach:
+                return
+            if picture := live_picture(see(fight.state, PUBLIC)):
+                start_drawing(picture)
 
     # Unlike `call_soon`, this comes after the task in which aiohttp writes the reply.
     asyncio.get_running_loop().call_later(0, draw)
@@ -142,9 +145,9 @@ def _needs_no_message(fight: LoadedFight, outbox: Outbox) -> bool:
     return _live_message(fight, outbox, shown).looks_like(_live_message(fight, outbox, fight.state))
 
 
-def _with_pictures(live: LiveMessage) -> Post:
+def _with_picture(live: LiveMessage) -> Post:
     try:
-        return live.with_pictures()
+        return live.with_picture()
     except Exception:  # the ping matters more
         log.exception("The live message's picture couldn't be drawn")
         return live.text

@@ -1,29 +1,28 @@
-"""Builds the pinned board, a viewer's private copy of it, and the message with the whole map."""
+"""Builds the pinned board, and a viewer's private copy of it."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 import discord
 
-from bot.combat.engine import movement
-from bot.combat.model import battlemap
-from bot.combat.model.battlemap import square_name
+from bot.combat.caller import PUBLIC
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.waiting import PendingTurn
 from bot.combat.visibility.sight import SeenCheck, SeenSave, Sight
 from bot.views.fight import picture_specs
 from bot.views.fight.combatant_list import combatant_list, full_details
-from bot.views.fight.picture_uploads import chart_upload, map_upload
-from bot.views.fight.prompts.prompt import mention, moment
-from bot.views.fight.prompts.turn_prompt import next_text, turn_controls
+from bot.views.fight.picture_uploads import upload
+from bot.views.fight.prompts.prompt import mention, moment, order_line
+from bot.views.fight.prompts.turn_prompt import turn_controls
 from bot.views.pictures.specs import ChartSpec
 from bot.views.pictures.turn_chart.text_chart import text_chart
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import PRIMARY, ComponentMaker, Rows, in_rows
+from bot.views.ui.components import PRIMARY, ROWS, ComponentMaker, Rows, in_phone_rows, in_rows
 from bot.views.ui.post import Post, Upload
-from bot.views.wording.stat_lines import distance_text
 from bot.views.wording.text import CONTENT, DESCRIPTION, bold, escape, fit_lines, pack, series
 
+_TEXT_ROWS = 40  # of the board's chart, which leaves over half of an embed for the list
 _COLOUR = discord.Colour.blurple()
 _PAGE_OVERHEAD = 1_350  # the most characters that the title, status and text chart take together
 
@@ -39,14 +38,18 @@ def board_post(sight: Sight, channel: ChannelContext) -> Post:
         buttons.append(controls.button("view", "My view"))
     else:
         buttons.append(ComponentMaker(channel.encounter_id, sight.cue).button("begin", "Begin", PRIMARY))
+    buttons += [controls.button("map", "Map")] if sight.map else []
     buttons.append(controls.button("more", "More…"))
-    chart = picture_specs.chart_spec(sight, picture_specs.window_start(sight))
+    # While the live message carries the picture, a second one here would double the cost of every step.
+    pictured = channel.can_attach and (sight.ended or not sight.house.chart_in_turn)
+    most = _TEXT_ROWS if channel.can_embed and not pictured else picture_specs.WINDOW
     board = _board(
         sight,
         channel,
-        chart,
+        picture_specs.board_chart_spec(sight, most) if pictured or sight.running else None,
         lambda limit: combatant_list(sight, limit),
         () if sight.ended else in_rows(buttons),
+        pictured=pictured,
     )
     return replace(board, content=f"Run by {_gm_mentions(channel)}") if channel.can_embed else board
 
@@ -71,8 +74,9 @@ def _scene_buttons(sight: Sight, channel: ChannelContext) -> Rows:
     others = [controls.button("join", "Join")]
     if sight.awaits_sheets:
         others.append(controls.button("join", "Bring my sheet", PRIMARY, "sheet"))
-    others.append(ComponentMaker(channel.encounter_id, sight.cue).button("begin", "Begin"))
-    return in_rows([*doing, controls.button("more", "More…")]) + in_rows(others)
+    if sight.viewer == PUBLIC or sight.viewer.commands:
+        others.append(ComponentMaker(channel.encounter_id, sight.cue).button("begin", "Begin"))
+    return in_phone_rows([*doing, *others, controls.button("more", "More…")], ROWS)
 
 
 def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
@@ -100,51 +104,28 @@ def private_view(sight: Sight, channel: ChannelContext, page: int) -> Post:
         if 0 <= to < len(pages)
     ]
     rows = _hidden_controls(sight, channel) + in_rows(page_buttons)
-    return _board(
-        sight, channel, picture_specs.chart_spec(sight, start), lambda most: fit_lines(lines, most), rows
-    )
-
-
-def map_post(sight: Sight, channel: ChannelContext, who: int | None) -> Post:
-    """Show the whole map, shading the squares that the combatant `who` can reach."""
-    grid, mover = sight.map, sight.find(who)
-    if grid is None:
-        return Post("This fight has no map. The GM can lay one with /map new.")
-    start = mover.square if mover else None
-    reach = None
-    if mover and start and not mover.down:
-        actions = len(mover.spendable) if sight.running else sight.actions_per_round(mover) - mover.debt
-        reach = movement.affordable(sight.house, grid, mover, start, max(actions, 0))
-    spec = picture_specs.map_spec(sight, grid, whole=True, reach=reach)
-    lines = [f"**Map** · {grid.width} by {grid.height} squares of {spec.square}"]
-    if mover and start:
-        lines.append(
-            f"{bold(mover.name)} is on {square_name(start)}." + ("" if reach else " It can't move now.")
-        )
-    elif mover:
-        lines.append(f"{bold(mover.name)} is not on the map yet: use /map place.")
-    placed = [(one, one.square) for one in sight.combatants if one.square and one.id != who]
-    for one, square in sorted(
-        placed, key=lambda pair: battlemap.squares_between(start, pair[1]) if start else 0
-    ):
-        distance = battlemap.distance(grid, start, square)
-        away = f" · {distance_text(distance)}" if distance else ""
-        lines.append(f"- {bold(one.name)} on {square_name(square)}{away}")
-    return Post(fit_lines(lines, CONTENT), uploads=(map_upload(spec),) if channel.can_attach else ())
+    chart = picture_specs.chart_spec(sight, start)
+    return _board(sight, channel, chart, partial(fit_lines, lines), rows, pictured=channel.can_attach)
 
 
 def _board(
-    sight: Sight, channel: ChannelContext, chart: ChartSpec, body: Callable[[int], str], rows: Rows
+    sight: Sight,
+    channel: ChannelContext,
+    chart: ChartSpec | None,
+    body: Callable[[int], str],
+    rows: Rows,
+    *,
+    pictured: bool,
 ) -> Post:
     """Lay out an overview of the fight. `body(limit)` lists the combatants within `limit` characters."""
     title = escape(sight.name or sight.rule_set.title)
     head = _status(sight, channel)
-    if not channel.can_attach:
-        head += f"\n```\n{text_chart(chart)}\n```"
     uploads: list[Upload] = []
-    if channel.can_attach:
-        uploads.append(chart_upload(chart))
-        uploads += [map_upload(picture_specs.map_spec(sight, sight.map))] if sight.map else []
+    if chart and pictured:
+        uploads.append(upload(chart))
+        uploads += [upload(picture_specs.map_spec(sight, sight.map, "close"))] if sight.map else []
+    elif chart:
+        head += f"\n```\n{text_chart(chart)}\n```"
     if not channel.can_embed:
         head = f"**{title}**\n{head}\n\n"
         return Post(head + body(CONTENT - len(head)), rows=rows, uploads=tuple(uploads))
@@ -153,8 +134,8 @@ def _board(
     if sight.name:
         embeds[0].set_footer(text=sight.rule_set.title)
     embeds += [discord.Embed(colour=_COLOUR) for _ in uploads[1:]]
-    for embed, upload in zip(embeds, uploads, strict=False):
-        embed.set_image(url=f"attachment://{upload.name}")
+    for embed, picture in zip(embeds, uploads, strict=False):
+        embed.set_image(url=f"attachment://{picture.name}")
     return Post(embeds=tuple(embeds), rows=rows, uploads=tuple(uploads))
 
 
@@ -178,12 +159,15 @@ def _status(sight: Sight, channel: ChannelContext) -> str:
         lines.append("▶ It is the GM's turn")
     if sight.asked_out_of_turn:
         deeds: dict[type, str] = {SeenSave: "save", SeenCheck: "roll"}
-        deed = deeds.get(type(sight.waiting_for), "react")
+        deed = deeds.get(type(sight.waiting_for), "defend")
         lines.append(f"Waiting for {series([bold(x.name) for x in sight.asked_out_of_turn], 2)} to {deed}")
-    return "\n".join(filter(None, [*lines, next_text(sight)]))
+    return "\n".join(filter(None, [*lines, order_line(sight)]))
 
 
 def _hidden_controls(sight: Sight, channel: ChannelContext) -> Rows:
     """Return the controls for a hidden combatant's turn, which can't go on the public message."""
     up = sight.up if isinstance(sight.waiting_for, PendingTurn) else None
-    return turn_controls(sight, channel, up) if up and up.hidden else ()
+    if not (up and up.hidden):
+        return ()
+    buttons, menus = turn_controls(sight, channel, up)
+    return in_phone_rows(buttons, ROWS - 1 - len(menus)) + menus

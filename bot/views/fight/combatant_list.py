@@ -7,7 +7,7 @@ from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import Combatant, RoundState, Side
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
-from bot.views.fight.prompts.prompt import count_name
+from bot.views.fight.mobs import health_tally, in_mobs, row_name
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import ammo_lines, dropped_text, health_word, mode_text
 from bot.views.wording.power_lines import power_text, windup_name
@@ -16,6 +16,7 @@ from bot.views.wording.text import bold, escape, figure, fit_lines, pack, series
 from bot.views.wording.words import Words, words_for
 
 _SIDES: dict[Side, str] = {"player": "Players", "ally": "Allies", "enemy": "Enemies"}
+_IN_BRIEF = ("Orders", "Health", "Resources", "Armor", "Bonuses", "Weapons", "Recharging", "Effects")
 _DOT = " · "
 _LONGEST_LIST = 500  # characters on one line; with its title, the line must fit the smallest page
 
@@ -27,11 +28,17 @@ def combatant_list(sight: Sight, limit: int, only: Sequence[Combatant] | None = 
     for layout in (_full, _compact):
         if len(text := "\n".join(layout(sight, shown))) <= limit:
             return text
-    return fit_lines(list(_grouped(sight, shown)), limit)
+    return short_list(sight, limit, shown)
 
 
-def full_details(sight: Sight, one: Combatant) -> list[str]:
-    """Return lines with everything that the viewer knows about one combatant."""
+def short_list(sight: Sight, limit: int, shown: Sequence[Combatant]) -> str:
+    """List combatants with a line for each one or each mob. A heading would count towards "+3 more"."""
+    lines = [_mob_line(sight, row) if row[1:] else _one_line(sight, row[0]) for row in in_mobs(shown)]
+    return fit_lines(lines, limit) or "Nobody is in sight yet."
+
+
+def full_details(sight: Sight, one: Combatant, *, brief: bool = False) -> list[str]:
+    """Return lines with all that the viewer knows about a combatant, or if `brief` only the basics."""
     words, profile = _words(sight), one.profile
     details = {
         "Orders": _orders(sight, one),
@@ -59,9 +66,11 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
         _DOT.join([_name(sight, one), one.side, *initiative, _actions(sight, one), *_states(sight, one)])
     ]
     for title, items in details.items():
+        if brief and title not in _IN_BRIEF:
+            continue
         # Avoid a markdown list, which could swallow the next combatant's name.
         lines += [f"• {title}: {', '.join(some)}" for some in pack(items, _LONGEST_LIST, ", ")]
-    for note in stat_lines.note_lines(profile):
+    for note in [] if brief else stat_lines.note_lines(profile):
         lines += [" ".join(some) for some in pack(note.split(" "), _LONGEST_LIST, " ")]
     return lines
 
@@ -69,7 +78,10 @@ def full_details(sight: Sight, one: Combatant) -> list[str]:
 def _full(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
     for heading, members in _by_side(shown):
         yield heading
-        for one in members:
+        for one, *others in _rows(sight, members):
+            if others:
+                yield _mob_line(sight, [one, *others])
+                continue
             # A secret combatant's health is a word or two, too short for a line of its own.
             band, pools = (_health(sight, one), []) if sight.is_secret(one) else ([], _health(sight, one))
             actions = [_actions(sight, one)] if one.down or not (sight.ended or sight.scene) else []
@@ -89,21 +101,23 @@ def _full(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
 def _compact(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
     for heading, members in _by_side(shown):
         yield heading
-        yield from (_one_line(sight, one) for one in members)
+        yield from (_mob_line(sight, x) if x[1:] else _one_line(sight, x[0]) for x in _rows(sight, members))
 
 
-def _grouped(sight: Sight, shown: Sequence[Combatant]) -> Iterator[str]:
-    """Yield a line per group or lone combatant. Headings are left out, as "+3 more" would count them."""
-    groups: dict[tuple[Side, str | int], list[Combatant]] = {}
-    for one in shown:
-        groups.setdefault((one.side, one.group or one.id), []).append(one)
-    for first, *others in groups.values():
-        if others:
-            bands = Counter(one.out or health_word(sight.appearance(one)) for one in (first, *others))
-            tally = ", ".join(f"{count} {band}" for band, count in bands.items())
-            yield f"{bold(first.group or first.name)} ×{len(others) + 1}{_DOT}{tally}"
-        else:
-            yield _one_line(sight, first)
+def _rows(sight: Sight, shown: Sequence[Combatant]) -> Iterator[Sequence[Combatant]]:
+    """Yield a mob as one row if its numbers are secret anyway, and everyone else alone."""
+    for row in in_mobs(shown):
+        yield from [row] if sight.is_secret(row[0]) else ([one] for one in row)
+
+
+def _mob_line(sight: Sight, members: Sequence[Combatant]) -> str:
+    able = [one for one in members if not one.down]
+    up = "▶ " if sight.turn and any(one.id == sight.turn.who for one in members) else ""
+    states = Counter(effect.name for one in able for effect in one.effects)
+    states.update(word for one in able for word, on in (("fleeing", one.fleeing), ("auto", one.auto)) if on)
+    counted = [escape(word if count == len(able) else f"{count} {word}") for word, count in states.items()]
+    hidden = ["hidden"] if members[0].hidden else []
+    return _DOT.join([up + bold(row_name(members)), *health_tally(sight, members), *hidden, *counted[:4]])
 
 
 def _by_side(shown: Sequence[Combatant]) -> Iterator[tuple[str, Sequence[Combatant]]]:
@@ -135,10 +149,7 @@ def _actions(sight: Sight, one: Combatant) -> str:
     if not sight.running:
         initiative = "" if one.initiative is None else f"{_DOT}initiative {figure(one.initiative)}"
         return plural(sight.actions_per_round(one), "action") + initiative
-    left = f"{len(one.left)} of {plural(len(one.this_round.slots), 'action')}"
-    if sight.order != "chart" or not one.left:
-        return left
-    return f"{left} ({', '.join(count_name(slot.at) for slot in one.left)})"
+    return f"{len(one.left)} of {plural(len(one.this_round.slots), 'action')}"
 
 
 def _states(sight: Sight, one: Combatant) -> list[str]:
@@ -153,7 +164,7 @@ def _states(sight: Sight, one: Combatant) -> list[str]:
         f"{escape(appearance.mode)} mode" if appearance.mode else "",
         f"dropped {dropped_text(appearance.dropped)}" if appearance.dropped else "",
         "can't parry" if one.off_guard and not one.down else "",
-        "holding" if this_round.holding else "",
+        "only defending" if this_round.holding else "",
         "taking hits" if this_round.taking else "",
         f"winding up: {windup_name(this_round.windup.plan)}" if this_round.windup else "",
         f"standing dodge {this_round.standing_dodge.roll.total}" if this_round.standing_dodge else "",

@@ -10,48 +10,41 @@ from bot.combat.model.events import Damaged, Event, Rewound
 from bot.combat.model.waiting import PendingRound, PendingTurn
 from bot.combat.visibility.sight import SeenAttack, SeenCheck, SeenSave, Sight
 from bot.views.fight import picture_specs
-from bot.views.fight.picture_uploads import chart_upload, map_upload, start_chart, start_map
+from bot.views.fight.picture_uploads import upload
 from bot.views.fight.prompts.check_prompt import check_prompt
-from bot.views.fight.prompts.prompt import Prompt
+from bot.views.fight.prompts.prompt import Prompt, lay_out
 from bot.views.fight.prompts.reaction_prompt import reaction_prompt
 from bot.views.fight.prompts.save_prompt import save_prompt
 from bot.views.fight.prompts.turn_prompt import turn_prompt
 from bot.views.pictures.specs import ChartSpec, MapSpec
 from bot.views.pictures.turn_chart.text_chart import text_chart
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import DANGER, PHONE_ROW, PRIMARY, ROW_WIDTH, ROWS, ComponentMaker, Rows, in_rows
+from bot.views.ui.components import (
+    DANGER,
+    PRIMARY,
+    Button,
+    ComponentMaker,
+)
 from bot.views.ui.controls import Control
-from bot.views.ui.post import Component, Post
+from bot.views.ui.post import Post
 from bot.views.wording.tactics import countdown
 from bot.views.wording.text import ACCENT, CONTENT, bold
 
 
 @dataclass(frozen=True)
 class LiveMessage:
-    """The newest message with the fight's buttons, before its pictures have been drawn."""
+    """The newest message with the fight's buttons, before its picture has been drawn."""
 
-    text: Post  # everything except the pictures
-    chart: ChartSpec | None = None
-    map: MapSpec | None = None
-    embedded: bool = True
+    text: Post  # everything except the picture
+    picture: ChartSpec | MapSpec | None = None
 
-    def with_pictures(self) -> Post:
-        uploads = [chart_upload(self.chart)] if self.chart else []
-        uploads += [map_upload(self.map)] if self.map else []
-        embeds = [discord.Embed(colour=ACCENT).set_image(url=f"attachment://{x.name}") for x in uploads]
-        return replace(
-            self.text,
-            embeds=self.text.embeds + tuple(embeds if self.embedded else ()),
-            uploads=tuple(uploads),
-        )
+    def with_picture(self) -> Post:
+        # An embed's frame would take room from the picture, and from the result above it.
+        return replace(self.text, uploads=(upload(self.picture),)) if self.picture else self.text
 
     def looks_like(self, other: "LiveMessage") -> bool:
         """Check whether the two messages would look the same to a reader."""
-        return (self.chart, self.map, _visible_parts(self.text)) == (
-            other.chart,
-            other.map,
-            _visible_parts(other.text),
-        )
+        return (self.picture, _visible_parts(self.text)) == (other.picture, _visible_parts(other.text))
 
 
 def more_control(encounter_id: int) -> Control:
@@ -74,7 +67,7 @@ def live_message(
     prompt = _prompt(sight, channel)
     wordings = ["\n".join([wording, *countdown(channel.deadlines)]) for wording in prompt.wordings]
     content = next((wording for wording in wordings if len(wording) <= CONTENT), wordings[-1])
-    buttons = _break_buttons(sight, channel, latest)
+    buttons = [*prompt.buttons, *_break_buttons(sight, channel, latest)]
     if sight.awaits_sheets:
         # This is Join under another label, since joining with a sheet fills in the blank combatant.
         buttons.append(
@@ -82,35 +75,36 @@ def live_message(
         )
     if sight.by_post and sight.round and not sight.beaten_camp:
         buttons.append(ComponentMaker(channel.encounter_id).button("orders", "Orders"))
-    more: Component = discord.ui.Button(label="More…", custom_id=str(more_control(channel.encounter_id)))
+    buttons.append(discord.ui.Button(label="More…", custom_id=str(more_control(channel.encounter_id))))
     text = Post(
         content,
-        rows=_with_buttons(prompt.rows, buttons, more),
+        rows=lay_out(buttons, prompt.menus),
         notify=tuple(member for member in notify if f"<@{member}>" in content),
         highlight=tuple(member for member in highlight if f"<@{member}>" in content),
     )
-    if not _has_chart(sight):
-        return LiveMessage(text)
-    chart = picture_specs.live_chart_spec(sight)
-    if channel.can_attach:
-        return LiveMessage(text, chart, picture_specs.live_map_spec(sight), channel.can_embed)
-    block = f"```\n{text_chart(chart)}\n```"
+    if channel.can_attach or not _has_chart(sight):
+        return LiveMessage(text, live_picture(sight))
+    block = f"```\n{text_chart(picture_specs.live_chart_spec(sight))}\n```"
     if channel.can_embed:
         return LiveMessage(replace(text, embeds=(discord.Embed(description=block, colour=ACCENT),)))
     fits = len(content) + len(block) < CONTENT
     return LiveMessage(replace(text, content=f"{content}\n{block}") if fits else text)
 
 
-def start_live_pictures(sight: Sight, channel: ChannelContext) -> None:
-    """Start drawing the chart and map for the next prompt early, so they are ready when it is sent."""
-    if _has_chart(sight) and channel.can_attach:
-        start_chart(picture_specs.live_chart_spec(sight))
-        if grid := picture_specs.live_map_spec(sight):
-            start_map(grid)
+def live_picture(sight: Sight) -> ChartSpec | MapSpec | None:
+    """Return what the live message's one picture shows, if it has one: the map, or else the chart."""
+    saving = sight.waiting_for if isinstance(sight.waiting_for, SeenSave) else None
+    in_an_area = bool(saving and saving.stakes and saving.stakes.area and sight.house.chart_in_turn)
+    if sight.map and (_has_chart(sight) or (in_an_area and sight.map.area)):
+        return picture_specs.live_map_spec(sight, sight.map)
+    return picture_specs.live_chart_spec(sight) if _has_chart(sight) else None
 
 
 def _has_chart(sight: Sight) -> bool:
-    return bool(sight.house.chart_in_turn and sight.combatants and not sight.scene)
+    """Check whether the prompt shows the fight. A question in the middle of a turn needs no picture."""
+    return bool(
+        sight.house.chart_in_turn and sight.combatants and not (sight.scene or sight.asked_out_of_turn)
+    )
 
 
 def _prompt(sight: Sight, channel: ChannelContext) -> Prompt:
@@ -122,7 +116,7 @@ def _prompt(sight: Sight, channel: ChannelContext) -> Prompt:
         case SeenCheck():
             return check_prompt(sight, channel, waiting)
         case PendingTurn() | PendingRound():
-            return turn_prompt(sight, channel)
+            return turn_prompt(sight, channel, pictured=_has_chart(sight))
         case None:
             return _set_up_prompt(sight, channel)
         case _:
@@ -137,10 +131,10 @@ def _set_up_prompt(sight: Sight, channel: ChannelContext) -> Prompt:
     ]
     join = ComponentMaker(channel.encounter_id).button("join", "Join", PRIMARY)
     begin = ComponentMaker(channel.encounter_id, sight.cue).button("begin", "Begin", PRIMARY)
-    return Prompt(("\n".join(lines),), in_rows([join, begin]))
+    return Prompt(("\n".join(lines),), [join, begin])
 
 
-def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event]) -> list[Component]:
+def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event]) -> list[Button]:
     """Return a Break button for each combatant just hit while preparing a multi-turn attack or power."""
     if any(isinstance(event, Rewound) and not event.redone for event in latest):
         return []
@@ -152,19 +146,6 @@ def _break_buttons(sight: Sight, channel: ChannelContext, latest: Sequence[Event
         )
         for one, windup in winding
     ]
-
-
-def _with_buttons(rows: Rows, buttons: list[Component], more: Component) -> Rows:
-    """Add as many of the buttons to the rows as there is room for, and then the `more` button."""
-    if not buttons and len(rows) > 2 and len(rows[-1]) > 2 and len(rows[-2]) == 3:
-        # Put More… beside Attack…, Next and Hold. The last row has long labels and would wrap on a phone.
-        return (*rows[:-2], (*rows[-2], more), rows[-1])
-    # Start a new row if the last would be wider than a phone, which would leave More… alone on a line.
-    crowded = bool(buttons and rows) and len(rows[-1]) + len(buttons) >= PHONE_ROW and len(rows) < ROWS
-    if rows and isinstance(rows[-1][0], discord.ui.Button) and not crowded:
-        rows, buttons = rows[:-1], [*rows[-1], *buttons]
-    room = (ROWS - len(rows)) * ROW_WIDTH - 1
-    return rows + in_rows([*buttons[:room], more])
 
 
 def _visible_parts(post: Post) -> tuple[object, ...]:

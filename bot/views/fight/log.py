@@ -54,12 +54,12 @@ def _lines(sight: Sight, channel: ChannelContext, steps: Steps) -> Iterator[str]
     yield from ("## Before the first round", "")
     for undone, events in steps:
         if undone:
-            yield from _list_items(narrate(events, words, nameless), "*(undone)* ")
+            yield from _list_items(narrate(events, words, nameless, for_log=True), "*(undone)* ")
             continue
         for part in _split_by_round(events):
             if isinstance(part[0], RoundBegan):
                 yield from ("", f"## Round {part[0].round}", "")
-            yield from _list_items(narrate(part, words, nameless))
+            yield from _list_items(narrate(part, words, nameless, for_log=True))
 
 
 def _list_items(lines: Iterable[str], label: str = "") -> Iterator[str]:

@@ -1,23 +1,28 @@
 """Turns what a viewer may know into specs for the chart and map pictures, and writes their alt text."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from msgspec.structs import replace
 
-from bot.combat.engine import movement
+from bot.combat import limits
+from bot.combat.maps import movement
 from bot.combat.model import health
-from bot.combat.model.battlemap import METRES, OPEN, BattleMap, square_name
+from bot.combat.model.battlemap import OPEN, BattleMap, Distance, square_name
 from bot.combat.model.combatant import Combatant, Slot, Square
 from bot.combat.visibility.sight import Sight
+from bot.views.fight.mobs import health_tally, in_mobs, row_name, runs_to_come
 from bot.views.fight.prompts import targets
-from bot.views.pictures.specs import ChartRow, ChartSpec, Ground, MapSpec, MapToken, Mark
+from bot.views.pictures.specs import ChartRow, ChartSpec, Ground, MapSpec, MapToken, MapView, Mark, StripEntry
 from bot.views.pictures.turn_chart.columns import actions_left
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import health_word
 from bot.views.wording.text import clip, figure, series
 from bot.views.wording.words import words_for
 
-WINDOW = 14  # rows on the board's chart: enough for four friends and ten goblins
+WINDOW = 14  # rows on a picture of the whole chart
+_STRIP_TURNS = 5
 LIVE_ROWS = 7  # four friends, plus whoever is up, asked and next; a phone fits no more
 _FEWEST_LIVE_ROWS = 5  # always shown, however much room their labels take
 _ALT_TEXT = 1_024
@@ -34,31 +39,37 @@ def round_title(sight: Sight) -> str:
     return f"Break before round {sight.round + 1}" if sight.round else "Getting ready"
 
 
-def window_start(sight: Sight) -> int:
-    """Return the first row to show, so that the chart is centred on the combatant whose turn it is."""
-    turn = sight.turn or sight.next
-    focus = next((index for index, one in enumerate(sight.combatants) if turn and one.id == turn.who), 0)
-    return max(0, min(focus - WINDOW // 2, len(sight.combatants) - WINDOW))
-
-
 def chart_spec(sight: Sight, start: int) -> ChartSpec:
-    """Return the data for drawing the turn-order chart, beginning at row `start`."""
-    places = range(len(sight.combatants))[start : start + WINDOW]
-    return replace(_chart(sight, places), above=start, below=len(sight.combatants) - start - len(places))
+    """Return the data for a chart with a row for every combatant, beginning at row `start`."""
+    return _window(sight, [[one] for one in sight.combatants], start, WINDOW)
+
+
+def board_chart_spec(sight: Sight, most: int) -> ChartSpec:
+    """Return the data for the whole chart. If it has more than `most` rows, it centres on whoever is up."""
+    rows, turn = in_mobs(sight.combatants), sight.turn or sight.next
+    focus = next((place for place, row in enumerate(rows) if turn and turn.who in [x.id for x in row]), 0)
+    return _window(sight, rows, max(0, min(focus - most // 2, len(rows) - most)), most)
 
 
 def live_chart_spec(sight: Sight) -> ChartSpec:
     """Return the data for a turn-order chart of only the rows that matter now, or all in a small fight."""
-    if _fits_on_phone(sight.combatants):
-        return chart_spec(sight, 0)
-    rows = list({one.id: one for one in _by_importance(sight)}.values())[:LIVE_ROWS]
-    while not _fits_on_phone(rows):
-        rows.pop()
-    shown = {one.id for one in rows}
-    places = [place for place, one in enumerate(sight.combatants) if one.id in shown]
-    rest = [one for one in sight.combatants if one.id not in shown]
+    rows = in_mobs(sight.combatants)
+    if _fits_on_phone(rows):
+        return _chart(sight, rows, range(len(rows)))
+    place_of = {one.id: place for place, row in enumerate(rows) for one in row}
+    ranked = _by_importance(sight) + (sight.combatants if len(rows) <= LIVE_ROWS else [])
+    places = list(dict.fromkeys(place_of[one.id] for one in ranked))[:LIVE_ROWS]
+    while not _fits_on_phone([rows[place] for place in places]):
+        places.pop()
+    rest = [one for one in sight.combatants if place_of[one.id] not in places]
     down = sum(one.down for one in rest)
-    return replace(_chart(sight, places), more=f"+{len(rest)} more" + (f" ({down} down)" if down else ""))
+    more = f"+{len(rest)} more" + (f" ({down} down)" if down else "")
+    return replace(_chart(sight, rows, sorted(places)), more=more)
+
+
+def _window(sight: Sight, rows: Sequence[Sequence[Combatant]], start: int, most: int) -> ChartSpec:
+    places = range(len(rows))[start : start + most]
+    return replace(_chart(sight, rows, places), above=start, below=len(rows) - start - len(places))
 
 
 def chart_alt(chart: ChartSpec) -> str:
@@ -67,13 +78,13 @@ def chart_alt(chart: ChartSpec) -> str:
     for row in chart.rows:
         flags = {
             "up": row.up,
-            "to react": row.asked,
+            "must defend": row.asked,
             "next": row.next,
             "on auto": row.played == "auto",
             "has orders": row.played == "orders",
             row.out or "down": row.down and not row.health_text,
             f"{actions_left(row.marks)} left": bool(row.marks) and not row.down,
-            row.health_text: bool(row.health_text),
+            row.health_text or row.tally: bool(row.health_text or row.tally),
             f"armor {row.armor_text}": bool(row.armor_text),
         }
         notes = (note for note, applies in flags.items() if applies)
@@ -84,29 +95,36 @@ def chart_alt(chart: ChartSpec) -> str:
     return clip(" ".join(told), _ALT_TEXT)
 
 
-def map_spec(
-    sight: Sight, grid: BattleMap, *, whole: bool = False, reach: dict[Square, int] | None = None
-) -> MapSpec:
-    """Return the data for drawing the map, with the squares in `reach` shaded."""
+def map_spec(sight: Sight, grid: BattleMap, view: MapView) -> MapSpec:
+    """Return the data for drawing the map."""
     tokens = tuple(
         MapToken(one.name, one.side, one.square, _is_up(sight, one), one.down, _crossing(one))
         for one in sight.combatants
         if one.square
     )
-    side = stat_lines.length_text(METRES[grid.scale])
-    shaded = frozenset((reach or {}).items())
-    return MapSpec(grid.width, grid.height, side, _ground(grid), tokens, grid.route, shaded, whole)
+    side = stat_lines.length_text(Distance(1, grid.scale), words_for(sight.rule_set.procedure))
+    cover = frozenset((at % grid.width, at // grid.width) for at, gives in enumerate(grid.cover) if gives)
+    return MapSpec(
+        grid.width, grid.height, side, _ground(grid), tokens, grid.route,
+        view=view, cover=cover, area=frozenset(grid.area),
+    )  # fmt: skip
 
 
-def live_map_spec(sight: Sight) -> MapSpec | None:
-    """Return the data for the map under a prompt, if any. A large map is cropped around whoever acts."""
-    return map_spec(sight, sight.map) if sight.map else None
+def live_map_spec(sight: Sight, grid: BattleMap) -> MapSpec:
+    """Return the data for the map under a prompt, with a strip of who acts now and who is to come."""
+    runs = [run for run, _ in islice(runs_to_come(sight), _STRIP_TURNS)]
+    runs = runs if sight.running else in_mobs(sight.combatants)[:_STRIP_TURNS]
+    strip = [StripEntry(sight.up.name, sight.up.name, up=True)] if sight.up else []
+    strip += [StripEntry(row_name(run), run[0].name) for run in runs]
+    title = round_title(sight) if sight.running else ""
+    return replace(map_spec(sight, grid, "live"), title=title, strip=tuple(strip))
 
 
 def map_alt(grid: MapSpec) -> str:
     """Describe the map in words, for screen readers."""
+    order = [f"{grid.title}: {', '.join(x.words for x in grid.strip)}."] if grid.title else []
     places = (f"{token.name} on {square_name(token.cell)}." for token in grid.tokens)
-    return clip(" ".join([f"Map of {grid.width} by {grid.height} squares.", *places]), _ALT_TEXT)
+    return clip(" ".join([*order, f"Map of {grid.width} by {grid.height} squares.", *places]), _ALT_TEXT)
 
 
 def _ground(grid: BattleMap) -> frozenset[tuple[Square, Ground]]:
@@ -119,15 +137,17 @@ def _is_up(sight: Sight, one: Combatant) -> bool:
     return sight.turn is not None and sight.turn.who == one.id
 
 
-def _fits_on_phone(rows: Sequence[Combatant]) -> bool:
+def _fits_on_phone(rows: Sequence[Sequence[Combatant]]) -> bool:
     """Check whether these chart rows fit a phone. Status labels add about half a row's height each."""
-    labelled = sum(bool(_labels(one)) for one in rows)
+    if len(rows) > LIVE_ROWS:
+        return False
+    labelled = sum(any(map(_labels, row)) for row in rows)
     return len(rows) <= max(_FEWEST_LIVE_ROWS, LIVE_ROWS - labelled // 2)
 
 
 def _by_importance(sight: Sight) -> list[Combatant]:
     """Rank combatants for a place in the shortened turn chart, most important first. Some appear twice."""
-    everyone, asked = sight.combatants, sight.asked_out_of_turn
+    everyone = sight.combatants
     players = sorted((one for one in everyone if one.side == "player"), key=lambda one: one.down)
     if not sight.round:
         return [*players[: LIVE_ROWS - 1], *reversed(everyone)]  # the GM looks for the newest additions
@@ -137,22 +157,57 @@ def _by_importance(sight: Sight) -> list[Combatant]:
         return [*players, *marked, *standing]
     following = sight.find(sight.next.who) if sight.next else None
     winding_up = (one for one in standing if one.this_round.windup)
-    # A blast can ask a dozen at once, and they must not crowd out whoever is next.
-    pressing = filter(None, [sight.up, *asked[:1], following, *asked[1:]])
-    rows = [*pressing, *players, *winding_up]
+    rows = [*filter(None, [sight.up, following]), *players, *winding_up]
     if sight.up and not any(map(sight.up.opposes, rows)):
         rows += [one for one in targets.likely(sight, sight.up) if sight.up.opposes(one)][:1]
-    # A small fight only loses rows to make room for labels, so it keeps as many as fit.
-    return [*rows, *everyone] if len(everyone) <= LIVE_ROWS else rows or everyone
+    return rows or everyone
 
 
-def _chart(sight: Sight, places: Iterable[int]) -> ChartSpec:
+def _chart(sight: Sight, rows: Sequence[Sequence[Combatant]], places: Iterable[int]) -> ChartSpec:
     now = sight.turn.at if sight.turn and sight.order != "pool" else None
-    return ChartSpec(sight.order, round_title(sight), tuple(_row(sight, place) for place in places), now)
+    drawn = (_mob_row(sight, rows[x], x) if rows[x][1:] else _row(sight, rows[x][0], x) for x in places)
+    return ChartSpec(sight.order, round_title(sight), tuple(drawn), now)
 
 
-def _row(sight: Sight, place: int) -> ChartRow:
-    one = sight.combatants[place]
+def _mob_row(sight: Sight, members: Sequence[Combatant], place: int) -> ChartRow:
+    """Return one row for a group. At each count it shows the member who is acting, or has the most left."""
+    able = [one for one in members if not one.down] or members
+    current = sight.turn.slot if sight.turn else None
+    best: dict[int, tuple[int, Combatant]] = {}
+    for one in able:
+        weights: dict[int, int] = {}
+        for slot in one.this_round.slots:
+            weight = limits.ACTIONS if slot.id == current and _is_up(sight, one) else slot.state == "left"
+            weights[slot.at] = weights.get(slot.at, 0) + weight
+        best |= {
+            at: (weight, one) for at, weight in weights.items() if at not in best or weight > best[at][0]
+        }
+    marks = (
+        _mark(sight, one, slot, slot.id == current and _is_up(sight, one))
+        for at, (_, one) in sorted(best.items(), reverse=sight.order == "chart")
+        for slot in one.this_round.slots
+        if slot.at == at
+    )
+    ids, tally = {one.id for one in members}, " · ".join(health_tally(sight, members))
+    labels = Counter(label for one in able for label in _labels(one))
+    return ChartRow(
+        row_name(members),
+        members[0].side,
+        tuple(marks),
+        able[0].initiative if len({one.initiative for one in able}) == 1 else None,
+        up=sight.turn is not None and sight.turn.who in ids,
+        asked=any(one.id in ids for one in sight.asked_out_of_turn),
+        down=able[0].down,
+        place=place + 1,
+        next=sight.next is not None and sight.next.who in ids,
+        labels=tuple(f"{count} {label}" for label, count in labels.items()),
+        health_text="" if sight.running else tally,
+        played="auto" if all(one.auto and not one.down for one in able) else None,
+        tally=tally,
+    )
+
+
+def _row(sight: Sight, one: Combatant, place: int) -> ChartRow:
     up = _is_up(sight, one)
     current = sight.turn.slot if sight.turn and up else None
     row = ChartRow(
@@ -179,9 +234,11 @@ def _row(sight: Sight, place: int) -> ChartRow:
 
 def _labels(one: Combatant) -> tuple[str, ...]:
     """Return a combatant's status labels. Those that stop it acting come first, as a long list is cut."""
+    if not (one.effects or one.fleeing or one.this_round.holding or one.this_round.windup):
+        return ()
     states = {
         "fleeing": one.fleeing,
-        "holding": one.this_round.holding,
+        "only defending": one.this_round.holding,
         "winding up": one.this_round.windup is not None,
     }
     doing = (label for label, applies in states.items() if applies and not one.down)

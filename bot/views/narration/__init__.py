@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from itertools import groupby, takewhile, zip_longest
 from typing import assert_never
 
@@ -17,6 +18,7 @@ from bot.combat.model.events import (
     OrdersEnded,
     OrdersGiven,
     Passed,
+    Placed,
     Reacted,
     Rewound,
     Saved,
@@ -24,6 +26,7 @@ from bot.combat.model.events import (
 )
 from bot.combat.refusal import plural
 from bot.views.narration import attacks, casts, combatants, damage, equipment, fight, scenes
+from bot.views.narration.alike import merge_alike
 from bot.views.narration.formatting import Formatter, struck
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.words import Words
@@ -39,14 +42,21 @@ _DOUBLED_STOP = re.compile(r"(?<=\.[A-Z])\.\.")  # where a sentence ends in A.R.
 
 
 def narrate(
-    events: Sequence[Event], words: Words, channel: ChannelContext, *, brief: bool = False
+    events: Sequence[Event],
+    words: Words,
+    channel: ChannelContext,
+    *,
+    brief: bool = False,
+    for_log: bool = False,
 ) -> list[str]:
     """Describe the events as lines of markdown. `brief` leaves out the dice and bonuses behind totals."""
-    formatter = Formatter(words, channel, brief)
+    formatter = Formatter(words, channel, brief, for_log)
     for index, event in enumerate(events):
         if isinstance(event, Rewound):
             rewound = _paragraphs(events[index + 1 :], Formatter(words, channel, brief=True))
-            return narrate(events[:index], words, channel, brief=brief) + _describe_rewind(event, rewound)
+            return narrate(events[:index], words, channel, brief=brief, for_log=for_log) + _describe_rewind(
+                event, rewound
+            )
     return [line for lines in _paragraphs(events, formatter) for line in lines]
 
 
@@ -59,10 +69,12 @@ def _paragraphs(events: Sequence[Event], formatter: Formatter) -> list[list[str]
     """Return a list of lines for each event, or for each run of events that are described together."""
     told = [event for event, after in zip_longest(events, events[1:]) if not _is_redundant(event, after)]
     runs = [list(run) for _, run in groupby(told, _run_key)]
-    repeats, brief = _repeated_damage(runs), Formatter(formatter.words, formatter.channel, brief=True)
-    paragraphs = (
+    repeats, brief = _repeated_damage(runs), replace(formatter, brief=True)
+    paragraphs = [
         _describe_run(run, brief if index in repeats else formatter) for index, run in enumerate(runs)
-    )
+    ]
+    if not formatter.for_log:
+        paragraphs = merge_alike([run[0] for run in runs], paragraphs, lambda x: _describe_run([x], brief))
     return [[_DOUBLED_STOP.sub(".", line) for line in lines] for lines in paragraphs]
 
 
@@ -93,7 +105,7 @@ def _describe_rewind(event: Rewound, rewound: list[list[str]]) -> list[str]:
 
 
 def _is_redundant(event: Event, after: Event | None) -> bool:
-    """Check whether the event is a choice not to defend, which the next line already calls “unopposed”."""
+    """Check whether the event is a choice not to defend, which the next line already reports."""
     if isinstance(event, Reacted) and isinstance(after, Clashed):
         return event.reaction == "take" and event.who == after.who
     return False
@@ -112,6 +124,8 @@ def _run_key(event: Event) -> Hashable:
             return OrdersGiven, event.orders
         case OrdersEnded():
             return OrdersEnded, event.why, event.who.hidden
+        case Placed():
+            return Placed, event.who.hidden
         case Initiative():
             return Initiative, event.later
         case Saved():
@@ -136,6 +150,8 @@ def _describe_run(run: list[Event], formatter: Formatter) -> list[str]:
         return fight.orders_ended([x for x in run if isinstance(x, OrdersEnded)])
     if isinstance(event, Initiative):
         return combatants.initiatives([x for x in run if isinstance(x, Initiative)], formatter)
+    if isinstance(event, Placed):
+        return fight.placed([x for x in run if isinstance(x, Placed)], formatter)
     if isinstance(event, Saved):
         return casts.saves([x for x in run if isinstance(x, Saved)], formatter)
     assert not isinstance(event, Rewound)  # `narrate` describes it, with the events that follow it
@@ -158,7 +174,7 @@ def _describe_single(event: _SingleEvent, formatter: Formatter) -> list[str]:
     if isinstance(event, fight.Milestone):
         return fight.milestone(event, formatter)
     if isinstance(event, fight.MapEvent):
-        return fight.map_event(event)
+        return fight.map_event(event, formatter.words)
     if isinstance(event, equipment.EquipmentEvent):
         return [equipment.equipment_event(event)]
     if isinstance(event, scenes.SceneEvent):

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from bot.combat.attacks.odds import LOWEST_HIT
-from bot.combat.model.combatant import REMAINDER, Style
+from bot.combat.model.combatant import Style
 from bot.combat.model.events import (
     Attacked,
     Clashed,
@@ -20,9 +20,9 @@ from bot.combat.model.reactions import REACTIONS, SHOTS
 from bot.combat.model.styles import PULLED_ON
 from bot.views.narration.formatting import Formatter, name, names
 from bot.views.wording.equipment import RANGES
-from bot.views.wording.stat_lines import distance_text
+from bot.views.wording.stat_lines import length_text
 from bot.views.wording.text import bold, escape, series
-from bot.views.wording.words import STYLES
+from bot.views.wording.words import STYLES, Words
 
 AttackEvent = Attacked | WoundUp | Reacted | RunAnswerLapsed | Clashed | Pulled | Struggled
 
@@ -57,18 +57,24 @@ def _attacked(event: Attacked, formatter: Formatter) -> list[str]:
     verb = "strikes back at" if event.counter else "attacks"
     if event.style != "normal":
         verb = f"makes {_a(event.style)} on"
-    line = f"{'🚀' if event.volley else '⚔️'} {name(event.who)} {verb} {_targets(event)}"
+    line = f"{'🚀' if event.volley else '⚔️'} {name(event.who)} {verb} {_targets(event, formatter.words)}"
     if event.volley > 1:
         line += f" with a volley of {event.volley} ({escape(event.weapon)})"
     elif event.weapon not in ("", DEFAULT_WEAPON):
         line += f" with {escape(event.weapon)}"
     line += f" {RANGES[event.range]}" if event.range else ""
-    line += f", aiming for the {escape(event.location)}" if event.location else ""
+    line += (
+        f", aiming for the {escape(event.location)}{',' if event.strike else ''}" if event.location else ""
+    )
     if (strike := event.strike) is None:
         return [f"{line}."]
-    line += f": {formatter.words.strike} {formatter.d20(strike)}"
+    line += f" and rolls {formatter.d20(strike)}"
     if event.needed is None:
-        spared = [f"It misses {names(event.covered)}: cover takes a {COVER_HIT}."] if event.covered else []
+        spared = (
+            [f"It misses {names(event.covered)}: a target in cover needs {COVER_HIT}."]
+            if event.covered
+            else []
+        )
         return [f"{line}. **Critical!**" if event.critical else f"{line}.", *spared]
     why = "a natural 1 never hits" if strike.natural == 1 else f"it needed {event.needed}"
     return [f"{line}. **Miss:** {why}{', because of cover' if event.covered else ''}."]
@@ -136,7 +142,7 @@ def _how_much_stopped(event: Reacted, formatter: Formatter) -> str:
 def _clashed(event: Clashed, formatter: Formatter) -> list[str]:
     words, target = formatter.words, name(event.who)
     rolls = f"{words.strike.capitalize()} {formatter.d20(event.strike)}"
-    rolls += f" against defence {formatter.d20(event.defence)}:" if event.defence else ", unopposed:"
+    rolls += f" against defence {formatter.d20(event.defence)}:" if event.defence else ", with no defence:"
     tie = event.defence is not None and event.defence.total == event.strike.total
     match event.result:
         case "hit":
@@ -145,7 +151,7 @@ def _clashed(event: Clashed, formatter: Formatter) -> list[str]:
         case "avoided":
             verdict = f"{target} avoids it." + (" The defender wins ties." if tie else "")
         case "glanced":
-            verdict = f"it glances off {target}, being under their natural {words.rating}."
+            verdict = f"{target} is unharmed, as that is under their natural {words.rating}."
         case "missed":
             why = "a natural 1 never hits" if event.strike.natural == 1 else f"it needed {LOWEST_HIT}"
             verdict = f"it **misses** {target}, as {why}."
@@ -156,12 +162,13 @@ def _a(style: Style) -> str:
     return f"{'an' if STYLES[style].startswith('a') else 'a'} {STYLES[style]}"
 
 
-def _targets(event: Attacked) -> str:
-    if not event.distances:
+def _targets(event: Attacked, words: Words) -> str:
+    """Name an attack's targets, each with its distance unless it is within arm's reach."""
+    if not any(distance and distance.squares > 1 for distance in event.distances) or event.targets[3:]:
         return names(event.targets) or "someone unseen"
     return series(
         [
-            bold(target) + (f" ({distance_text(distance)})" if distance else "")
+            bold(target) + (f" ({length_text(distance, words)} away)" if distance else "")
             for target, distance in zip(event.targets, event.distances, strict=False)
         ]
     )
@@ -187,10 +194,4 @@ def _cost(price: Price | None) -> str:
         return ""
     if price.borrowed:
         return " It borrows an action from the next round."
-    if price.order == "phases":
-        return f" It costs their phase {price.at}."
-    if price.order == "pool":
-        return " It costs an action."
-    if price.at > REMAINDER:
-        return f" It erases their {price.at}."
-    return f" It erases their {'slot in r' if price.at == REMAINDER else 'last slot'}."
+    return " It costs an action."

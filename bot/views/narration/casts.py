@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never, get_args
 
 from bot.combat import limits
+from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import DEATH_SAVES
 from bot.combat.model.events import (
     CouldNotSave,
@@ -21,7 +22,15 @@ from bot.combat.model.events import (
     Unaffected,
 )
 from bot.combat.model.profiles.conditions import Condition
-from bot.views.narration.formatting import Formatter, dice_working, name, names
+from bot.views.narration.formatting import (
+    Formatter,
+    all_names,
+    change_text,
+    dice_working,
+    name,
+    names,
+    names_with_verb,
+)
 from bot.views.wording.power_lines import power_results, power_text
 from bot.views.wording.stat_lines import recovery_text, resource_text
 from bot.views.wording.text import bold, escape, figure, pack, series
@@ -32,6 +41,7 @@ PowerEvent = (
 )  # fmt: skip
 
 _LONGEST_LINE = 900
+_MOST_ROLLS_SHOWN = 4  # of saves that are rolled together; the log has the rest
 _USUAL_RESOLUTIONS = {
     "automatic": "It is automatic, with no roll.",
     "strike": "It is resolved by a strike, as a ranged attack is.",
@@ -91,6 +101,14 @@ def saves(run: Sequence[Saved], formatter: Formatter) -> list[str]:
         verdict = f"🛡️ {name(run[0].who)} saves" if run[0].success else f"❌ {name(run[0].who)} fails to save"
         return [f"{verdict}: {formatter.d20(run[0].roll)} against {against}."]
     lines = []
+    if len(run) > _MOST_ROLLS_SHOWN and not formatter.for_log:
+        for sign, success, verbs in (
+            ("🛡️", True, ("saves", "save")),
+            ("❌", False, ("fails to save", "fail to save")),
+        ):
+            if savers := [x.who.name for x in run if x.success == success]:
+                lines.append(f"{sign} {names_with_verb(savers, *verbs)} against {against}.")
+        return lines
     for title, success in (("🛡️ Saved", True), ("❌ Failed", False)):
         entries = [
             f"{name(x.who)} {formatter.worked(figure(x.roll.total), x.roll)}"
@@ -142,9 +160,12 @@ def _power_used(event: PowerUsed) -> str:
     line = f"🔮 {name(event.who)} uses {bold(event.power)}"
     if event.after_hit:
         line = f"🔮 The hit brings {bold(event.power)}"
-    line += f" on {names(event.targets)}" if event.targets else ""
+    if event.aim:
+        line += f" at {square_name(event.aim)}, catching {all_names(event.targets) or 'nobody in sight'}"
+    elif event.targets:
+        line += f" on {names(event.targets)}"
     if resource := event.resource:
-        line += f": {escape(resource.name)} −{figure(event.cost)}, **{figure(resource.left)}** left"
+        line += f". {escape(resource.name)} {change_text(resource.left + event.cost, resource.left)}"
     return f"{line}." + (f" A dodge needs {event.dodge}." if event.dodge else "")
 
 

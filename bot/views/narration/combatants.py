@@ -55,8 +55,8 @@ _SIDES: dict[Side, tuple[str, str]] = {
     "enemy": ("joins as an enemy", "join as enemies"),
 }
 _MARKS = {
-    ("holding", True): "✋ {who} hold{s}, keeping their actions for reactions.",
-    ("holding", False): "{who} stop{s} holding.",
+    ("holding", True): "✋ {who} keep{s} their actions for defence, and skip{s} their turns this round.",
+    ("holding", False): "{who} take{s} turns again.",
     ("away", True): "{who} {be} away: the GM gets their turns and prompts.",
     ("away", False): "{who} {be} back.",
     ("auto", True): "⚙️ {who} {be} on auto.",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from bot.combat import limits
-from bot.combat.model.battlemap import METRES, square_name
+from bot.combat.model.battlemap import Distance, square_name
 from bot.combat.model.events import (
     CoGmChanged,
     Enclosed,
@@ -28,12 +28,13 @@ from bot.combat.refusal import plural
 from bot.combat.rulebook import RULE_SETS
 from bot.views.narration.formatting import Formatter, all_names, name, names, names_with_verb
 from bot.views.wording.house_rules import setting_text
-from bot.views.wording.stat_lines import distance_text, length_text
+from bot.views.wording.stat_lines import length_text
 from bot.views.wording.tactics import orders_text
 from bot.views.wording.text import bold
+from bot.views.wording.words import Words
 
 Milestone = Started | Ended | RulesChanged | HandedOver | CoGmChanged | RoundBegan | RoundEnded | OrderLapsed
-MapEvent = MapLaid | TerrainLaid | Placed | Moved | Enclosed
+MapEvent = MapLaid | TerrainLaid | Moved | Enclosed
 
 _SCENE_HINT = (
     "-# Anyone can cast or roll a skill at any time. The pinned board and `/party show` have the buttons."
@@ -72,7 +73,7 @@ def milestone(event: Milestone, formatter: Formatter) -> list[str]:
         case RoundEnded():
             return [f"Round {event.round} is over."]
         case OrderLapsed():
-            return ["The rest of the group's order lapses."]
+            return ["The rest of the group can't make that attack, so they need new orders."]
         case _:
             assert_never(event)
 
@@ -96,20 +97,22 @@ def _ended(event: Ended) -> list[str]:
     return [f"🏁 The fight ends {length}.{rested}{goes_on}"]
 
 
-def map_event(event: MapEvent) -> list[str]:
+def map_event(event: MapEvent, words: Words) -> list[str]:
     """Describe something that happened on the map."""
     match event:
         case MapLaid():
             if event.size is None:
                 return ["🗺️ The map is put away."]
-            (width, height), square = event.size, length_text(METRES[event.scale])
+            if event.redrawn:
+                return ["🗺️ The map is redrawn."]
+            (width, height), square = event.size, length_text(Distance(1, event.scale), words)
             return [f"🗺️ A map of {width} by {height} squares is laid out, at {square} a square."]
         case TerrainLaid():
             area = ":".join(map(square_name, dict.fromkeys((event.corner, event.opposite))))
             cost = f", {plural(event.actions, 'action')} a square" if event.actions else ""
-            return [f"🗺️ {area} is now **{event.terrain}** terrain{cost}."]
-        case Placed():
-            return [f"📍 {name(event.who)} is at **{square_name(event.square)}**."]
+            changes = [f"is now **{event.terrain}** terrain{cost}"] if event.terrain else []
+            changes += {True: ["gives **cover**"], False: ["gives no cover"], None: []}[event.cover]
+            return [f"🗺️ {area} {' and '.join(changes)}."]
         case Enclosed():
             square = square_name(event.square)
             return [
@@ -117,9 +120,17 @@ def map_event(event: MapEvent) -> list[str]:
                 "`/map place` moves them, and `/undo` takes this back."
             ]
         case Moved():
-            return _moved(event)
+            return _moved(event, words)
         case _:
             assert_never(event)
+
+
+def placed(run: Sequence[Placed], formatter: Formatter) -> list[str]:
+    """Say where combatants were put. The picture shows where a crowd is, so only the log lists that."""
+    if len(run) > 3 and not formatter.for_log:
+        hidden = " (hidden)" if run[0].who.hidden else ""
+        return [f"📍 {all_names(event.who.name for event in run)}{hidden} take their places on the map."]
+    return [f"📍 {name(event.who)} is at **{square_name(event.square)}**." for event in run]
 
 
 def _rules(event: RulesChanged) -> list[str]:
@@ -133,12 +144,13 @@ def _rules(event: RulesChanged) -> list[str]:
     return lines or ["⚙️ The house rules stay as they were."]
 
 
-def _moved(event: Moved) -> list[str]:
-    way = f"from {square_name(event.start)} to **{square_name(event.to)}** ({distance_text(event.distance)})"
+def _moved(event: Moved, words: Words) -> list[str]:
+    length = length_text(event.distance, words)
+    way = f"from {square_name(event.start)} to **{square_name(event.to)}** ({length})"
     if event.crossing and event.crossing[0] < event.crossing[1]:
         return [f"👣 {name(event.who)} is crossing {way}: turn {event.crossing[0]} of {event.crossing[1]}."]
     cost = f"for {plural(event.actions, 'action')}" if event.actions else "for free"
-    cost += ", after the free move" if event.actions and event.free else ""
+    cost += " and the free move" if event.actions and event.free else ""
     lines = [f"👣 {name(event.who)} moves {way} {cost}."]
     if event.nominal_reach is not None:
         reach = plural(event.nominal_reach, "square")

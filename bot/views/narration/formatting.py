@@ -26,6 +26,7 @@ class Formatter:
     words: Words
     channel: ChannelContext
     brief: bool
+    for_log: bool = False  # the log merges nothing, so that it has every roll
 
     def member(self, seat: int, otherwise: str) -> str:
         """Mention the member with this seat (a stored stand-in for their id), or return `otherwise`."""
@@ -127,3 +128,8 @@ def _run_key(index: int, plain: str) -> tuple[str, int]:
     """Return a key that is equal for adjacent names that count up, like `Goblin 1` and `Goblin 2`."""
     match = _NUMBERED.fullmatch(plain)
     return (match[1], int(match[2]) - index) if match else ("", index)
+
+
+def change_text(before: int, after: int) -> str:
+    """Show how a number changed, like `22 → **13**`."""
+    return f"{figure(before)} → **{figure(after)}**"

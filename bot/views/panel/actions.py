@@ -8,7 +8,7 @@ PanelAction = Literal[
     "end_now", "end_rested", "cast", "remove_item", "suit", "reload",
     "withdraw", "auto_on", "auto_off",  # for one combatant
     "auto", "auto_start", "auto_stop",  # the GM's page for auto, and its two menus
-    "forecast", "begin", "end_scene", "flee", "fled", "surrender",
+    "forecast", "place", "begin", "end_scene", "flee", "fled", "surrender",
 ]  # fmt: skip
 """The actions that don't open a form. The others are in `FIGHT_FORMS`, `COMBATANT_FORMS` and `CardKind`."""
 

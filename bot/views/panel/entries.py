@@ -13,9 +13,9 @@ from bot.combat.model.waiting import PendingTurn
 from bot.combat.visibility.sight import Sight
 from bot.views.narration import narrate
 from bot.views.panel.fight_forms import FIGHT_FORMS
-from bot.views.panel.items import item_key
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import DANGER, PLAIN, PRIMARY
+from bot.views.ui.controls import item_key
 from bot.views.wording.text import clip, unescape
 from bot.views.wording.words import Words
 
@@ -24,7 +24,7 @@ _MARKS = re.compile(r"^[^\w\\]+|(?<!\\)(?:\*\*|`)")
 
 
 class PanelEntry(NamedTuple):
-    """A button on the private panel that More… opens. A page has room for ten at a time."""
+    """A button on the private panel that More… opens."""
 
     action: str
     label: str
@@ -38,13 +38,16 @@ def fight_entries(sight: Sight) -> list[PanelEntry]:
     anyone, opposed = bool(sight.combatants), bool(sight.camp("party") and sight.camp("enemies"))
     skilled = sight.had_scene or any(one.profile.skills for one in sight.combatants)
     unused = {"check": not skilled, "wait": sight.round or not sight.had_scene}
+    unused["map"] = sight.scene and not (opposed or sight.map)
+    unplaced = any(not (one.square or one.out) for one in sight.combatants)
     return [
         PanelEntry("cast", "Cast…", sight.running and _may_cast(sight, sight.up), PRIMARY),
         PanelEntry("add", "Add", True, PRIMARY),
         *(
-            PanelEntry(action, action.capitalize(), anyone and not unused.get(action))
+            PanelEntry(action, action.capitalize(), (anyone or action == "map") and not unused.get(action))
             for action in FIGHT_FORMS
         ),
+        PanelEntry("place", "Place both sides", sight.map is not None and unplaced, PRIMARY),
         PanelEntry("auto", "Auto", anyone and (opposed or not sight.scene)),
         PanelEntry("begin", "Begin", sight.scene and opposed, PRIMARY),
         PanelEntry("forecast", "Forecast", sight.viewer.gm and opposed),
@@ -71,7 +74,7 @@ def combatant_entries(sight: Sight, one: Combatant) -> list[PanelEntry]:
         PanelEntry("auto_on", "Auto", not (one.auto or one.orders or one.down or sight.scene)),
         PanelEntry("auto_off", "Auto off", one.auto and not one.orders),
         PanelEntry("spend", "Spend", bool(profile.resources)),
-        PanelEntry("end_hold", "End hold", sight.running and one.this_round.holding and not one.down),
+        PanelEntry("end_hold", "Resume turns", sight.running and one.this_round.holding and not one.down),
         PanelEntry("away", "Away", has_player and not one.away),
         PanelEntry("back", "Back", has_player and one.away),
         # Damage can't take down a combatant that has no hit points, so the GM needs a button for it.
@@ -144,4 +147,4 @@ def _step_label(step: LastStep) -> str:
     if not lines:  # the step changed only the weapon in hand, or is secret from this viewer
         return "the last step"
     name = unescape(_MARKS.sub("", lines[0])).removesuffix(".")
-    return name if len(name) <= _LONGEST_NAME else name.partition(" → ")[0]  # the deed, without its result
+    return name if len(name) <= _LONGEST_NAME else name.partition(": ")[0]  # the deed, without its result

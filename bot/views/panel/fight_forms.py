@@ -15,6 +15,7 @@ from bot.combat.visibility.sight import Sight
 from bot.sheets.typed_text import read_changes, read_save
 from bot.views.panel import scene_forms
 from bot.views.panel.fields import DICE_EXAMPLE, NAME, MenuField, PanelForm, TextField
+from bot.views.panel.map_form import map_form
 from bot.views.panel.menus import describe
 from bot.views.ui.components import MENU_OPTIONS, camp_options
 from bot.views.ui.press import Press, one_of, picked_combatants
@@ -102,6 +103,7 @@ FIGHT_FORMS: dict[str, Callable[[Sight], PanelForm]] = {
     "save": _save_form,
     "check": _check_form,
     "wait": scene_forms.wait_form,
+    "map": map_form,
 }
 """Each key is the form's action. Capitalised, it is also the label of the form's button on the GM's page."""
 

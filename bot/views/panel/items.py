@@ -1,6 +1,5 @@
 """A character's weapons, armor, resources and powers, as things that a menu lists and opens one at a time."""
 
-import zlib
 from collections.abc import Sequence
 from typing import assert_never
 
@@ -12,6 +11,7 @@ from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Profile, Weapon
 from bot.views.fight.prompts.cast_options import in_fighting_order
 from bot.views.ui.components import MENU_OPTIONS
+from bot.views.ui.controls import item_key
 from bot.views.wording import stat_lines
 from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import OPTION, clip, escape, figure, unescape
@@ -30,11 +30,6 @@ def powers_in_order(profile: Profile) -> list[Power]:
 
 def items_of(one: Combatant) -> list[Item]:
     return [*one.profile.weapons, *one.profile.resources, *powers_in_order(one.profile)]
-
-
-def item_key(item: Item | Layer) -> int:
-    """Hash an item to a nonzero number for a custom_id, where a name won't fit and an index could shift."""
-    return zlib.crc32(ascii((type(item).__name__, item.name)).encode()) + 1
 
 
 def find_item(one: Combatant, key: int) -> Item | None:

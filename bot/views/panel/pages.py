@@ -9,8 +9,8 @@ from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles.powers import Resource
 from bot.combat.visibility.sight import Sight
 from bot.sheets.sheet import Sheet
-from bot.views.fight.combatant_list import combatant_list, full_details
-from bot.views.narration.formatting import Formatter
+from bot.views.fight.combatant_list import full_details, short_list
+from bot.views.narration.formatting import Formatter, all_names
 from bot.views.narration.scenes import check_line
 from bot.views.panel import menus
 from bot.views.panel.actions import HOME, encode_detail
@@ -29,18 +29,19 @@ from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import (
     DANGER,
     MENU_OPTIONS,
-    PHONE_ROW,
     PLAIN,
     PRIMARY,
+    ROWS,
     ComponentMaker,
     Rows,
+    in_phone_rows,
     in_rows,
 )
 from bot.views.ui.post import Post
 from bot.views.wording.text import CONTENT, bold, escape, fit_lines, series
 from bot.views.wording.words import words_for
 
-_LONGEST_LIST = 800  # about a phone's screen, so that a crowd gets one line each
+_LONGEST_LIST = 450  # characters, which leave a phone room for the controls
 _GEAR_HINT = "\n-# Add a weapon, a power such as a spell, or a resource that pays for powers."
 _MORE_SUITS = " For a suit that isn't listed, use /suit enter."
 
@@ -61,9 +62,8 @@ def _page(sight: Sight, channel: ChannelContext, who: int, undo: LastStep | None
         holds = menus.hold_options(sight, one)
         droppable = holds + menus.effect_options([one]) + menus.gear_options(sight, one)
         dropping = "Let go, or remove something" if holds else "Remove an effect, armor or a weapon"
-        rows = (
-            _buttons(controls, one.id, [*combatant_entries(sight, one), undoing])
-            + controls.menu(
+        others = (
+            controls.menu(
                 "panel", "Way of defending", menus.defence_options(sight, one), encode_detail("react", one.id)
             )
             + controls.menu("panel", dropping, droppable, encode_detail("drop", one.id))
@@ -71,24 +71,27 @@ def _page(sight: Sight, channel: ChannelContext, who: int, undo: LastStep | None
                 "panel", "Switch to…", menus.page_options(sight, one), encode_detail("pick", one.id)
             )
         )
-        return Post(fit_lines(full_details(sight, one), limit), rows=rows)
-    if sight.viewer.commands:
         rows = (
-            _buttons(controls, HOME, [*fight_entries(sight), undoing])
-            + controls.menu(
-                "panel", "End an effect", menus.effect_options(sight.combatants), encode_detail("drop", HOME)
-            )
-            + controls.menu(
-                "panel",
-                "Edit or remove a combatant",
-                menus.page_options(sight, None),
-                encode_detail("pick", HOME),
-            )
+            _buttons(controls, one.id, [*combatant_entries(sight, one), undoing], ROWS - len(others)) + others
         )
+        return Post(fit_lines(full_details(sight, one, brief=True), limit), rows=rows)
+    if sight.viewer.commands:
+        others = controls.menu(
+            "panel", "End an effect", menus.effect_options(sight.combatants), encode_detail("drop", HOME)
+        ) + controls.menu(
+            "panel",
+            "Edit or remove a combatant",
+            menus.page_options(sight, None),
+            encode_detail("pick", HOME),
+        )
+        rows = _buttons(controls, HOME, [*fight_entries(sight), undoing], ROWS - len(others)) + others
         formatter = Formatter(words_for(sight.rule_set.procedure), channel, brief=True)
         secrets = [f"🤫 {check_line(bold(who), check, formatter)}" for who, check in sight.secret_checks]
+        area = sight.map.area if sight.map else ()
+        if caught := [one.name for one in sight.combatants if one.hidden and one.square in area]:
+            secrets.append(f"🤫 The last area also caught {all_names(caught)}. `/init log` has the rolls.")
         return Post(
-            fit_lines([*secrets, *combatant_list(sight, _LONGEST_LIST).splitlines()], limit), rows=rows
+            fit_lines([*secrets, short_list(sight, _LONGEST_LIST, sight.combatants)], limit), rows=rows
         )
     join = PanelEntry("another", "Join the fight", True, PRIMARY)
     return Post("You have no combatant in this fight.", rows=_buttons(controls, HOME, [join, undoing]))
@@ -206,11 +209,10 @@ def _subject(sight: Sight, who: int) -> Combatant | None:
     )
 
 
-def _buttons(controls: ComponentMaker, who: int, entries: Sequence[PanelEntry]) -> Rows:
+def _buttons(controls: ComponentMaker, who: int, entries: Sequence[PanelEntry], most_rows: int = 2) -> Rows:
     buttons = [
         controls.button("panel", x.label, x.style, encode_detail(x.action, who, x.item))
         for x in entries
         if x.applies
     ]
-    half = len(buttons) // 2 if len(buttons) > PHONE_ROW else len(buttons)
-    return in_rows(buttons[:half]) + in_rows(buttons[half:])
+    return in_phone_rows(buttons, most_rows)

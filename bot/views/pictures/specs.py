@@ -12,6 +12,8 @@ Side = Literal["player", "ally", "enemy"]
 Layout = Literal["chart", "phases", "pool"]
 Ground = Literal["minor", "modest", "severe", "extreme", "blocked"]
 HealthWord = Literal["unhurt", "hurt", "badly hurt", "down", "suit worn", "suit battered"]
+# All of a map, or the action with a legend, or a low picture of the action under a strip of turns.
+MapView = Literal["whole", "close", "live"]
 Cell = tuple[int, int]  # column and row, from 0 at the top left
 # held: kept for reactions only. erased: paid for a reaction. lost: passed while down or not yet here.
 MarkState = Literal["left", "held", "spent", "erased", "lost"]
@@ -48,6 +50,7 @@ class ChartRow(Struct, frozen=True):
     armor_text: str = ""  # like `health_text`: "20/40", or "worn"
     played: Literal["auto", "orders"] | None = None  # why the bot plays it
     out: str | None = None  # how it left the fight, if that is why it is down
+    tally: str = ""  # a mob's health, in place of bars or a word: "2 hurt · 1 down"
 
 
 class ChartSpec(Struct, frozen=True):
@@ -73,6 +76,14 @@ class MapToken(Struct, frozen=True):
     crossing: tuple[Cell, int, int] | None = None  # a move of several turns: goal, turns spent, needed
 
 
+class StripEntry(Struct, frozen=True):
+    """One turn in the strip above a map."""
+
+    words: str  # "Ash", or "Goblin ×3"
+    name: str  # of the token to show beside the words
+    up: bool = False
+
+
 class MapSpec(Struct, frozen=True):
     """Everything needed to draw the map."""
 
@@ -83,4 +94,8 @@ class MapSpec(Struct, frozen=True):
     tokens: tuple[MapToken, ...] = ()
     route: tuple[Cell, ...] = ()  # the last move, from its start; a leap has only its two ends
     reach: frozenset[tuple[Cell, int]] = frozenset()  # actions to get there; 0 is a free move
-    whole: bool = False  # show all of a large map rather than framing the action
+    view: MapView = "close"
+    cover: frozenset[Cell] = frozenset()
+    area: frozenset[Cell] = frozenset()  # of a power
+    title: str = ""  # begins the strip: "Round 3"
+    strip: tuple[StripEntry, ...] = ()

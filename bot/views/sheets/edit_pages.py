@@ -8,9 +8,10 @@ from bot.combat.model.profiles.powers import Power, Resource
 from bot.combat.model.profiles.profile import Layer, Weapon
 from bot.sheets.sheet import Sheet
 from bot.views.panel.actions import SheetAction, encode_detail
-from bot.views.panel.items import item_key, item_options, item_terms, powers_in_order
+from bot.views.panel.items import item_options, item_terms, powers_in_order
 from bot.views.sheets.card import details, own_words, title
 from bot.views.ui.components import DANGER, PLAIN, PRIMARY, ComponentMaker, Rows
+from bot.views.ui.controls import item_key
 from bot.views.ui.post import Component, Post, card
 from bot.views.wording.text import bold, escape
 

@@ -14,11 +14,13 @@ from bot.views.ui.post import Component
 ROWS = 5
 ROW_WIDTH = 5
 PHONE_ROW = 4  # a phone wraps a longer row, leaving one button on a line of its own
+_PHONE_WIDTH = 312  # pixels beside a message's avatar, on a screen of 390
 MENU_OPTIONS = 25
 PRIMARY = discord.ButtonStyle.primary
 PLAIN = discord.ButtonStyle.secondary
 DANGER = discord.ButtonStyle.danger
 
+Button = discord.ui.Button[discord.ui.View]
 Rows = tuple[tuple[Component, ...], ...]
 _CAMP_LABELS: dict[Camp, str] = {"party": "The party", "enemies": "The enemies"}
 
@@ -33,9 +35,7 @@ class ComponentMaker:
     def custom_id(self, verb: Verb, detail: str = "") -> str:
         return str(Control(verb, self.scope, self.cue, detail))
 
-    def button(
-        self, verb: Verb, label: str, style: discord.ButtonStyle = PLAIN, detail: str = ""
-    ) -> Component:
+    def button(self, verb: Verb, label: str, style: discord.ButtonStyle = PLAIN, detail: str = "") -> Button:
         return discord.ui.Button(label=label, style=style, custom_id=self.custom_id(verb, detail))
 
     def menu(
@@ -55,6 +55,20 @@ class ComponentMaker:
 def in_rows(buttons: Sequence[Component], width: int = ROW_WIDTH) -> Rows:
     """Split buttons into rows of `width`, by default as many as Discord allows."""
     return tuple(tuple(buttons[start : start + width]) for start in range(0, len(buttons), width))
+
+
+def in_phone_rows(buttons: Sequence[Button], most: int) -> Rows:
+    """Split buttons into at most `most` rows, each as wide as a phone if that leaves enough of them."""
+    rows: list[list[Component]] = []
+    spare = 0.0
+    for button in buttons:
+        width = 35 + 7.1 * len(button.label or "")  # about what Discord gives it, with the gap after it
+        if width > spare or len(rows[-1]) == ROW_WIDTH:
+            rows.append([])
+            spare = _PHONE_WIDTH + 6
+        rows[-1].append(button)
+        spare -= width
+    return tuple(map(tuple, rows)) if len(rows) <= most else in_rows(buttons)
 
 
 def camp_options(among: Sequence[Combatant], room: int) -> list[discord.SelectOption]:

@@ -1,8 +1,11 @@
 """Defines the custom_id of every button, menu and form. Posted ids must work in every later release."""
 
 import re
+import zlib
 from typing import Literal, NamedTuple, cast, get_args
 
+from bot.combat.model.profiles.powers import Power, Resource
+from bot.combat.model.profiles.profile import Layer, Weapon
 from bot.combat.model.reactions import Reaction
 
 Verb = Literal[
@@ -11,6 +14,10 @@ Verb = Literal[
     # On a turn's prompt, and the forms and menus that it opens.
     "target", "attack", "attack_form", "next", "hold", "all_attack", "all_target", "all_next",
     "fire", "fire_at", "abandon", "move", "move_form", "map", "end", "end_hold", "attack_again", "go_on",
+    "hit",  # the plain attack; `detail` is the target's id
+    # On the map's private messages: Move's menu and button, an area's buttons and form, and the buttons of
+    # the refusal for a target out of reach.
+    "go_to", "move_square", "area_cast", "area_aim", "area_form", "close_in", "anyway",
     # On a reaction's prompt. "react_for" asks which defender is meant, with the chosen reaction as `detail`.
     Reaction, "take_full", "take_round", "react_for", "rest_of_run",
     # Cast…, its form and Try again. Save, and the menu that asks the GM for whom.
@@ -78,3 +85,8 @@ def read_control(custom_id: str) -> Control | None:
     if match is None or match[1] not in get_args(Verb):
         return None
     return Control(cast(Verb, match[1]), int(match[2]), int(match[3]), match[4])
+
+
+def item_key(item: Weapon | Power | Resource | Layer) -> int:
+    """Hash an item to a nonzero number for a custom_id, where a name won't fit and an index could shift."""
+    return zlib.crc32(ascii((type(item).__name__, item.name)).encode()) + 1

@@ -80,8 +80,12 @@ _MEANINGS: dict[str, dict[Setting, str]] = {
         "by_range": "Dodging a ranged attack is at −10 within 3 m, and at −5 within 15 m.",
         "flat": "Dodging any ranged attack is at −10.",
     },
+    "ranges": {
+        True: "On a map, an attack or a power needs reach and sight, and cover and areas count.",
+        False: "On a map, the bot gives distances, and the GM decides what reaches.",
+    },
     "chart_in_turn": {
-        True: "The newest message shows the chart and the map.",
+        True: "A turn shows a picture of the chart or the map, and the pinned board is text.",
         False: "Only the pinned board shows pictures.",
     },
     "entered_rolls": {

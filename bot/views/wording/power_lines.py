@@ -143,6 +143,6 @@ def windup_name(plan: Plan) -> str:
 
 
 def percent(chance: Fraction) -> str:
-    """Return a chance as a percentage: exactly if six decimals allow, and otherwise rounded to two."""
-    decimals = 6 if (chance * 10**8).denominator == 1 else 2
-    return f"{float(chance * 100):.{decimals}f}".rstrip("0").rstrip(".") + "%"
+    """Return a chance as a whole percentage. Only what is impossible is 0%, and only what is certain 100%."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    return f"{min(max(whole, 1), 99) if 0 < chance < 1 else whole}%"

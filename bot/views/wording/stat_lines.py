@@ -171,13 +171,16 @@ def duration_text(effect: Effect, words: Words) -> str:
     return ("about " if rounds % length else "") + plural(round(rounds / length), unit)
 
 
-def distance_text(distance: Distance) -> str:
+def distance_text(distance: Distance, words: Words) -> str:
     """Describe a distance, like `3 squares, 6 m`."""
-    return f"{plural(distance.squares, 'square')}, {length_text(distance.squares * METRES[distance.scale])}"
+    return f"{plural(distance.squares, 'square')}, {length_text(distance, words)}"
 
 
-def length_text(metres: float) -> str:
-    amount, unit = (metres / 1_000, "km") if metres >= 1_000 else (metres, "m")
+def length_text(distance: Distance, words: Words) -> str:
+    """Give a number of squares as a length in the game's unit, like `6 m` or `15 ft`."""
+    side, unit = words.human_square.split() if distance.scale == "human" else (METRES[distance.scale], "m")
+    amount = distance.squares * float(side)
+    amount, unit = (amount / 1_000, "km") if unit == "m" and amount >= 1_000 else (amount, unit)
     return f"{amount:,.2f}".rstrip("0").rstrip(".") + f" {unit}"
 
 

@@ -36,6 +36,7 @@ class Words:
     dodge_bonus: str
     dc: str  # the number that saves against a caster's powers need
     rounds_a_minute: int
+    human_square: str  # the size of a square on a map at human scale
     palladium: bool  # whether S.D.C., M.D.C., parries and ranged bonuses mean anything
 
     def pool(self, name: PoolName) -> str:
@@ -56,6 +57,7 @@ _WORDS: dict[ProcedureName, Words] = {
         "dodge",
         "Spell Strength",
         PALLADIUM.rounds_a_minute,
+        "2 m",
         palladium=True,
     ),
     "d20": Words(
@@ -67,6 +69,7 @@ _WORDS: dict[ProcedureName, Words] = {
         "defence",
         "save DC",
         D20.rounds_a_minute,
+        "5 ft",
         palladium=False,
     ),
 }
@@ -80,6 +83,7 @@ NEUTRAL = Words(
     "dodge",
     "save DC",
     PALLADIUM.rounds_a_minute,
+    "2 m",
     palladium=True,
 )
 

@@ -19,8 +19,8 @@ from bot.table.members.members import Members
 from bot.table.members.sheet_editor import EditedSheet
 from bot.table.table import Table
 from bot.views.editor.address import CardAddress
-from bot.views.panel.items import item_key
 from bot.views.sheets.edit_pages import SheetAddress
+from bot.views.ui.controls import item_key
 from bot.views.ui.post import Post
 from bot.views.wording.words import NEUTRAL, Words, words_for
 from cogs.components.panel.redrawing import gear_page, redrawing

@@ -22,7 +22,7 @@ from bot.views.editor.card_post import card_post, checksum, discard_question, re
 from bot.views.editor.trait_forms import caster_form
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.gear_forms import resource_form
-from bot.views.panel.items import item_key
+from bot.views.ui.controls import item_key
 from bot.views.ui.post import Post
 from bot.views.ui.press import Press, unreadable
 from cogs.components.editor.places import FightHome, OpenedBearer, SheetHome

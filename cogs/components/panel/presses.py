@@ -21,10 +21,10 @@ from bot.views.panel.actions import HOME, ON_GEAR_PAGE, PanelAction
 from bot.views.panel.character_forms import read_form_stats
 from bot.views.panel.fields import PanelForm
 from bot.views.panel.fight_forms import FIGHT_FORMS
-from bot.views.panel.items import TURN_TO, item_key, removal_move
+from bot.views.panel.items import TURN_TO, removal_move
 from bot.views.panel.menus import EquipmentAction
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.controls import Control
+from bot.views.ui.controls import Control, item_key
 from bot.views.ui.post import Post
 from bot.views.ui.press import Press, one_of, read_id
 from bot.views.wording.words import words_for

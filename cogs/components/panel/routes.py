@@ -60,6 +60,7 @@ def pressed_move(action: PanelAction, who: int, press: Press) -> moves.Move:
         "flee": moves.Flee(who),
         "fled": moves.Withdraw(who, "fled"),
         "surrender": moves.Withdraw(who, "surrendered"),
+        "place": moves.PlaceSides(),
         "begin": moves.Begin(),
         "end_scene": moves.End(scene=True),
         "end_now": moves.End(),

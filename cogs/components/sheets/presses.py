@@ -16,10 +16,11 @@ from bot.views.editor.address import CardAddress, OpenCard, kind_of
 from bot.views.panel.actions import SheetAction
 from bot.views.panel.character_forms import add_move
 from bot.views.panel.fields import PanelForm
-from bot.views.panel.items import TURN_TO, item_key
+from bot.views.panel.items import TURN_TO
 from bot.views.sheets import forms
 from bot.views.sheets.edit_pages import SheetAddress, sheet_gear_post, sheet_item_post
 from bot.views.sheets.preview_parts import PreviewAction
+from bot.views.ui.controls import item_key
 from bot.views.ui.press import Press, one_of, read_id
 from cogs.components.panel.subject import PanelSubject
 from cogs.components.sheets import edits

@@ -33,7 +33,7 @@ def test_a_move_may_take_every_action_that_is_left():
 def test_a_distance_counts_a_diagonal_as_one_square(square, squares):
     table = ash_on("C7")
     table.play(moves.Place("Bryn", square))
-    table.attack("Bryn", 12)
+    table.attack("Bryn", 12, ranged=True)
     assert [distance.squares for distance in table.told(Attacked)[0].distances] == [squares]
 
 

@@ -140,11 +140,11 @@ def test_a_round_ends_with_each_round_then_repeated_saves_then_expiry(rules):
 
 def test_a_save_is_not_repeated_in_a_round_that_does_not_count():
     table = MagicTable().power(
-        "Ash", "Hold", save="str", against=12, condition="held", duration="until saved"
+        "Ash", "Keep actions", save="str", against=12, condition="held", duration="until saved"
     )
     table.begin().play(moves.Hold("Orc"))
     table.dice.always(11)
-    table.cast("Hold", "Orc")
+    table.cast("Keep actions", "Orc")
     table.finish_round()
     assert table.told(Saved) == []
     table.dice.always(12)

@@ -41,7 +41,10 @@ def check_state(state):
         assert {*wards, one.temp_hp_from} <= {*effects, None}, "a ward ends with its effect"
         assert {weapon.power for weapon in profile.weapons} <= {*effects, None}, "and so does a weapon"
         assert profile.temp_hp >= 0
-        assert len({effect.name for _, effect in concentration.kept_up(state, one.id)}) <= (not one.down)
+        assert len({effect.name for _, effect in concentration.kept_up(state, one.id)}) <= (not one.down), (
+            one.down,
+            concentration.kept_up(state, one.id),
+        )
         for weapon in one.outermost.weapons:
             assert one.this_round.attacks_made.count(weapon.name) <= (weapon.per_round or limits.ACTIONS)
         assert not state.ended or profile == profile.lasting

@@ -26,7 +26,7 @@ _FRAME = Profile(
     locations=(Location("arms", 2, 2), Location("head", 2, 2, penalty=3)),
     weapons=(
         Weapon("Rack", "1D4 MD", ranged=True, ammo=6, missile=True),
-        Weapon("Rifle", "1D6 MD", ranged=True, ammo=4, spares=1),
+        Weapon("Rifle", "1D6 MD", ranged=True, ammo=4, spares=1, range="6 m"),
     ),
     modes=(make_mode("Walker", parry=2), make_mode("Jet", dodge=4, scale="car")),
 )

@@ -29,6 +29,7 @@ CHOICES = {
     "ranged_hit": (1, 5, 8, 12),
     "unit": ("sdc", "md"),
     "entered_rolls": ("everyone", "gm"),
+    "ranges": (True, True, False),
     "gunfire": ("off", "by_range", "flat"),
     "aimed_called": (2, 3),
     "remind_after": (0,),
@@ -126,7 +127,8 @@ class RandomMoves:
             name,
             actions=self.pick(0, 1, 1, 1, 2, 3),
             duration=", ".join(filter(None, [self.duration(), self.pick(*endings)])),
-            targets=self.pick("1", "3", "20 ft radius"),
+            targets=self.pick("1", "3", "20 ft radius", "10 ft radius", "15 ft cone"),
+            range=self.pick("", "touch", "20 ft"),
             recharge=self.maybe(2, 5),
             magic=self.flag(),
             **does[name],
@@ -167,9 +169,15 @@ class RandomMoves:
     def cast(self):
         visible = [one.name for one in self.state.rows if not one.hidden]
         target = self.maybe(None, odds=0.15, otherwise=self.maybe(*visible, odds=0.5) or self.name())
+        if self.state.map and self.flag(0.3):
+            target = self.square()
         return moves.Cast(
-            self.pick(*POWERS), target, self.who(), self.maybe(15, odds=0.05), self.maybe(2, odds=0.1)
-        )
+            self.pick(*POWERS), target, self.who(), self.maybe(15, odds=0.05), self.maybe(2, odds=0.1),
+            self.if_far(), confirm=self.pick("if_doubtful", "never", "never"),
+        )  # fmt: skip
+
+    def if_far(self):
+        return self.pick("refuse", "close_in", "close_in", "anyway")
 
     def call_save(self):
         damage, condition = self.maybe(self.amount(), odds=0.6), self.maybe(*get_args(Condition), odds=0.5)
@@ -235,6 +243,7 @@ class RandomMoves:
             weapon=self.maybe("Club", odds=0.05),
             damage=self.maybe(self.amount()),
             ranged=self.maybe(True),
+            if_far=self.if_far(),
             blunt=self.maybe(self.palladium),
             style=style,
             location=self.pick("head", "tail") if style and "called" in style else None,
@@ -402,6 +411,9 @@ class RandomMoves:
             moves.NewMap(self.pick(0, 4, 6), 5, self.pick(*scales)),
             moves.RemoveMap(),
             moves.LayTerrain(f"{self.square()}:{self.square()}", self.pick(*get_args(Terrain))),
+            moves.LayTerrain(f"{self.square()}:{self.square()}", None, cover=self.flag(0.8)),
+            moves.DrawMap("\n".join("".join(self.chance.choices("....#+2", k=6)) for _ in range(5))),
+            moves.PlaceSides(),
             moves.Place(name, self.square()),
             moves.Go(self.square(), who),
             moves.End(self.flag()),

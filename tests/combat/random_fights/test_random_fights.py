@@ -183,7 +183,7 @@ class RandomFight(RuleBasedStateMachine):
             seen, told = sight.see(after, viewer), see_events(events, viewer)
             live, record = live_message(seen, ROOM, told, notify=()), record_post(seen, ROOM, told)
             post = live.text
-            shown = [post.content, live.chart, live.map, combatant_list(seen, 4096), told]
+            shown = [post.content, live.picture, combatant_list(seen, 4096), told]
             shown += [record.content, [x.description for x in record.embeds]]
             shown += [[item.to_component_dict() for row in post.rows for item in row], seen.combatants]
             shown += [narrate(told, words_for(after.rule_set.procedure), ROOM, brief=True)]

@@ -59,11 +59,13 @@ def test_it_goes_round_a_wall(rules):
     assert table.attacks("Orc")
 
 
-def test_with_no_way_through_it_shoots_if_it_can_and_else_holds(rules):
+def test_with_no_way_through_it_holds_unless_the_map_decides_nothing(rules):
     table = Skirmish(rules).arm("Orc", "Axe", "50").lay_map(Orc="A1", Ash="E1")
     table.play(moves.LayTerrain("C1:C5", "blocked"))
     assert table.auto("Orc").play_round().used("Orc") == []
-    assert table.arm("Orc", "Sling", "1", ranged=True).play_round().used("Orc") == ["Sling", "Sling"]
+    assert table.arm("Orc", "Sling", "1", ranged=True).play_round().used("Orc") == []
+    table.play(moves.SetRules({"ranges": False}))
+    assert table.play_round().used("Orc")
 
 
 def test_a_melee_wind_up_is_given_up_when_its_target_has_walked_off():

@@ -26,14 +26,14 @@ async def test_undo_names_its_step_and_does_nothing_once_another_has_followed(fi
     await fight.spar()
     await fight.gm.run("damage", who="Ash", amount=12)
     panel = await open_panel(fight.gm)
-    assert any(label.startswith("Undo: 12 S.D.C. to Ash") for label in panel.buttons)
+    assert any(label.startswith("Undo: Ash takes 12 damage") for label in panel.buttons)
     await fight.bryn.run("init edit", strike=3)
     before = await fight.report()
     await fight.gm.press("Undo", panel)
     assert await fight.report() == before
     assert "Nothing was undone" in now(fight.gm, panel).text
     await fight.gm.press("Undo: Bryn: strike", now(fight.gm, panel))
-    await fight.gm.press("Undo: 12 S.D.C.", now(fight.gm, panel))
+    await fight.gm.press("Undo: Ash takes 12", now(fight.gm, panel))
     assert (await fight.combatant("Ash"))["hp"] == 30
 
 
@@ -45,15 +45,15 @@ async def test_undo_tells_a_manager_nothing_of_a_secret_step(fight):
 
 async def test_the_turn_never_claims_that_nobody_else_will_act(fight):
     await ambush(fight)
-    assert "Coming up: Orc" in fight.live.content
+    assert "Coming up: Orc" in fight.board.text
     await fight.gm.run("init hold", who="Orc")
-    assert "no one in sight has a turn to come" in fight.live.content
+    assert "Coming up" not in fight.board.text
     assert "round ends" not in fight.live.content + fight.board.text
 
 
 async def test_undoing_an_ambush_does_not_say_that_the_attacker_has_left(fight):
     await ambush(fight)
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     await fight.gm.attack("Ash", roll=1)
     await fight.gm.run("undo")
     assert "No longer in sight: **Lurker**" in fight.records[-1].text

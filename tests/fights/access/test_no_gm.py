@@ -61,8 +61,8 @@ async def test_the_gms_prompts_go_to_a_player(fight):
     await fight.begin()
     await forget(fight.gm)
     assert fight.pings == ["Ash"]
-    await fight.ash.press("Next")
-    await fight.bryn.press("Next")
+    await fight.ash.press("Pass")
+    await fight.bryn.press("Pass")
     assert (await fight.up(), fight.pings) == ("Ogre", ["Ash"])
     await forget(fight.ash)
     assert fight.pings == ["Bryn"]
@@ -71,13 +71,13 @@ async def test_the_gms_prompts_go_to_a_player(fight):
 async def test_a_refusal_stores_nobodys_id(fight):
     await fight.spar()
     await forget(fight.ash)
-    await fight.refused(fight.ash.press("Next"))
+    await fight.refused(fight.ash.press("Pass"))
     for command in ("init next", "undo", "init start"):
         await fight.ash.refused(command)
     await fight.ash.refused("init join", name="Bryn")
     await fight.gm.refused("init add", name="Bryn", player=fight.ash)
     await fight.gm.refused("init edit", who="Nobody", player=fight.bystander)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert str(fight.ash.id) not in dump(fight)
     assert str(fight.bystander.id) not in dump(fight)
     assert "Nothing." in (await fight.ash.run("privacy show")).text

@@ -12,8 +12,8 @@ async def test_a_player_cannot_undo_two_steps_at_once(fight):
 
 async def test_a_player_cannot_reach_past_or_through_someone_elses_step(fight):
     await fight.spar()
-    await fight.bryn.press("Next")
-    await fight.ash.press("Next")
+    await fight.bryn.press("Pass")
+    await fight.ash.press("Pass")
     for player in (fight.ash, fight.bryn):
         assert "Ask the GM" in await player.refused("undo", steps=2)
 

@@ -29,25 +29,25 @@ def ticked(player, field):
 )
 async def test_a_style_says_what_it_costs_and_does(fight, rules, house, style, description):
     await fight.spar(rules, **house)
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     assert described(fight.bryn, "style")[style].endswith(description)
 
 
 async def test_a_style_that_is_too_dear_says_so(fight):
     await fight.spar()
     await fight.gm.run("init actions", who="Bryn", change=-2)
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     assert described(fight.bryn, "style")["Power attack"].startswith("2 actions, and you have 1")
 
 
 async def test_known_locations_are_a_menu(fight):
     await fight.spar("pool")
     await fight.ash.run("armor wear", name="Suit", points=80, mega=True, locations="head 50, left arm 35")
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     assert described(fight.bryn, "location") == {"head": "Ash: 50 left", "left arm": "Ash: 35 left"}
     fight.dice.load(15)
     await fight.bryn.submit(style="called", location="left arm", damage="5 MD")
-    assert "left arm −5, **30** left" in (await fight.ash.press("Take it")).text
+    assert "left arm 35 → **30**" in (await fight.ash.press("Take it")).text
 
 
 async def test_a_secret_enemys_locations_are_offered_only_to_the_gm(fight):
@@ -55,9 +55,9 @@ async def test_a_secret_enemys_locations_are_offered_only_to_the_gm(fight):
     await fight.add("Robot", initiative=1)
     await fight.add("Rat", initiative=1)
     await fight.gm.run("armor wear", who="Robot", name="Hull", points=80, locations="reactor 50")
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     assert "options" not in fight.bryn.form["location"]
-    await fight.gm.press("Attack")
+    await fight.gm.choose("Special attack…")
     assert list(described(fight.gm, "location")) == ["reactor", "head", "arms", "hands", "legs"]
 
 
@@ -65,7 +65,7 @@ async def test_a_secret_enemys_locations_are_offered_only_to_the_gm(fight):
 async def test_try_again_reopens_a_refused_form_filled_in_even_after_a_restart(fight, damage):
     await fight.spar()
     await fight.add("*Rat_", count=3, initiative=1)
-    first = (await fight.bryn.press("Attack")).result.modal["custom_id"]
+    first = (await fight.bryn.choose("Special attack…")).result.modal["custom_id"]
     answers = {"weapon": "Something else, at range", "style": "Aimed called", "location": "left eye"}
     await fight.refused(fight.bryn.submit(targets=["*Rat_ 1", "*Rat_ 3"], damage=damage, **answers))
     await fight.restart()
@@ -81,7 +81,7 @@ async def test_try_again_reopens_a_refused_form_filled_in_even_after_a_restart(f
 
 async def test_a_second_refusal_keeps_the_newer_answers(fight):
     await fight.spar("d20")
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     await fight.refused(fight.bryn.submit(damage="x", advantage="Advantage"))
     await fight.bryn.press("Try again")
     await fight.refused(fight.bryn.submit(damage="y"))
@@ -91,8 +91,8 @@ async def test_a_second_refusal_keeps_the_newer_answers(fight):
 
 async def test_a_form_for_a_turn_that_is_over_offers_no_second_try(fight):
     await fight.spar()
-    await fight.bryn.press("Attack")
-    await fight.gm.press("Next")
+    await fight.bryn.choose("Special attack…")
+    await fight.gm.press("Pass")
     with pytest.raises(RefusedError) as refused:
         await fight.bryn.submit()
     assert not refused.value.reply.messages[0].buttons

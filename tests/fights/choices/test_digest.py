@@ -37,15 +37,15 @@ async def test_a_whole_round_is_one_message_and_the_log_has_every_roll(fight):
     fight.dice.always(10)
     reply = await give_orders(fight, react="never")
     assert len(reply.text.splitlines()) == 1, "the player isn't told the round twice"
-    lost = "Vest takes 3 and is **destroyed** · H.P. −5, **35** left."
+    lost = "Vest 3 → **0**, **destroyed** · H.P. 40 → **35**."
     heroes = "**Ash**, **Bryn**, **Cedric** and **Dagny**"
     assert lines(fight) == [
         "📜 **Ash** has orders.",
         *(
-            f"⚔️ **{x}** attacks **Goblin {n}**: 2 hits in 2, for **10** S.D.C."
+            f"⚔️ **{x}** attacks **Goblin {n}**: 2 of 2 hit, for **10 damage** in all."
             for n, x in enumerate(HEROES, 1)
         ),
-        f"⚔️ **Goblin 1–8** attack {heroes}: 16 hits in 16, for **32** S.D.C.",
+        f"⚔️ **Goblin 1–8** attack {heroes}: 16 of 16 hit, for **32 damage** in all.",
         *(f"💥 **{x}**: {lost}" for x in HEROES),
         "💥 **Goblin 1–4** are hurt.",
         "Round 1 is over.",
@@ -62,7 +62,7 @@ async def test_with_real_dice_it_says_what_each_hero_has_left(fight, rules):
     assert len(lines(fight)) <= 16
     for name in HEROES:
         told = re.findall(
-            rf"💥 \*\*{name}\*\*: .*(?:H.P.|hit points) −\d+, \*\*(\d+)\*\* left", fight.records[-1].content
+            rf"💥 \*\*{name}\*\*: .*(?:H.P.|hit points) 400 → \*\*(\d+)\*\*", fight.records[-1].content
         )
         if (left := (await fight.combatant(name))["hp"]) < 400:
             assert told == [str(left)]
@@ -76,7 +76,7 @@ async def test_it_says_who_fell_and_whose_orders_lapsed_and_ends_with_the_waitin
     assert "🔻 **Goblin 1–4** are **down**!" in lines(fight)
     heroes = "**Ash**, **Bryn**, **Cedric** and **Dagny**"
     assert f"📜 The orders of {heroes} lapse: the target is down or out of sight." in lines(fight)
-    assert lines(fight)[-1] == "⚔️ **Goblin 5** attacks **Ash**: strike 🎲 **10**."
+    assert lines(fight)[-1] == "⚔️ **Goblin 5** attacks **Ash** and rolls 🎲 **10**."
     assert await fight.waiting_for() == ["Ash"]
 
 
@@ -85,9 +85,9 @@ async def test_an_attack_made_by_hand_keeps_its_rolls(fight):
     await fight.gm.run("init edit", who=", ".join(HEROES), react="never")
     await fight.begin()
     for _ in HEROES[1:]:
-        await fight.ash.press("Next")
+        await fight.ash.press("Pass")
     await fight.ash.attack("Goblin 1", roll=15)
-    assert lines(fight)[0] == "⚔️ **Dagny** attacks **Goblin 1**: strike **15** (🎲 15 entered)."
+    assert lines(fight)[0] == "⚔️ **Dagny** attacks **Goblin 1** and rolls **15** (🎲 15 entered)."
     assert sum("**Goblin 1–8** attack" in line for line in lines(fight)) == 1
 
 
@@ -110,10 +110,10 @@ async def test_moves_reloads_holds_and_saves_take_a_line_each(fight):
     assert {
         "👣 **Wolf 1–3** and **Ash** move.",
         "🔁 **Archer 1–3** reload.",
-        "✋ **Eel 1–3** hold.",
+        "✋ **Eel 1–3** keep their actions for defence.",
         "🔮 **Witch 1–3** use Hex on **Ash** 3 times.",
         "🎲 Against magic, **Ash** makes 3 of 3 saves.",
-        "💥 **Ash**: H.P. −27, **73** left.",
+        "💥 **Ash**: H.P. 100 → **73**.",
     } <= set(lines(fight))
 
 
@@ -152,7 +152,7 @@ async def wind_up_and_hand_over(fight, target=None, **power):
 async def test_healing_is_told_between_the_hits_that_it_came_between(fight, heal, left):
     await wind_up_and_hand_over(fight, "Ash", heal=heal)
     after_healing = fight.records[-1].content.partition("**Ash** is **back up**!")[2]
-    assert f"💥 **Ash**: H.P. −6, **{left}** left." in after_healing
+    assert f"💥 **Ash**: H.P. {int(left.replace('−', '-')) + 6} → **{left}**." in after_healing
     assert ("**Ash** is **down**!" in after_healing) == (await fight.combatant("Ash"))["down"]
 
 
@@ -175,7 +175,7 @@ async def test_a_disarming_strike_is_a_hit_and_the_same_line_is_not_repeated(fig
     fight.dice.always(15)
     await one_sided_duel(fight, style="disarm")
     assert lines(fight)[2:5] == [
-        "⚔️ **Ash** attacks **Orc** (disarming strike): 5 hits in 5.",
+        "⚔️ **Ash** attacks **Orc** (disarming strike): 5 of 5 hit.",
         "🫳 **Orc** drops a weapon! (twice)",
         "**Orc** has no weapon to drop. (3 times)",
     ]
@@ -187,4 +187,4 @@ async def test_a_power_that_attacks_says_how_often_it_hit(fight):
     await fight.ash.run("power add", name="Bolt", damage="5")
     fight.dice.always(2)
     await one_sided_duel(fight, weapon="Bolt")
-    assert "🔮 **Ash** uses Bolt on **Orc**: no hit in 3." in lines(fight)
+    assert "🔮 **Ash** uses Bolt on **Orc**: no harm in 3 attacks." in lines(fight)

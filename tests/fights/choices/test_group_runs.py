@@ -46,7 +46,7 @@ async def test_the_record_is_a_tally_and_the_log_has_every_roll(fight):
     assert fight.records[-1].content.splitlines() == [
         "⚔️ **Goblin 2–8** also attack **Ash**.",
         "🛡️ **Ash** fails to parry 8 times.",
-        "💥 **16 S.D.C.** to **Ash** → H.P. −16, **84** left.",
+        "💥 **Ash** takes **16 damage**: H.P. 100 → **84**.",
         "-# Each roll is in /init log.",
     ]
     (log,) = (await fight.ash.run("init log")).messages[-1].files.values()
@@ -60,10 +60,10 @@ async def test_a_tally_keeps_the_hits_that_destroy_or_fell(fight):
     await fight.gm.attack("Ash", who="Goblin")
     await fight.ash.choose("Take them all")
     assert [line for line in fight.records[-1].content.splitlines() if line[0] in "💥🔻"] == [
-        "💥 **4 S.D.C.** to **Ash** → Vest −4, **2** left.",
-        "💥 **2 S.D.C.** to **Ash** → Vest takes 2 and is **destroyed**.",
-        "💥 **4 S.D.C.** to **Ash** → H.P. −4, **2** left.",
-        "💥 **2 S.D.C.** to **Ash** → H.P. −2, **0** left.",
+        "💥 **Ash** takes **4 damage** on the armor: Vest 6 → **2**.",
+        "💥 **Ash** takes **2 damage** on the armor: Vest 2 → **0**, **destroyed**.",
+        "💥 **Ash** takes **4 damage**: H.P. 6 → **2**.",
+        "💥 **Ash** takes **2 damage**: H.P. 2 → **0**.",
         "🔻 **Ash** is **down**!",
     ]
 
@@ -92,14 +92,14 @@ async def test_the_defender_is_asked_again_when_the_actions_run_out(fight):
     await mob_attacks(fight)
     await fight.ash.choose("Dodge each")
     assert "**Ash** can no longer dodge each: no action left." in said(fight)
-    assert "Goblin 5's strike" in fight.live.content
+    assert "Goblin 5 rolled" in fight.live.content
     assert list(fight.live.options) == ["Parry each", "Take them all"]
 
 
 async def test_it_never_borrows(fight):
     await mob_attacks(fight, "pool", ranged=True)
     await fight.ash.choose("Dodge each")
-    assert "Dodge: borrows" in fight.live.content
+    assert "Dodge: 45% chance · borrows" in fight.live.content
     assert list(fight.live.options) == ["Take them all"]
 
 
@@ -110,7 +110,7 @@ async def test_the_defender_is_asked_again_when_an_attack_rules_the_answer_out(f
     await fight.gm.attack("Ash", who="Goblin")
     await fight.ash.choose("Parry each")
     assert "can no longer parry each: this one doesn't allow it" in said(fight)
-    assert "Goblin 8's strike" in fight.live.content
+    assert "Goblin 8 rolled" in fight.live.content
     assert not fight.live.options, "the last attack has no rest"
 
 

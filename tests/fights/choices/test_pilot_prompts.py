@@ -35,14 +35,14 @@ async def test_changing_weapon_or_range_leaves_no_message_and_pings_nobody(dogfi
         await dogfight.ash.choose(option)
         assert (len(dogfight.ash.messages), dogfight.pings) == (before, [])
         dogfight.check_live_message()
-    assert target_menu(dogfight.live)["placeholder"] == "Pick a target (Burst)"
     assert "Jet mode · Burst from Cannon 10/10 · at close range" in dogfight.live.content
 
 
 async def test_a_short_gun_says_so_and_private_questions_are_cleared(dogfight: Fight) -> None:
     await dogfight.ash.attack("Corsair", weapon="Burst", roll=1)
-    assert target_menu(dogfight.live)["placeholder"] == "Burst needs 6: reload"
-    await dogfight.refused(dogfight.ash.choose("Corsair"))
+    assert "Burst needs 6: reload" in dogfight.live.content
+    assert (next(iter(dogfight.live.buttons)), "Corsair" in dogfight.live.options) == ("Reload", False)
+    await dogfight.ash.refused("attack", target="Corsair")
     await dogfight.ash.press("Reload", dogfight.ash.last)
     await dogfight.ash.press("Mode")
     await dogfight.ash.choose("Walker")
@@ -62,11 +62,12 @@ async def test_a_secret_pilot_is_described_by_its_suit(dogfight: Fight) -> None:
 
 async def test_many_choices_share_their_cost_and_give_the_chance_of_stopping_all(dogfight: Fight) -> None:
     await dogfight.gm.attack("Ash", who="Corsair", weapon="Darts", volley=4, roll=11)
-    assert dogfight.live.content.splitlines()[2:] == [
-        "-# Each of these erases your 20:",
-        "• Shoot down: 50% to hit, 20% for all",
-        "• Fire a missile: 50% to hit, 37.5% for all",
-        "• Roll with it: 50% to halve it",
+    assert dogfight.live.content.splitlines()[1:-1] == [
+        "-# Each of these costs your next action (on 20):",
+        "• Shoot down: 50% chance to hit, 20% for all",
+        "• Fire a missile: 50% chance to hit, 38% for all",
+        "• Roll with it: 50% chance to halve it",
+        "-# 5 actions left · Shrike 200/200",
         "-# A volley of 4 or more can't be dodged, parried or countered.",
     ]
 
@@ -75,6 +76,6 @@ async def test_a_long_fire_mode_is_named_by_what_tells_it_from_its_gun(dogfight:
     mode = "Cannon 6 round burst"
     await dogfight.ash.run("weapon add", name=mode, damage="50 MD", feeds_from="Cannon", uses=6)
     await dogfight.ash.choose(mode)
-    assert target_menu(dogfight.live)["placeholder"] == "Pick a target (6 round burst)"
+    assert "Cannon 6 round burst" not in dogfight.live.options
     await dogfight.ash.attack("Corsair", roll=1)
-    assert target_menu(dogfight.live)["placeholder"] == "6 round burst needs 6: reload"
+    assert "· 6 round burst needs 6: reload" in dogfight.live.content

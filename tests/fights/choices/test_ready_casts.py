@@ -37,7 +37,7 @@ async def test_each_power_is_offered_on_whom_it_suits(fight: Fight) -> None:
     ]  # fmt: skip
     with pytest.raises(RefusedError):
         await fight.bryn.choose("Ward on")
-    assert "P.P.E. −10, **0** left" in (await fight.ash.choose("Ward on")).text
+    assert "P.P.E. 10 → **0**" in (await fight.ash.choose("Ward on")).text
 
 
 async def test_a_full_menu_keeps_every_power_and_the_longest_names(fight: Fight) -> None:
@@ -52,6 +52,6 @@ async def test_an_area_power_shows_its_dice_once_and_the_held_are_not_asked(figh
     power = {"name": "Frost", "damage": "2D6", "save": "magic", "against": 99, "condition": "helpless"}
     await begin(fight, power | {"duration": "2"})
     told = (await fight.ash.choose("Frost on Imp (all 3)")).messages[0].text
-    assert (told.count("💥"), told.count("2D6")) == (3, 1)
-    assert "**Imp 3** is **helpless** from Frost for 2 rounds." in told
+    assert (told.count("💥"), told.count("2D6")) == (1, 1)
+    assert "Each of **Imp 1–3** is **helpless** from Frost for 2 rounds." in told
     assert "**Imp 1** is helpless and can't defend." in (await fight.bryn.attack("Imp 1", roll=15)).text

@@ -110,7 +110,7 @@ async def test_ferrymans_toll(mage: Fight) -> None:
     mage.dice.load(14, 3)
     assert "3 rounds" in (await mage.ash.press("Save")).text
     assert len(await mage.slots("Ash")) == 3
-    assert "strike **9**" in (await mage.ash.attack("Bryn", roll=12)).text
+    assert "rolls **9**" in (await mage.ash.attack("Bryn", roll=12)).text
 
 
 async def test_marsh_light(mage: Fight) -> None:
@@ -206,6 +206,6 @@ async def test_still_water(wizard: Fight) -> None:
     await wizard.ash.run("save roll", roll=12)
     assert (await wizard.combatant("Ash"))["conditions"] == ["paralyzed"]
     for _ in range(2):
-        await wizard.bryn.press("Next")
+        await wizard.bryn.press("Pass")
     await wizard.ash.run("save roll", roll=13)
     assert (await wizard.combatant("Ash"))["conditions"] == []

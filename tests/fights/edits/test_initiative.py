@@ -44,5 +44,5 @@ async def test_away_with_no_name_never_means_an_enemy(fight):
     await fight.begin()
     assert "Say who" in await fight.gm.refused("init away")
     assert "**Ash** is away" in (await fight.ash.run("init away")).text
-    await fight.gm.press("Next")
+    await fight.gm.press("Pass")
     assert "**Ash** is back" in (await fight.gm.run("init away", away=False)).text

@@ -36,7 +36,7 @@ async def test_another_spelling_finds_it_everywhere(fight, name, typed):
     await fight.gm.run("effect remove", who=typed, name=typed)
     await fight.begin()
     hit = await fight.ash.attack("Golem", weapon=typed, style="called", location=typed, actions=1, roll=15)
-    assert "takes the hit" in hit.text
+    assert "damage** on the" in hit.text
     assert (await fight.combatant("Golem"))["armor"][0]["points"] == 50
     await fight.gm.run("armor remove", who="Golem", name=typed)
 

@@ -13,7 +13,7 @@ async def test_other_damage_changes_nothing_else_about_the_weapon(fight):
     await fight.bryn.run("init edit", ranged_strike=4)
     await fight.bryn.run("weapon add", name="Bow", damage="1D6 MD", ranged=True, bonus=1)
     fight.dice.always(1)
-    assert "with Bow: strike **15**" in (await fight.bryn.attack("Ash", damage="3D6", roll=10)).text
+    assert "with Bow and rolls **15**" in (await fight.bryn.attack("Ash", damage="3D6", roll=10)).text
     assert "Parry" not in fight.live.buttons
     assert "**3 M.D.**" in (await fight.ash.run("take")).text
 
@@ -21,7 +21,7 @@ async def test_other_damage_changes_nothing_else_about_the_weapon(fight):
 async def test_something_else_in_the_form_is_not_the_default_weapon(fight):
     await fight.spar()
     await fight.bryn.run("weapon add", name="Bow", damage="1D6", ranged=True, bonus=1)
-    await fight.bryn.press("Attack")
+    await fight.bryn.choose("Special attack…")
     fight.dice.load(10)
     assert "Bow" not in (await fight.bryn.submit(targets="Ash", weapon="Something else, up close")).text
     assert "Parry" in fight.live.buttons

@@ -25,7 +25,7 @@ async def test_a_firefight_with_bursts_and_a_reload(fight):
     for left in (14, 8, 2):
         await ash.choose("Raider", fight.live)
         assert f"Rifle {left}/20" in fight.live.content
-    assert "Burst takes 6, and Rifle has 2 left" in await fight.refused(ash.choose("Raider", fight.live))
+    assert "Burst takes 6, and Rifle has 2 left" in await ash.refused("attack", target="Raider")
     await fight.restart()
     assert "reloads Rifle: **20**, with 2 in reserve" in (await ash.press("Reload")).text
     await gm.run("undo")
@@ -36,7 +36,7 @@ async def test_a_firefight_with_bursts_and_a_reload(fight):
     await ash.choose("Rifle", fight.live)
     await ash.choose("Shoot at point blank", fight.live)
     await ash.choose("Bryn", fight.live)
-    assert "25% with −10 for gunfire" in fight.live.content
+    assert "25% chance with −10 for gunfire" in fight.live.content
     await fight.bryn.press("Dodge")
     ash_now, raider, bryn = (await fight.report())["combatants"]
     assert (ash_now["ammo"], ash_now["actions_left"]) == ({"Rifle": 19}, 2)
@@ -82,6 +82,7 @@ async def test_a_dogfight_between_transforming_mecha(fight):
     assert "too small" in await ash.refused("move", to="C3")
     await ash.press("Mode")
     await ash.press("Move")
+    await ash.press("Any square…")
     await ash.submit(**{next(iter(ash.form)): "C3"})
     await bryn.press("Mode")
     await bryn.choose("2 × Rack", fight.live)
@@ -102,7 +103,7 @@ async def test_a_dogfight_between_transforming_mecha(fight):
     await ash.press("Fire a missile")
     assert "**All** are destroyed" in fight.records[-1].text
 
-    await ash.press("Attack…")
+    await ash.choose("Special attack…")
     await ash.submit(target="Wren", weapon="7 × Rack", blast=["Tower"])
     assert "Block" not in fight.live.buttons
     fight.dice.load(12, 41)
@@ -125,7 +126,7 @@ async def test_a_brawl(fight):
     fight.dice.always(12)
 
     async def strike(player, target, style):
-        await player.press("Attack…")
+        await player.choose("Special attack…")
         await player.submit(target=target, style=style)
 
     await strike(ash, "Bryn", "twin")
@@ -140,7 +141,7 @@ async def test_a_brawl(fight):
     await ash.choose("Bryn", fight.live)
     await bryn.press("Entangle")
     assert "Let go" in fight.live.buttons
-    await bryn.press("Next")
+    await bryn.press("Pass")
     assert "Attack…" not in fight.live.buttons
     fight.dice.load(15)
     await ash.press("Break free")
@@ -195,8 +196,15 @@ async def test_a_swordsman_sees_none_of_it(fight):
     await fight.spar()
     await fight.bryn.run("weapon add", name="Sword", damage="1D8")
     await fight.bryn.run("weapon add", name="Bow", damage="1D6", ranged=True)
-    assert controls(fight.live) == ["Attack…", "Next", "Hold", "More…", "Ash", "Other…"]
-    await fight.bryn.press("Attack…")
+    assert controls(fight.live) == [
+        "Attack Ash",
+        "Pass",
+        "Keep actions for defence",
+        "More…",
+        "Ash",
+        "Special attack…",
+    ]
+    await fight.bryn.choose("Special attack…")
     seen = [json.dumps(fight.bryn.form)]
     await fight.bryn.attack("Ash", roll=12)
     assert controls(fight.live) == ["Parry", "Dodge", "Counter", "Take it", "More…"]
@@ -234,9 +242,9 @@ async def test_the_most_buttons_at_once_fit_discords_five_rows(fight):
     await gm.attack(first, who="Ash", damage="1 MD")
     await gm.press("Entangle")
     while await fight.up() != first:
-        await gm.press("Next")
-    assert {"Cast…", "Reload", "Pick up", "Let go", "Mode", "All next", "Map"} <= fight.live.buttons.keys()
-    assert (len(fight.live.buttons), len(fight.live.stored.components)) == (13, 5)
+        await gm.press("Pass")
+    assert {"Cast…", "Reload", "Pick up", "Let go", "Mode", "All pass", "Move"} <= fight.live.buttons.keys()
+    assert (len(fight.live.buttons), len(fight.live.stored.components)) == (11, 5)
     await gm.press("Mode")
     await gm.choose("7")
     assert (await fight.combatant(first))["mode"] == "7" * 40

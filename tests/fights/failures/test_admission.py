@@ -22,7 +22,7 @@ async def test_expired_commands_and_presses_do_nothing_whatever_the_hosts_clock(
     set_host_clock(monkeypatch, days)
     before = await fight.report()
     with fight.env.sent_ago(20, expired=True), fight.expecting_problems() as problems:
-        for action in (fight.gm.run("damage", who="Ash", amount=5), fight.bryn.press("Next")):
+        for action in (fight.gm.run("damage", who="Ash", amount=5), fight.bryn.press("Pass")):
             await asyncio.gather(action, return_exceptions=True)
     assert [problem.split(":")[0] for problem in problems] == ["Unanswered interaction"] * 2
     assert await fight.report() == before
@@ -58,7 +58,7 @@ async def test_the_wait_before_a_deferral_counts_from_when_it_was_sent(fight, mo
 
     with monkeypatch.context() as slowly, fight.env.sent_ago(age):
         slowly.setattr(database, "write", slow_write)
-        reply = await fight.bryn.press("Next")
+        reply = await fight.bryn.press("Pass")
     assert reply.messages[0].private == deferred
     assert fight.pings == ["Ash"]
 

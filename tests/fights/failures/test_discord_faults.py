@@ -47,12 +47,12 @@ async def test_a_board_interval_of_0_leaves_the_global_limit_on(fight, attempts)
 async def test_a_deleted_board_is_replaced_by_exactly_one(fight):
     await fight.spar()
     await fight.delete(fight.board)
-    await fight.at_once(fight.bryn.press("Next"), fight.gm.run("damage", who="Ash", amount=3))
+    await fight.at_once(fight.bryn.press("Pass"), fight.gm.run("damage", who="Ash", amount=3))
     (board,) = boards(fight)
     assert "27/30" in board.text
     assert board.stored.pinned
     assert "**Ash** is up" in fight.messages[-1].content
-    await fight.ash.press("Next", fight.messages[-1])
+    await fight.ash.press("Pass", fight.messages[-1])
     assert [each.id for each in boards(fight)] == [board.id]
 
 
@@ -92,18 +92,18 @@ async def test_a_deleted_channel_ends_its_fight_and_frees_the_sheets(fight, in_t
 async def test_a_channel_that_went_unnoticed_is_not_called_again(fight, attempts):
     await fight.spar()
     fight.env.inject_error("*", "/channels/*", status=404, code=10003, times=None)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     calls = len(attempts)
     await fight.restart()
     assert len(attempts) == calls
-    assert "ended" in await fight.refused(fight.ash.press("Next"))
+    assert "ended" in await fight.refused(fight.ash.press("Pass"))
 
 
 async def test_an_archived_thread_gets_a_new_board(fight):
     thread = fight.thread()
     await thread.spar()
     thread.archive()
-    await thread.bryn.press("Next")
+    await thread.bryn.press("Pass")
     (board,) = boards(thread)
     assert "**Ash** is up" in board.text
     assert "**Ash** is up" in thread.messages[-1].content
@@ -114,11 +114,11 @@ async def test_a_locked_thread_is_left_alone_until_it_is_played_in_again(fight, 
     await thread.spar()
     thread.archive(locked=True)
     sent = attempts.count("POST")
-    await thread.bryn.press("Next")
+    await thread.bryn.press("Pass")
     await fight.env.advance_time(MANY_RETRIES)
     assert attempts.count("POST") == sent + 1
     thread.archive(locked=False)
-    await thread.ash.press("Next")
+    await thread.ash.press("Pass")
     (board,) = boards(thread)
     assert "**Ash** is up on 12" in board.text
 
@@ -128,7 +128,7 @@ async def test_a_refused_pin_is_asked_for_once(fight, attempts, status, code):
     fight.env.inject_error(*PIN, status=status, code=code, times=None)
     await fight.spar()
     await fight.restart()
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert attempts.count("PUT") == 1
     assert "**Ash** is up" in fight.board.text
 
@@ -154,7 +154,7 @@ async def test_a_missing_permission_is_named_once(fight, permission):
     await fight.ash.join(initiative=16)
     await fight.bryn.join(initiative=17)
     await fight.begin()
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert fight.pings == ["Ash"]
     assert sum(permission in message.text for message in fight.gm.messages) == 1
 
@@ -181,7 +181,7 @@ async def test_the_board_appears_once_the_bot_may_send(fight, attempts):
     await fight.spar()
     assert "POST" not in attempts
     fight.deny()
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert "**Ash** is up" in fight.board.text
 
 
@@ -191,7 +191,7 @@ async def test_a_403_is_never_retried_in_a_loop(fight, attempts):
     fight.env.inject_error("*", "/channels/*", status=403, code=50001, times=None)
     lose_the_next_reply(fight)
     with fight.expecting_problems():
-        await fight.bryn.press("Next")
+        await fight.bryn.press("Pass")
     await fight.env.advance_time(MANY_RETRIES)
     assert len(attempts) == before + 2  # the board and the record
     await fight.ash.run("init next")
@@ -202,7 +202,7 @@ async def test_a_403_is_never_retried_in_a_loop(fight, attempts):
 async def test_an_edit_that_fails_for_a_while_gets_through(fight, status, code):
     await fight.spar()
     fight.env.inject_error(*EDIT, status=status, code=code)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await fight.env.advance_time(10)
     (board,) = boards(fight)
     assert "**Ash** is up" in board.text
@@ -224,10 +224,10 @@ async def test_a_ping_outlasts_a_long_outage(fight):
 async def test_a_step_after_an_outage_does_not_wait_for_the_back_off(fight):
     await fight.spar()
     fight.env.inject_error(*EDIT, status=503, times=None)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await fight.env.advance_time(40)
     fight.env.backend.faults.clear()
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     assert "**Ash** is up on 12" in fight.board.text
 
 
@@ -287,9 +287,9 @@ async def test_a_read_only_disk_refuses_the_step_and_loses_nothing(fight):
     await fight.spar()
     database = fight.world.bot.table.database
     await database.read(lambda conn: conn.execute("PRAGMA query_only = ON").close())
-    assert "read-only" in await fight.refused(fight.bryn.press("Next"))
+    assert "read-only" in await fight.refused(fight.bryn.press("Pass"))
     await database.read(lambda conn: conn.execute("PRAGMA query_only = OFF").close())
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert await fight.slots("Bryn") == [11, 5]
 
 
@@ -297,8 +297,8 @@ async def test_a_locked_database_refuses_the_step_and_loses_nothing(fight):
     await fight.spar()
     with closing(sqlite3.connect(fight.world.database)) as another_program:
         another_program.execute("BEGIN IMMEDIATE")
-        assert "locked" in await fight.refused(fight.bryn.press("Next"))
-    await fight.bryn.press("Next")
+        assert "locked" in await fight.refused(fight.bryn.press("Pass"))
+    await fight.bryn.press("Pass")
     assert await fight.slots("Bryn") == [11, 5]
 
 

@@ -42,7 +42,7 @@ async def test_a_lowered_limit_stops_no_open_fight(fight):
     await fight.spar()
     await fight.other_channel().start()
     await fight.restart(fights_per_member=1, fights_per_server=1)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await fight.gm.run("undo")
     await fight.gm.run("init gm", member=fight.ash)
 

@@ -58,7 +58,7 @@ async def test_the_largest_fight_can_be_played(fight: Fight, rules: str, denied:
 
     targets = [f"{horde} {n}" for n in range(1, 27)]
     assert "25" in await ash.refused("attack", target=", ".join(targets))
-    await ash.press("Attack…")
+    await ash.choose("Special attack…")
     await ash.submit(target=", ".join(targets[:25]))
     assert len(await fight.waiting_for()) == 25
     await gm.press("Take it")
@@ -73,8 +73,8 @@ async def test_the_largest_fight_can_be_played(fight: Fight, rules: str, denied:
     assert await fight.waiting_for() == []
     assert BILLION - (await fight.combatant(hero))["hp"] == 99 * 4
 
-    await ash.press("Next")
-    await gm.press("All next")
+    await ash.press("Pass")
+    await gm.press("All pass")
     await gm.run("damage", who=horde, amount=LONGEST_DICE)
     await gm.run("undo", steps=5)
     assert len(await ash.suggestions("attack", "target")) == 25
@@ -131,7 +131,7 @@ async def test_a_fully_laden_combatant_can_fight_and_be_read_in_full(
     assert shown.count(escape(long_name("part19"))) == 8
     assert (await ash.run("armor show")).messages[0].files["armor.txt"].decode().count("part19") == 8
 
-    await ash.press("Attack…")
+    await ash.choose("Special attack…")
     await ash.submit(targets="foe")
     await fight.bryn.press("Counter")
     assert (await fight.combatant(hero))["sdc"] < BILLION

@@ -10,11 +10,11 @@ PATIENCE = 30  # seconds; only a failing test waits them out
 
 
 async def armies(fight):
-    """Two sides on auto, across a map that takes long to search."""
+    """Two sides on auto, with a long round to play on a map."""
     await fight.start()
     await fight.gm.run("map new", width=20, height=20)
     for name, side, square in (("Red", "enemy", "A1"), ("Blue", "ally", "T20")):
-        await fight.add(name, side=side, count=3, actions=6, hp=90, damage="1D6")
+        await fight.add(name, side=side, count=10, actions=10, hp=900, damage="1D6")
         await fight.gm.run("map place", who=name, square=square)
         await fight.gm.run("init auto", who=name)
 

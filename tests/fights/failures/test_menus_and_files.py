@@ -59,7 +59,7 @@ async def test_a_refused_pick_clears_a_private_menu_and_shows_nobody_else(fight)
     await fight.ash.join(initiative=1)
     await fight.begin()
     (picker,) = (await fight.gm.press("All attack")).messages
-    await fight.gm.press("All next")
+    await fight.gm.press("All pass")
     public = [message.text for message in fight.messages]
     reply, calls = await calls_for(fight, fight.gm.choose("Ash", picker))
     assert (reply.refused, calls) == (True, [Callback.message_update, "POST webhooks"])
@@ -80,15 +80,15 @@ async def test_a_menu_that_opens_a_form_is_cleared_by_token_while_that_lasts(fig
     await fight.spar()
     prompt = fight.live
     await fight.env.advance_time(waited)
-    _, calls = await calls_for(fight, fight.bryn.choose("Other"))
+    _, calls = await calls_for(fight, fight.bryn.choose("Special"))
     assert calls == [Callback.modal, f"PATCH {route}"]
     assert_only_edited(prompt, fight.live)
 
 
 async def test_a_button_has_nothing_to_clear(fight):
     await fight.spar()
-    assert (await calls_for(fight, fight.bryn.press("Attack")))[1] == [Callback.modal]
-    assert (await calls_for(fight, fight.ash.press("Next")))[1] == [Callback.channel_message]
+    assert (await calls_for(fight, fight.bryn.choose("Special attack…")))[1][0] == Callback.modal
+    assert (await calls_for(fight, fight.ash.press("Pass")))[1] == [Callback.channel_message]
 
 
 @pytest.fixture

@@ -49,7 +49,7 @@ async def test_what_follows_a_private_message_goes_out_as_channel_messages(fight
 async def test_a_press_in_public_is_still_followed_up(fight):
     await fight.spar()
     before = fight.live.id
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert [message.id for message in through_interactions(fight, before)] == [fight.live.id]
 
 

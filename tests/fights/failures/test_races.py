@@ -29,10 +29,10 @@ def hold_up_replies(monkeypatch, seconds):
 async def test_two_people_press_next_together(fight):
     await fight.spar()
     turn = fight.live
-    assert accepted(await fight.at_once(fight.bryn.press("Next", turn), fight.gm.press("Next", turn))) == 1
+    assert accepted(await fight.at_once(fight.bryn.press("Pass", turn), fight.gm.press("Pass", turn))) == 1
     assert (await fight.slots("Bryn"), await fight.slots("Ash")) == ([11, 5], [16, 12, 8, 4])
     assert fight.pings == ["Ash"]
-    await fight.ash.press("Next", fight.messages[-1])
+    await fight.ash.press("Pass", fight.messages[-1])
 
 
 async def test_dodge_is_pressed_twice(fight):
@@ -43,7 +43,7 @@ async def test_dodge_is_pressed_twice(fight):
     assert accepted(await fight.at_once(*(fight.ash.press("Dodge", prompt) for _ in range(2)))) == 1
     assert fight.dice.thrown[thrown:] == [(20, 18)]
     assert await fight.slots("Ash") == [12, 8, 4]
-    await fight.ash.press("Next", fight.messages[-1])
+    await fight.ash.press("Pass", fight.messages[-1])
 
 
 async def test_a_reaction_crosses_an_undo(fight):
@@ -54,7 +54,7 @@ async def test_a_reaction_crosses_an_undo(fight):
     assert not undo.refused
     if dodge.refused:
         assert await fight.report() == before
-        await fight.bryn.press("Next", fight.messages[-1])
+        await fight.bryn.press("Pass", fight.messages[-1])
     else:  # the dodge won, so that is what was undone
         assert await fight.slots("Ash") == [16, 12, 8, 4]
         await fight.ash.press("Dodge", fight.messages[-1])
@@ -82,7 +82,7 @@ async def test_a_reply_that_lands_late_does_not_bury_the_live_one(fight, monkeyp
         hold_up_replies(slowly, iter([0.2]))
         await fight.at_once(fight.gm.run("init next"), fight.gm.run("init next"))
     assert "**Ash** is up on 12" in fight.messages[-1].content
-    await fight.ash.press("Next", fight.messages[-1])
+    await fight.ash.press("Pass", fight.messages[-1])
 
 
 @pytest.mark.parametrize("seed", range(4))
@@ -103,7 +103,7 @@ async def test_however_replies_cross_the_last_one_is_live(fight, monkeypatch, se
         assert accepted(await fight.at_once(*orders)) >= 2
     assert f"**{await fight.up()}**" in fight.board.text
     last = fight.messages[-1]
-    await fight.gm.press("Take it" if await fight.waiting_for() else "Next", last)
+    await fight.gm.press("Take it" if await fight.waiting_for() else "Pass", last)
 
 
 async def test_a_channel_its_thread_and_another_server_never_touch(fight):
@@ -111,7 +111,7 @@ async def test_a_channel_its_thread_and_another_server_never_touch(fight):
     for table in (fight, thread, abroad):
         await table.spar()
     orders = (
-        fight.bryn.press("Next"),
+        fight.bryn.press("Pass"),
         thread.bryn.attack("Ash", roll=14),
         abroad.gm.run("damage", who="Bryn", amount=7),
     )
@@ -123,8 +123,8 @@ async def test_a_channel_its_thread_and_another_server_never_touch(fight):
     assert found == [("Ash", [], 30), ("Bryn", ["Ash"], 30), ("Bryn", [], 23)]
     assert ["23/30" in table.board.text for table in (fight, thread, abroad)] == [False, False, True]
     await thread.gm.run("init end")
-    await fight.ash.press("Next", fight.messages[-1])
-    await abroad.bryn.press("Next")
+    await fight.ash.press("Pass", fight.messages[-1])
+    await abroad.bryn.press("Pass")
 
 
 async def test_a_flooding_member_is_slowed_and_stalls_no_other_table(fight, monkeypatch):
@@ -134,7 +134,7 @@ async def test_a_flooding_member_is_slowed_and_stalls_no_other_table(fight, monk
     await fight.start()
     await fight.bystander.join(hp=100)
     flood = [fight.bystander.run("damage", who="Bystander", amount=1) for _ in range(30)]
-    *answers, elsewhere = await fight.at_once(*flood, tavern.bryn.press("Next"))
+    *answers, elsewhere = await fight.at_once(*flood, tavern.bryn.press("Pass"))
     done = [answer for answer in answers if not answer.refused]
     assert 0 < accepted(answers) < len(flood)
     assert all("Slow down" in answer.text for answer in answers if answer.refused)

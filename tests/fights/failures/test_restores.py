@@ -35,7 +35,7 @@ def custom_ids(message):
 async def test_an_open_fight_gets_a_live_message_and_a_board_that_are_true(fight, backup):
     await fight.spar()
     back_up(fight.world.database, backup)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await restore_on_a_new_host(fight, backup)
     fight.check_live_message()
     assert "**Bryn** is up" in fight.live.text
@@ -51,13 +51,13 @@ async def test_earlier_live_messages_never_work_again(fight, backup):
         lived = []
         for _ in range(3):
             for message in earlier:
-                assert fight.live.buttons["Next"]["custom_id"] not in custom_ids(message)
+                assert fight.live.buttons["Pass"]["custom_id"] not in custom_ids(message)
             lived.append(fight.live)
-            await fight.gm.press("Next")
+            await fight.gm.press("Pass")
         earlier += [*lived, fight.live]
         await restore_on_a_new_host(fight, backup)
     for message in earlier:
-        assert "moved on" in await fight.refused(fight.gm.press("Next", message))
+        assert "moved on" in await fight.refused(fight.gm.press("Pass", message))
 
 
 async def test_the_buttons_of_a_lost_fight_do_not_fit_the_next(fight, backup):

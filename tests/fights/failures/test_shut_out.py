@@ -91,7 +91,7 @@ async def test_a_403_after_a_private_reply_still_brings_the_prompt_and_its_ping(
     assert "**Ash** is up" in thread.messages[-1].content
     await fight.env.advance_time(3_000)
     assert len(attempts) == before + 2  # one try each for the message and the board
-    await thread.ash.press("Next")
+    await thread.ash.press("Pass")
 
 
 async def test_a_follow_up_outlasts_an_outage_without_another_403(fight, attempts):
@@ -101,7 +101,7 @@ async def test_a_follow_up_outlasts_an_outage_without_another_403(fight, attempt
     fight.env.inject_error("POST", "/interactions/*/callback", status=503)
     fight.env.inject_error("POST", "/webhooks/*", status=503)
     with fight.expecting_problems():
-        await thread.bryn.press("Next")
+        await thread.bryn.press("Pass")
     assert thread.pings == ["Ash"]
     assert len(attempts) == before + 2
 
@@ -136,7 +136,7 @@ async def test_a_pin_refused_in_the_gms_absence_is_told_at_their_next_step(fight
     await fight.restart()
     fight.env.inject_error(*PIN, status=400, code=30003)
     await fight.delete(fight.board)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     assert not said(fight.bryn, "couldn't pin")
     await fight.restart()
     await fight.gm.run("init next")
@@ -164,7 +164,7 @@ async def test_a_channel_that_the_bot_cannot_view_is_asked_once_to_add_it(fight,
     fight.deny("view_channel")
     await place.spar()
     await fight.restart()
-    await place.bryn.press("Next")
+    await place.bryn.press("Pass")
     assert place.pings == ["Ash"]
     (told,) = said(place.gm, "⚠️")
     assert "Add me to this channel" in told.text

@@ -50,7 +50,7 @@ async def test_in_a_round_climbing_in_takes_a_turn(hangar: Fight) -> None:
     await hangar.begin()
     await pick(hangar.ash, "Climb into Shrike")
     assert await hangar.slots("Ash") == [12, 8, 4]
-    await hangar.ash.press("Next")
+    await hangar.ash.press("Pass")
     assert "turn" in await hangar.refused(pick(hangar.ash, "Climb out"))
 
 

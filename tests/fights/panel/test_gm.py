@@ -7,7 +7,7 @@ from tests.harness import Fight
 async def test_an_empty_fight_offers_only_add_and_end(fight: Fight) -> None:
     await fight.start()
     panel = await open_panel(fight.gm)
-    assert (list(panel.buttons), panel.options) == (["Add", "End"], {})
+    assert (list(panel.buttons), panel.options) == (["Add", "Map", "End"], {})
 
 
 async def test_add_takes_a_sheet_and_keeps_it_through_a_refusal(table: Fight) -> None:

@@ -26,7 +26,7 @@ async def test_each_press_is_told_in_public_and_redraws_the_panel(table: Fight) 
     bryn = table.bryn
     await bryn.run("init hold")
     panel = await open_panel(bryn)
-    for label, told, then in (("End hold", "stops holding", "Away"), ("Away", "is away", "Back")):
+    for label, told, then in (("Resume turns", "takes turns again", "Away"), ("Away", "is away", "Back")):
         await bryn.press(label, now(bryn, panel))
         assert any(told in message.text for message in table.messages)
         assert label not in now(bryn, panel).buttons

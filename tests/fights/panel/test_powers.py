@@ -12,6 +12,7 @@ async def test_a_table_without_them_has_only_the_gms_save(table: Fight) -> None:
         "Heal",
         "Effect",
         "Save",
+        "Map",
         "Auto",
         "Forecast",
         "End",
@@ -77,7 +78,7 @@ async def test_traits_come_filled_in_and_an_emptied_one_is_cleared(table: Fight)
     assert "whole number" in await table.refused(gm.submit(horror="high"))
     await gm.press("Try again")
     await gm.submit(resist="", regenerate="", horror="", creature="")
-    assert f"Traits: saves {boxes['saves']}\n" in (await open_panel(gm, "Lurker")).text + "\n"
+    assert f"Traits: saves {boxes['saves']}\n" in (await open_gear(gm, "Lurker")).text + "\n"
 
 
 async def test_the_gm_casts_for_a_secret_enemy(table: Fight) -> None:
@@ -89,7 +90,7 @@ async def test_the_gm_casts_for_a_secret_enemy(table: Fight) -> None:
     )
     assert "Cast…" not in (await open_panel(gm)).buttons
     for _ in ("Bryn", "Ash"):
-        await gm.press("Next", table.live)
+        await gm.press("Pass", table.live)
     assert "Cast…" not in table.live.buttons
     assert "Cast…" not in (await open_panel(table.manager)).buttons
     panel, page = await open_panel(gm), await open_panel(gm, "Hag")

@@ -40,7 +40,7 @@ async def test_orders_are_given_shown_changed_and_withdrawn(table):
     assert "always defending, for 2 rounds" in (await ash.submit(rounds=2)).text
     await ash.press("Withdraw orders", now(ash, panel))
     assert "Orders:" not in now(ash, panel).text
-    await table.bryn.press("Next")
+    await table.bryn.press("Pass")
     assert table.pings == ["Ash"]
 
 

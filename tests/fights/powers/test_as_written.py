@@ -36,7 +36,7 @@ async def test_a_swords_parry_is_gone_once_its_bearer_changes_to_a_bow(table):
     await fight.bryn.attack("Ash", roll=12)
     assert "**12** (🎲 10 entered + 2 Sword)" in (await fight.ash.run("parry", roll=10)).text
     await fight.ash.choose("Bow")
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     await fight.bryn.attack("Ash", roll=12)
     assert "fails to parry" in (await fight.ash.run("parry", roll=10)).text
 
@@ -129,7 +129,7 @@ async def test_the_menu_offers_a_higher_slot_when_the_powers_own_are_spent(table
     )
     await fight.begin()
     assert "Pick a higher level, like 2" in await fight.bryn.refused("cast", power="Sting", target="Ash")
-    assert "Level 2 slots −1" in (await fight.bryn.choose("Sting on Ash")).text
+    assert "Level 2 slots 1 → **0**" in (await fight.bryn.choose("Sting on Ash")).text
     assert await lost(fight, "Ash") == 2
 
 
@@ -185,7 +185,7 @@ async def test_a_held_player_saves_again_at_the_rounds_end_and_the_next_round_wa
         in reply.text
     )
     assert "Concentrating on Still" in fight.live.text
-    await fight.bryn.press("Hold")
+    await fight.bryn.press("Keep actions")
     assert "save to end Still (wis)" in fight.live.text
     assert (fight.pings, (await fight.report())["round"]) == (["Ash"], 1)
     await fight.restart()
@@ -224,7 +224,7 @@ async def test_a_result_names_what_gave_advantage_and_what_added_damage(table):
     fight.dice.load(3, 11, 2, 5)
     text = (await fight.ash.press("Take it")).text
     assert "**13** (🎲 11 ~~3~~ + 2 Ember; advantage from prone)" in text
-    assert "**9 damage** to **Ash** (4 + 1D6 fire: 🎲 4 + [5], with Ember)" in text
+    assert "**Ash** takes **9 damage** (4 + 1D6 fire: 🎲 4 + [5], with Ember)" in text
 
 
 async def test_the_plain_attack_goes_through_a_bite_and_two_claws(table):
@@ -240,8 +240,8 @@ async def test_the_plain_attack_goes_through_a_bite_and_two_claws(table):
     await fight.gm.choose("Ash")
     await fight.gm.choose("Ash")
     assert await lost(fight, "Ash") == 7
-    assert "Hold keeps the rest for defence" in await fight.gm.refused("attack", target="Ash")
-    await fight.gm.press("Hold")
+    assert "It can keep its actions for defence" in await fight.gm.refused("attack", target="Ash")
+    await fight.gm.press("Keep actions")
     assert "with Bite" in (await fight.gm.choose("Ash")).text
 
 

@@ -120,7 +120,7 @@ async def test_names_are_suggested(casting):
 async def test_the_buttons_follow_a_change_in_the_middle_of_a_turn(fight):
     await fight.spar()
     await fight.bryn.run("power add", name="Glow", strike=1)
-    assert {"Cast…", "Attack…"} <= set(fight.live.buttons)
+    assert {"Cast…", "Attack Ash"} <= set(fight.live.buttons)
     await fight.gm.run("effect add", who="Bryn", condition="entangled")
     assert "Attack…" not in fight.live.buttons
     assert "can't attack or move" in fight.live.text
@@ -138,7 +138,7 @@ async def test_a_table_that_uses_none_of_it_sees_none_of_it(fight: Fight, rules)
         fight.begin,
         lambda: fight.ash.choose("Orc"),
         lambda: fight.gm.press("Take it"),
-        lambda: fight.bryn.press("Next"),
+        lambda: fight.bryn.press("Pass"),
         lambda: fight.gm.choose("Bryn"),
         lambda: fight.bryn.press("Take it"),
         lambda: fight.gm.run("init show"),

@@ -45,7 +45,7 @@ async def test_a_ward_an_area_spell_a_held_enemy_and_a_rest(fight, rules, monkey
     await ash.press("Save")
 
     await cast(ash, "Ward")
-    await bryn.press("Next")
+    await bryn.press("Pass")
     await gm.press("More…")
     await cast(gm, "Bile", "Mira", "Bryn")
     dice.load(13)
@@ -59,7 +59,7 @@ async def test_a_ward_an_area_spell_a_held_enemy_and_a_rest(fight, rules, monkey
     mira = await fight.combatant("Mira")
     ward = mira["temp_hp"] if rules == "d20" else mira["armor"][0]["points"]
     assert (mira["hp"], ward, (await fight.combatant("Bryn"))["hp"]) == (20, 4, 26)
-    await gm.press("All next")
+    await gm.press("All pass")
 
     dice.load(4, 4, 4, 11, 11, 12, 20)  # 12 damage, so even half of it fells a grunt
     await cast(ash, "Cinders", "Grunt (all 4)")
@@ -72,7 +72,7 @@ async def test_a_ward_an_area_spell_a_held_enemy_and_a_rest(fight, rules, monkey
     assert (await fight.combatant("Mira"))["resources"] == {"P.P.E.": 17}
 
     await gm.press("Next round")
-    await ash.press("Next")
+    await ash.press("Pass")
     dice.always(15)
     await bryn.choose("Hag")
     assert (await fight.combatant("Hag"))["down"]

@@ -70,10 +70,10 @@ async def test_a_hold_cast_as_the_rounds_last_action_lasts_through_the_next(figh
     await fight.start(rules, pause=True)
     await fight.ash.join(initiative=1, actions=1)
     await fight.add("Orc", initiative=20, actions=1)
-    await fight.ash.run("power add", name="Hold", condition="helpless", duration="1")
+    await fight.ash.run("power add", name="Keep actions", condition="helpless", duration="1")
     await fight.begin()
     await fight.gm.run("init next")
-    await fight.ash.run("cast", power="Hold", target="Orc")
+    await fight.ash.run("cast", power="Keep actions", target="Orc")
     await fight.begin()
     assert ((await fight.combatant("Orc"))["conditions"], await fight.up()) == (["helpless"], "Ash")
     assert "wears off" in (await fight.ash.run("init next")).text

@@ -31,7 +31,7 @@ async def test_an_evening(scene):
     await gm.press("Remove or flee")
     await gm.press("Flee")
     await ash.attack("Goblin 1", roll=15)
-    assert "**Goblin 2** has **fled**" in (await bryn.press("Next")).text
+    assert "**Goblin 2** has **fled**" in (await bryn.press("Pass")).text
     await gm.press("End the fight")
     summary = (await gm.press("Carry on as a scene")).text
     assert "**Goblin** ×2 (1 down, 1 fled)" in summary
@@ -163,7 +163,7 @@ async def test_alone_a_cast_is_paid_and_announced_and_a_scene_is_offered(fight):
     assert "need a scene" in await fight.bryn.refused("cast", power="Ward", target="Ash")
     assert "Start a scene" in fight.bryn.last.buttons
     reply = await fight.bryn.run("cast", power="Ward")
-    assert (reply.private, "P.P.E. −10, **50** left" in reply.text) == (False, True)
+    assert (reply.private, "P.P.E. 60 → **50**" in reply.text) == (False, True)
     profile = await exported(fight.bryn)
     assert ("armor" in profile, profile["resources"][0]["left"]) == (False, 50)
     await fight.bryn.press("Start a scene")

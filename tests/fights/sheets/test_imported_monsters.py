@@ -37,7 +37,8 @@ async def test_it_plays_as_written(fight):
     await fight.begin()
     fight.dice.load(2)
     assert (
-        "**8 damage** to **Post** (8 poison)" in (await fight.gm.attack("Post", weapon="Snap", roll=15)).text
+        "**Post** takes **8 damage** (8 poison)"
+        in (await fight.gm.attack("Post", weapon="Snap", roll=15)).text
     )
     assert "only 1 attack a round" in await fight.gm.refused("attack", target="Post", weapon="Snap")
     assert "costs 3 actions" in await fight.gm.refused("cast", power="Salt Breath", target="Post")

@@ -78,7 +78,7 @@ async def test_the_gm_takes_over_and_undo_brings_nothing_back(fight):
     await fight.begin()
     await forget(fight.ash)
     assert fight.pings == ["GM"]
-    await fight.gm.press("Next")
+    await fight.gm.press("Pass")
     await fight.gm.run("undo", steps=4)
     await fight.gm.run("redo")
     await fight.gm.run("init end")
@@ -92,7 +92,7 @@ async def test_the_gm_takes_over_and_undo_brings_nothing_back(fight):
 async def test_a_fight_whose_gm_is_forgotten_can_be_taken_over(fight):
     await fight.spar()
     await forget(fight.gm)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await fight.manager.run("init gm", member=fight.manager)
     assert await fight.up() == "Ash"
 
@@ -120,7 +120,7 @@ async def test_a_running_bot_forgets_an_expired_fight_too(fight, monkeypatch):
     assert "no fight" in await fight.gm.refused("undo")
     await fight.spar()
     await fight.restart()
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
 
 
 async def test_a_preview_expires_after_a_day(fight, days_pass):

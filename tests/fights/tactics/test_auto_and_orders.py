@@ -42,7 +42,7 @@ async def test_all_between_two_decisions_is_one_record_and_one_step_to_undo(figh
     await fight.ash.run("init edit", who="Ash", react="never")
     await fight.begin()
     before, records = await fight.report(), len(fight.records)
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     after = await fight.report()
     assert (len(fight.records), after["up"]) == (records + 1, "Ash")
     assert await wounds(fight, "player") > 0
@@ -159,7 +159,7 @@ async def test_at_the_limit_on_dice_the_gm_gets_go_on(fight):
     await fight.gm.run("init auto", who="Storm")
     await fight.begin()
     fight.dice.always(12)
-    await fight.ash.press("Next")
+    await fight.ash.press("Pass")
     stopped = fight.live
     assert fight.pings == ["GM"]
     assert "Only the GM" in await fight.refused(fight.ash.press("Go on"))

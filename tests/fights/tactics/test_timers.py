@@ -71,7 +71,7 @@ async def test_there_is_no_reminder_at_or_after_the_answer(fight):
 async def test_an_answered_question_leaves_no_deadline(by_post):
     fight = by_post
     await wait(fight, 2 * HOUR - MINUTE)
-    await fight.bryn.press("Next")
+    await fight.bryn.press("Pass")
     await wait(fight, HOUR - MINUTE)
     assert (fight.pings, time_outs(fight), await fight.up()) == ([], 0, "Ash")
 
@@ -137,7 +137,7 @@ async def test_of_a_click_and_a_deadline_at_the_same_instant_only_one_counts(by_
         patch.object(table.steps, "locked", locked_in_order),
         patch("bot.table.timers.now", lambda: now() + 2 * MINUTE),
     ):
-        (reply,) = await fight.at_once(fight.bryn.press("Next"), latency=0)
+        (reply,) = await fight.at_once(fight.bryn.press("Pass"), latency=0)
     assert (reply.refused, time_outs(fight)) == ((False, 0) if first == "click" else (True, 1))
     slots = [11, 5] if first == "click" else [17, 11, 5]  # with no opponent, tactics hold
     assert (await fight.slots("Bryn"), await fight.up()) == (slots, "Ash")

@@ -5,7 +5,7 @@ from functools import cache
 from bot.combat import dice
 from bot.combat.attacks import weapon_damage
 from bot.combat.attacks.palladium import answers, defences, hits
-from bot.combat.attacks.procedure import Answer, Offer, Procedure, is_defenceless
+from bot.combat.attacks.procedure import Answer, Offer, Procedure, is_defenceless, ruled_out
 from bot.combat.damage import armor
 from bot.combat.draft import Draft
 from bot.combat.model import locations
@@ -38,7 +38,7 @@ class Palladium(Procedure):
         waiting = []
         if strike:
             for target in plan.targets:
-                if hits.is_covered(draft.state, target, plan, strike):
+                if hits.is_covered(draft.state, attacker, target, plan, strike):
                     continue
                 if roll := defences.standing_dodge(draft.state, draft[target], attack):
                     who = draft.snapshot(target)
@@ -57,7 +57,7 @@ class Palladium(Procedure):
             price = None if free else paid
             if not (free or price) and rule.cost == "action_or_borrowed":
                 price = actions.reaction_price(encounter, one, may_borrow=True)
-            if (free or price) and not rule.ruled_out(one, plan):
+            if (free or price) and not ruled_out(encounter, attack, one, reaction):
                 weapon = defences.usual_weapon(one, reaction) if rule.armed else None
                 chance = defences.chance(encounter, one, reaction, attack, weapon) if rule.roll else None
                 offers.append(Offer(reaction, price, chance, weapon))
@@ -74,7 +74,7 @@ class Palladium(Procedure):
                 return f"The hit on {one.name} has already landed."
             return "Rolling with it comes after a blunt weapon has hit."
         cannot_pay = f"That costs an action, and {one.name} has none left to pay with."
-        return rule.ruled_out(one, attack.plan) or cannot_pay
+        return ruled_out(encounter, attack, one, reaction) or cannot_pay
 
     def pointless_to_defend(self, encounter: Encounter, attack: PendingAttack, one: Combatant) -> bool:
         plan = attack.plan

@@ -4,12 +4,13 @@ from msgspec import Struct
 
 from bot.combat import dice
 from bot.combat.attacks import odds, weapon_damage
-from bot.combat.attacks.procedure import attack_event, shared_damage
+from bot.combat.attacks.procedure import announced_targets, attack_event, shared_damage
 from bot.combat.damage import armor, wounds
 from bot.combat.damage.wounds import Harm
 from bot.combat.dice import Rolled
 from bot.combat.draft import Draft
 from bot.combat.effects import lasting
+from bot.combat.maps import ranges
 from bot.combat.model import locations, wielding
 from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, Effect, RollOptions
 from bot.combat.model.encounter import Encounter
@@ -28,8 +29,9 @@ def roll_strike(draft: Draft, attacker: int, plan: AttackPlan, *, counter: bool 
     """Roll and announce a strike. Return the roll, or None if the strike missed."""
     style = STYLE_RULES[plan.style]
     # One roll serves every target, so the hardest to hit sets the bonuses.
-    each = (strike_modifiers(draft.state, draft[attacker], plan.weapon, draft[x]) for x in plan.targets)
-    added = min(each, key=lambda found: found.average) if plan.targets[1:] else next(each)
+    targets = announced_targets(draft, plan)
+    each = (strike_modifiers(draft.state, draft[attacker], plan.weapon, one) for one in targets)
+    added = min(each, key=lambda found: found.average) if targets[1:] else next(each)
     added.bonuses.append((style.bonus_label, style.bonus))
     if plan.location:
         hardest = max(locations.penalty(draft[target].fighting, plan.location) for target in plan.targets)
@@ -40,18 +42,22 @@ def roll_strike(draft: Draft, attacker: int, plan: AttackPlan, *, counter: bool 
     if not odds.strike_hits(strike.natural, strike.total, needed):
         draft.tell(replace(told, needed=needed))
         return None
-    covered = tuple([draft[x].name for x in plan.targets if is_covered(draft.state, x, plan, strike)])
-    if len(covered) == len(plan.targets):
+    covered = tuple([x.name for x in targets if is_covered(draft.state, attacker, x.id, plan, strike)])
+    if len(covered) == len(targets):
         draft.tell(replace(told, needed=COVER_HIT, covered=covered))
         return None
     draft.tell(replace(told, critical=_is_critical(draft.state, attacker, strike), covered=covered))
     return strike
 
 
-def is_covered(encounter: Encounter, target: int, plan: AttackPlan, strike: D20Roll) -> bool:
+def is_covered(encounter: Encounter, attacker: int, target: int, plan: AttackPlan, strike: D20Roll) -> bool:
     """Check whether a ranged strike is too low to hit a target who is in cover."""
-    in_cover = plan.weapon.ranged and encounter.hindrance(encounter.combatants[target]).covered
-    return in_cover and not odds.strike_hits(strike.natural, strike.total, COVER_HIT)
+    if not plan.weapon.ranged or odds.strike_hits(strike.natural, strike.total, COVER_HIT):
+        return False
+    one = encounter.combatants[target]
+    return encounter.hindrance(one).covered or ranges.is_in_cover(
+        encounter, encounter.combatants[attacker], one
+    )
 
 
 def _is_critical(encounter: Encounter, attacker: int, strike: D20Roll) -> bool:

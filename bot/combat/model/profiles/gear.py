@@ -223,7 +223,8 @@ def default_weapon(profile: Profile) -> Weapon:
 
 def as_weapon(power: Power) -> Weapon:
     """Return a ranged weapon that represents the power in an attack."""
-    return Weapon(power.name, power.damage or NO_DAMAGE, ranged=True, bonus=power.bonus, range=power.range)
+    reach = "" if power.area else power.range  # an area's range is that of its centre
+    return Weapon(power.name, power.damage or NO_DAMAGE, ranged=True, bonus=power.bonus, range=reach)
 
 
 def conjured_weapon(power: Power) -> Weapon:

@@ -170,6 +170,12 @@ class Power(Record, frozen=True):
         return self.magic or paid_with_magic or MAGIC in (*self.save.split(), *self.damage.lower().split())
 
     @property
+    def area(self) -> Area | None:
+        """The ground that the power covers, if any. Its text must not depend on a level any more."""
+        targets = read_targets(self.targets) if self.targets else None
+        return targets if isinstance(targets, Area) else None
+
+    @property
     def most_targets(self) -> int:
         """How many combatants one use can affect. Its text must not depend on a level any more."""
         targets = read_targets(self.targets) if self.targets else limits.TARGETS

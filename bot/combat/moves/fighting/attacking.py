@@ -1,7 +1,5 @@
 """Making an attack, alone or as a group, and firing or dropping a wind-up."""
 
-from msgspec import structs
-
 from bot.combat import limits, names
 from bot.combat.attacks import exchange, procedure_of
 from bot.combat.attacks.exchange import check_dice, check_plan
@@ -9,14 +7,25 @@ from bot.combat.draft import Draft
 from bot.combat.engine import casting
 from bot.combat.equipment import firing
 from bot.combat.model import styles, wielding
-from bot.combat.model.combatant import AttackPlan, Combatant, Range, RollOptions, Style, WindUp
+from bot.combat.model.combatant import (
+    AttackPlan,
+    Combatant,
+    IfFar,
+    PendingCast,
+    Range,
+    RollOptions,
+    Style,
+    WindUp,
+)
 from bot.combat.model.encounter import GroupOrder
+from bot.combat.model.events import Moved
 from bot.combat.model.profiles import gear
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.model.waiting import asked_out_of_turn
 from bot.combat.moves import access
-from bot.combat.moves.equipment.powers import power_targets, require_last_action
 from bot.combat.moves.equipment.weapons import choose_weapon
+from bot.combat.moves.fighting import reaching
+from bot.combat.moves.fighting.using_powers import Cast, require_last_action
 from bot.combat.moves.move import Move, Name, Names
 from bot.combat.moves.roster import check_damage_unit
 from bot.combat.record import replace
@@ -44,6 +53,7 @@ class Attack(Move, frozen=True):
     range: Range | None = None
     volley: int | None = None
     blast: Names | None = None
+    if_far: IfFar = "refuse"
 
     def apply(self, draft: Draft) -> None:
         up = access.require_turn(draft.state)
@@ -57,7 +67,8 @@ class Attack(Move, frozen=True):
             self._order_run(draft)
         else:
             self._attack_alone(draft)
-        draft.meant_hidden = False  # attacking reveals the attacker, so its name is no secret now
+        # Attacking reveals the attacker, so its name is no secret now, unless it has only come closer.
+        draft.meant_hidden = any(isinstance(x, Moved) and draft[x.who.id].hidden for x in draft.events)
 
     def _attack_alone(self, draft: Draft) -> None:
         attacker = access.actor(draft, self.who)
@@ -71,7 +82,8 @@ class Attack(Move, frozen=True):
         else:
             plan = self._plan(draft, attacker, targets)
             firing.require_usable(draft, attacker, plan.weapon, plan.shots)
-            exchange.begin(draft, attacker.id, plan)
+            if reaching.get_in_reach(draft, attacker.id, plan.weapon, plan, self.if_far):
+                exchange.begin(draft, attacker.id, plan)
 
     def _names_group(self, draft: Draft, up: Combatant) -> bool:
         if not isinstance(self.who, str):
@@ -97,7 +109,21 @@ class Attack(Move, frozen=True):
         check_dice(plans)
         # Only the first member is checked. The order lapses when a later member has no ammunition.
         firing.require_usable(draft, draft[run[0]], plans[0].weapon, plans[0].shots, whole_run=True)
-        draft.set(group_order=GroupOrder(tuple(run), plans))
+        self._require_run_reaches(draft, dict(zip(run, plans, strict=True)))
+        draft.set(group_order=GroupOrder(tuple(run), plans, if_far=self.if_far))
+
+    def _require_run_reaches(self, draft: Draft, plans: dict[int, AttackPlan]) -> None:
+        for who, plan in plans.items():
+            goals = reaching.goals_of(draft, plan.targets)
+            try:
+                reaching.require_reach(draft, draft[who], plan.weapon, goals, self.if_far)
+            except reaching.OutOfReach as far:
+                # A later member who can't get nearer ends the order, as one without ammunition does.
+                if self.if_far == "close_in" and (far.way or who != next(iter(plans))):
+                    return
+                problem = f"{draft[who].name} can't reach {goals[0][0]}."
+                advice = " All attack moves them in first." if far.way else ""
+                raise reaching.OutOfReach(problem + advice, who, None, overrulable=True) from far
 
     def _fire(self, draft: Draft, attacker: Combatant, plan: AttackPlan, targets: tuple[int, ...]) -> None:
         asked = self.roll_options
@@ -117,6 +143,7 @@ class Attack(Move, frozen=True):
         fired = replace(plan, targets=targets, weapon=self._as_used(weapon), roll_options=roll_options)
         fired = self._completed(draft, attacker, fired)
         firing.require_usable(draft, attacker, fired.weapon, fired.shots)
+        reaching.require_reach(draft, attacker, fired.weapon, reaching.goals_of(draft, targets), self.if_far)
         casting.fire(draft, attacker.id, fired)
 
     def _plan(self, draft: Draft, attacker: Combatant, targets: tuple[int, ...]) -> AttackPlan:
@@ -164,8 +191,8 @@ class Attack(Move, frozen=True):
         return gear.with_damage(gear.UNARMED, self.damage) if self.damage else gear.UNARMED
 
     def _as_used(self, weapon: Weapon) -> Weapon:
-        if self.ranged is not None:
-            weapon = replace(weapon, ranged=self.ranged)
+        if self.ranged not in (None, weapon.ranged):  # a thrown spear's range isn't its reach
+            weapon = replace(weapon, ranged=not weapon.ranged, range="")
         return weapon if self.blunt is None else replace(weapon, blunt=self.blunt)
 
 
@@ -173,22 +200,24 @@ class Fire(Move, frozen=True):
     """Release the attack or power prepared over earlier turns, at its original targets or at a new one."""
 
     target: int | None = None
+    if_far: IfFar = "refuse"
 
     def apply(self, draft: Draft) -> None:
         up = access.require_up(draft.state, draft.caller)
-        windup = _require_windup(up)
+        plan = _require_windup(up).plan
         access.require_seen(draft.caller, up)
-        if self.target is None:
-            targets = draft.state.windup_targets(up)
-        elif windup.power:
-            targets = power_targets(draft, up, windup.power, self.target)
+        targets = draft.state.windup_targets(up)
+        if not (targets or self.target or (isinstance(plan, PendingCast) and plan.aim)):
+            command = "/attack" if isinstance(plan, AttackPlan) else "/cast"
+            raise Refusal(f"That target is down or gone. Name another with {command}.")
+        if isinstance(plan, PendingCast):
+            plan = Cast(plan.power.name, self.target, if_far=self.if_far).reaimed(draft, up, plan)
         else:
-            targets = _targets(draft, self.target, [up.id])
-        if not targets:
-            raise Refusal(
-                f"That target is down or gone. Name another with {'/cast' if windup.power else '/attack'}."
+            plan = replace(plan, targets=_targets(draft, self.target, [up.id]) if self.target else targets)
+            reaching.require_reach(
+                draft, up, plan.weapon, reaching.goals_of(draft, plan.targets), self.if_far
             )
-        casting.fire(draft, up.id, structs.replace(windup.plan, targets=targets))
+        casting.fire(draft, up.id, plan)
 
 
 class Abandon(Move, frozen=True):

@@ -6,11 +6,12 @@ from bot.combat.attacks.procedure import Answer, Offer, open_attack
 from bot.combat.draft import Draft
 from bot.combat.effects import concentration, holds, lasting
 from bot.combat.equipment import firing
+from bot.combat.maps import ranges
 from bot.combat.model.combatant import Combatant, RollOptions
 from bot.combat.model.encounter import Defender, PendingAttack
 from bot.combat.model.events import Marked, Passed, Struggled
 from bot.combat.model.profiles.profile import Weapon
-from bot.combat.model.reactions import REACTIONS, SHOTS, Reaction, Stage
+from bot.combat.model.reactions import REACTIONS, SHOTS, STRIKES_BACK, Reaction, Stage
 from bot.combat.model.waiting import asked_out_of_turn, waiting_for
 from bot.combat.modifiers import Modifiers, modifiers
 from bot.combat.moves import access
@@ -127,6 +128,9 @@ class React(Move, frozen=True):
             raise Refusal("There is no time to strike back with missiles. Name another weapon.")
         if offer.reaction == "parry_strike" and not weapon.paired:
             raise Refusal(f"{weapon.name} isn't paired, so it can't parry and strike at once.")
+        attacker = draft[open_attack(draft).attacker]
+        if offer.reaction in STRIKES_BACK and ranges.shortfall(draft.state, one, weapon, attacker.square):
+            raise Refusal(f"{weapon.name} doesn't reach the attacker. Name another weapon.")
         try:
             firing.require_usable(draft, one, weapon)
         except firing.NeedsReloading:  # nobody can reload in the middle of an attack

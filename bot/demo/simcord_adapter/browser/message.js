@@ -25,6 +25,10 @@ export function finishMessage(element, message, { viewerId, onClick }) {
     element.append(app);
   }
 
+  // Discord shows a message's files above its buttons.
+  const files = element.querySelector(".message-attachments");
+  if (files) element.querySelector(".message-components")?.before(files);
+
   const privateNote = element.querySelector(".message-ephemeral-note");
   if (privateNote) element.append(privateNote);
 

@@ -15,8 +15,10 @@ from bot.combat.model.profiles.profile import Profile
 from bot.combat.notation.distances import SELF
 from bot.combat.notation.grants import read_grants
 from bot.combat.powers.paying import slots_for
+from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
+from bot.views.ui.components import MENU_OPTIONS
 from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import OPTION, clip
 from bot.views.wording.words import words_for
@@ -30,11 +32,12 @@ class Aim(NamedTuple):
 
     label: str
     value: str
+    note: str = ""  # what the map adds
 
 
 def ready_casts(sight: Sight, caster: Combatant, room: int) -> list[discord.SelectOption]:
     """Return up to `room` menu options, each an affordable power and a target, split evenly by power."""
-    ready = [power for power in in_fighting_order(caster.profile) if _can_use(caster, power)][:room]
+    ready = [power for power in in_fighting_order(caster.profile) if can_use(sight, caster, power)][:room]
     slots = [_higher_slot(caster, power) for power in ready]
     powers = [(sight.as_cast(caster, power, slot), slot) for power, slot in zip(ready, slots, strict=True)]
     by_power = [
@@ -65,7 +68,10 @@ def group_aims(combatants: Sequence[Combatant], most: int = limits.TARGETS) -> l
     ]
 
 
-def _can_use(caster: Combatant, power: Power) -> bool:
+def can_use(sight: Sight, caster: Combatant, power: Power) -> bool:
+    """Check whether a caster could use a power in this turn."""
+    if power.is_attack and sight.hindrance(caster).cannot_attack:
+        return False
     affordable = caster.profile.can_pay_for(power) or _higher_slot(caster, power) is not None
     return affordable and caster.is_ready(power) and power.actions <= len(caster.left)
 
@@ -84,15 +90,36 @@ def _likely_aims(sight: Sight, caster: Combatant, power: Power) -> list[Aim]:
         return []
     if power.needs_target or _hinders(power):
         opponents = targets.likely(sight, caster)
-        return group_aims(opponents, power.most_targets) + [Aim(one.name, str(one.id)) for one in opponents]
+        in_reach = [x for x in opponents[: limits.TARGETS] if not sight.prospect(caster, power, x).shortfall]
+        by_map = any(sight.caught_by(caster, power, one) is not None for one in opponents[:1])
+        whole = {one.group for one in in_reach} - {one.group for one in opponents if one not in in_reach}
+        groups = [] if by_map else group_aims([x for x in opponents if x.group in whole], power.most_targets)
+        return groups + _single_aims(sight, caster, power, opponents)
     if not power.heal:
         return [yourself]
     friends = [one for one in targets.candidates(sight, caster) if not caster.opposes(one)]
-    return [
-        yourself if one.id == caster.id else Aim(one.name, str(one.id))
+    hurt = [
+        one
         for one in sorted([*friends, caster], key=lambda one: not one.down)
-        if sight.appearance(one).band != "unhurt" and sight.appearance(one).status != "dead"
+        if sight.band(one) != "unhurt" and sight.appearance(one).status != "dead"
     ]
+    return _single_aims(sight, caster, power, hurt)
+
+
+def _single_aims(sight: Sight, caster: Combatant, power: Power, among: Sequence[Combatant]) -> list[Aim]:
+    """Return an aim for each combatant whom the power can get at. Areas that catch the most come first."""
+    aims: list[Aim] = []
+    areas: dict[tuple[int, ...], Aim] = {}
+    for one in among[:MENU_OPTIONS]:
+        aim = Aim("yourself" if one.id == caster.id else one.name, str(one.id))
+        found, caught = sight.prospect(caster, power, one), sight.caught_by(caster, power, one)
+        if caught is None and (found.way or not found.shortfall):
+            aims.append(aim._replace(note=" · ".join(targets.prospect_notes(found, "cast", power.actions))))
+        elif caught and not found.shortfall:
+            friends = sum(not caster.opposes(x) for x in caught) * power.is_hostile
+            note = f"catches {len(caught)}" + (f", with {plural(friends, 'friend')}" if friends else "")
+            areas.setdefault((friends, -len(caught), *(x.id for x in caught)), aim._replace(note=note))
+    return [areas[key] for key in sorted(areas)] + aims
 
 
 def _hinders(power: Power) -> bool:
@@ -101,9 +128,10 @@ def _hinders(power: Power) -> bool:
 
 
 def _option(sight: Sight, power: Power, slot: int | None, aim: Aim) -> discord.SelectOption:
+    terms = power_terms(power, words_for(sight.rule_set.procedure))
     return discord.SelectOption(
         label=clip(f"{power.name} on {aim.label}", OPTION),
         value=f"{CAST}{aim.value}{f'@{slot}' if slot else ''}:{power.name}",
-        description=clip(power_terms(power, words_for(sight.rule_set.procedure)), OPTION) or None,
+        description=clip(" · ".join(filter(None, [aim.note, terms])), OPTION) or None,
         emoji="🔮",
     )

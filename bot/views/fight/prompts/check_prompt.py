@@ -3,7 +3,7 @@
 from bot.combat.visibility.sight import SeenCheck, SeenChecker, Sight
 from bot.views.fight.prompts.prompt import Prompt, mention
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
+from bot.views.ui.components import PRIMARY, ComponentMaker
 from bot.views.wording.power_lines import percent
 from bot.views.wording.stat_lines import skill_text
 from bot.views.wording.text import bold, escape, series, signed
@@ -20,7 +20,7 @@ def check_prompt(sight: Sight, channel: ChannelContext, call: SeenCheck) -> Prom
     ]
     question = f"🎯 {names}, roll {' '.join(filter(None, [bold(call.skill), *terms]))} · {mentions}"
     button = ComponentMaker(channel.encounter_id, sight.cue).button("check_roll", "Roll", PRIMARY)
-    return Prompt(("\n".join([question, *map(_odds, call.waiting)]), question), in_rows([button]))
+    return Prompt(("\n".join([question, *map(_odds, call.waiting)]), question), [button])
 
 
 def _odds(waiting: SeenChecker) -> str:

@@ -8,22 +8,21 @@ import discord
 from bot.combat.attacks.palladium.answers import chain_chance
 from bot.combat.attacks.procedure import Offer
 from bot.combat.model import wielding
-from bot.combat.model.combatant import AFTER_REMAINDER, REMAINDER, AttackPlan, Combatant
+from bot.combat.model.combatant import REMAINDER, AttackPlan, Combatant
 from bot.combat.model.events import Price
 from bot.combat.model.reactions import REACTIONS, SHOTS, UNDODGEABLE, Reaction
 from bot.combat.model.styles import STYLE_RULES
 from bot.combat.visibility.sight import SeenAttack, SeenDefender, Sight
-from bot.views.fight.prompts.prompt import Prompt, mention
+from bot.views.fight.prompts.prompt import Prompt, mention, order_line
 from bot.views.fight.prompts.standing import actions_left, conditions_lines, standing
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import PHONE_ROW, PLAIN, PRIMARY, ComponentMaker, Rows, in_rows
+from bot.views.ui.components import PLAIN, PRIMARY, Button, ComponentMaker, Rows
 from bot.views.wording.power_lines import percent, power_results, windup_name
 from bot.views.wording.text import bold, escape, series
 from bot.views.wording.words import STYLES, words_for
 
 _NO_DEFENCE = f"A volley of {UNDODGEABLE} or more can't be dodged, parried or countered."
 _MOST_OFFERS_WITH_REASONS = 5  # with more offers against a volley, a phone has no room for reasons
-_LONG_LABELS = 3  # how many long button labels fit across a phone
 
 
 def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Prompt:
@@ -37,8 +36,8 @@ def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -
     if len(groups) == 1:
         lines = [
             _question(channel, attack, everyone, 8),
-            *(f"-# {text}" for text in [_standing(sight, everyone)] if text),
             *_choice_lines(sight, everyone[0]),
+            *(f"-# {text}" for text in [_standing(sight, everyone)] if text),
         ]
     else:
         lines = [_question(channel, attack, everyone, 2)]
@@ -52,18 +51,18 @@ def reaction_prompt(sight: Sight, channel: ChannelContext, attack: SeenAttack) -
         lines.append(f"-# If it hits: {results}." + " A dodge halves the damage." * attack.stakes.half)
     if attack.may_take_round:
         lines.append("-# **Take all this round**: you pay for no more defences until it ends.")
-    lines += [f"-# {why}" for why in [_why_missing(attack)] if why]
+    lines += [f"-# {why}" for why in (_why_missing(attack), order_line(sight)) if why]
     short = _question(channel, attack, everyone, 2)
     if any(offer.borrows for x in attack.waiting for offer in x.offers):
         short += "\nWith no action left, a dodge borrows from next round."
-    rows = _run_menu(sight, channel, attack) + _buttons(sight, channel, attack)
-    return Prompt(("\n".join(filter(None, lines)), short), rows)
+    wordings = "\n".join(filter(None, lines)), short
+    return Prompt(wordings, _buttons(sight, channel, attack), _run_menu(sight, channel, attack))
 
 
 def _standing(sight: Sight, group: list[SeenDefender]) -> str:
     """Describe the defenders' actions and health if all match, else their actions if those do, else ""."""
-    for describe in (standing, actions_left):
-        if len(told := {describe(sight, waiting.defender) for waiting in group}) == 1:
+    for told in ({standing(sight, x.defender) for x in group}, {actions_left(x.defender) for x in group}):
+        if len(told) == 1:
             return told.pop()
     return ""
 
@@ -107,7 +106,7 @@ def run_value(reaction: Reaction) -> str:
     return f"each_{reaction}"
 
 
-def _buttons(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Rows:
+def _buttons(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> list[Button]:
     controls = ComponentMaker(channel.encounter_id, sight.cue)
     legal = {offer.reaction for waiting in attack.waiting for offer in waiting.offers}
     stages = {waiting.stage for waiting in attack.waiting}
@@ -122,29 +121,29 @@ def _buttons(sight: Sight, channel: ChannelContext, attack: SeenAttack) -> Rows:
         buttons.append(controls.button("take_full", "Take it in full" if "defence" in stages else "Take it"))
     if attack.may_take_round:
         buttons.append(controls.button("take_round", "Take all this round"))
-    if any(not REACTIONS[reaction].usual for reaction in legal) and len(buttons) > PHONE_ROW:
-        return in_rows(buttons[:_LONG_LABELS]) + in_rows(buttons[_LONG_LABELS:])
-    return in_rows(buttons)
+    return buttons
 
 
 def _question(channel: ChannelContext, attack: SeenAttack, group: list[SeenDefender], most_names: int) -> str:
     names = _names(group, most_names)
     mentions = " ".join(dict.fromkeys(mention(channel, waiting.defender.asked_seat) for waiting in group))
     if all(waiting.stage == "impact" for waiting in group):
-        return f"🛡️ {names}, roll with the blow? {mentions}"
+        return f"🛡️ {names}, you are hit. Roll with it, to halve the damage? {mentions}"
     whose = f"{escape(attack.attacker.name)}'s" if attack.attacker else "the"
     if attack.plan.against:
         power = escape(attack.plan.weapon.name)
         return f"🛡️ {names}, dodge {whose} {power}? It needs **{attack.plan.against}** · {mentions}"
-    what = "attack" if attack.strike is None else f"{_what(attack.plan)} **{attack.strike}**"
-    return f"🛡️ {names}, react to {whose} {what} · {mentions}"
+    who = escape(attack.attacker.name) if attack.attacker else "someone"
+    if attack.strike is None:
+        return f"🛡️ {names}, {who} attacks you. Defend? {mentions}"
+    return f"🛡️ {names}, {who} rolled **{attack.strike}** to hit you{_means(attack.plan)}. Defend? {mentions}"
 
 
-def _what(plan: AttackPlan) -> str:
-    """Return the words that go before an attack roll's total, like `strike of` or `missile, strike`."""
+def _means(plan: AttackPlan) -> str:
+    """Return the words for an unusual attack, like ` with a volley of 3`."""
     if plan.volley:
-        return f"volley of {plan.volley}, strike" if plan.volley > 1 else "missile, strike"
-    return f"{STYLES[plan.style]} of" if STYLE_RULES[plan.style].by_hand else "strike of"
+        return f" with a volley of {plan.volley}" if plan.volley > 1 else " with a missile"
+    return f" with a {STYLES[plan.style]}" if STYLE_RULES[plan.style].by_hand else ""
 
 
 def _names(group: list[SeenDefender], most: int) -> str:
@@ -171,7 +170,7 @@ def _choice_lines(sight: Sight, waiting: SeenDefender) -> list[str]:
 
 def _choice(sight: Sight, waiting: SeenDefender, offer: Offer) -> str:
     """Describe a reaction's cost and chance of working. The text is empty if there is nothing to say."""
-    notes = _costs(waiting.defender, offer) + _prospects(sight, waiting, offer)
+    notes = _prospects(sight, waiting, offer) + _costs(waiting.defender, offer)
     return f"{REACTIONS[offer.reaction].label}: {' · '.join(notes)}" if notes else ""
 
 
@@ -189,7 +188,7 @@ def _prospects(sight: Sight, waiting: SeenDefender, offer: Offer) -> list[str]:
     if offer.chance is None or not waiting.defender.has_player:
         return notes + ([f"−{waiting.dodge_penalty} for gunfire"] if _under_fire(waiting, offer) else [])
     outcome = "to avoid a hit" if sight.blind else _chance_of(waiting, offer, offer.chance)
-    return [*notes, f"{percent(offer.chance)} {outcome}".strip()]
+    return [*notes, f"{percent(offer.chance)} chance {outcome}".strip()]
 
 
 def _under_fire(waiting: SeenDefender, offer: Offer) -> bool:
@@ -218,7 +217,5 @@ def _cost(one: Combatant, price: Price | None) -> str:
         return "borrows an action from next round"
     if price.order == "pool":
         return "costs your last action" if len(one.left) == 1 else f"costs 1 of your {len(one.left)} actions"
-    if price.order == "phases":
-        return f"erases your phase {price.at}"
-    unnumbered = {REMAINDER: "erases a slot in r", AFTER_REMAINDER: "erases your slot after r"}
-    return unnumbered.get(price.at, f"erases your {price.at}")
+    when = f"phase {price.at}" if price.order == "phases" else f"on {price.at}"
+    return f"costs your next action ({when})" if price.at > REMAINDER else "costs your next action"

@@ -4,7 +4,7 @@ from bot.combat.model.combatant import DEATH_SAVES
 from bot.combat.visibility.sight import SeenSave, SeenSaver, Sight
 from bot.views.fight.prompts.prompt import Prompt, mention
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
+from bot.views.ui.components import PRIMARY, ComponentMaker
 from bot.views.wording.power_lines import percent, power_results, roll_terms_text
 from bot.views.wording.text import bold, escape, series
 from bot.views.wording.words import words_for
@@ -15,11 +15,14 @@ def save_prompt(sight: Sight, channel: ChannelContext, save: SeenSave) -> Prompt
     mentions = " ".join(dict.fromkeys(mention(channel, x.saver.asked_seat) for x in save.waiting))
     names = series([bold(x.saver.name) for x in save.waiting], 4)
     question = f"🎲 {names}, save {_purpose(save)} · {mentions}"
-    lines = [question, *(_odds(save, x) for x in save.waiting)]
+    lines = [
+        question,
+        *(f"-# {_odds(save, x)}" if save.waiting[2:] else _odds(save, x) for x in save.waiting),
+    ]
     if stakes := _stakes(sight, save):
         lines.append(f"-# {stakes}")
     button = ComponentMaker(channel.encounter_id, sight.cue).button("save_roll", "Save", PRIMARY)
-    return Prompt(("\n".join(lines), question), in_rows([button]))
+    return Prompt(("\n".join(lines), question), [button])
 
 
 def _purpose(save: SeenSave) -> str:

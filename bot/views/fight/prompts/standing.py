@@ -1,31 +1,27 @@
 """Describes a combatant's actions, health and gear for a prompt, so that nobody needs to open the board."""
 
-from collections.abc import Sequence
-
 from bot.combat.effects import holds
 from bot.combat.model import wielding
-from bot.combat.model.combatant import Combatant, Slot
+from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import ammunition
 from bot.combat.model.profiles.conditions import CONDITIONS
 from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
-from bot.views.fight.prompts.prompt import count_name
-from bot.views.fight.prompts.weapon_menus import chooses_range
+from bot.views.fight.prompts.weapon_menus import chooses_range, shortage
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import RANGES, appearance_text, dropped_text, load_text
 from bot.views.wording.power_lines import condition_text
-from bot.views.wording.text import escape, series
+from bot.views.wording.text import escape, figure, series
 from bot.views.wording.words import words_for
 
-_MOST_SLOTS = 6
 _MOST_LAYERS = 2
 _MOST_RESOURCES = 4
 
 
 def standing(sight: Sight, one: Combatant) -> str:
-    """Sum up a combatant, like `3 actions left (12, 8, 4) · H.P. 22/30 · Vest 20/30 (A.R. 12)`."""
-    return " · ".join([actions_left(sight, one), *_health(sight, one)])
+    """Sum up a combatant, like `3 actions left · H.P. 22/30 · Vest 20/30`."""
+    return " · ".join([actions_left(one), *_health(sight, one)])
 
 
 def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
@@ -39,14 +35,15 @@ def conditions_lines(sight: Sight, one: Combatant) -> list[str]:
     return [f"-# **{' and '.join(map(condition_text, in_order)).capitalize()}**: {told}."]
 
 
-def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
-    """Return a line on the combatant's mode, weapon, range, holds and powers, if any is worth noting."""
+def equipment_notes(sight: Sight, one: Combatant) -> list[str]:
+    """Return what is worth noting of the combatant's mode, weapon, range, holds and powers."""
     appearance, held = sight.appearance(one), [escape(x.name) for x in sight.held_by(one)]
     entangles = any("entangled" in other.conditions for other in sight.held_by(one))
     dodge = words_for(sight.rule_set.procedure).dodge_bonus
     notes = [
         f"{escape(appearance.mode)} mode" if appearance.mode else "",
         _in_hand(one),
+        escape(shortage(one)),
         RANGES[one.last_range or "far"] if chooses_range(sight, one) else "",
         f"{dropped_text(appearance.dropped)} is on the ground" if appearance.dropped else "",
         f"Your hold on {series(held, 2)} ends if you {'attack or ' * entangles}move" if held else "",
@@ -54,35 +51,27 @@ def equipment_lines(sight: Sight, one: Combatant) -> list[str]:
         f"Concentrating on {escape(power)}" if (power := sight.concentrating_on(one)) else "",
         f"Recharging {series([escape(x) for x in one.recharging], 2)}" if one.recharging else "",
     ]
-    return [" · ".join(filter(None, notes))] if any(notes) else []
+    return list(filter(None, notes))
 
 
 def _in_hand(one: Combatant) -> str:
     """Name the weapon that the combatant attacks with by default, and say how much ammunition it has."""
-    if not wielding.needs_weapon_menu(one.profile):
-        return ""
     weapon = wielding.next_weapon(one)
     holder = ammunition.source(one.profile, weapon)
     if holder is None:
-        return f"{escape(weapon.name)} in hand" if weapon.name not in ("", DEFAULT_WEAPON) else ""
-    mode = "" if weapon == holder or weapon.name.startswith(holder.name) else f"{escape(weapon.name)} from "
-    return f"{mode}{escape(holder.name)} {load_text(holder)}"
+        return escape(weapon.name) if weapon.name not in ("", DEFAULT_WEAPON) else ""
+    source = "" if weapon.name.startswith(holder.name) else f" from {escape(holder.name)}"
+    volley = (
+        f", {size} at a time" if weapon.missile and (size := wielding.volley_size(one, weapon)) > 1 else ""
+    )
+    return f"{escape(weapon.name)}{source} {load_text(holder)}{volley}"
 
 
-def actions_left(sight: Sight, one: Combatant) -> str:
-    """Describe the actions left and their initiative numbers, like `3 actions left (12, 8, 4)`."""
+def actions_left(one: Combatant) -> str:
+    """Describe the actions left, like `3 actions left`."""
     if not one.left:
         return "No action left" + (f", {one.debt} borrowed" if one.debt else "")
-    left = f"{plural(len(one.left), 'action')} left"
-    return left if sight.order == "pool" else f"{left} ({_slots(sight, one.left)})"
-
-
-def _slots(sight: Sight, slots: Sequence[Slot]) -> str:
-    counts = [count_name(slot.at) + (" held" if slot.passed else "") for slot in slots[:_MOST_SLOTS]]
-    listed = ", ".join(counts) + ("…" if len(slots) > _MOST_SLOTS else "")
-    if sight.order == "phases":
-        return f"{'phase' if len(slots) == 1 else 'phases'} {listed}"
-    return listed
+    return f"{plural(len(one.left), 'action')} left"
 
 
 def _health(sight: Sight, one: Combatant) -> list[str]:
@@ -93,15 +82,13 @@ def _health(sight: Sight, one: Combatant) -> list[str]:
     worn = [layer for layer in profile.armor if layer.points]
     if appearance.suit:  # what is inside it is safe for now, and a phone has no room for it
         worn = worn[: [layer.name for layer in worn].index(appearance.suit) + 1]
-    layers = [stat_lines.layer_text(layer, words) for layer in worn]
+    layers = [f"{escape(layer.name)} {figure(layer.points)}/{figure(layer.maximum)}" for layer in worn]
     if len(layers) > _MOST_LAYERS + 1:
         layers[_MOST_LAYERS:] = [f"{len(layers) - _MOST_LAYERS} more layers"]
     if appearance.suit:
         return [*stat_lines.resources(profile)[:_MOST_RESOURCES], *layers]
-    natural = [] if profile.natural_ar is None else [f"natural {words.rating} {profile.natural_ar}"]
     return [
         *stat_lines.pools(profile, words),
         *stat_lines.resources(profile)[:_MOST_RESOURCES],
         *layers,
-        *natural,
     ]

@@ -4,10 +4,12 @@ import discord
 
 from bot.combat.model import battlemap, wielding
 from bot.combat.model.combatant import Combatant
-from bot.combat.visibility.sight import Sight
+from bot.combat.refusal import plural
+from bot.combat.visibility.sight import Prospect, Sight
 from bot.views.wording.equipment import appearance_text
 from bot.views.wording.stat_lines import distance_text
 from bot.views.wording.text import OPTION, clip
+from bot.views.wording.words import words_for
 
 TWIN = "twin:"  # a twin strike's menu value is "twin:<target's id>"
 
@@ -35,11 +37,39 @@ def likely(sight: Sight, attacker: Combatant) -> list[Combatant]:
     ]
 
 
-def option(sight: Sight, attacker: Combatant, target: Combatant) -> discord.SelectOption:
-    """Build the menu option for a target, showing its health and distance."""
-    notes = [appearance_text(sight.appearance(target))]
-    if distance := battlemap.distance(sight.map, attacker.square, target.square):
-        notes.append(distance_text(distance))
+def prospect(sight: Sight, attacker: Combatant, target: Combatant) -> Prospect:
+    """Work out what an attack with the weapon in hand takes. A secret weapon's reach can't be shown."""
+    return (
+        Prospect()
+        if sight.is_secret(attacker)
+        else sight.prospect(attacker, wielding.next_weapon(attacker), target)
+    )
+
+
+def prospect_notes(found: Prospect, deed: str, actions: int) -> list[str]:
+    """Say what the map adds to a `deed`, like `close in and attack, 2 actions` or `in cover`."""
+    notes = []
+    if (way := found.way) and found.at_once:
+        free = "" if way.actions else " (free move)"
+        notes.append(f"close in{free} and {deed}, {plural(way.actions + actions, 'action')}")
+    elif way:
+        notes.append(f"{'close in' if way.arrives else 'get closer'} only, {plural(way.actions, 'action')}")
+    elif found.shortfall:
+        notes.append("behind a wall" if found.shortfall == "no_sight" else "out of reach")
+    return notes + ["long range"] * found.long_range + ["in cover"] * found.in_cover
+
+
+def option(
+    sight: Sight, attacker: Combatant, target: Combatant, found: Prospect | None = None
+) -> discord.SelectOption:
+    """Build the menu option for a target, showing its health, its distance and any prospect of an attack."""
+    notes = prospect_notes(found, "attack", wielding.next_weapon(attacker).actions) if found else []
+    distance = battlemap.distance(sight.map, attacker.square, target.square)
+    if found and distance and distance.squares > 1 and sight.house.ranges and sight.is_secret(attacker):
+        notes.append("closes in if it must")
+    notes.append(appearance_text(sight.appearance(target)))
+    if distance:
+        notes.append(distance_text(distance, words_for(sight.rule_set.procedure)))
     if target.id == attacker.last_target:
         notes.append("last target")
     if not attacker.opposes(target):
@@ -61,4 +91,5 @@ def twin_options(sight: Sight, attacker: Combatant) -> list[discord.SelectOption
             emoji="⚔️",
         )
         for one in likely(sight, attacker)
+        if not prospect(sight, attacker, one).shortfall
     ]

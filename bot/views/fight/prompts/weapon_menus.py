@@ -12,7 +12,7 @@ from bot.combat.model.reactions import UNDODGEABLE
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
 from bot.views.ui.channel_context import ChannelContext
-from bot.views.ui.components import MENU_OPTIONS, ComponentMaker, Rows
+from bot.views.ui.components import MENU_OPTIONS, ComponentMaker
 from bot.views.ui.post import Post
 from bot.views.wording.equipment import RANGES, mode_changes, volley_name
 from bot.views.wording.stat_lines import damage_text
@@ -23,12 +23,6 @@ _VOLLEYS = (1, 2, 4, 8)
 _NAME_ON_A_PHONE = 16  # how many letters of a weapon's name fit in a closed menu
 
 
-def in_hand_name(sight: Sight, one: Combatant) -> str:
-    """Return the name of the weapon or volley that the next attack uses, as plain text."""
-    weapon = wielding.next_weapon(one)
-    return volley_name(weapon, _volley_size(sight, one, weapon)) if weapon.missile else _short_name(weapon)
-
-
 def shortage(one: Combatant) -> str:
     """Return a plain-text hint to reload or change weapon, if the one in hand lacks the ammunition."""
     profile, weapon = one.profile, wielding.next_weapon(one)
@@ -37,7 +31,7 @@ def shortage(one: Combatant) -> str:
     if ammunition.has_enough(profile, weapon):
         return ""
     problem = f"needs {weapon.uses:,}" if ammunition.left(profile, weapon) else "is empty"
-    remedy = "reload" if ammunition.can_reload(profile, weapon) else "change"
+    remedy = "reload" if ammunition.can_reload(profile, weapon) else "change weapon"
     return f"{_short_name(weapon)} {problem}: {remedy}"
 
 
@@ -64,17 +58,23 @@ def weapon_options(sight: Sight, one: Combatant, room: int) -> list[discord.Sele
     ]
 
 
-def ready_menu(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
-    """Build the menu that changes the weapon in hand or the range, if the combatant has such a choice."""
+def switch_options(sight: Sight, up: Combatant) -> list[discord.SelectOption]:
+    """Return the menu options that change the weapon in hand or the range, if there is such a choice."""
     ranges = _range_options(up) if chooses_range(sight, up) else []
-    weapons = (
-        weapon_options(sight, up, MENU_OPTIONS - len(ranges))
-        if wielding.needs_weapon_menu(up.profile)
-        else []
-    )
-    options = [option for option in weapons if not option.default]
-    what = [word for word, offered in (("weapon", options), ("range", ranges)) if offered]
-    return controls.menu("ready", f"Change {' or '.join(what)}", options + ranges)
+    reaches = {(x.ranged, x.range) for x in up.profile.weapons} if sight.map and sight.house.ranges else ()
+    if not (wielding.needs_weapon_menu(up.profile) or len(reaches) > 1):
+        return ranges
+    weapons = [
+        discord.SelectOption(
+            label=x.label,
+            value=x.value,
+            description=clip(f"Switch, free · {x.description}", OPTION),
+            emoji="🔁",
+        )
+        for x in weapon_options(sight, up, MENU_OPTIONS - len(ranges))
+        if not x.default
+    ]
+    return weapons + ranges
 
 
 def chooses_range(sight: Sight, one: Combatant) -> bool:
@@ -133,6 +133,7 @@ def _volley_sizes(sight: Sight, one: Combatant, weapon: Weapon) -> list[int]:
 def _description(sight: Sight, profile: Profile, weapon: Weapon, size: int) -> str:
     damage = damage_text(weapon, words_for(sight.rule_set.procedure))
     notes = [f"{damage} each" if size > 1 else damage + (", ranged" if weapon.ranged else "")]
+    notes += [weapon.range] if weapon.range else []
     notes += [plural(weapon.actions, "action")] if weapon.actions > 1 else []
     if (left := ammunition.left(profile, weapon)) is not None:
         needed = size * weapon.uses

@@ -1,4 +1,4 @@
-"""Builds the form that the Attack… button opens."""
+"""Builds the form that Special attack… opens."""
 
 from collections.abc import Mapping
 from typing import get_args

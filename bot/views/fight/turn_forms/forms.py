@@ -26,7 +26,7 @@ _TO_SELF = "Leave it empty to use the power on yourself."
 
 
 def move_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:
-    """Build the form that the Move button opens."""
+    """Build the form for moving to any square."""
     up, field = sight.up, sight.map
     label = (
         f"From {square_name(up.square)} to which square?" if up and up.square else "Start on which square?"
@@ -48,6 +48,8 @@ def group_target_post(sight: Sight, channel: ChannelContext) -> Post:
         return Post("Nobody in sight is left standing to attack.")
     options = [targets.option(sight, up, one) for one in others[:MENU_OPTIONS]]
     question = f"Whom do {names([one.name for one in sight.group_run])} attack?"
+    if sight.map and sight.house.ranges:
+        question += "\n-# Any who are out of reach move in first, which costs them actions."
     if len(others) > MENU_OPTIONS:
         question += "\n-# For anyone else, use /attack with the group as `who`."
     return Post(
@@ -81,10 +83,10 @@ def _one_or_all(sight: Sight, ids: Sequence[int]) -> list[discord.SelectOption]:
 def holder_picker(sight: Sight, channel: ChannelContext, holders: Sequence[Combatant]) -> Post:
     """Ask which combatant should resume taking turns, among those who gave them up to defend."""
     options = [
-        discord.SelectOption(label=one.name, value=str(one.id), description=actions_left(sight, one))
+        discord.SelectOption(label=one.name, value=str(one.id), description=actions_left(one))
         for one in holders
     ]
-    question = "Who stops holding?"
+    question = "Who takes turns again?"
     if len(options) > MENU_OPTIONS:
         question += "\n-# For anyone else, use /init hold with `hold:False`."
     menu = ComponentMaker(channel.encounter_id, sight.cue).menu("end_hold", "Pick who", options, detail="who")
@@ -100,6 +102,13 @@ def cast_fields(sight: Sight, caster: Combatant) -> list[Field]:
             text_field("other_power", "Or another power", "Its name, or the start of it.", limits.NAME)
         )
     fields.append(_cast_target_field(sight, caster))
+    if (
+        sight.map
+        and sight.house.ranges
+        and caster.square
+        and any(sight.as_cast(caster, x).area for x in powers)
+    ):
+        fields.append(text_field("square", "Or aim an area at a square", "Like E5", 8))
     levels = sorted(
         {level for power in powers for level in slots_for(caster.profile, power) if level != power.slot}
     )

@@ -51,9 +51,16 @@ def split_step(events: Sequence[Event]) -> StepParts:
     deeds = _split_into_deeds(events)
     # An attack from hiding reveals its maker first.
     made = 2 if all(isinstance(event, Revealed) for event in deeds[0].events) else 1
+    made += _closes_in(deeds[made - 1 :])
     by_hand, played = [event for deed in deeds[:made] for event in deed.events], deeds[made:]
     unanswered = played.pop().events if played and _is_unanswered(played[-1]) else []
     return StepParts(by_hand, played, unanswered)
+
+
+def _closes_in(deeds: Sequence[Deed]) -> bool:
+    """Check whether the first two deeds are one combatant's move and the attack or power that it led to."""
+    first, second, *_ = [*(deed.opening for deed in deeds[:2]), None, None]
+    return isinstance(first, Moved) and isinstance(second, Attacked | PowerUsed) and first.who == second.who
 
 
 def needs_digest(parts: StepParts) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from itertools import groupby
 from typing import TypeVar
 
-from bot.combat.dice import UNIT_NAMES
+from bot.combat.dice import Unit
 from bot.combat.model.events import (
     Attacked,
     Clashed,
@@ -32,6 +32,7 @@ from bot.combat.refusal import plural
 from bot.views.narration import narrate
 from bot.views.narration.compact.deeds import Deed, Opening
 from bot.views.narration.compact.losses import losses
+from bot.views.narration.damage import amount_text, is_harmless
 from bot.views.narration.formatting import all_names, group_name, names_with_verb, times
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.wording.text import escape, figure, series
@@ -46,7 +47,7 @@ _OTHER_DEEDS: dict[type[Opening], tuple[str, str, str]] = {
     PickedUp: ("🫴", "picks up a weapon", "pick up their weapons"),
     Struggled: ("🪢", "struggles to get free", "struggle to get free"),
     WoundUp: ("🎯", "winds up", "wind up"),
-    Marked: ("✋", "holds", "hold"),
+    Marked: ("✋", "keeps their actions for defence", "keep their actions for defence"),
 }
 
 
@@ -113,10 +114,10 @@ def _attacker_key(deed: Deed) -> Hashable:
 
 
 def _attacks(deeds: Sequence[Deed]) -> str:
-    """Sum up one attacker's actions, like `⚔️ Ash attacks Goblin 2: 2 hits in 4, for 17 S.D.C.`"""
+    """Sum up one attacker's actions, like `⚔️ Ash attacks Goblin 2: 2 of 4 hit, for 17 damage in all.`"""
     openings = [deed.opening for deed in deeds if isinstance(deed.opening, Attacked | PowerUsed)]
     attackers, last = [opening.who.name for opening in openings], openings[-1]
-    landed = [deed for deed in deeds if any(isinstance(x, Damaged | Disarmed) for x in deed.events)]
+    landed = [deed for deed in deeds if any(map(_does_harm, deed.events))]
     score = _score(len(deeds), len(landed), sum(map(_is_critical, landed)))
     dealt = _dealt(event for deed in landed for event in deed.events if isinstance(event, Damaged))
     targets = all_names(target for opening in openings for target in opening.targets) or "someone unseen"
@@ -136,12 +137,16 @@ def _attacks(deeds: Sequence[Deed]) -> str:
     return line if line.endswith(".") else f"{line}."
 
 
+def _does_harm(event: Event) -> bool:
+    return isinstance(event, Disarmed) or (isinstance(event, Damaged) and not is_harmless(event))
+
+
 def _score(attacks: int, landed: int, criticals: int) -> str:
     if not landed:
-        return "no hit" + (f" in {attacks}" if attacks > 1 else "")
+        return "no harm" + (f" in {attacks} attacks" if attacks > 1 else "")
     if attacks == 1:
         return "a **critical** hit" if criticals else "a hit"
-    return f"{plural(landed, 'hit')} in {attacks}" + (f" ({criticals} **critical**)" if criticals else "")
+    return f"{landed} of {attacks} hit" + (f" ({criticals} **critical**)" if criticals else "")
 
 
 def _missiles_and_styles(openings: Sequence[Attacked | PowerUsed]) -> str:
@@ -157,11 +162,12 @@ def _is_critical(deed: Deed) -> bool:
 
 
 def _dealt(hits: Iterable[Damaged]) -> str:
-    amounts: Counter[str] = Counter()
-    for hit in hits:
-        amounts[UNIT_NAMES[hit.unit] if hit.unit else "damage"] += hit.amount
-    totals = [f"**{figure(amount)}** {unit}" for unit, amount in amounts.items()]
-    return f", for {series(totals)}" if totals else ""
+    amounts: Counter[Unit | None] = Counter()
+    harmful = [hit for hit in hits if not is_harmless(hit)]
+    for hit in harmful:
+        amounts[hit.unit] += hit.amount
+    totals = [f"**{amount_text(amount, unit)}**" for unit, amount in amounts.items()]
+    return f", for {series(totals)}{' in all' if harmful[1:] else ''}" if totals else ""
 
 
 def _saves(saves: Sequence[Saved]) -> str:

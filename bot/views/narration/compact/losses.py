@@ -6,7 +6,7 @@ from bot.combat.model.events import Damaged, Part, Reacted
 from bot.combat.model.health import Status
 from bot.combat.refusal import plural
 from bot.views.narration.compact.group_attacks import merge_parts
-from bot.views.narration.damage import part_text
+from bot.views.narration.damage import is_harmless, part_text
 from bot.views.narration.formatting import name, names_with_verb
 from bot.views.wording.text import escape, series
 from bot.views.wording.words import Words
@@ -23,7 +23,7 @@ def losses(events: Sequence[Damaged | Reacted], words: Words) -> Iterator[str]:
     fallen: dict[Status, list[str]] = {}
     for who in sorted({event.who.id: event.who for event in events}.values(), key=lambda who: who.id):
         own = [event for event in events if event.who.id == who.id]
-        hits = [event for event in own if isinstance(event, Damaged)]
+        hits = [event for event in own if isinstance(event, Damaged) and not is_harmless(event)]
         if fell := any(hit.fell for hit in hits):
             fallen.setdefault(words.status(hits[-1].status), []).append(who.name)
         if who.side == "enemy" and (fell or not hits):
@@ -46,7 +46,7 @@ def _harmed_parts(hits: Sequence[Damaged]) -> tuple[Part, ...]:
 
 
 def _describe_harm(hits: Sequence[Damaged], words: Words) -> list[str]:
-    return [part_text(part, words) for part in _harmed_parts(hits)] or (["no harm done"] if hits else [])
+    return [part_text(part, words) for part in _harmed_parts(hits)]
 
 
 def _actions_paid(events: Sequence[Damaged | Reacted]) -> list[str]:
@@ -64,5 +64,5 @@ def _looks(hits: Sequence[Damaged]) -> str:
     gone = [
         escape(x.name) for x in _harmed_parts(hits) if x.kind in ("layer", "location") and x.fate != "damaged"
     ]
-    band = "still unhurt" if last.band == "unhurt" else last.band
+    band = "hit only on the armor" if last.band == "unhurt" else last.band
     return f"{band}, with {series(gone)} **destroyed**" if gone else band

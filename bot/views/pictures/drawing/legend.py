@@ -9,6 +9,7 @@ from bot.views.pictures.drawing.sprites import Sprite
 from bot.views.pictures.drawing.text import Style, measure
 
 STYLE = Style(20, 500)
+LARGE = Style(28, 500)  # for a map, which has room for lettering that a phone can read
 LINE_HEIGHT = 32
 _AFTER_ICON = 5
 _BETWEEN = 16
@@ -20,6 +21,7 @@ class LegendEntry(NamedTuple):
     icon: Sprite | None
     words: str
     colour: Colour = Colour.MUTED
+    style: Style = STYLE
 
     @property
     def indent(self) -> int:
@@ -29,7 +31,7 @@ class LegendEntry(NamedTuple):
     @property
     def width(self) -> int:
         """Return the entry's width in pixels, including the gap before the next entry."""
-        return self.indent + measure(self.words, STYLE) + _BETWEEN
+        return self.indent + measure(self.words, self.style) + _BETWEEN
 
 
 def wrap(entries: Iterable[LegendEntry], max_width: int, most_lines: int) -> list[list[LegendEntry]]:
@@ -48,11 +50,13 @@ def wrap(entries: Iterable[LegendEntry], max_width: int, most_lines: int) -> lis
     return lines
 
 
-def draw_legend(canvas: Canvas, lines: list[list[LegendEntry]], left: int, top: int) -> None:
+def draw_legend(
+    canvas: Canvas, lines: list[list[LegendEntry]], left: int, top: int, height: int = LINE_HEIGHT
+) -> None:
     for number, line in enumerate(lines):
-        x, y = left, top + number * LINE_HEIGHT + LINE_HEIGHT // 2
+        x, y = left, top + number * height + height // 2
         for entry in line:
             if entry.icon:
                 canvas.paste_centred(entry.icon, x + entry.icon.width // 2, y)
-            canvas.write(entry.words, x + entry.indent, y, STYLE, entry.colour)
+            canvas.write(entry.words, x + entry.indent, y, entry.style, entry.colour)
             x += entry.width

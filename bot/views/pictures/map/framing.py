@@ -3,12 +3,13 @@
 from typing import NamedTuple
 
 from bot.views.pictures.drawing.canvas import MARGIN, WIDTH, Box
-from bot.views.pictures.specs import Cell, MapSpec, MapToken
+from bot.views.pictures.specs import Cell, MapSpec, MapToken, MapView
 
-_LEFT, _TOP = 44, 78  # room for the coordinates and the title
-_GRID_WIDTH, _GRID_HEIGHT = WIDTH - _LEFT - MARGIN, 504
-_CLOSE_UP, _WIDEST = (16, 11), (20, 14)  # in squares
-_SMALLEST_SQUARE, _LARGEST_SQUARE = 36, 80
+_LEFT, _TOP = 48, 92  # room for the coordinates, and for the title or the strip
+_GRID_WIDTH = WIDTH - _LEFT - MARGIN
+# A live picture is low, to leave a phone's screen to the result above it and the controls below it.
+_GRID_HEIGHTS: dict[MapView, int] = {"live": 368, "close": 644, "whole": _GRID_WIDTH}
+_COMFORTABLE_SQUARE, _SMALLEST_SQUARE, _LARGEST_SQUARE = 46, 36, 80
 
 
 class Frame(NamedTuple):
@@ -40,14 +41,9 @@ class Frame(NamedTuple):
 
 
 def choose_frame(spec: MapSpec) -> Frame:
-    """Choose the area to draw: all of a small map or if `spec.whole` is set, else where the fighting is."""
-    columns, rows = range(spec.width), range(spec.height)
-    if spec.whole:
-        size = min(_GRID_WIDTH // max(spec.width, spec.height), _LARGEST_SQUARE)
-    else:
-        if spec.width > _WIDEST[0] or spec.height > _WIDEST[1]:
-            columns, rows = _area_to_show(spec)
-        size = _fitting_size(columns, rows)
+    """Choose the area to draw: all of a small map or of a `whole` view, or else where the fighting is."""
+    columns, rows = (range(spec.width), range(spec.height)) if spec.view == "whole" else _area_to_show(spec)
+    size = min(_GRID_WIDTH // len(columns), _GRID_HEIGHTS[spec.view] // len(rows), _LARGEST_SQUARE)
     # An even size puts each square's centre between pixels, where the centres of its sprites are.
     return Frame(columns, rows, max(_SMALLEST_SQUARE, size // 2 * 2))
 
@@ -64,30 +60,31 @@ def square_name(cell: Cell) -> str:
     return f"{column_name(cell[0])}{cell[1] + 1}"
 
 
-def _fitting_size(columns: range, rows: range) -> int:
-    return min(_GRID_WIDTH // len(columns), _GRID_HEIGHT // len(rows), _LARGEST_SQUARE)
-
-
 def _area_to_show(spec: MapSpec) -> tuple[range, range]:
     """Choose the columns and rows of a large map that include as many important squares as will fit."""
+    close_up, widest = (
+        (_GRID_WIDTH // size, _GRID_HEIGHTS[spec.view] // size)
+        for size in (_COMFORTABLE_SQUARE, _SMALLEST_SQUARE)
+    )
     first, *others = _squares_by_importance(spec)
     left, top = first
     right, bottom = first
     for x, y in others:
-        if max(right, x) - min(left, x) < _WIDEST[0] and max(bottom, y) - min(top, y) < _WIDEST[1]:
+        if max(right, x) - min(left, x) < widest[0] and max(bottom, y) - min(top, y) < widest[1]:
             left, top, right, bottom = min(left, x), min(top, y), max(right, x), max(bottom, y)
-    close = right - left + 3 <= _CLOSE_UP[0] and bottom - top + 3 <= _CLOSE_UP[1]
-    width, height = _CLOSE_UP if close else _WIDEST
+    close = right - left < close_up[0] and bottom - top < close_up[1]
+    width, height = close_up if close else widest
     return _centred(left, right, width, spec.width), _centred(top, bottom, height, spec.height)
 
 
 def _squares_by_importance(spec: MapSpec) -> list[Cell]:
-    """List the squares to keep in view: the acting token's, its destination, the last move, then others.
+    """List the squares to keep in view: the acting token's, any area, the last move, then the others.
 
     The other tokens are ordered by distance from the first square, with defeated ones at the end.
     """
     up = [token for token in spec.tokens if token.up]
     cells = [token.cell for token in up] + [token.crossing[0] for token in up if token.crossing]
+    cells = sorted(spec.area) + cells if spec.view == "close" else cells + sorted(spec.area)
     cells += reversed(spec.route)
     if not spec.tokens:
         return cells or [(0, 0)]

@@ -1,6 +1,7 @@
 """Drawing the combatants on a map, and the key that explains their labels."""
 
 import math
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import filterfalse
 from typing import NamedTuple
@@ -79,10 +80,10 @@ def key_lines(
         (_key_entry(labelled, unseen) for _, labelled, unseen in ranked), max_width, most_lines
     )
     if missing := len(ranked) - sum(map(len, lines)):
-        while sum(entry.width for entry in lines[-1]) > max_width - 90:  # make room for "+N more"
+        while sum(entry.width for entry in lines[-1]) > max_width - 130:  # make room for "+N more"
             lines[-1].pop()
             missing += 1
-        lines[-1].append(LegendEntry(None, f"+{missing} more"))
+        lines[-1].append(LegendEntry(None, f"+{missing} more", style=legend.LARGE))
     return lines
 
 
@@ -99,7 +100,7 @@ def token_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
 def _key_entry(labelled: LabelledToken, unseen: bool) -> LegendEntry:
     """Return one token's entry in the legend. If the token is `unseen`, the entry also gives its square."""
     token = labelled.token
-    words, _ = fit(labelled.name, legend.STYLE, 170, narrow=False)
+    words, _ = fit(labelled.name, legend.LARGE, 220, narrow=False)
     if token.down:
         words += " (down)"
     elif token.up:
@@ -109,10 +110,25 @@ def _key_entry(labelled: LabelledToken, unseen: bool) -> LegendEntry:
     if token.crossing:
         goal, spent, needed = token.crossing
         words += f", {spent}/{needed} to {square_name(goal)}"
-    icon = _token_sprite(labelled.label, token.side, token.down, 12, 8)
-    if token.up:
-        return LegendEntry(icon, words, Colour.UP)
-    return LegendEntry(icon, words, Colour.MUTED if token.down else Colour.TEXT)
+    colour = Colour.UP if token.up else Colour.MUTED if token.down else Colour.TEXT
+    return LegendEntry(_small_token(labelled), words, colour, legend.LARGE)
+
+
+def strip_entries(spec: MapSpec, squares: dict[Cell, list[LabelledToken]]) -> Iterator[LegendEntry]:
+    """Yield the strip above a live map: the round, then each turn's token and name, in order of play."""
+    by_name = {each.token.name: each for occupants in squares.values() for each in occupants}
+    if spec.title:
+        yield LegendEntry(None, spec.title, Colour.MUTED, legend.LARGE)
+    for place, entry in enumerate(spec.strip, 1):
+        if spec.title and place == 2:
+            yield LegendEntry(None, "then", Colour.MUTED, legend.LARGE)
+        words, style = fit(legible(entry.words, "fighter", place, can_draw), legend.LARGE, 170)
+        icon = _small_token(by_name[entry.name]) if entry.name in by_name else None
+        yield LegendEntry(icon, words, Colour.UP if entry.up else Colour.TEXT, style)
+
+
+def _small_token(labelled: LabelledToken) -> Sprite:
+    return _token_sprite(labelled.label, labelled.token.side, labelled.token.down, 15, 8)
 
 
 def _draw_token(canvas: Canvas, labelled: LabelledToken, x: int, y: int, radius: int, stretch: int) -> None:

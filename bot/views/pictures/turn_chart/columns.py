@@ -1,13 +1,12 @@
-"""Choosing the chart's columns and what each cell shows. The picture and the text chart both use this."""
+"""Choosing the chart's columns and what each cell shows."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from bot.views.pictures.specs import ChartRow, ChartSpec, Mark, MarkState
 
-STATES: tuple[MarkState, ...] = ("left", "held", "spent", "erased", "lost")
 _MOST_IMPORTANT_FIRST: tuple[MarkState, ...] = ("left", "held", "erased", "spent", "lost")
-_LABELS = {0: "r", -1: "end"}
+_LABELS = {0: "end", -1: "last"}
 
 
 class Column(NamedTuple):

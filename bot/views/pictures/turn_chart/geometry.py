@@ -13,7 +13,7 @@ NAME_LEFT = 44
 LABEL_LINE = 28  # added under a row that has labels, since the names' column is too narrow for them
 
 _EDGE = 6  # between a row's background and the picture's edge
-_ROOM = 400  # for all the rows, if the picture is to share a phone's screen with a prompt and its buttons
+_ROOM = 340  # for all the rows, if the picture is to share a phone's screen with a prompt and its buttons
 
 
 class RowSize(NamedTuple):

@@ -120,8 +120,8 @@ def _draw_divider(canvas: Canvas, geometry: RowGeometry, x: int) -> None:
 
 def _heading(column: Column, spacing: int) -> tuple[str, Style]:
     """Return a column's label, and a text style that is narrow enough for the column."""
-    if column.label == "end" and spacing < 40:
-        return column.label, Style(18, 600, 63)
+    if column.label.isalpha():
+        return column.label, Style(18 if spacing < 40 else 22, 600, 63)
     if spacing < 32:
         return column.label, Style(22, 600, 63)
     if spacing < 40:

@@ -9,15 +9,18 @@ from bot.views.pictures.drawing.legend import LegendEntry
 from bot.views.pictures.drawing.palette import SIDE_COLOURS, Colour
 from bot.views.pictures.drawing.sprites import Sprite
 from bot.views.pictures.drawing.text import Style, fit, measure
-from bot.views.pictures.specs import ChartSpec
+from bot.views.pictures.specs import ChartSpec, MarkState
 from bot.views.pictures.turn_chart import layouts
-from bot.views.pictures.turn_chart.columns import STATES, window_note
+from bot.views.pictures.turn_chart.columns import window_note
 from bot.views.pictures.turn_chart.geometry import HEADING_Y, RowGeometry
 from bot.views.pictures.turn_chart.rows import CAPTION, draw_labels, draw_names, draw_row_backgrounds
 
 _Entries = tuple[LegendEntry, ...]
 
 _TITLE = Style(28, 700)
+_STATE_WORDS: dict[MarkState, str] = {
+    "left": "action", "held": "kept", "spent": "spent", "erased": "defended", "lost": "lost",
+}  # fmt: skip
 
 
 def draw_chart(spec: ChartSpec) -> Canvas:
@@ -93,13 +96,13 @@ def _essential_entries(spec: ChartSpec, note: str) -> Iterator[LegendEntry]:
     if any(row.up for row in spec.rows):
         yield LegendEntry(icons.arrow(icons.RIGHT, 9, Colour.UP), "up")
     if any(row.asked for row in spec.rows):
-        yield LegendEntry(icons.alert(), "to react")
+        yield LegendEntry(icons.alert(), "must defend")
     if any(row.next and not (row.up or row.asked) for row in spec.rows):
         yield LegendEntry(icons.next_arrow(), "next")
     used = {mark.state for row in spec.rows for mark in row.marks}
-    for state in STATES:
+    for state in _STATE_WORDS:
         if state in used:
-            yield LegendEntry(icons.mark_icon(state, "player", 9, colour=Colour.MUTED), state)
+            yield LegendEntry(icons.mark_icon(state, "player", 9, colour=Colour.MUTED), _STATE_WORDS[state])
 
 
 def _bar_entries(spec: ChartSpec) -> list[LegendEntry]:

@@ -52,7 +52,9 @@ def draw_names(canvas: Canvas, spec: ChartSpec, geometry: RowGeometry, right: in
             canvas.outline(geometry.box(position), 10, highlight)
         canvas.paste_centred(_symbol(row), MARGIN + 9, y)
         name = legible(row.name, row.side, row.place, can_draw)
-        tag = None if row.band and not row.health_text else row.played  # a word for health has room beside it
+        tag = (
+            None if (row.band or row.tally) and not row.health_text else row.played
+        )  # a word for health has room beside it
         tag_width = measure(tag, _TAG) + _BAR_GAP if tag else 0
         name, fitted = fit(name, size.name, room - tag_width)
         # A row with `health_text` shows its health in a separate column instead.
@@ -67,6 +69,8 @@ def health_colour(row: ChartRow) -> Colour:
     """Return the colour for the text that describes a row's health."""
     if row.down:
         return Colour.MUTED
+    if row.tally:
+        return _BAND_COLOURS["unhurt" if row.tally == "unhurt" else "hurt"]
     return _BAND_COLOURS[row.band] if row.band else Colour.TEXT
 
 
@@ -97,9 +101,9 @@ def _symbol(row: ChartRow) -> Sprite:
 
 def _draw_health(canvas: Canvas, row: ChartRow, y: int, style: Style, room: int) -> bool:
     """Draw health under the name, as bars or a word. Return whether there was any to draw."""
-    band = (row.out or "down") if row.down else row.band
+    band = row.tally or ((row.out or "down") if row.down else row.band)
     if band:
-        words, fitted = fit(f"{band} · {row.played}", style, room) if row.played else (band, style)
+        words, fitted = fit(f"{band} · {row.played}" if row.played else band, style, room)
         canvas.write(words, NAME_LEFT, y, fitted, health_colour(row))
         return True
     # The body and armor bars have fixed positions, so that they can be told apart without colour.

@@ -3,6 +3,7 @@
 import re
 
 from bot.combat import limits
+from bot.combat.notation.distances import SELF
 from bot.sheets.importing.statblock.dnd.actions.action import FEET, OWNER, Action
 from bot.sheets.importing.statblock.terms import WORD_COUNTS, pattern, verbose_pattern
 
@@ -56,6 +57,8 @@ def read_aim(action: Action, spans: list[tuple[int, int]], *, chooses: bool = Fa
         shape = (area["shape"] or "line").lower()
         shape = "radius" if shape in ("emanation", "sphere") else shape
         action.targets = f"{area['size'] or area['length']} ft {shape}"
+        if shape in ("radius", "cube") and not (distance or "point" in text):
+            action.range = SELF
     elif around_point:
         action.targets = f"{around_point['size']} ft radius"
     elif counted := _COUNTED.search(text.replace(",", "")):
@@ -63,7 +66,7 @@ def read_aim(action: Action, spans: list[tuple[int, int]], *, chooses: bool = Fa
     elif chooses or (_SEVERAL.search(text) and _CHOSEN.search(text)) or not text.strip(" ,."):
         action.targets = str(limits.TARGETS)  # and not an area, which would catch its friends too
     elif _SEVERAL.search(text) and distance:
-        action.targets, action.range = f"{distance} radius", ""
+        action.targets, action.range = f"{distance} radius", SELF
     elif _SEVERAL.search(text) and _CLOSE_BY.search(text):
         action.targets = str(_MOST_CLOSE_BY)
         action.remarks.append(f"The bot allows it {_MOST_CLOSE_BY} targets.")
