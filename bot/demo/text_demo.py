@@ -11,7 +11,7 @@ from bot.demo.simcord_adapter.simulator import Simulator
 from bot.views.fight.prompts.cast_options import CAST
 
 _MOST_CLICKS = 40
-_ANSWERS = ("Save", "Fire", "Parry", "Auto-dodge", "Defend", "Dodge", "Take it")  # best first
+_ANSWERS = ("Save", "Fire", "Strike", "Parry", "Auto-dodge", "Defend", "Dodge", "Take it")  # best first
 _AGAINST_MISSILES = ("Shoot down", "Block")
 
 _MENTION = re.compile(r"<@(\d+)>")
@@ -33,7 +33,7 @@ async def play_fight(accounts: Sequence[Account]) -> dict[int, str]:
     transformed: set[Account] = set()
 
     def add_caption(account: Account, action: str, reply: Reply) -> None:
-        captions[reply.messages[0].id] = f"{account.member.name} {action}"
+        captions[_record(account, reply).id] = f"{account.member.name} {action}"
 
     if "Move" in _live_message(gm).buttons:
         add_caption(gm, f"types /move to: {FIRST_MOVE_TO}", await gm.run("move", to=FIRST_MOVE_TO))
@@ -75,6 +75,14 @@ async def _pick(account: Account, label: str, prompt: Message) -> Reply:
     return await account.press("Cast it", asking) if asking else reply
 
 
+def _record(account: Account, reply: Reply) -> Message:
+    """Return the public message that tells what a step did. After a private question, it isn't the reply."""
+    answer = reply.messages[0]
+    return (
+        next(x for x in account.newest_first() if not (x.private or x.is_live)) if answer.private else answer
+    )
+
+
 async def _change_mode(pilot: Account, prompt: Message) -> Message:
     """Switch a mecha to its first offered form with the Mode button. Return the public announcement."""
     answer = (await pilot.press("Mode", prompt)).messages[0]
@@ -85,8 +93,13 @@ async def _change_mode(pilot: Account, prompt: Message) -> Message:
 
 def _choose_option(prompt: Message, powers_used: set[str]) -> str | None:
     """Pick a spell or power that isn't in `powers_used` and add it there, or else pick the first target."""
-    for label, (_, value) in prompt.options.items():
-        if value.startswith(CAST) and (power := value.split(":", 2)[2]) not in powers_used:
+    for label, (menu, value) in prompt.options.items():
+        note = next(x.get("description") or "" for x in menu["options"] if x["value"] == value)
+        if (
+            value.startswith(CAST)
+            and "friend" not in note
+            and (power := value.split(":", 2)[2]) not in powers_used
+        ):
             powers_used.add(power)
             return label
     return next((label for label, (_, value) in prompt.options.items() if value.isdecimal()), None)

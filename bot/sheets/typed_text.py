@@ -95,6 +95,10 @@ class _StatsReader(_BoxReader):
                 f"Is {quote(piece)} worn or natural? For armor that wears out, give its name and points too, "
                 f"like “Mail 40 {piece}”. Otherwise write “natural {piece}”."
             )
+        if piece.lower().startswith("range "):
+            raise Refusal(
+                "A range belongs to a weapon. Leave it out here, and then give it to a weapon under More…."
+            )
         name, value = super()._read_piece(piece)
         if _letters(piece) == "initiative" and value and not re.search("[+-]", piece):
             raise Refusal(

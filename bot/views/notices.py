@@ -7,7 +7,7 @@ import discord
 from bot.combat.equipment.firing import NeedsReloading
 from bot.combat.model.battlemap import square_name
 from bot.combat.moves.fighting.attacking import Attack, Fire
-from bot.combat.moves.fighting.reaching import OutOfReach, way_text
+from bot.combat.moves.fighting.reaching import OutOfReach
 from bot.combat.moves.fighting.using_powers import Cast
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS, House, RuleSetName
@@ -56,7 +56,7 @@ def offer_closing_in(far: OutOfReach, move: Attack | Cast | Fire, prompt: Contro
     buttons = {}
     if far.way:
         detail = f"{far.who}_{square_name(far.way.square).lower()}"
-        buttons[way_text(far.way)] = prompt._replace(verb="close_in", detail=detail)
+        buttons[far.remedy] = prompt._replace(verb="close_in", detail=detail)
     if far.overrulable:
         buttons["Cast anyway" if isinstance(move, Cast) else "Attack anyway"] = prompt
     return Remedies(far, buttons)

@@ -83,7 +83,7 @@ async def _cast_ready(table: Table, interaction: Interaction, press: Press) -> N
     aim, _at, slot = aim.partition("@")
     move = moves.Cast(
         power, _picked_targets(sight, caster, aim), caster.id, level=read_id(slot) if slot else None,
-        if_far="close_in", confirm="always",
+        if_far="close_in", preview=True,
     )  # fmt: skip
     await table.play(interaction, move, press.control)
 
@@ -99,7 +99,7 @@ async def _cast(table: Table, interaction: Interaction, press: Press) -> None:
         if len(named) != 1:
             raise Refusal("Name one power: pick it from the menu, or type its name.")
         level = read_id(slot) if (slot := press.field("level")) else None
-        move = moves.Cast(named[0], square or target, caster.id, level=level, confirm="always")
+        move = moves.Cast(named[0], square or target, caster.id, level=level, preview=True)
         await table.play(interaction, move, press.control)
     except Refusal as refusal:
         answers = answers_embed(cast_fields(sight, caster), press.fields)

@@ -63,10 +63,10 @@ async def _aim(table: Table, interaction: Interaction, press: Press) -> None:
     move = moves.Cast(power.name, who=aimed.caster, roll=aimed.roll or None, level=aimed.slot or None)
     if control.verb == "area_cast":
         if_far: IfFar = "anyway" if aimed.anyway else "refuse"
-        move = replace(move, at=(aimed.column, aimed.row), confirm="never", if_far=if_far)
+        move = replace(move, at=(aimed.column, aimed.row), agreed=aimed.bystanders, if_far=if_far)
         await table.play(interaction, move, control)
     elif control.verb == "area_form":
-        await table.play(interaction, replace(move, target=press.field("target"), confirm="always"), control)
+        await table.play(interaction, replace(move, target=press.field("target"), preview=True), control)
     else:
         # Use a new custom_id, or a phone would show the answer that it remembers instead.
         custom_id = control._replace(verb="area_form", detail=f"{aimed}_{interaction.id % 10**6}")

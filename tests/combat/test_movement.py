@@ -79,7 +79,7 @@ def test_a_flier_ignores_all_terrain_but_blocked():
     terrain = {"B1": "severe", "C1": "extreme", "F1": "blocked"}
     table = field(size=(8, 1), terrain=terrain, ignores_terrain=True)
     assert cost(table, "E1") == 1
-    table.refuses(moves.Go("F1", "Ash"), "blocked")
+    table.refuses(moves.Go("F1", "Ash"), "a wall")
     table.refuses(moves.Go("G1", "Ash"), "No route")
 
 
@@ -131,7 +131,7 @@ def test_one_scale_larger_moves_ten_times_as_far(to, actions):
 @pytest.mark.parametrize(("map_scale", "reach"), [("car", 300), ("human", 3_000)])
 def test_two_or_more_scales_larger_moves_anywhere_for_one_action(map_scale, reach):
     table = field(map_scale=map_scale, terrain={"B1:B12": "blocked"}, speed="slow", scale="space")
-    table.refuses(moves.Go("B5"), "blocked")
+    table.refuses(moves.Go("B5"), "a wall")
     assert (cost(table, "L12"), table.told(Moved)[0].nominal_reach) == (1, reach)
 
 

@@ -93,5 +93,5 @@ async def test_four_friends_and_ten_goblins_fit_the_picture_whole(fight):
     described = fight.live.stored.attachments[0]["description"]
     assert [x for x in ("Friend 1,", "Friend 4,", "Goblin ×10,") if x not in described] == []
     await fight.gm.run("init down", who="Goblin 2, Goblin 3")
-    assert "**Goblin ×8** · 2 down" in fight.board.text
+    assert "**Goblin ×10** · 2 down" in fight.board.text
     assert "Goblin 7" not in fight.board.text

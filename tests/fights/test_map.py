@@ -78,7 +78,7 @@ async def test_the_whole_map_is_shown_in_private_and_can_be_put_away(fight):
             {"to": "P1"},
             "costs 4 actions to reach. Bryn has 3 actions left and could get as far as M1",
         ),
-        ("bryn", "move", {"to": "S1"}, "blocked"),
+        ("bryn", "move", {"to": "S1"}, "a wall"),
         ("bryn", "move", {"to": "T1"}, "No route"),
         ("bryn", "map place", {"who": "Bryn", "square": "B2"}, "already on the map"),
         ("bryn", "map terrain", {"area": "A1", "kind": "open"}, "Only the GM"),

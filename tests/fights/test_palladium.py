@@ -21,7 +21,7 @@ async def test_a_fight_in_classic_phases(fight):
     await fight.gm.run("parry", roll=19)
     await fight.gm.press("Pass")
     fight.dice.load(13)
-    await ivo.press("Fire")
+    await ivo.press("Strike")
     await fight.gm.press("Take it")
     assert (await fight.combatant("Kit"))["down"]
     assert "1 round" in (await fight.gm.press("End the fight")).text

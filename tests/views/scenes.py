@@ -12,8 +12,9 @@ def gathered(rules="chart", goblins=10):
     table = RulesTable(rules)
     for seat, (name, initiative) in enumerate(zip(FRIENDS, (22, 7, 5, 3), strict=True), 2):
         table.add(name, initiative, seat=seat, hp="30", armor="Vest 40 AR 12", damage="4", react="ask")
-    for number in range(1, goblins + 1):
-        table.add(f"Goblin {number}", 8 + number, side="enemy", hp="12", damage="3", react="ask")
+    table.add("Goblin", 9, count=goblins, side="enemy", hp="12", damage="3", react="ask")
+    for number in range(2, goblins + 1):
+        table.edit(f"Goblin {number}", initiative=8 + number)
     return table
 
 

@@ -36,9 +36,9 @@ def test_a_mob_is_one_row_with_a_count(rules):
     table.play(moves.Damage("Goblin 2, Goblin 3", "1", direct=True))
     table.next()
     rows = live_rows(table)
-    assert list(rows) == [*FRIENDS, "Goblin ×9"]
-    assert (rows["Goblin ×9"].up, rows["Goblin ×9"].tally) == (True, "2 hurt · 1 down")
-    assert sum(mark.current for mark in rows["Goblin ×9"].marks) == 1
+    assert list(rows) == [*FRIENDS, "Goblin ×10"]
+    assert (rows["Goblin ×10"].up, rows["Goblin ×10"].tally) == (True, "2 hurt · 1 down")
+    assert sum(mark.current for mark in rows["Goblin ×10"].marks) == 1
 
 
 @every_rule_set

@@ -102,13 +102,13 @@ def test_threads_draw_the_same_pictures():
 
 
 def test_empty_counts_collapse_only_when_room_is_short():
-    assert [column.label for column in choose_columns(chart(ASH), 9, 9)] == ["r", "1", "2", "3", "4"]
-    assert [column.label for column in choose_columns(chart(ASH), 4, 9)] == ["r", "2", "4"]
+    assert [column.label for column in choose_columns(chart(ASH), 9, 9)] == ["end", "1", "2", "3", "4"]
+    assert [column.label for column in choose_columns(chart(ASH), 4, 9)] == ["end", "2", "4"]
 
 
-def test_the_column_after_r_shows_only_when_used():
+def test_the_column_after_the_end_shows_only_when_used():
     last = ChartRow("Bryn", "ally", (Mark(-1, "left"),))
-    assert [column.label for column in choose_columns(chart(ASH, last), 9, 9)][:2] == ["end", "r"]
+    assert [column.label for column in choose_columns(chart(ASH, last), 9, 9)][:2] == ["last", "end"]
 
 
 @pytest.mark.parametrize("now", [-1, 0, 1, 2, 15, 29, 30])

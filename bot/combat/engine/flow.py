@@ -23,7 +23,8 @@ def advance(draft: Draft) -> None:
 
     It runs after every command or button press, so that none of them has to know whose turn comes next.
     """
-    _end_what_has_lapsed(draft)
+    if draft.state.attack or draft.state.save:
+        _end_what_has_lapsed(draft)
     while _answer_automatically(draft) and draft.state.running:
         if draft.state.pursuers and fleeing.settle(draft):
             _end_what_has_lapsed(draft)
@@ -64,10 +65,8 @@ def _start_follow_up(draft: Draft) -> bool:
     state = draft.state
     if not (state.on_hits or state.queued_saves or state.closing):
         return state.check is not None  # one that a save has interrupted
-    _end_what_has_lapsed(draft)
     if state.on_hits:
         casting.start_on_hit(draft)
-        _end_what_has_lapsed(draft)
     elif state.queued_saves:
         saves.call_next_queued(draft)
     else:
@@ -85,7 +84,7 @@ def _resolve_open_question(draft: Draft) -> bool:
         case PendingCheck():
             over = checks.resolve_unasked(draft)
         case PendingTurn() | PendingRound() | None:
-            return True
+            over = True
         case _:
             assert_never(waiting)
     _end_what_has_lapsed(draft)

@@ -13,7 +13,7 @@ from bot.combat.refusal import Refusal, plural
 from bot.combat.turns import actions
 
 
-def go(draft: Draft, mover: Combatant, to: Square) -> None:
+def go(draft: Draft, mover: Combatant, to: Square, *, falls_short: bool = False) -> None:
     """Move a combatant who is on the map to another square, or refuse if it can't get there."""
     grid, start = draft.state.map, mover.square
     assert grid
@@ -34,7 +34,7 @@ def go(draft: Draft, mover: Combatant, to: Square) -> None:
     moved = Moved(
         draft.snapshot(mover.id), start, to, Distance(squares, grid.scale), needed - free, free, reach
     )
-    _travel(draft, mover, route, moved)
+    _travel(draft, mover, route, replace(moved, falls_short=falls_short))
 
 
 def close_in(draft: Draft, one: Combatant, means: Weapon | Power, goal: Square, cost: int) -> bool | None:
@@ -45,8 +45,9 @@ def close_in(draft: Draft, one: Combatant, means: Weapon | Power, goal: Square, 
     """
     if (way := approach.find(draft.state, one, means, goal)) is None:
         return None
-    go(draft, one, way.square)
-    return way.leaves(one, cost)
+    ready = way.leaves(one, cost)
+    go(draft, one, way.square, falls_short=not ready)
+    return ready
 
 
 def _route(

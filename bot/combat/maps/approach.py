@@ -14,6 +14,7 @@ from bot.combat.model.combatant import Combatant, Square
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
+from bot.combat.refusal import plural
 
 _SHORT_REACH = 3  # squares; within this, trying those around the target beats going outwards from the mover
 
@@ -24,6 +25,10 @@ class Approach(NamedTuple):
     square: Square
     actions: int
     arrives: bool  # the target is in reach from there
+
+    @property
+    def cost_text(self) -> str:
+        return plural(self.actions, "action") if self.actions else "free move"
 
     def leaves(self, mover: Combatant, actions: int) -> bool:
         """Check that the move arrives, and that the mover then still has this many actions."""

@@ -17,7 +17,7 @@ from bot.combat.notation.distances import Shape
 
 def on_map(encounter: Encounter, caster: Combatant, power: Power) -> bool:
     """Check whether the map, and not the caster, decides whom a power affects."""
-    return bool(caster.square and ranges.deciding_map(encounter) and power.area)
+    return bool(caster.square and encounter.running and ranges.deciding_map(encounter) and power.area)
 
 
 def squares_of(encounter: Encounter, caster: Combatant, power: Power, aim: Square) -> frozenset[Square]:

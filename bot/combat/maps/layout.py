@@ -17,7 +17,7 @@ CHARACTERS: dict[str, tuple[Terrain, bool]] = {
     ".": ("open", False), "#": ("blocked", False), "+": ("open", True),
     "2": ("minor", False), "3": ("modest", False), "4": ("severe", False), "!": ("extreme", False),
 }  # fmt: skip
-KEY = ". open, # wall, + cover, 2 3 4 rough ground, ! extreme"
+KEY = ". open, # wall, + cover to stand behind, 2 3 4 rough ground, ! extreme"
 _SIZE = re.compile(r"([0-9]{1,4}) ?(?:x|×|by|\*|,| ) ?([0-9]{1,4})(?: squares)?")
 _HALF_THE_GAP = 4  # squares between each side's starting place and the middle of the map
 

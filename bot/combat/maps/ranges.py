@@ -82,7 +82,8 @@ def is_long_range(encounter: Encounter, one: Combatant, means: Weapon | Power, t
     grid = deciding_map(encounter)
     if not (grid and one.square and target.square):
         return False
-    return squares_between(one.square, target.square) > reach_of(encounter, grid, means).near
+    near, far = reach_of(encounter, grid, means)
+    return near < min(far, squares_between(one.square, target.square))
 
 
 def is_in_cover(encounter: Encounter, attacker: Combatant, target: Combatant) -> bool:

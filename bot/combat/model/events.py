@@ -326,6 +326,7 @@ class WoundUp(About, frozen=True):
     style: Style
     targets: tuple[str, ...] = ()
     power: str | None = None
+    aim: Square | None = None  # where an area will go off
 
 
 class Attacked(About, frozen=True):
@@ -695,6 +696,7 @@ class Moved(About, frozen=True):
     free: bool = False
     nominal_reach: int | None = None  # how far the mover could go, if it is far too large for the map
     crossing: tuple[int, int] | None = None  # turns spent and needed
+    falls_short: bool = False  # it was made for an attack or a power, which can't follow in this turn
 
 
 Event = (

@@ -38,7 +38,7 @@ class RemoveMap(Move, frozen=True):
 
 
 class DrawMap(Move, frozen=True):
-    """Lay out a map from rows of characters. If it has the old map's size and scale, nobody is moved."""
+    """Lay out a map from rows of characters. Everyone whose square is still there stays on it."""
 
     rows: str
     scale: Scale = "human"
@@ -47,11 +47,17 @@ class DrawMap(Move, frozen=True):
         access.require_gm(draft.caller, "lay out a map")
         old = draft.state.map
         grid = layout.read_rows(self.rows, self.scale, old)
-        if old and (old.width, old.height, old.scale) == (grid.width, grid.height, grid.scale):
-            _repaint(draft, grid, MapLaid((grid.width, grid.height), self.scale, redrawn=True))
-        else:
-            _replace_map(draft, grid)
-            draft.tell(MapLaid((grid.width, grid.height), self.scale))
+        told = MapLaid((grid.width, grid.height), self.scale, redrawn=old is not None)
+        if old is None:
+            draft.set(map=grid)
+            draft.tell(told)
+            return
+        for one in draft.state.rows:
+            if one.square and not grid.holds(one.square):
+                draft.edit(one.id, square=None)
+            if one.crossing and not (old.scale == grid.scale and grid.holds(one.crossing.to)):
+                draft.edit(one.id, crossing=None)
+        _repaint(draft, grid, told)
 
 
 class LayTerrain(Move, frozen=True):
@@ -136,7 +142,7 @@ def _require_map(draft: Draft) -> BattleMap:
 def _open_square(draft: Draft, text: str) -> Square:
     square = _require_map(draft).read_square(text)
     if _require_map(draft).cell(square) == BLOCKED:
-        raise Refusal(f"{square_name(square)} is blocked and can't be entered.")
+        raise Refusal(f"Square {square_name(square)} is a wall.")
     return square
 
 

@@ -56,7 +56,7 @@ def _attack_or_prepare(
     if isinstance(means, Power) and target.square and areas.on_map(encounter, one, means):
         inside = [x for x in areas.caught(encounter, one, means, target.square) if not x.hidden]
         safe = all(map(one.opposes, inside))
-        return moves.Cast(means.name, who=one.id, at=target.square, confirm="never") if safe else None
+        return moves.Cast(means.name, who=one.id, at=target.square, agreed=0) if safe else None
     if isinstance(means, Power):
         caught = tuple(x.id for x in options.targets_of(encounter, one, means, target))
         return moves.Cast(means.name, caught if caught[1:] else target.id, one.id)

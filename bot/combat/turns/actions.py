@@ -129,7 +129,7 @@ def windup_event(
     others = () if how != "declared" or plan.targets == (who,) else plan.targets
     names = tuple(draft[x].name for x in others)
     if isinstance(plan, PendingCast):
-        return WoundUp(draft.snapshot(who), how, "normal", names, plan.power.name)
+        return WoundUp(draft.snapshot(who), how, "normal", names, plan.power.name, plan.aim)
     return WoundUp(draft.snapshot(who), how, plan.style, names)
 
 

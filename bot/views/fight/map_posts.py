@@ -10,6 +10,7 @@ from bot.combat.maps.places import Destination
 from bot.combat.model import battlemap
 from bot.combat.model.battlemap import BattleMap, square_name, squares_between
 from bot.combat.model.combatant import Combatant
+from bot.combat.moves.fighting import aiming
 from bot.combat.moves.fighting.aiming import ConfirmArea
 from bot.combat.record import replace
 from bot.combat.refusal import plural
@@ -63,7 +64,7 @@ def move_post(sight: Sight, channel: ChannelContext, mover: Combatant) -> Post:
             label=clip(_PURPOSES[place.purpose].format(place.name), OPTION),
             value=f"{square_name(place.square)}:{number}",  # two places may be one square
             description=f"{square_name(place.square)} · "
-            + (plural(place.actions, "action") if place.actions else "free move"),
+            + (f"{plural(place.actions, 'action')} · ends your turn" if place.actions else "free move"),
         )
         for number, place in enumerate(_likeliest_first(sight.destinations(mover)))
     ]
@@ -103,20 +104,21 @@ def area_post(sight: Sight, channel: ChannelContext, question: ConfirmArea) -> P
     assert cast.aim
     whom = all_names(one.name for one in caught) or "nobody in sight"
     lines = [f"🔮 {bold(cast.power.name)} at {square_name(cast.aim)} would catch {whom}."]
-    friends = [one.name for one in caught if cast.power.is_hostile and not caster.opposes(one)]
-    if friends:
-        lines.append(f"⚠️ {names_with_verb(friends, 'is', 'are')} on your side.")
+    bystanders = [one.name for one in caught if one.id in question.bystanders]
+    if bystanders:
+        side = "your" if cast.power.is_hostile else "the other"
+        lines.append(f"⚠️ {names_with_verb(bystanders, 'is', 'are')} on {side} side.")
     lines.append("-# Nothing is spent until you cast it.")
     aimed = AimedCast(
         caster.id, item_key(cast.power), cast.power.slot or 0, cast.roll_options.entered or 0,
-        int(question.if_far == "anyway"), *cast.aim,
+        int(question.if_far == "anyway"), *cast.aim, aiming.checksum(question.bystanders),
     )  # fmt: skip
     controls = ComponentMaker(channel.encounter_id, sight.cue)
     buttons = [
         controls.button(
             "area_cast",
-            "Cast it anyway" if friends else "Cast it",
-            DANGER if friends else PRIMARY,
+            "Cast it anyway" if bystanders else "Cast it",
+            DANGER if bystanders else PRIMARY,
             str(aimed),
         ),
         controls.button("area_aim", "Aim elsewhere…", detail=str(aimed)),
@@ -137,6 +139,7 @@ class AimedCast(NamedTuple):
     anyway: int
     column: int
     row: int
+    bystanders: int  # their checksum
 
     def __str__(self) -> str:
         return "_".join(map(str, self))

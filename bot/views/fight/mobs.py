@@ -25,10 +25,10 @@ def _mob_of(one: Combatant) -> object:
 
 
 def row_name(members: Sequence[Combatant]) -> str:
-    """Name a row in plain text: one combatant, or a group with how many can still fight, like `Goblin ×7`."""
+    """Name a row in plain text: one combatant, or a group with its size, like `Goblin ×7`."""
     if len(members) == 1:
         return members[0].name
-    return f"{members[0].group} ×{sum(not one.down for one in members) or len(members)}"
+    return f"{members[0].group} ×{len(members)}"
 
 
 def health_tally(sight: Sight, members: Sequence[Combatant]) -> list[str]:

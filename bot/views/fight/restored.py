@@ -4,7 +4,7 @@ from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import Combatant
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
-from bot.views.narration.formatting import names
+from bot.views.narration.formatting import all_names, names
 from bot.views.wording import stat_lines
 from bot.views.wording.equipment import ammo_lines, dropped_text
 from bot.views.wording.text import bold, escape, fit_lines, series
@@ -15,10 +15,11 @@ _STATUSES = {"standing": "back up", "down": "down", "coma": "in a coma", "dead":
 
 
 def describe_restored(before: Sight, after: Sight) -> list[str]:
-    """Return a line for each combatant who changed, like `**Bryn** now: back up · H.P. 18/18`."""
+    """Return a line for each change, with whom it happened to, like `**Bryn** now: back up · H.P. 18/18`."""
     if before.ended != after.ended:
         return [] if after.ended else ["The fight is open again."]
     lines = []
+    alike: dict[str, list[str]] = {}
     for one in after.combatants:
         was = before.find(one.id)
         if was is None:
@@ -28,7 +29,8 @@ def describe_restored(before: Sight, after: Sight) -> list[str]:
         if before.round != after.round or not (before.running and after.running):
             del new["actions"]  # they would differ for everyone
         if changed := [fact for kind, fact in new.items() if fact and fact != old[kind]]:
-            lines.append(f"{bold(one.name)} now: {' · '.join(changed)}")
+            alike.setdefault(" · ".join(changed), []).append(one.name)
+    lines += [f"{all_names(whose)} now: {facts}" for facts, whose in alike.items()]
     if gone := [one.name for one in before.combatants if after.find(one.id) is None]:
         # A player can't tell whether these combatants have left or are only hidden again.
         lines.append(f"{'Out of the fight' if after.viewer.gm else 'No longer in sight'}: {names(gone)}.")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Hashable, Sequence
 from dataclasses import replace
-from itertools import groupby, takewhile, zip_longest
+from itertools import groupby, takewhile
 from typing import assert_never
 
 from bot.combat.checkpoints import checkpoint
@@ -67,7 +67,8 @@ def before_rewind(events: Sequence[Event]) -> list[Event]:
 
 def _paragraphs(events: Sequence[Event], formatter: Formatter) -> list[list[str]]:
     """Return a list of lines for each event, or for each run of events that are described together."""
-    told = [event for event, after in zip_longest(events, events[1:]) if not _is_redundant(event, after)]
+    clashed = {event.who.id for event in events if isinstance(event, Clashed)}
+    told = [event for event in events if not _is_redundant(event, clashed)]
     runs = [list(run) for _, run in groupby(told, _run_key)]
     repeats, brief = _repeated_damage(runs), replace(formatter, brief=True)
     paragraphs = [
@@ -104,11 +105,11 @@ def _describe_rewind(event: Rewound, rewound: list[list[str]]) -> list[str]:
     return [f"{title}{':' if recap else '.'}**", *(f"> {line}" for line in recap)]
 
 
-def _is_redundant(event: Event, after: Event | None) -> bool:
-    """Check whether the event is a choice not to defend, which the next line already reports."""
-    if isinstance(event, Reacted) and isinstance(after, Clashed):
-        return event.reaction == "take" and event.who == after.who
-    return False
+def _is_redundant(event: Event, clashed: set[int]) -> bool:
+    """Check whether the event only says “no defence”, as the line with the rolls does for the `clashed`."""
+    if not (isinstance(event, Reacted) and event.reaction == "take" and event.who.id in clashed):
+        return False
+    return not (event.out_of_actions and event.who.side == "player")  # who wonders why nobody asked
 
 
 def _run_key(event: Event) -> Hashable:

@@ -32,6 +32,7 @@ _Result = (
     | Withdrew | Left | Revealed | ArmorChanged | TempHpGained | RegenerationStopped | Reacted | Clashed
 )  # fmt: skip
 _SOMEONE = "\0"  # stands for the name, which can't hold this character
+_ONLY_A_STATE = re.compile(rf"\W*?{_SOMEONE} is \*\*[a-z ]+\*\*[.!]")
 _SENTENCE_START = re.compile(rf"(^\W*?|[.!] ){_SOMEONE}")
 
 
@@ -87,5 +88,7 @@ def _nameless(event: _Result, lines: list[str]) -> list[str]:
 
 def _for_each(line: str, everyone: str) -> str:
     """Put several names in a sentence that was written for one, with “each of” to keep its verbs right."""
+    if _ONLY_A_STATE.fullmatch(line):
+        return line.replace(f"{_SOMEONE} is", f"{everyone} are")
     begun = _SENTENCE_START.sub(lambda found: f"{found[1]}Each of {everyone}", line)
     return begun.replace(_SOMEONE, f"each of {everyone}")

@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from bot.combat.attacks.odds import LOWEST_HIT
+from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import Style
 from bot.combat.model.events import (
     Attacked,
@@ -83,6 +84,7 @@ def _attacked(event: Attacked, formatter: Formatter) -> list[str]:
 def _wound_up(event: WoundUp) -> list[str]:
     who, style = name(event.who), STYLES[event.style]
     at = f" on {names(event.targets)}" if event.targets else ""
+    at = f" at {square_name(event.aim)}" if event.aim else at
     if event.power:
         told = {
             "declared": f"🔮 {who} begins {bold(event.power)}{at}.",

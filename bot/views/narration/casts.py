@@ -96,18 +96,19 @@ def _unaffected(event: Unaffected | NotForThem) -> str:
 
 def saves(run: Sequence[Saved], formatter: Formatter) -> list[str]:
     """Describe saving throws. Several rolled together get one line for successes and one for failures."""
-    against = f"{escape(run[0].kind)} {run[0].against}"
+    kind, number = escape(run[0].kind), run[0].against
+    against = f"{kind} {number}"
     if len(run) == 1:
         verdict = f"🛡️ {name(run[0].who)} saves" if run[0].success else f"❌ {name(run[0].who)} fails to save"
         return [f"{verdict}: {formatter.d20(run[0].roll)} against {against}."]
     lines = []
     if len(run) > _MOST_ROLLS_SHOWN and not formatter.for_log:
         for sign, success, verbs in (
-            ("🛡️", True, ("saves", "save")),
-            ("❌", False, ("fails to save", "fail to save")),
+            ("🛡️", True, ("makes", "make")),
+            ("❌", False, ("fails", "fail")),
         ):
             if savers := [x.who.name for x in run if x.success == success]:
-                lines.append(f"{sign} {names_with_verb(savers, *verbs)} against {against}.")
+                lines.append(f"{sign} {names_with_verb(savers, *verbs)} the {kind} save ({number}).")
         return lines
     for title, success in (("🛡️ Saved", True), ("❌ Failed", False)):
         entries = [

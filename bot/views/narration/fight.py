@@ -151,6 +151,7 @@ def _moved(event: Moved, words: Words) -> list[str]:
         return [f"👣 {name(event.who)} is crossing {way}: turn {event.crossing[0]} of {event.crossing[1]}."]
     cost = f"for {plural(event.actions, 'action')}" if event.actions else "for free"
     cost += " and the free move" if event.actions and event.free else ""
+    cost += ", and has too few actions left to do more" if event.falls_short else ""
     lines = [f"👣 {name(event.who)} moves {way} {cost}."]
     if event.nominal_reach is not None:
         reach = plural(event.nominal_reach, "square")

@@ -41,7 +41,7 @@ def map_form(sight: Sight) -> PanelForm:
         SelectOption(label=f"{scale.capitalize()}: {length_text(Distance(1, scale), words)}", value=scale)
         for scale in METRES
     ]
-    clearing = " Empty this to put the map away." if old else ""
+    clearing = " Empty it for no map." if old else ""
     fields: list[FormField] = [
         TextField("size", "Size of a new, empty map", "Like 12 x 8", longest=20),
         TextField(

@@ -161,3 +161,10 @@ def test_a_called_save_may_last_until_saved_but_has_no_caster():
     table.call("Ash", condition="frightened", duration="until saved")
     table.save("Ash", 2)
     assert table["Ash"].effects[0].repeat.against == 12
+
+
+@every_rule_set
+def test_concentration_ends_in_the_step_in_which_a_power_fells_its_caster(rules):
+    table = concentrating(MagicTable(rules))
+    table.power("Ash", "Smite", damage="99", by="automatic").cast("Smite", "Bryn", who="Ash")
+    assert table.effects("Ash") == {}

@@ -173,7 +173,7 @@ class RandomMoves:
             target = self.square()
         return moves.Cast(
             self.pick(*POWERS), target, self.who(), self.maybe(15, odds=0.05), self.maybe(2, odds=0.1),
-            self.if_far(), confirm=self.pick("if_doubtful", "never", "never"),
+            self.if_far(), agreed=self.pick(None, 0, 0),
         )  # fmt: skip
 
     def if_far(self):

@@ -108,7 +108,7 @@ async def test_moves_reloads_holds_and_saves_take_a_line_each(fight):
     fight.dice.always(15)
     await fight.begin()
     assert {
-        "👣 **Wolf 1–3** and **Ash** move.",
+        "👣 **Wolf 1–3** and **Ash** only move.",
         "🔁 **Archer 1–3** reload.",
         "✋ **Eel 1–3** keep their actions for defence.",
         "🔮 **Witch 1–3** use Hex on **Ash** 3 times.",

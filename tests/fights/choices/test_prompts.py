@@ -6,6 +6,7 @@ import pytest
 @pytest.mark.parametrize("rules", ["chart", "classic", "pool", "d20"])
 async def test_a_turn_says_what_is_left_and_only_the_plain_attack_is_coloured(fight, rules):
     await fight.spar(rules)
+    await fight.gm.run("init edit", who="Ash", side="enemy")
     assert "3 actions left" in fight.live.content
     assert list(fight.live.buttons) == ["Attack Ash", "Pass", "Keep actions for defence", "More…"]
     assert [button["style"] for button in fight.live.buttons.values()] == [1, 2, 2, 2]

@@ -197,7 +197,6 @@ async def test_a_swordsman_sees_none_of_it(fight):
     await fight.bryn.run("weapon add", name="Sword", damage="1D8")
     await fight.bryn.run("weapon add", name="Bow", damage="1D6", ranged=True)
     assert controls(fight.live) == [
-        "Attack Ash",
         "Pass",
         "Keep actions for defence",
         "More…",

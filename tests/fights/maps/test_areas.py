@@ -131,8 +131,29 @@ async def test_seven_identical_results_are_one_line_and_the_log_has_each(fight):
     await place(fight, Goblin="M3")
     told = (await fight.ash.run("cast", power="Burst", target="M3")).messages[0].text
     assert told.splitlines()[1:] == [
-        "❌ **Goblin 1–7** fail to save against magic 19.",
+        "❌ **Goblin 1–7** fail the magic save (19).",
         "💥 Each of **Goblin 1–7** takes **12 damage** (1D20: 🎲 [12]) and is hurt.",
     ]
     (log,) = (await fight.ash.run("init log")).messages[0].files.values()
     assert log.decode().count("takes **12 damage**") == 7
+
+
+async def test_cast_it_asks_again_about_a_friend_who_has_come_into_the_area(fight):
+    await with_burst(fight)
+    await fight.ash.choose("Burst on Orc")
+    await place(fight, Bryn="F6")
+    assert "**Bryn** is on your side" in (await fight.ash.press("Cast it")).text
+    assert await hurt(fight) == []
+
+
+async def test_a_healing_area_asks_before_it_helps_an_opponent(fight):
+    await lay_out(fight, "chart", Orc="B1")
+    await fight.ash.run("power add", name="Mend", heal="5", targets="4 m radius", range="self")
+    assert "**Orc** is on the other side" in (await fight.ash.run("cast", power="Mend")).text
+
+
+async def test_a_strike_by_touch_can_be_parried(fight):
+    await lay_out(fight, "chart", Bryn="B1")
+    await fight.ash.run("power add", name="Shock", damage="5", by="strike", range="touch")
+    await fight.ash.run("cast", power="Shock", target="Bryn", roll=15)
+    assert any(label.startswith("Parry") for label in fight.live.buttons)

@@ -103,7 +103,7 @@ async def test_a_wind_up_needs_reach_when_it_is_fired(field):
     await field.gm.run("map terrain", area="B1:B3", kind="blocked")
     while await field.up() != "Ash":
         await field.gm.run("init next")
-    assert "a wall" in await field.refused(field.gm.press("Fire", field.live))
+    assert "a wall" in await field.gm.refused("attack", target="Orc")
     await field.gm.press("Attack anyway")
     assert await hurt(field) == ["Orc"]
 
@@ -150,8 +150,35 @@ async def test_move_offers_useful_places_and_any_square(fight):
         ["Any square…"],
     )
     assert list(question.options) == ["Next to Orc", "Next to Bryn", "Into cover", "Away from the opponents"]
-    assert description(question, "Next to Orc") == "I5 · 1 action"
+    assert description(question, "Next to Orc") == "I5 · 1 action · ends your turn"
     await fight.ash.choose("Into cover")
     while await fight.up() != "Orc":
         await fight.gm.run("init next")
     assert "because of cover" in (await fight.gm.attack("Ash", ranged=True, roll=11)).text
+
+
+async def test_an_ambush_offers_no_button_that_attacks_a_friend(field):
+    await field.gm.run("init edit", who="Orc", hidden=True)
+    assert not any(label.startswith("Attack") for label in field.live.buttons)
+
+
+async def test_a_sword_swung_anyway_is_not_at_long_range(field):
+    await field.gm.refused("attack", target="Orc")
+    assert "long range" not in (await field.gm.press("Attack anyway", field.gm.last)).text
+
+
+async def test_a_wind_up_whose_target_has_left_asks_for_another(fight):
+    await lay_out(fight, "classic", Orc="B1")
+    await fight.ash.run("weapon add", name="Maul", damage="5", actions=2, default=True)
+    await fight.ash.run("attack", target="Orc")
+    await place(fight, Orc="F1", Bryn="A2")
+    await fight.gm.run("init next")
+    await fight.gm.run("init next")
+    assert "**Orc** is now out of reach" in fight.live.text
+    assert list(fight.live.options) == ["Bryn"]
+    assert "Abandon it and close in: 1 action" in await fight.ash.refused("attack", target="Orc")
+
+
+async def test_the_turn_names_those_who_are_off_the_map(field):
+    await field.add("Wolf", initiative=1)
+    assert "Not on the map: **Wolf**" in field.live.text

@@ -120,9 +120,10 @@ async def test_names_are_suggested(casting):
 async def test_the_buttons_follow_a_change_in_the_middle_of_a_turn(fight):
     await fight.spar()
     await fight.bryn.run("power add", name="Glow", strike=1)
-    assert {"Cast…", "Attack Ash"} <= set(fight.live.buttons)
+    assert "Cast…" in fight.live.buttons
+    assert "Ash" in fight.live.options
     await fight.gm.run("effect add", who="Bryn", condition="entangled")
-    assert "Attack…" not in fight.live.buttons
+    assert "Ash" not in fight.live.options
     assert "can't attack or move" in fight.live.text
 
 

@@ -9,7 +9,7 @@ from bot.combat.model.profiles.profile import Layer, Location, Profile, Weapon
 from bot.combat.model.profiles.profile_checks import validate_profile
 from bot.combat.model.profiles.wear import find_counterpart, fully_repaired, layer_worn_like
 from bot.combat.names import clean_name, find, find_same_name, tidy
-from bot.combat.notation.distances import is_distant
+from bot.combat.notation.distances import TOUCH, is_distant
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal, quote
 
@@ -222,9 +222,11 @@ def default_weapon(profile: Profile) -> Weapon:
 
 
 def as_weapon(power: Power) -> Weapon:
-    """Return a ranged weapon that represents the power in an attack."""
+    """Return a weapon that represents the power in an attack. It is ranged, unless it needs a touch."""
     reach = "" if power.area else power.range  # an area's range is that of its centre
-    return Weapon(power.name, power.damage or NO_DAMAGE, ranged=True, bonus=power.bonus, range=reach)
+    return Weapon(
+        power.name, power.damage or NO_DAMAGE, ranged=reach != TOUCH, bonus=power.bonus, range=reach
+    )
 
 
 def conjured_weapon(power: Power) -> Weapon:

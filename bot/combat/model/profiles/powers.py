@@ -133,7 +133,7 @@ class Power(Record, frozen=True):
 
     @property
     def is_attack(self) -> bool:
-        """Whether the power begins with a ranged attack."""
+        """Whether the power begins with an attack roll."""
         return self.resolution == "strike"
 
     @property

@@ -1,5 +1,7 @@
 """Works out whom a power is used on: the combatants that were named, or those in its area on the map."""
 
+import zlib
+
 from bot.combat import limits, names
 from bot.combat.draft import Draft
 from bot.combat.engine import casting
@@ -19,10 +21,13 @@ from bot.combat.refusal import Refusal, plural
 class ConfirmArea(Refusal):
     """Stops a power before anything is spent, so that its caster can be shown whom its area would catch."""
 
-    def __init__(self, cast: PendingCast, squares: frozenset[Square], if_far: IfFar) -> None:
+    def __init__(
+        self, cast: PendingCast, squares: frozenset[Square], bystanders: list[int], if_far: IfFar
+    ) -> None:
         super().__init__(f"{cast.power.name} has an area, so its caster has to confirm it.")
         self.cast = cast
         self.squares = squares
+        self.bystanders = bystanders
         self.if_far = if_far
 
 
@@ -74,11 +79,15 @@ def with_area(draft: Draft, cast: PendingCast, goal: reaching.Goal, if_far: IfFa
     return replace(cast, targets=tuple(caught), aim=square)
 
 
-def is_doubtful(draft: Draft, cast: PendingCast, accepted: tuple[int, ...] = ()) -> bool:
-    """Check whether an area catches nobody in sight, or would harm a friend who isn't already `accepted`."""
+def bystanders(draft: Draft, cast: PendingCast) -> list[int]:
+    """Return those in an area whom it isn't meant for: friends if it harms, and opponents if it helps."""
     assert cast.caster
-    friends = (who for who in cast.targets if not draft[cast.caster].opposes(draft[who]))
-    return not cast.targets or (cast.power.is_hostile and any(who not in accepted for who in friends))
+    return [who for who in cast.targets if draft[cast.caster].opposes(draft[who]) != cast.power.is_hostile]
+
+
+def checksum(combatants: list[int]) -> int:
+    """Return a number that is short enough for a button, and changes when the list does. Nobody gives 0."""
+    return zlib.crc32(",".join(map(str, sorted(combatants))).encode())
 
 
 def confirmation(draft: Draft, cast: PendingCast, if_far: IfFar) -> ConfirmArea:
@@ -88,7 +97,8 @@ def confirmation(draft: Draft, cast: PendingCast, if_far: IfFar) -> ConfirmArea:
     caster = draft[cast.caster]
     paying.require_available(draft, caster, cast.power)
     casting.require_castable(draft, cast)
-    return ConfirmArea(cast, areas.squares_of(draft.state, caster, cast.power, cast.aim), if_far)
+    squares = areas.squares_of(draft.state, caster, cast.power, cast.aim)
+    return ConfirmArea(cast, squares, bystanders(draft, cast), if_far)
 
 
 def power_targets(draft: Draft, caster: Combatant, power: Power, typed: Names | None) -> tuple[int, ...]:

@@ -122,8 +122,8 @@ class Attack(Move, frozen=True):
                 if self.if_far == "close_in" and (far.way or who != next(iter(plans))):
                     return
                 problem = f"{draft[who].name} can't reach {goals[0][0]}."
-                advice = " All attack moves them in first." if far.way else ""
-                raise reaching.OutOfReach(problem + advice, who, None, overrulable=True) from far
+                advice = " All attack moves them in first." if far.way else " It can't get any nearer."
+                raise reaching.OutOfReach(problem + advice, draft[who], None, overrulable=True) from far
 
     def _fire(self, draft: Draft, attacker: Combatant, plan: AttackPlan, targets: tuple[int, ...]) -> None:
         asked = self.roll_options

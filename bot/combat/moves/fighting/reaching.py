@@ -24,17 +24,21 @@ Goal = tuple[str, Square | None]
 class OutOfReach(Refusal):
     """The error for a target that the map puts out of reach. The reply offers the move that would help."""
 
-    def __init__(self, message: str, who: int, way: Approach | None, *, overrulable: bool) -> None:
-        super().__init__(f"{message} {way_text(way)}." if way else message)
-        self.who = who
+    def __init__(self, message: str, one: Combatant, way: Approach | None, *, overrulable: bool) -> None:
+        self.remedy = _way_text(one, way) if way else ""
+        spent = (
+            " That leaves no action for anything else." if way and way.actions >= len(one.spendable) else ""
+        )
+        super().__init__(f"{message} {self.remedy}.{spent}" if way else message)
+        self.who = one.id
         self.way = way
         self.overrulable = overrulable  # the caller is a GM, and so may go on anyway
 
 
-def way_text(way: Approach) -> str:
+def _way_text(one: Combatant, way: Approach) -> str:
     """Name a move towards a target with its cost, like `Close in: 1 action`."""
-    cost = plural(way.actions, "action") if way.actions else "free move"
-    return f"{'Close in' if way.arrives else 'Get closer'}: {cost}"
+    abandons = "abandon it and " if one.this_round.windup and way.actions else ""
+    return f"{abandons}{'close in' if way.arrives else 'get closer'}: {way.cost_text}".capitalize()
 
 
 def goals_of(draft: Draft, targets: Sequence[int]) -> list[Goal]:
@@ -56,7 +60,7 @@ def require_reach(
                 _explain(draft.state, one, means, (name, square), why)
                 if known
                 else f"{name} is out of reach.",
-                one.id,
+                one,
                 approach.find(draft.state, one, means, square) if known else None,
                 overrulable=draft.caller.commands,
             )

@@ -1,7 +1,5 @@
 """The move that uses a power."""
 
-from typing import Literal
-
 from bot.combat import limits
 from bot.combat.attacks import exchange
 from bot.combat.draft import Draft
@@ -29,7 +27,8 @@ class Cast(Move, frozen=True):
     level: int | None = None  # of the slot to spend
     if_far: IfFar = "refuse"
     at: Square | None = None  # where to aim an area, in place of `target`
-    confirm: Literal["if_doubtful", "always", "never"] = "if_doubtful"  # when to ask about an area first
+    preview: bool = False  # show an area and ask first, even if it catches only those whom it should
+    agreed: int | None = None  # the checksum of the bystanders that the caster has been asked about
 
     def apply(self, draft: Draft) -> None:
         at_leisure = not draft.state.round
@@ -84,8 +83,13 @@ class Cast(Move, frozen=True):
             return replace(plan, targets=aiming.power_targets(draft, caster, power, self.target), aim=None)
         goal, chosen_by_bot = aim
         aimed = aiming.with_area(draft, plan, goal, self.if_far)
-        doubtful = chosen_by_bot or aiming.is_doubtful(draft, aimed, accepted=plan.targets)
-        if self.confirm == "always" or (doubtful and self.confirm != "never"):
+        bystanders = aiming.bystanders(draft, aimed)
+        if self.agreed is None:
+            newly_caught = any(who not in plan.targets for who in bystanders)
+            asks = self.preview or chosen_by_bot or newly_caught or not aimed.targets
+        else:
+            asks = bool(bystanders) and aiming.checksum(bystanders) != self.agreed
+        if asks:
             raise aiming.confirmation(draft, aimed, self.if_far)
         return aimed
 

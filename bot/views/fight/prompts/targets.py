@@ -48,14 +48,14 @@ def prospect(sight: Sight, attacker: Combatant, target: Combatant) -> Prospect:
 
 def prospect_notes(found: Prospect, deed: str, actions: int) -> list[str]:
     """Say what the map adds to a `deed`, like `close in and attack, 2 actions` or `in cover`."""
-    notes = []
+    notes = ["behind a wall"] if found.shortfall == "no_sight" else []
     if (way := found.way) and found.at_once:
         free = "" if way.actions else " (free move)"
         notes.append(f"close in{free} and {deed}, {plural(way.actions + actions, 'action')}")
     elif way:
-        notes.append(f"{'close in' if way.arrives else 'get closer'} only, {plural(way.actions, 'action')}")
-    elif found.shortfall:
-        notes.append("behind a wall" if found.shortfall == "no_sight" else "out of reach")
+        notes.append(f"{'close in' if way.arrives else 'get closer'} only, {way.cost_text}")
+    elif found.shortfall == "too_far":
+        notes.append("out of reach")
     return notes + ["long range"] * found.long_range + ["in cover"] * found.in_cover
 
 
@@ -66,7 +66,7 @@ def option(
     notes = prospect_notes(found, "attack", wielding.next_weapon(attacker).actions) if found else []
     distance = battlemap.distance(sight.map, attacker.square, target.square)
     if found and distance and distance.squares > 1 and sight.house.ranges and sight.is_secret(attacker):
-        notes.append("closes in if it must")
+        notes += [] if sight.hindrance(attacker).cannot_move else ["closes in if it must"]
     notes.append(appearance_text(sight.appearance(target)))
     if distance:
         notes.append(distance_text(distance, words_for(sight.rule_set.procedure)))

@@ -15,22 +15,29 @@ from bot.views.wording.text import clip, series
 
 OTHER = "other"  # the menu value that opens the attack form
 _NAME_ON_A_BUTTON = 18
+_BEFORE_POWERS = 3
 
 
 def attack_button(sight: Sight, controls: ComponentMaker, up: Combatant) -> list[Button]:
     """Return the button that attacks the likeliest target in one tap, if an attack can be made."""
-    if not (choices := _open_targets(sight, up)):
+    # A friend is never one tap away, unless the two are sparring already.
+    choices = [x for x in _open_targets(sight, up) if up.opposes(x[0]) or x[0].id == up.last_target]
+    if not choices:
         return []
-    # A target that can be hit from here beats one that takes a move.
-    target, prospect = min(choices, key=lambda x: (not x[1].at_once, x[1].way.actions if x[1].way else -1))
+    target, prospect = min(choices, key=lambda choice: _difficulty(choice[1]))
     name, way = clip(target.name, _NAME_ON_A_BUTTON), prospect.way
     if way is None or (prospect.at_once and not way.actions):
-        label = f"Attack {name}"
+        label = f"Attack {name}{' (in cover)' * prospect.in_cover}"
     elif prospect.at_once:
         label = f"Attack {name} ({plural(way.actions + wielding.next_weapon(up).actions, 'action')})"
     else:
-        label = f"Move to {name} ({plural(way.actions, 'action')})"
+        label = f"Move to {name} ({way.cost_text})"
     return [controls.button("hit", label, PRIMARY, str(target.id))]
+
+
+def _difficulty(found: Prospect) -> tuple[bool, int, int]:
+    """Rank a target that can be hit from here before one that takes a move, and then a clear shot first."""
+    return not found.at_once, found.way.actions if found.way else -1, found.in_cover + found.long_range
 
 
 def turn_menus(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
@@ -38,9 +45,9 @@ def turn_menus(sight: Sight, controls: ComponentMaker, up: Combatant) -> Rows:
     room = MENU_OPTIONS - 1
     options = [targets.option(sight, up, one, prospect) for one, prospect in _open_targets(sight, up)]
     casts = ready_casts(sight, up, room - len(options))
-    options += (targets.twin_options(sight, up) if options else [])[
-        : room - len(options) - len(casts)
-    ] + casts
+    twins = targets.twin_options(sight, up)[: room - len(options) - len(casts)] if options else []
+    # A phone shows few options at a time, so a mob mustn't push the powers out of sight.
+    options = options[:_BEFORE_POWERS] + casts + options[_BEFORE_POWERS:] + twins
     free = not sight.hindrance(up).cannot_attack
     switches = switch_options(sight, up) if free else []
     apart = len(options) + len(switches) > room

@@ -4,7 +4,7 @@ from bot.combat.effects import holds
 from bot.combat.engine.camps import Camp
 from bot.combat.maps import movement
 from bot.combat.model.battlemap import square_name
-from bot.combat.model.combatant import Combatant, PendingCast
+from bot.combat.model.combatant import AttackPlan, Combatant, PendingCast
 from bot.combat.model.profiles import ammunition
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
@@ -12,7 +12,7 @@ from bot.views.fight.prompts.cast_options import can_use
 from bot.views.fight.prompts.prompt import KEEP_ACTIONS, Prompt, mention, moment, order_line
 from bot.views.fight.prompts.standing import conditions_lines, equipment_notes, standing
 from bot.views.fight.prompts.turn_menu import attack_button, turn_menus
-from bot.views.narration.formatting import names
+from bot.views.narration.formatting import names, names_with_verb
 from bot.views.ui.channel_context import ChannelContext
 from bot.views.ui.components import (
     DANGER,
@@ -53,6 +53,8 @@ def turn_prompt(sight: Sight, channel: ChannelContext, *, pictured: bool) -> Pro
     if holders := [escape(one.name) for one in sight.holders]:
         buttons.append(controls.button("end_hold", "Resume turns"))
         small_print.append(f"Only defending: {series(holders, 2)}")
+    if sight.map and (unplaced := [x.name for x in sight.combatants if not (x.square or x.down or x.hidden)]):
+        lines.append(f"-# Not on the map: {names(unplaced)}. GM: **More…**, then **Place both sides**.")
     if beaten:
         lines.append(_VERDICTS[beaten])
         buttons.append(controls.button("end", "End the fight", DANGER))
@@ -98,20 +100,35 @@ def _turn_lines(sight: Sight, channel: ChannelContext, up: Combatant) -> list[st
     lines = [f"▶ {bold(up.name)} is up{when} · {mention(channel, up.asked_seat)}"]
     if windup := up.this_round.windup:
         style, aimed_at = windup_name(windup.plan), [escape(x.name) for x in sight.aimed_at(up)]
-        what, at = (f"🔮 **{style}**", "on") if windup.power else (f"The {style}", "at")
+        what = f"🔮 **{style}**" if windup.power else f"The {style}"
         if isinstance(windup.plan, PendingCast) and windup.plan.aim:
-            aimed_at, at = [square_name(windup.plan.aim)], "at"
-        lines.append(
-            f"{what} {at} {series(aimed_at, 2)} is ready." if aimed_at else f"{what} needs a new target."
-        )
+            lines.append(f"{what} at {square_name(windup.plan.aim)} is ready.")
+        elif gone := [x.name for x in sight.aimed_at(up) if not _windup_reaches(sight, up, x)]:
+            lines.append(f"{what} is ready, but {names_with_verb(gone, 'is', 'are')} now out of reach.")
+        else:
+            lines.append(
+                f"{what} on {series(aimed_at, 2)} is ready." if aimed_at else f"{what} needs a new target."
+            )
     elif sight.can_order_group:
         lines.append(f"-# **All attack** acts for {names([one.name for one in sight.group_run])}.")
     return lines + conditions_lines(sight, up)
 
 
 def _firing_controls(sight: Sight, controls: ComponentMaker, up: Combatant) -> tuple[list[Button], Rows]:
-    abandon, windup = controls.button("abandon", "Abandon"), up.this_round.windup
-    if sight.aimed_at(up) or (windup and isinstance(windup.plan, PendingCast) and windup.plan.aim):
-        return [controls.button("fire", "Fire", PRIMARY), abandon], ()
-    options = [targets.option(sight, up, one) for one in targets.candidates(sight, up)[:MENU_OPTIONS]]
-    return [abandon], controls.menu("fire_at", "Fire at a new target", options)
+    assert up.this_round.windup
+    abandon, plan = controls.button("abandon", "Abandon"), up.this_round.windup.plan
+    reached = [_windup_reaches(sight, up, one) for one in sight.aimed_at(up)]
+    if (reached and all(reached)) or (isinstance(plan, PendingCast) and plan.aim):
+        in_melee = isinstance(plan, AttackPlan) and not (plan.weapon.ranged or sight.is_secret(up))
+        return [controls.button("fire", "Strike" if in_melee else "Fire", PRIMARY), abandon], ()
+    others = [one for one in targets.candidates(sight, up) if _windup_reaches(sight, up, one)]
+    options = [targets.option(sight, up, one) for one in others[:MENU_OPTIONS]]
+    return [abandon], controls.menu("fire_at", "Pick a new target", options)
+
+
+def _windup_reaches(sight: Sight, up: Combatant, target: Combatant) -> bool:
+    """Check whether a wind-up can be released at a target. A secret enemy's reach can't be shown."""
+    assert up.this_round.windup
+    plan = up.this_round.windup.plan
+    means = plan.power if isinstance(plan, PendingCast) else plan.weapon
+    return sight.is_secret(up) or not sight.prospect(up, means, target).shortfall

@@ -7,6 +7,7 @@ from bot.combat.attacks.palladium import gunfire
 from bot.combat.model import wielding
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.profiles import ammunition
+from bot.combat.model.profiles.gear import DEFAULT_WEAPON
 from bot.combat.model.profiles.profile import Profile, Weapon
 from bot.combat.model.reactions import UNDODGEABLE
 from bot.combat.refusal import plural
@@ -66,7 +67,7 @@ def switch_options(sight: Sight, up: Combatant) -> list[discord.SelectOption]:
         return ranges
     weapons = [
         discord.SelectOption(
-            label=x.label,
+            label="Usual weapon" if x.label == DEFAULT_WEAPON else x.label,
             value=x.value,
             description=clip(f"Switch, free · {x.description}", OPTION),
             emoji="🔁",

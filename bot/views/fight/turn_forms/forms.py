@@ -22,7 +22,7 @@ from bot.views.wording.power_lines import power_terms
 from bot.views.wording.text import OPTION, clip, figure
 from bot.views.wording.words import words_for
 
-_TO_SELF = "Leave it empty to use the power on yourself."
+_TO_SELF = "Empty means yourself, unless the power has to be aimed."
 
 
 def move_form(sight: Sight, channel: ChannelContext) -> discord.ui.Modal:

@@ -42,7 +42,6 @@ _Item = TypeVar("_Item")
 
 # For each deed that isn't an attack: its emoji, and its verb in the singular and the plural.
 _OTHER_DEEDS: dict[type[Opening], tuple[str, str, str]] = {
-    Moved: ("👣", "moves", "move"),
     Reloaded: ("🔁", "reloads", "reload"),
     PickedUp: ("🫴", "picks up a weapon", "pick up their weapons"),
     Struggled: ("🪢", "struggles to get free", "struggle to get free"),
@@ -76,6 +75,7 @@ def _can_be_summed(deed: Deed) -> bool:
 
 def _sum_up_round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) -> Iterator[str]:
     openings = [deed.opening for deed in deeds if deed.opening]
+    yield from _moves(openings)
     for kind, (sign, singular, several) in _OTHER_DEEDS.items():
         if doers := [opening.who.name for opening in openings if type(opening) is kind]:
             yield f"{sign} {names_with_verb(doers, singular, several)}."
@@ -90,6 +90,19 @@ def _sum_up_round(deeds: Sequence[Deed], words: Words, channel: ChannelContext) 
     for line, alike in groupby(narrate(rest, words, channel, brief=True)):
         count = len(list(alike))
         yield f"{line} ({times(count)})" if count > 1 else line
+
+
+def _moves(openings: Sequence[Opening]) -> list[str]:
+    """Say who moved, and set apart those who did nothing else while others attacked."""
+    attackers = {opening.who.id for opening in openings if isinstance(opening, Attacked | PowerUsed)}
+    movers = [opening.who for opening in openings if isinstance(opening, Moved)]
+    only = "only " if attackers else ""
+    sentences = [
+        f"{names_with_verb(whose, f'{adverb}moves', f'{adverb}move')}."
+        for adverb, attacked in (("", True), (only, False))
+        if (whose := [who.name for who in movers if (who.id in attackers) == attacked])
+    ]
+    return [f"👣 {' '.join(sentences)}"] if sentences else []
 
 
 def _is_counted(deed: Deed, event: Event) -> bool:

@@ -27,7 +27,7 @@ _TERRAIN_STYLES: dict[Ground, _TerrainStyle] = {
     "minor": _TerrainStyle(Colour.MINOR, 2, 8, "costs ×2"),
     "modest": _TerrainStyle(Colour.MODEST, 2, 7, "costs ×3"),
     "severe": _TerrainStyle(Colour.SEVERE, 2, 7, "costs ×4"),
-    "extreme": _TerrainStyle(Colour.EXTREME, 3, 9, "takes whole actions"),
+    "extreme": _TerrainStyle(Colour.EXTREME, 3, 9, "very slow"),
     "blocked": _TerrainStyle(Colour.MUTED, 7, 3, "wall"),
 }
 # The shades of a square and of the number on it, for a move that is free or takes 1, 2 or more actions.
@@ -75,10 +75,10 @@ def terrain_entries(spec: MapSpec, frame: Frame) -> list[LegendEntry]:
 def _cover_mark(size: int) -> Sprite:
     """Return a low wall with battlements, which leaves a square's terrain and its cost in view."""
     half, shape = size / 2 - 2, Shape(size)
-    shape.polygon([(-half, size / 4), (half, size / 4), (half, half), (-half, half)])
+    shape.polygon([(-half, size * 0.35), (half, size * 0.35), (half, half), (-half, half)])
     for left in (-half, -half / 5, half * 3 / 5):
         right = left + half * 2 / 5
-        shape.polygon([(left, size / 14), (right, size / 14), (right, half), (left, half)])
+        shape.polygon([(left, size / 4), (right, size / 4), (right, half), (left, half)])
     return make_sprite(shape.coverage(), Colour.ALLY, silhouette=shape.coverage())
 
 

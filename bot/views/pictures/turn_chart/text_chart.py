@@ -12,7 +12,7 @@ from bot.views.pictures.turn_chart.columns import (
 _WIDTH = 32  # what a phone shows without wrapping
 _LABELS_WIDTH = _WIDTH - 7  # between an indent and "+24"
 _NARROWEST_NAME = 8
-_MOST_TURNS = 7  # listed in one row
+_MOST_TURNS = 6  # listed in one row
 _FLAGS = {"!": "must defend", ">": "up", "~": "next", "#": "down"}
 
 
