@@ -97,6 +97,7 @@ def _on_a_map(state: Encounter, row: EncounterRow) -> Encounter:
         moves.LayTerrain("C3:F6", "modest"),
         moves.LayTerrain("N2:N9", "blocked"),
         *(moves.Place(one.id, f"{'HIJK'[at % 4]}{6 + at // 4}") for at, one in enumerate(state.rows)),
+        *(moves.Edit(one.id, {"ranged": True}) for one in state.rows),  # so that every attack reaches
     ]
     gm, die = Caller(row.gm_seat, gm=True), partial(random.Random(0).randint, 1)
     for move in laying:

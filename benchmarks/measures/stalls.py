@@ -160,6 +160,8 @@ async def _set_up_skirmish(party: Party) -> None:
     await party.run(party.gm, "map new", width=20, height=15)
     await party.run(party.gm, "map place", who="Ash, Bryn, Cato, Dara", square="C3")
     await party.run(party.gm, "map place", who="Mook", square="H8")
+    for player in party.players:  # so that every attack reaches
+        await party.run(player, "init edit", ranged=True)
     await party.run(party.gm, "init auto", who="Mook")
 
 
