@@ -8,10 +8,11 @@ import tarfile
 from collections.abc import Sequence
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
+from itertools import product
 from pathlib import Path
 from statistics import median
 
-from benchmarks.measures import replies, rules
+from benchmarks.measures import forecast, replies, rules
 from benchmarks.party import Party, TimedStep, places
 from benchmarks.running_bot import RunningBot, running
 from benchmarks.server import Server
@@ -63,10 +64,21 @@ def compare(commit: str, folder: Path, rounds: int, steps: int) -> dict[str, tup
             asyncio.run(_play_round(folder / f"{combatants}-{number}", sides, combatants, steps))
         for of_tree, sampled in zip(figures, samples, strict=True):
             of_tree |= {prefix + key: figure for key, figure in sampled.figures().items()}
+    for of_tree, waits in zip(figures, _forecast_waits(trees, folder, rounds), strict=True):
+        of_tree |= waits
     for of_tree, speed in zip(figures, speeds, strict=True):
         of_tree |= {f"rules_{name}_step_us": 1e6 / per_second for name, per_second in speed.items()}
     ours, theirs = figures
     return {key: (ours[key], theirs[key]) for key in ours if key in theirs}
+
+
+def _forecast_waits(trees: Sequence[Path], folder: Path, rounds: int) -> list[dict[str, float]]:
+    """Return the median of each forecast measure for each tree. The trees take turns."""
+    runs: list[list[dict[str, float]]] = [[] for _ in trees]
+    for number, (place, tree) in product(range(rounds), enumerate(trees)):
+        database = folder / f"forecast-{number}-{place}.db"
+        runs[place].append(asyncio.run(forecast.waits(database, PYTHONPATH=f"{tree}{os.pathsep}{PROJECT}")))
+    return [{key: median(run[key] for run in own) for key in own[0]} for own in runs]
 
 
 def _unpack(commit: str, tree: Path) -> Path:

@@ -35,7 +35,11 @@ _TARGETS = {
     "forecast_ratio": 2,
 }
 
-_NAMED_RATIOS = {"step_cpu_ratio": "step_cpu_ms"}
+_NAMED_RATIOS = {
+    "step_cpu_ratio": "step_cpu_ms",
+    "forecast_first_ratio": "forecast_first_s",
+    "forecast_wait_ratio": "forecast_wait_s",
+}
 
 
 class Effort(NamedTuple):
@@ -108,9 +112,9 @@ def _print_figures(figures: dict[str, Any]) -> None:
 
 
 def _print_comparison(commit: str, pairs: dict[str, tuple[float, float]]) -> None:
-    print(f"{'lower is better':<22} {'this code':>10} {commit:>10} {'ratio':>6}")
+    print(f"{'lower is better':<26} {'this code':>10} {commit:>10} {'ratio':>6}")
     for key, (ours, theirs) in pairs.items():
-        print(f"{key:<22} {ours:>10.2f} {theirs:>10.2f} {ours / theirs:>6.2f}")
+        print(f"{key:<26} {ours:>10.2f} {theirs:>10.2f} {ours / theirs:>6.2f}")
     ratios = {key: round(ours / theirs, 3) for key, (ours, theirs) in pairs.items()}
     named = {name: ratios[key] for name, key in _NAMED_RATIOS.items()}
     print(json.dumps({"against": commit, **named, "ratios": ratios}))

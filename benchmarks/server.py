@@ -60,6 +60,7 @@ class Server:
     def __init__(self, places: Iterable[ChannelIds]) -> None:
         self.port = 0
         self.calls: list[TimedCall] = []
+        self.early_figures: list[float] = []  # when a forecast that was still playing showed its odds
         self.identified = asyncio.Event()
         self._channels: defaultdict[int, list[int]] = defaultdict(list)
         for place in places:
@@ -143,8 +144,7 @@ class Server:
                 response = _respond(message)
             case "PATCH", ["webhooks", _, token, *_]:
                 message = payloads.message(channel_id, payloads.snowflake(), sent)
-                if not message["content"].startswith(UNDER_WAY):
-                    self._finish_private(now, token, message)
+                self._edited(now, token, message)
                 response = _respond(message)
             case "PATCH", ["channels", _, "messages", message_id]:
                 message = payloads.message(channel_id, int(message_id), sent)
@@ -170,6 +170,12 @@ class Server:
             self._answered(now, asked, message)
         interaction = {"id": str(payloads.snowflake()), "response_message_id": str(message_id)}
         return _respond({"interaction": interaction, "resource": {"type": sent["type"], "message": message}})
+
+    def _edited(self, now: float, token: str, message: Payload) -> None:
+        if not message["content"].startswith(UNDER_WAY):
+            self._finish_private(now, token, message)
+        elif "%" in message["content"]:
+            self.early_figures.append(now)
 
     def _finish_private(self, now: float, token: str, message: Payload) -> None:
         if asked := self._asked.pop(token, None):

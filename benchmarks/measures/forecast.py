@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from contextlib import suppress
 from pathlib import Path
 from statistics import quantiles
@@ -15,6 +16,12 @@ _PAUSE = 0.01  # between the other server's steps
 _WARM_UP = 0.5  # seconds
 _PATIENCE = 60.0
 _PLAYED = re.compile(r"from ([\d,]+) fight")  # once for the fight as it is, and once for each variant
+_MAP = (
+    ("map new", {"width": 20, "height": 15}),
+    ("map terrain", {"area": "H4:J8", "kind": "modest"}),
+    ("map place", {"who": "Hero", "square": "C3"}),
+    ("map place", {"who": "Raider", "square": "R13"}),
+)
 _FIGHTER = {
     "actions": 4, "hp": "20", "sdc": "20", "armor": "Vest 30 AR 12", "damage": "2D6+3", "strike": 3,
     "parry": 2, "dodge": 2,
@@ -46,6 +53,25 @@ async def beside_other_tables(folder: Path, forecasts: int) -> dict[str, float]:
         "forecast_fights_per_s": fights / seconds,
         "forecast_s": seconds,
         "forecast_worker_mb": await memory,
+    }
+
+
+async def waits(database: Path, **environment: str) -> dict[str, float]:
+    """Time a forecast until its first figure and until its last, and then one on a map of 20 by 15."""
+    (place,) = places(1)
+    party = Party(server := Server([place]), place)
+    async with running(database, server, **environment):
+        await _four_against_four(party)
+        asked_at = time.perf_counter()
+        _, seconds = await _forecast(party)
+        first = server.early_figures[0] - asked_at if server.early_figures else seconds
+        for words, options in _MAP:
+            await server.ask(payloads.command(place, party.gm, words, **options))
+        fights, on_the_map = await _forecast(party)
+    return {
+        "forecast_first_s": first,
+        "forecast_wait_s": seconds,
+        "mapped_forecast_fight_ms": 1_000 * on_the_map / fights,
     }
 
 

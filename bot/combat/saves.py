@@ -164,7 +164,7 @@ def _is_asked(save: PendingSave, one: Combatant) -> bool:
 def _horrify(draft: Draft, who: int, horror: int | None) -> None:
     actions.knock_down(draft, who, horror, horrified=True)
     if horror is not None:
-        draft.edit_round_state(who, frozen_by=(*draft[who].this_round.frozen_by, draft[horror].horror_key))
+        draft.edit_round_state(who, frozen_by=(*draft[who].this_round.frozen_by, draft[horror].group_key))
 
 
 def _death_save(draft: Draft, who: int, rolled: D20Roll, success: bool) -> None:
@@ -244,7 +244,7 @@ def _horror_saves(draft: Draft) -> PendingSave | None:
     for factor, horror in sorted(factors, key=lambda pair: -pair[0]):  # a group's worst counts
         if not factor:
             break
-        key = horror.horror_key
+        key = horror.group_key
         due = [x for x in draft.state.rows if x.opposes(horror) and not x.down and key not in x.horrors_faced]
         for one in due:
             draft.edit(one.id, horrors_faced=(*one.horrors_faced, key))

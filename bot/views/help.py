@@ -136,7 +136,7 @@ _AUTO = """\
 if you name them.
 `/rules set remind_after:720 act_after:1440` reminds a silent player after 12 hours, and answers for them \
 after 24.
-`/forecast` tells the GM how the fight is likely to go."""
+`/forecast` tells the GM how the fight is likely to go. `/forecast aim:75` finds a fair number of enemies."""
 
 _SCENES = """\
 `/skill set skills:Prowl 55%, Perception +3` saves your skills.

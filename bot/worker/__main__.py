@@ -12,13 +12,13 @@ from bot.combat.forecast.series import play_series
 from bot.combat.forecast.tally import ForecastTally
 from bot.worker.messages import Finished, ForecastJob, Progress
 
-_PROGRESS_EVERY = 2.5  # seconds
+_FIRST_PROGRESS, _PROGRESS_EVERY = 0.1, 1.0  # seconds
 
 
 def main() -> None:
     job = json.decode(sys.stdin.buffer.read(), type=ForecastJob)
     deadline = monotonic() + job.seconds
-    tally, tally_lock = ForecastTally(job.encounter), threading.Lock()
+    tally, tally_lock = ForecastTally(job.encounter, job.aim), threading.Lock()
     played = Future[None]()
     uniform = random.Random(job.seed).random
 
@@ -27,7 +27,7 @@ def main() -> None:
 
     def play() -> None:
         try:
-            for variant, playout in play_series(job.encounter, job.next_id, die, job.fights):
+            for variant, playout in play_series(job.encounter, job.next_id, die, job.fights, job.aim):
                 with tally_lock:
                     tally.add(variant, playout)
         except Exception as error:
@@ -37,11 +37,12 @@ def main() -> None:
 
     # A daemon thread lets the process exit at the deadline, even in the middle of a long fight.
     threading.Thread(target=play, daemon=True).start()
-    while (
-        not _wait_until_done(played, min(_PROGRESS_EVERY, deadline - monotonic())) and monotonic() < deadline
-    ):
+    pause = _FIRST_PROGRESS
+    while not _wait_until_done(played, min(pause, deadline - monotonic())) and monotonic() < deadline:
         with tally_lock:
-            _send(Progress(tally.fights))  # this fails if the bot is gone, which ends the worker too
+            so_far = tally.result()
+        pause = _PROGRESS_EVERY if so_far else pause
+        _send(Progress(so_far.odds if so_far else None))  # it fails if the bot is gone, which ends the worker
     with tally_lock:
         _send(Finished(tally.result()))
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.combat.forecast.results import Forecast
+from bot.combat.forecast.results import Forecast, Odds
 from bot.combat.model.encounter import Encounter
 
 
@@ -11,15 +11,16 @@ class ForecastJob(Struct, frozen=True):
 
     encounter: Encounter
     next_id: int
-    fights: int
+    fights: int | None  # None to stop once the odds are sharp
     seconds: float
     seed: int | None
+    aim: float | None = None  # the party's chance that the GM wants
 
 
 class Progress(Struct, frozen=True, tag=True):
-    """The worker's report of how many fights it has played so far."""
+    """The worker's report of the odds so far."""
 
-    fights: int
+    odds: Odds | None
 
 
 class Finished(Struct, frozen=True, tag=True):

@@ -50,6 +50,9 @@ def move_for(press: Press) -> moves.Move:
             return moves.Fire(read_id(press.choice))
         case "end_hold":
             return moves.Hold(read_id(press.choice), hold=False)
+        case "resize":
+            who, _, count = control.detail.partition("_")
+            return moves.Resize(read_id(who), read_id(count))
         case "break":
             return moves.Break(read_id(control.detail), control.cue)
         case _:

@@ -6,9 +6,8 @@ from bot.combat import moves
 from bot.combat.model.combatant import Style
 from bot.combat.model.profiles.profile import ReactSetting
 from bot.combat.names import same_name
-from bot.table.forecast.forecasts import DEFAULT_FIGHTS
 from cogs.support.base import TableCog
-from cogs.support.options import WHO, CombatantList, OrdersTarget, WeaponOrPower
+from cogs.support.options import WHO, CombatantList, OrdersTarget, PowerName, WeaponOrPower
 
 
 class Automation(TableCog):
@@ -22,6 +21,7 @@ class Automation(TableCog):
         rounds="How many rounds they last, 1 to 100 (default: 1)",
         who=WHO,
         volley="How many missiles to fire at a time (default: 1)",
+        first="A power to use before attacking, such as a ward",
     )
     async def orders(
         self,
@@ -33,14 +33,20 @@ class Automation(TableCog):
         rounds: int = 1,
         who: CombatantList | None = None,
         volley: int | None = None,
+        first: PowerName | None = None,
     ) -> None:
         """Post a whole round at once, in private. The bot plays it for you."""
-        given = moves.GiveOrders(target, who, weapon, style, react, rounds, volley)
+        given = moves.GiveOrders(target, who, weapon, style, react, rounds, volley, first)
         await self.table.play(interaction, moves.ClearOrders(who) if same_name(target, "none") else given)
 
     @app_commands.command()
     @app_commands.guild_only()
-    @app_commands.describe(fights="How many times to play it, 1 to 10,000 (default: 1,000)")
-    async def forecast(self, interaction: Interaction, fights: int = DEFAULT_FIGHTS) -> None:
+    @app_commands.describe(
+        fights="How many times to play it, 1 to 10,000 (default: until it is sure within 5 points)",
+        aim="The party's chance that you want, in percent. I find how many enemies give it",
+    )
+    async def forecast(
+        self, interaction: Interaction, fights: int | None = None, aim: int | None = None
+    ) -> None:
         """GM: play this fight many times, and see in private how it is likely to go."""
-        await self.table.forecasts.answer(interaction, fights)
+        await self.table.forecasts.answer(interaction, fights, aim)

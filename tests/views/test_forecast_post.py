@@ -8,7 +8,7 @@ from PIL import Image
 
 from bot.combat.forecast.results import ArmorLoss, Forecast, HeroOutlook, Length, Odds, VariantOdds
 from bot.views.forecast.posts import forecast_post
-from bot.views.forecast.wording import ASSUMED, percent
+from bot.views.forecast.wording import ASSUMED, ForecastRequest, percent
 from bot.views.wording.text import CONTENT
 
 
@@ -25,7 +25,11 @@ def test_a_crowd_with_hostile_names_fits_and_all_are_in_the_file(stem):
     heroes = tuple(HeroOutlook(f"{stem} {number}", number / 99, False, armor) for number in range(99))
     odds = Odds(9_999, 5_000, 1_000)
     variants = (VariantOdds("_" * 40, 1, -1, odds), VariantOdds("_" * 40, 3, 1, odds))
-    post = forecast_post(Forecast(odds, Length(10, 20, 30), heroes, variants), 10_000, list(ASSUMED))
+    post = forecast_post(
+        Forecast(odds, Length(10, 20, 30), heroes, variants, variants[0]),
+        ForecastRequest(10_000, 75, 1),
+        list(ASSUMED),
+    )
     assert len(post.content) <= CONTENT
     assert "@everyone" not in post.content
     assert " 98 (99%)" in post.content  # the most at risk are those who are named

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from bot.combat import dice, hiding, limits
+from bot.combat import dice, hiding, limits, showing
 from bot.combat.attacks import procedure_of, runs
 from bot.combat.attacks.fixed_dodge import FixedDodge
 from bot.combat.attacks.procedure import (
@@ -126,9 +126,11 @@ def pay(draft: Draft, who: int, plan: Plan) -> bool:
 def launch(draft: Draft, attacker: int, plan: AttackPlan) -> None:
     """Spend the ammunition for an attack whose actions are paid, and start the attack."""
     firing.spend(draft, attacker, plan.weapon, plan.shots)
+    if draft.state.cast is None:
+        showing.note_attack(draft, attacker, plan.weapon)
     for target in plan.targets:
         frozen_by = draft[target].this_round.frozen_by
-        if frozen_by and (horror := draft[attacker].horror_key) in frozen_by:
+        if frozen_by and (horror := draft[attacker].group_key) in frozen_by:
             draft.edit_round_state(target, frozen_by=tuple(x for x in frozen_by if x != horror))
             plan = replace(plan, frozen=(*plan.frozen, target))
     rules_for(draft.state, plan).launch(draft, attacker, plan)
@@ -196,18 +198,20 @@ def automatic_defences(defender: Defender, offers: Sequence[Offer]) -> list[Offe
     ]
 
 
-def worthwhile_defence(attack: PendingAttack, defender: Defender, offers: Sequence[Offer]) -> Offer:
-    """Return the defence that the bot picks when it plays a defender against a hit that could hurt.
+def best_free_defence(defender: Defender, offers: Sequence[Offer]) -> Offer:
+    """Return the likeliest defence that costs nothing, or else the offer to take the hit."""
+    free = [offer for offer in automatic_defences(defender, offers) if offer.price is None]
+    return max(free, key=lambda offer: offer.chance or 0, default=offers[-1])
 
-    That is the best free defence, or else the best paid one if its chance is at least 50%.
-    """
-    defences = automatic_defences(defender, offers)
-    if attack.plan.volley and not defences:  # rolling with it is all that is left
-        defences = [offer for offer in offers if offer.reaction == "roll_with"]
-    allowed = [offer for offer in defences if offer.price is None] or [
-        offer for offer in defences if offer.chance and 2 * offer.chance.numerator >= offer.chance.denominator
+
+def defences_to_weigh(defender: Defender, offers: Sequence[Offer], free: Offer) -> list[Offer]:
+    """Return the reactions that would do better than the `free` one, for an action of this round."""
+    softening = [offer for offer in offers if offer.reaction == "roll_with" and not offer.borrows]
+    return [
+        offer
+        for offer in automatic_defences(defender, offers) + softening
+        if offer.price and (offer.chance or 0) > (0 if free.reaction == "take" else free.chance or 0)
     ]
-    return max(allowed, key=lambda offer: offer.chance or 0, default=offers[-1])
 
 
 def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
@@ -225,10 +229,14 @@ def _unasked_answer(draft: Draft, defender: Defender) -> Answer | None:
     if offer := offer or _answer_by_setting(one, defender, offers):
         return Answer(offer)
     # The last hit may have ended a combatant's orders, so those with orders wait until that is checked.
+    if not (one.hidden or (one.auto and not one.orders)):
+        return None
+    free = best_free_defence(defender, offers)
+    paid = defences_to_weigh(defender, offers, free)
     # Asking about a hidden combatant, whom only an area can catch, would give it away.
-    if (one.auto and not one.orders) or one.hidden:
-        return Answer(worthwhile_defence(attack, defender, offers), asked=True)
-    return None
+    if one.hidden:
+        return Answer(max(paid, key=lambda offer: offer.chance or 0, default=free), asked=True)
+    return None if paid else Answer(free, asked=True)  # tactics decide whether to pay
 
 
 def _answer_by_setting(one: Combatant, defender: Defender, offers: list[Offer]) -> Offer | None:

@@ -4,11 +4,12 @@ from collections.abc import Callable, Collection, Iterable
 
 from msgspec import Struct
 
+from bot.combat import showing
 from bot.combat.damage import dying
 from bot.combat.damage.armor import Blow
 from bot.combat.dice import MEGA, Rolled, Unit
 from bot.combat.dice.damage_types import BODILY_TYPES
-from bot.combat.dice.rolled import DIRECT, TypedPart
+from bot.combat.dice.rolled import DIRECT, MAGIC, TypedPart
 from bot.combat.draft import Draft
 from bot.combat.effects import concentration, lasting
 from bot.combat.equipment import piloting
@@ -144,6 +145,10 @@ def apply_hit(draft: Draft, who: int, harm: Harm, outcome: tuple[Profile, list[P
         draft.edit(who, down=True)
     if before.awaited_sheet and all(x.fate == "passed" or x.kind in (*POOLS, "tally") for x in parts):
         note_earlier_hit(draft, before, _as_dealt(harm), harm.strike)
+    if (mega := is_mega_material(before.fighting)) or harm.resisted:
+        # A plain hit doesn't show whether magic would get through.
+        unless = () if any(MAGIC in part.words for part in harm.rolled.parts) else (MAGIC,)
+        showing.note_defences(draft, who, [Resist(*met, unless) for met in harm.resisted], mega=mega)
     after = draft[who]
     status = health.status(after)
     draft.tell(
@@ -219,3 +224,8 @@ def _as_dealt(harm: Harm) -> Rolled:
 def is_mega(encounter: Encounter, rolled: Rolled) -> bool:
     """Check whether a roll is mega-damage: it is marked `MD`, or unmarked where `MD` is the default."""
     return encounter.house.unit is not None and (rolled.unit or encounter.house.unit) == "md"
+
+
+def is_mega_material(target: Profile) -> bool:
+    """Check whether a body, or any armor that it has left, is mega-damage (M.D.C.) material."""
+    return target.mdc is not None or any(layer.mega and layer.points for layer in target.armor)

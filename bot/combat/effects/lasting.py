@@ -1,12 +1,13 @@
 """Adds effects to a combatant and removes them, together with any armor or weapon that they give."""
 
-from bot.combat import dice, limits, names
+from bot.combat import dice, limits, names, showing
 from bot.combat.draft import Draft
 from bot.combat.model.combatant import AttackPlan, Combatant, Effect
 from bot.combat.model.events import EffectChanged, Ending, Unaffected
 from bot.combat.model.profiles.conditions import CONDITIONS, ESCAPABLE, USUAL_ESCAPE, Condition
 from bot.combat.modifiers import is_immune
 from bot.combat.notation.amounts import read_duration, read_each_round
+from bot.combat.notation.lists import Resist
 from bot.combat.record import replace
 from bot.combat.turns import actions
 
@@ -56,9 +57,14 @@ def store_effect(
 def knock_down(draft: Draft, who: int, by: int | None) -> None:
     """Knock a combatant down as Palladium does, unless it is immune to being prone."""
     if is_immune(draft[who], "prone"):
-        draft.tell(Unaffected(draft.snapshot(who), "prone"))
+        tell_immunity(draft, who, "prone")
     else:
         actions.knock_down(draft, who, by)
+
+
+def tell_immunity(draft: Draft, who: int, immune_to: str) -> None:
+    draft.tell(Unaffected(draft.snapshot(who), immune_to))
+    showing.note_defences(draft, who, [Resist(immune_to, "immune")])
 
 
 def remove_effect(draft: Draft, who: int, effect: Effect, how: Ending) -> None:
@@ -125,7 +131,7 @@ def _other_effects(one: Combatant, name: str) -> tuple[Effect, ...]:
 def _takes_hold(draft: Draft, who: int, condition: Condition, by: int | None) -> bool:
     """Check whether a condition will last on a combatant. If not, apply and report what happens instead."""
     if is_immune(draft[who], condition):
-        draft.tell(Unaffected(draft.snapshot(who), condition))
+        tell_immunity(draft, who, condition)
         return False
     if not CONDITIONS[draft.state.rule_set.procedure][condition].knocks_down:
         return True

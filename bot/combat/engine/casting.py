@@ -29,6 +29,8 @@ def begin(draft: Draft, caster: int, cast: PendingCast) -> None:
     goes_off = exchange.pay(draft, caster, cast)
     one = draft[caster]
     draft.edit(caster, has_cast=one.has_cast or not one.hidden)
+    if one.orders and one.orders.first == cast.power.name:
+        draft.edit(caster, orders=replace(one.orders, first=None))
     running = draft.state.running  # outside a round, nothing limits how often a power is used
     if running and not cast.cost:
         draft.edit_round_state(caster, free_powers_used=(*one.this_round.free_powers_used, cast.power.name))

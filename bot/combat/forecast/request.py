@@ -5,19 +5,19 @@ from typing import Literal
 from bot.combat import limits
 from bot.combat.caller import Caller
 from bot.combat.engine import camps
-from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
 from bot.combat.names import list_names
 from bot.combat.refusal import Refusal
 
-Assumption = Literal["tactics", "defending", "sparing", "powers", "orders", "hidden", "unarmed"]
+Assumption = Literal["tactics", "spending", "orders", "hidden", "unarmed"]
 
 
-def require_forecastable(encounter: Encounter, caller: Caller, fights: int) -> None:
+def require_forecastable(encounter: Encounter, caller: Caller, fights: int | None, aim: int | None) -> None:
     """Refuse to simulate a fight unless the GM is asking and the fight can be played to an end."""
     if not caller.gm:  # checked first, because the other refusals could reveal hidden combatants
         raise Refusal("Only this fight's GM can ask for a forecast, since it would give their secrets away.")
     limits.within("fights", fights, 1, limits.FORECAST_FIGHTS)
+    limits.within("aim", aim, 1, 99)
     if encounter.ended:
         raise Refusal("This fight has ended, so there is nothing to forecast. /init start opens a new one.")
     everyone = encounter.rows
@@ -40,24 +40,12 @@ def list_assumptions(encounter: Encounter) -> list[Assumption]:
     standing = [one for one in encounter.rows if not one.down]
     applies: dict[Assumption, bool] = {
         "tactics": True,
-        "defending": _could_be_kept_defending(encounter, standing),
-        "sparing": any(
+        "spending": any(
             any(x.missile for x in one.outermost.weapons) or any(x.cost for x in one.profile.powers)
-            for one in standing
-            if one.has_player
+            for one in camps.members(standing, "party")
         ),
-        "powers": any(one.profile.powers for one in standing),
         "orders": any(one.orders for one in standing),
         "hidden": any(one.hidden for one in standing),
         "unarmed": any(not one.outermost.weapons for one in standing),
     }
     return [assumption for assumption, relevant in applies.items() if relevant]
-
-
-def _could_be_kept_defending(encounter: Encounter, standing: list[Combatant]) -> bool:
-    """Check whether a larger force could keep the simulated party only defending, unlike real players."""
-    party, enemies = camps.members(standing, "party"), camps.members(standing, "enemies")
-    defences_cost = not encounter.rule_set.game.free_parry or any(
-        weapon.ranged for one in enemies for weapon in one.outermost.weapons
-    )
-    return defences_cost and len(enemies) > len(party) and any(x.profile.react == "ask" for x in party)

@@ -1,9 +1,14 @@
 """The figures of a forecast. A share is a fraction from 0 to 1, and a hero is any member of the party."""
 
+from collections import Counter
 from math import sqrt
 
 from msgspec import Struct
 
+from bot.combat.tactics.playout import Winner
+
+SHARP = 0.05  # the margin of error at which a forecast stops
+MOST_TO_BE_SHARP = 390  # the fights that this takes at even odds
 _Z_95 = 1.959964  # 95% of a normal distribution lies within this many standard deviations of the mean
 
 
@@ -13,6 +18,14 @@ class Odds(Struct, frozen=True):
     fights: int
     wins: int
     draws: int
+
+    @classmethod
+    def of(cls, winners: Counter[Winner]) -> "Odds":
+        return cls(winners.total(), winners["party"], winners["draw"])
+
+    @property
+    def is_sharp(self) -> bool:
+        return self.margin <= SHARP
 
     @property
     def chance(self) -> float:
@@ -58,12 +71,13 @@ class HeroOutlook(Struct, frozen=True):
 
 
 class VariantOdds(Struct, frozen=True):
-    """The party's odds of winning if one enemy were added or removed."""
+    """The party's odds of winning with another number of one enemy."""
 
     enemy: str  # the name of a group or of a lone enemy
     standing: int  # how many of the group are standing after the change
-    change: int  # 1 or -1
+    change: int
     odds: Odds
+    who: int = 0  # a member of the group
 
 
 class Length(Struct, frozen=True):
@@ -80,4 +94,5 @@ class Forecast(Struct, frozen=True):
     odds: Odds
     rounds: Length
     heroes: tuple[HeroOutlook, ...]
-    variants: tuple[VariantOdds, ...]
+    variants: tuple[VariantOdds, ...]  # with one fewer and one more
+    aim: VariantOdds | None = None  # the number that comes closest to the chance that the GM wants

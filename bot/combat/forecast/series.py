@@ -1,50 +1,48 @@
-"""Playing a forecast's fights: the fight as it is, and variants with one enemy more or fewer."""
+"""Playing a forecast's fights: the fight as it is, and variants with more or fewer of one enemy."""
 
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count
 from typing import NamedTuple
 
-from bot.combat import hiding, moves
+from bot.combat import limits, moves
 from bot.combat.dice import Die
 from bot.combat.draft import Draft
-from bot.combat.engine import camps, rounds
+from bot.combat.engine import camps
+from bot.combat.forecast.results import Odds
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
-from bot.combat.model.profiles import ammunition, wear
 from bot.combat.model.profiles.profile import Profile
-from bot.combat.record import replace
+from bot.combat.moves.resizing import standing_like
 from bot.combat.tactics import playing, playout
+from bot.combat.tactics.playout import Playout, Winner
 
-_FIGHTS_PER_VARIANT = 5  # each variant is played once for this many plays of the unchanged fight
+_FIGHTS_PER_VARIANT = 5  # one more and one fewer are each played once for this many of the fight as it is
+_LOOK_EVERY = 10  # fights. Stopping at the first look that is sharp enough keeps the interval's 95%.
 
 
 class Variant(NamedTuple):
-    """A change to the fight that adds or removes one enemy."""
+    """The fight with another number of one enemy."""
 
     enemy: str
+    who: int  # a member of its group
     standing: int  # how many of the group are standing after the change
-    change: int  # 1 or -1
-    who: int  # the member who is copied or left out
-
-    def apply(self, draft: Draft) -> None:
-        if self.change > 0:
-            _add_copy(draft, draft[self.who], self.enemy)
-        else:
-            moves.Remove(self.who).apply(draft)
+    change: int
 
 
-def variants_of(encounter: Encounter) -> list[Variant]:
-    """Return two changes to simulate: the largest enemy group with one member fewer, and with one more.
+Played = tuple[Variant | None, Playout]
+"""One fight's variant, which is None for the fight as it is, and its outcome."""
 
-    If groups tie for size, the toughest is used. The last undefeated enemy is never removed.
-    """
+
+def largest_group(encounter: Encounter) -> Variant:
+    """Return the enemy group with the most standing, unchanged. If groups tie, it is the toughest."""
     standing = [one for one in camps.members(encounter.rows, "enemies") if not one.down]
-    groups: dict[str | int, list[Combatant]] = {}
+    groups: dict[str, list[Combatant]] = {}
     for one in standing:
-        groups.setdefault(one.group or one.id, []).append(one)
+        groups.setdefault(one.group or one.name, []).append(one)
     largest = max(groups.values(), key=lambda group: (len(group), _toughness(group[-1].fighting)))
-    last = largest[-1]
-    changes = (-1, 1) if len(standing) > 1 else (1,)
-    return [Variant(last.group or last.name, len(largest) + change, change, last.id) for change in changes]
+    model = largest[0]
+    return Variant(model.group or model.name, model.id, len(standing_like(encounter, model)), 0)
 
 
 def _toughness(profile: Profile) -> tuple[int, int]:
@@ -54,40 +52,65 @@ def _toughness(profile: Profile) -> tuple[int, int]:
     return sum(x for mega, x in points if mega), sum(x for mega, x in points if not mega)
 
 
-def _add_copy(draft: Draft, model: Combatant, stem: str) -> None:
-    """Add an unhurt, fully equipped copy of `model` on its square, with any fixed or shared initiative."""
-    who, name = draft.new_id(), next(hiding.free_names(stem, draft.state.combatants.values()))
-    suit = model.suit and replace(model.suit, profile=_restored(model.suit.profile), sheet=None)
-    draft.state.combatants[who] = Combatant(
-        who, name, model.side, _restored(model.profile), model.seat, group=model.group, batch=model.batch,
-        fixed=model.fixed, initiative=model.initiative if model.batch or model.fixed else None,
-        square=model.square, suit=suit, auto=True,
-    )  # fmt: skip
-    if draft.state.running:
-        rounds.add_latecomers(draft, [who])
-
-
-def _restored(profile: Profile) -> Profile:
-    """Return the profile rested, with full ammunition and repaired armor."""
-    whole = ammunition.restocked(wear.rested(profile.lasting))
-    return replace(whole, armor=tuple(replace(x, points=x.maximum, ruined=False) for x in whole.armor))
+def closest(odds: Mapping[int, Odds], aim: float) -> int:
+    """Return the number of enemies whose odds are nearest to an aim. Of equals, it is the one next to it."""
+    return min(odds, key=lambda x: (abs(odds[x].chance - aim), -x if odds[x].chance >= aim else x))
 
 
 def play_series(
-    encounter: Encounter, next_id: int, die: Die, fights: int
-) -> Iterator[tuple[Variant | None, playout.Playout]]:
-    """Simulate the fight repeatedly. Yield (the enemy added or removed, or None; the outcome) each time.
+    encounter: Encounter, next_id: int, die: Die, fights: int | None, aim: float | None = None
+) -> Iterator[Played]:
+    """Play a fight this many times, or with None until its odds are sharp. Then search for any `aim`.
 
-    Fights with an enemy added or removed are spread among the others, so that each change has results even
-    if the simulation is cut short.
+    Fights with one enemy more or fewer are spread among the others, so that each has results even if the
+    forecast is cut short.
     """
-    start = playout.on_tactics(encounter)
-    variants = variants_of(start)
-    for number in range(fights):
-        yield None, playout.play_out(start, die, next_id)
-        if number % _FIGHTS_PER_VARIANT == 0:
-            for variant in variants:
-                # Applied anew each time, since a newcomer to a running round rolls its initiative.
-                draft = Draft(start, playing.AS_GM, die, next_id)
-                variant.apply(draft)
-                yield variant, playout.play_out(draft.state, die, draft.next_id)
+    series = _Series(playout.on_tactics(encounter), next_id, die)
+    now = series.group.standing
+    for played in count(1):
+        yield series.play(now)
+        if played % _FIGHTS_PER_VARIANT == 1:
+            yield from (series.play(size) for size in (now - 1, now + 1) if size in series.sizes)
+        if played == fights or (fights is None and played % _LOOK_EVERY == 0 and series.odds(now).is_sharp):
+            break
+    if aim is not None:
+        yield from series.search(aim)
+
+
+class _Series:
+    """Plays one fight with any number of its largest enemy group, and counts who wins with each."""
+
+    def __init__(self, start: Encounter, next_id: int, die: Die) -> None:
+        self._start, self._next_id, self._die = start, next_id, die
+        self._winners: dict[int, Counter[Winner]] = {}
+        self.group = largest_group(start)
+        alone = sum(not x.down for x in camps.members(start.rows, "enemies")) == self.group.standing
+        self.sizes = range(alone, self.group.standing + limits.COMBATANTS - len(start.combatants) + 1)
+
+    def play(self, size: int) -> Played:
+        draft, change = (
+            Draft(self._start, playing.AS_GM, self._die, self._next_id),
+            size - self.group.standing,
+        )
+        if change:  # anew each time, since a newcomer to a running round rolls its initiative
+            moves.Resize(self.group.who, size).apply(draft)
+        outcome = playout.play_out(draft.state, self._die, draft.next_id)
+        self._winners.setdefault(size, Counter())[outcome.winner] += 1
+        return self.group._replace(standing=size, change=change) if change else None, outcome
+
+    def odds(self, size: int) -> Odds:
+        return Odds.of(self._winners[size])
+
+    def search(self, aim: float) -> Iterator[Played]:
+        """Close in on the size that gives the party this chance, and play that size until it is sharp."""
+        easy, hard, size = self.sizes.start - 1, self.sizes.stop, self.group.standing
+        while easy < size < hard:
+            yield from self._until(size, lambda odds: not odds.interval[0] <= aim <= odds.interval[1])
+            easy, hard = (size, hard) if self.odds(size).chance >= aim else (easy, size)
+            size = min((easy + hard) // 2, easy + 1 + max(0, easy) // 2)  # crowds are slow, so grow by halves
+        while not self.odds(size := closest({x: self.odds(x) for x in self._winners}, aim)).is_sharp:
+            yield from self._until(size, lambda _: False)
+
+    def _until(self, size: int, settles: Callable[[Odds], bool]) -> Iterator[Played]:
+        while not (size in self._winners and (self.odds(size).is_sharp or settles(self.odds(size)))):
+            yield from (self.play(size) for _ in range(_LOOK_EVERY))

@@ -6,7 +6,7 @@ from typing import Literal
 
 from bot.combat.engine import camps
 from bot.combat.forecast.results import ArmorLoss, Forecast, HeroOutlook, Length, Odds, VariantOdds
-from bot.combat.forecast.series import Variant
+from bot.combat.forecast.series import Variant, closest, largest_group
 from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles import suits
@@ -32,7 +32,8 @@ def _armor_pieces(one: Combatant) -> dict[_PieceKey, Layer]:
 class ForecastTally:
     """The running totals of a forecast. Their size doesn't grow with the number of fights."""
 
-    def __init__(self, encounter: Encounter) -> None:
+    def __init__(self, encounter: Encounter, aim: float | None = None) -> None:
+        self._aim, self._group = aim, largest_group(encounter)
         self._heroes = [_HeroTally(one) for one in camps.members(encounter.rows, "party")]
         self._winners: Counter[Winner] = Counter()
         self._rounds: Counter[int] = Counter()
@@ -56,13 +57,16 @@ class ForecastTally:
         """Return the forecast so far, or None if no fight has been counted yet."""
         if not self.fights:
             return None
+        sizes = {
+            x.standing: VariantOdds(x.enemy, x.standing, x.change, Odds.of(won), x.who)
+            for x, won in (self._variants | {self._group: self._winners}).items()
+        }
         return Forecast(
-            _odds(self._winners),
+            Odds.of(self._winners),
             _length(self._rounds.elements()),
             tuple(hero.result(self.fights) for hero in self._heroes),
-            tuple(
-                VariantOdds(x.enemy, x.standing, x.change, _odds(won)) for x, won in self._variants.items()
-            ),
+            tuple(variant for variant in sizes.values() if abs(variant.change) == 1),
+            None if self._aim is None else sizes[closest({x: sizes[x].odds for x in sizes}, self._aim)],
         )
 
 
@@ -89,10 +93,6 @@ class _HeroTally:
             for key, x in self._armor.items()
         )
         return HeroOutlook(self._hero.name, self._falls / fights, self._hero.down, armor)
-
-
-def _odds(winners: Counter[Winner]) -> Odds:
-    return Odds(winners.total(), winners["party"], winners["draw"])
 
 
 def _length(rounds: Iterable[int]) -> Length:

@@ -35,13 +35,19 @@ class Approach(NamedTuple):
         return self.arrives and self.actions + actions <= len(mover.spendable)
 
 
-def find(encounter: Encounter, one: Combatant, means: Weapon | Power, goal: Square) -> Approach | None:
-    """Return the cheapest move that brings a square in reach, or else the first part of it, if any."""
+def find(
+    encounter: Encounter, one: Combatant, means: Weapon | Power, goal: Square, *, close: bool = False
+) -> Approach | None:
+    """Return the cheapest move that brings a square in reach, or else the first part of it, if any.
+
+    With `close`, long range doesn't count as in reach.
+    """
     grid, start = encounter.map, one.square
     if not (grid and start) or encounter.hindrance(one).cannot_move:
         return None
     gap, free = movement.size_gap(grid, one.fighting), movement.has_free_move(encounter.house, grid, one)
     routes, reach = movement.routes_from(grid, one.fighting, start), ranges.reach_of(encounter, grid, means)
+    reach = Reach(reach.near, reach.near) if close else reach
     checkpoint()
     taken = occupied(encounter)
     costs = _places_to_try(grid, routes, start, goal, reach, leaps=gap > 1)

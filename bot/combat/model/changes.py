@@ -32,6 +32,7 @@ from bot.combat.model.encounter import (
     GroupOrder,
     PendingAttack,
     PendingSave,
+    Shown,
     Turn,
 )
 from bot.combat.model.profiles.profile import Layer, Profile
@@ -60,6 +61,8 @@ class EncounterChanges(TypedDict, total=False):
     closing: Closing | None
     scene: bool
     had_scene: bool
+    shown: dict[str, Shown]
+    in_forecast: bool
     check: PendingCheck | None
     secret_checks: tuple[tuple[str, CheckRoll], ...]
     pursuers: dict[int, tuple[int, ...]]

@@ -285,6 +285,7 @@ class Orders(Record, frozen=True):
     react: ReactSetting | None = None
     volley: int | None = None
     starts_next: bool = False  # given when the combatant had no turn left, so this round isn't counted
+    first: str | None = None  # a power to use before attacking; it is cleared once it is used
     badly_hurt: bool = False  # already badly hurt when given, so being badly hurt doesn't end the orders
 
 
@@ -355,7 +356,7 @@ class Combatant(Record, frozen=True):
     earlier_hits: tuple[EarlierHit, ...] = ()  # to be dealt again when the awaited sheet arrives
     own: OwnVersion | None = None  # set once it has been changed for this fight only
     stowed: tuple[Layer, ...] = ()  # spare armor, under rules that allow only one suit of armor
-    horrors_faced: tuple[str, ...] = ()  # the `horror_key` of each horror that it has faced
+    horrors_faced: tuple[str, ...] = ()  # the `group_key` of each horror that it has faced
     death_saves: DeathSaves = DeathSaves()
     temp_hp_from: str | None = None  # the power that gave its temporary hit points; they end with its effect
     has_cast: bool = False  # it has used a power, so everyone knows that it has powers
@@ -502,8 +503,8 @@ class Combatant(Record, frozen=True):
         return list({effect.same_as or effect.name: effect for effect in self.effects}.values())
 
     @property
-    def horror_key(self) -> str:
-        """An id for tracking who has saved against this creature's Horror Factor. A group shares one id."""
+    def group_key(self) -> str:
+        """An id that a group shares, for what is true of them all, like who has faced their horror."""
         return f"group {self.group}" if self.group else str(self.id)
 
     @property

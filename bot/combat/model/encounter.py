@@ -11,6 +11,7 @@ from bot.combat.model.combatant import AttackPlan, Combatant, D20Roll, IfFar, Pe
 from bot.combat.model.profiles import conditions
 from bot.combat.model.profiles.conditions import UNHINDERED, Hindrance
 from bot.combat.model.reactions import Reaction, Stage
+from bot.combat.notation.lists import Resist
 from bot.combat.record import Record
 from bot.combat.rulebook import RULE_SETS, House, OrderName, RuleSet, RuleSetName
 
@@ -90,6 +91,19 @@ class GroupOrder(Record, frozen=True):
     if_far: IfFar = "refuse"
 
 
+class Shown(Record, frozen=True):
+    """What a secret enemy, or a group of them, has given away in play."""
+
+    damage: str = ""  # of the weapon that it last attacked with
+    ranged: bool = False
+    bonus: int = 0  # to that attack
+    resists: tuple[Resist, ...] = ()
+    mega: bool = False
+
+
+_NOTHING_SHOWN = Shown()
+
+
 class Encounter(Record, frozen=True):
     """One fight at one moment: its rules, its combatants, and whose turn it is."""
 
@@ -119,6 +133,8 @@ class Encounter(Record, frozen=True):
     secret_checks: tuple[tuple[str, CheckRoll], ...] = ()  # the latest that players rolled for the GM's eyes
     # For each combatant who is fleeing, the opponents who have yet to take their one more turn.
     pursuers: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    shown: dict[str, Shown] = field(default_factory=dict)  # by `group_key`
+    in_forecast: bool = False  # it is played by tactics alone, so they may spend what is the players'
 
     @property
     def rule_set(self) -> RuleSet:
@@ -177,6 +193,9 @@ class Encounter(Record, frozen=True):
             one for one in self.combatants.values() if not (one.down or one.this_round.holding or one.fleeing)
         ]
         return [one for one in active if not (one.effects and self.hindrance(one).disabled)]
+
+    def shown_by(self, combatant: Combatant) -> Shown:
+        return self.shown.get(combatant.group_key, _NOTHING_SHOWN)
 
     def is_secret(self, combatant: Combatant) -> bool:
         """Check whether the combatant's stats, such as its hit points, are kept from the players."""

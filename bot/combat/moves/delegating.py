@@ -44,6 +44,7 @@ class GiveOrders(Move, frozen=True):
     react: ReactSetting | None = None
     rounds: int = 1
     volley: int | None = None
+    first: str | None = None  # the name of a power to use before attacking
 
     def apply(self, draft: Draft) -> None:
         limits.within("rounds", self.rounds, 1, limits.ORDER_ROUNDS)
@@ -62,6 +63,7 @@ class GiveOrders(Move, frozen=True):
             self._check(draft, one, target, means)
             orders = Orders(
                 target.id, self.rounds, means.name if means else None, self.style, self.react, self.volley,
+                first=self._opening(draft, one),
                 starts_next=draft.state.running and not (one.turns and draft.state.takes_turns(one)),
                 badly_hurt=health.band(one, draft.state.rule_set) == "badly hurt",
             )  # fmt: skip
@@ -75,6 +77,20 @@ class GiveOrders(Move, frozen=True):
         owned: list[Weapon | Power] = [*one.outermost.weapons, *one.fighting.castable]
         return access.find_weapon_or_power(draft, one, self.weapon, owned, "weapon or power")
 
+    def _opening(self, draft: Draft, one: Combatant) -> str | None:
+        """Return the name of the power to use first. One that can't be paid for is refused now."""
+        if self.first is None:
+            return None
+        profile = one.fighting
+        power = access.find_weapon_or_power(draft, one, self.first, profile.castable, "power")
+        power = paying.as_cast_by(
+            draft.state, profile, power, min(paying.slots_for(profile, power), default=None)
+        )
+        if not profile.can_pay_for(power):
+            paying.require_available(draft, one, power)
+        _require_number_to_save(draft, power)
+        return power.name
+
     def _check(self, draft: Draft, one: Combatant, target: Combatant, means: Weapon | Power | None) -> None:
         """Refuse impossible orders now, while the player is still there to read why."""
         procedure, style = procedure_of(draft.state), self.style or "normal"
@@ -87,9 +103,11 @@ class GiveOrders(Move, frozen=True):
         if isinstance(means, Power):
             means = paying.as_cast_by(draft.state, one.fighting, means)
             if not means.deals_damage or means.targets == SELF or self.style or self.volley:
-                raise Refusal("Orders can name a power that deals damage, with no style or volley.")
-            if means.save and saves.number_to_reach(draft.state, means, Profile()) is None:
-                raise Refusal(f"{means.name} gives no number to save against. Add one with /power add.")
+                raise Refusal(
+                    "Orders can name a power that deals damage, with no style or volley. "
+                    "Any other power can be used first."
+                )
+            _require_number_to_save(draft, means)
             return
         if self.volley and means is None:
             raise Refusal("Name the missiles that the volley is fired from, as weapon.")
@@ -138,3 +156,8 @@ def _target(draft: Draft, name: Name) -> Combatant:
     if named[0].down:
         raise Refusal(f"{named[0].name} is down. Name a target that is standing.")
     return named[0]
+
+
+def _require_number_to_save(draft: Draft, power: Power) -> None:
+    if power.save and saves.number_to_reach(draft.state, power, Profile()) is None:
+        raise Refusal(f"{power.name} gives no number to save against. Add one with /power add.")

@@ -100,7 +100,6 @@ class Add(Move, frozen=True):
         if self.count > 1 and self.recruit.sheet:
             raise Refusal("Only an npc sheet can be added several times. Make it one with /sheet edit npc.")
         name = clean_name(self.recruit.name)
-        # Visible copies are numbered as if the hidden ones weren't there, or the gap would give those away.
         fellows = [x for x in draft.state.rows if self.hidden or not x.hidden]
         known = [x for x in fellows if not x.hidden or draft.caller.sees_secrets_of(x.seat)]
         group = next((x.group for x in known if x.group and same_name(x.group, name)), None)
@@ -110,13 +109,7 @@ class Add(Move, frozen=True):
             group=group, batch=draft.new_id() if group and self.together else None, hidden=self.hidden,
             awaited_sheet=self.recruit.awaited_sheet,
         )  # fmt: skip
-        copies = [name]
-        if group:
-            copies = [clean_name(x) for x in islice(hiding.free_names(group, fellows), self.count)]
-            for holder in draft.state.rows:
-                if holder.hidden and find_same_name(holder.name, copies):
-                    hiding.rename_hidden(draft, holder, reserved=copies)
-                    draft.meant_hidden |= draft.caller.sees_secrets_of(holder.seat)  # so that the GM is told
+        copies = names_for_copies(draft, group, self.count, hidden=self.hidden) if group else [name]
         newcomers = _add_copies(draft, self.recruit, self.stats, pattern, copies)
         if self.auto:
             SetAuto(newcomers).apply(draft)
@@ -203,12 +196,28 @@ def awaiting_sheet(encounter: Encounter, caller: Caller) -> Combatant | None:
     return next((one for one in encounter.rows if one.awaited_sheet and caller.owns(one.seat)), None)
 
 
+def names_for_copies(draft: Draft, group: str, count: int, *, hidden: bool) -> list[str]:
+    """Return numbered names for new members of a group."""
+    # Visible copies are numbered as if the hidden ones weren't there, or the gap would give those away.
+    fellows = [x for x in draft.state.rows if hidden or not x.hidden]
+    copies = [clean_name(x) for x in islice(hiding.free_names(group, fellows), count)]
+    for holder in draft.state.rows:
+        if holder.hidden and find_same_name(holder.name, copies):
+            hiding.rename_hidden(draft, holder, reserved=copies)
+            draft.meant_hidden |= draft.caller.sees_secrets_of(holder.seat)  # so that the GM is told
+    return copies
+
+
+def require_room(draft: Draft, newcomers: int) -> None:
+    if len(draft.state.combatants) + newcomers > limits.COMBATANTS:
+        raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Remove some first.")
+
+
 def _add_copies(
     draft: Draft, recruit: Recruit, stats: Stats, pattern: Combatant, names: list[str]
 ) -> tuple[int, ...]:
     """Add a copy of `pattern` under each name, give them turns in any current round, and return their ids."""
-    if len(draft.state.combatants) + len(names) > limits.COMBATANTS:
-        raise Refusal(f"A fight holds at most {limits.COMBATANTS} combatants. Remove some first.")
+    require_room(draft, len(names))
     pattern = _equipped(draft, pattern, recruit, stats)
     initiative = entered_initiative(stats)
     if initiative is None and (draft.caller.commands or draft.house.entered_rolls == "everyone"):

@@ -133,7 +133,7 @@ def _rest(draft: Draft, one: Combatant) -> None:
 
 def _carry_on_as_scene(draft: Draft) -> None:
     """Remove the enemies and the map, and leave the party with only its wear and its effects."""
-    draft.set(scene=True, had_scene=True, round=0, map=None, name=None, secret_checks=())
+    draft.set(scene=True, had_scene=True, round=0, map=None, name=None, secret_checks=(), shown={})
     for one in draft.state.rows:
         if one.side == "enemy":
             del draft.state.combatants[one.id]

@@ -5,6 +5,7 @@ from bot.combat.damage import wounds
 from bot.combat.dice import Rolled
 from bot.combat.dice.damage_types import POISONS
 from bot.combat.draft import Draft
+from bot.combat.effects import lasting
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Unaffected
 from bot.combat.model.profiles.powers import Power
@@ -31,7 +32,7 @@ def is_immune(draft: Draft, who: int, power: Power) -> bool:
     poison = poison_in(draft.state, power)
     immune = bool(poison) and Resist(poison, "immune") in modifiers.resistances(draft[who], inside=True)
     if immune:
-        draft.tell(Unaffected(draft.snapshot(who), poison))
+        lasting.tell_immunity(draft, who, poison)
     return immune
 
 

@@ -1,18 +1,17 @@
 """Makes the moves of everyone on auto or under orders, and of a player who has run out of time."""
 
 from bot.combat import limits, moves
-from bot.combat.attacks import exchange
 from bot.combat.caller import Caller
 from bot.combat.draft import Draft
 from bot.combat.engine import flow
 from bot.combat.model import health
-from bot.combat.model.combatant import Combatant
-from bot.combat.model.encounter import Defender, Encounter, PendingAttack
+from bot.combat.model.combatant import Combatant, Orders
+from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import LapseReason, Marked, OrdersEnded, TimedOut
 from bot.combat.model.waiting import PendingTurn, waiting_for
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.tactics import options, turns
+from bot.combat.tactics import defending, options, turns, uses
 from bot.combat.turns import actions
 
 AS_GM = Caller(gm=True)
@@ -87,7 +86,9 @@ def next_move(encounter: Encounter, one: Combatant) -> moves.Move | None:
         return moves.RollCheck(one.id) if one.id in encounter.check.waiting else None
     if attack := encounter.attack:
         defender = next((x for x in attack.waiting if x.id == one.id), None)
-        return _choose_reaction(encounter, attack, defender) if defender else None
+        return (
+            moves.React(defending.choose(encounter, attack, defender).reaction, one.id) if defender else None
+        )
     return turns.choose_move(encounter, one) if encounter.turn and encounter.turn.who == one.id else None
 
 
@@ -113,13 +114,23 @@ def make(draft: Draft, move: moves.Move) -> None:
 
 
 def end_lapsed_orders(draft: Draft) -> None:
-    for one in [x for x in draft.state.combatants.values() if x.orders]:
-        assert one.orders is not None
-        if why := _lapse_reason(draft.state, one):
+    """Bring everyone's orders up to date, and end those that can't or shouldn't be followed any more."""
+    for one, given in [(x, x.orders) for x in draft.state.combatants.values() if x.orders]:
+        still_badly_hurt = given.badly_hurt and health.band(one, draft.state.rule_set) == "badly hurt"
+        orders = replace(given, target=_target_now(draft.state, one, given), badly_hurt=still_badly_hurt)
+        draft.edit(one.id, orders=orders)
+        if why := _lapse_reason(draft.state, draft[one.id]):
             draft.edit(one.id, orders=None)
             draft.tell(OrdersEnded(draft.snapshot(one.id), why))
-        elif one.orders.badly_hurt and health.band(one, draft.state.rule_set) != "badly hurt":
-            draft.edit(one.id, orders=replace(one.orders, badly_hurt=False))
+
+
+def _target_now(encounter: Encounter, one: Combatant, orders: Orders) -> int:
+    """Return the target of orders: the one that they name or, once it is down, the nearest of its group."""
+    named = encounter.combatants.get(orders.target)
+    if not (named and named.down and named.group):
+        return orders.target
+    fellows = (x for x in uses.nearest(encounter, one, named) if x.group == named.group and x.id != one.id)
+    return next((x.id for x in fellows if not x.down), orders.target)
 
 
 def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
@@ -134,11 +145,3 @@ def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
         one.this_round.windup or encounter.attack or encounter.save or encounter.hindrance(one).cannot_attack
     )
     return None if waits or options.allowed(encounter, one) else "weapon"
-
-
-def _choose_reaction(encounter: Encounter, attack: PendingAttack, defender: Defender) -> moves.React:
-    """Choose a defender's reaction. Never spend next round's actions, or any on a hit that can't hurt."""
-    procedure, one = exchange.rules_for(encounter, attack.plan), encounter.combatants[defender.id]
-    best = exchange.worthwhile_defence(attack, defender, procedure.offers(encounter, attack, defender))
-    wasted = best.price and procedure.pointless_to_defend(encounter, attack, one)
-    return moves.React("take" if wasted else best.reaction, one.id)

@@ -4,13 +4,14 @@ from typing import Literal
 
 from msgspec import Struct
 
+from bot.combat.attacks import exchange
 from bot.combat.dice import Die
 from bot.combat.draft import Draft
 from bot.combat.engine import camps, flow, rounds
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Damaged, Event
 from bot.combat.record import replace
-from bot.combat.tactics import playing
+from bot.combat.tactics import playing, turns
 
 MOST_ROUNDS = 30  # a fight that lasts longer is a draw
 
@@ -46,7 +47,11 @@ def on_tactics(encounter: Encounter) -> Encounter:
     combatants = {who: replace(one, hidden=False, auto=True) for who, one in encounter.combatants.items()}
     house = replace(encounter.coming_house or encounter.house, pause=True)
     return replace(
-        encounter, combatants=combatants, house=replace(encounter.house, pause=True), coming_house=house
+        encounter,
+        in_forecast=True,
+        combatants=combatants,
+        house=replace(encounter.house, pause=True),
+        coming_house=house,
     )
 
 
@@ -57,7 +62,14 @@ def play_out(encounter: Encounter, die: Die, next_id: int) -> Playout:
     flow.advance(draft)
     while (winner := _winner(draft)) is None:
         playing.end_lapsed_orders(draft)
-        if one := playing.first_played(draft.state):
+        one, state = playing.first_played(draft.state), draft.state
+        if (
+            one
+            and not (state.attack or state.save or state.check)
+            and (plan := turns.routine_attack(state, one))
+        ):
+            exchange.begin(draft, one.id, plan)
+        elif one:
             move = playing.next_move(draft.state, one)
             assert move is not None
             playing.make(draft, move)

@@ -1,20 +1,39 @@
-"""Chooses the move for a combatant's turn: whom to attack, with what, and how to get within reach."""
+"""Chooses the move for a combatant's turn: the legal one that is worth the most for its actions."""
 
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from bot.combat import moves
+from bot.combat.damage import wounds
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
-from bot.combat.maps import approach, areas, ranges
-from bot.combat.model.battlemap import square_name, squares_between
+from bot.combat.maps import areas, ranges
+from bot.combat.model import health
+from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import AttackPlan, Combatant, Plan
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles.gear import NO_DAMAGE, UNARMED
 from bot.combat.model.profiles.powers import Power
-from bot.combat.tactics import options
+from bot.combat.model.profiles.profile import Weapon
+from bot.combat.modifiers import has_grants
+from bot.combat.record import replace
+from bot.combat.tactics import estimates, options, uses, worth
 from bot.combat.tactics.options import Option
+from bot.combat.tactics.outlook import Outlook, as_known, fighter
+from bot.combat.tactics.uses import Use
 
-_OFF_THE_MAP = 1_000  # a distance in squares that is greater than any on a map
+_FREE = 0.001  # the cost of what takes no action, so that it is done first
+_SPENDING = 0.9  # what uses up points counts for a little less, so that a free attack wins a near tie
+_ATTACKS_AFTER_A_MOVE = 2  # a move's cost is spread over this many
+_SQUARES_FOR_AN_ATTACK = 8  # walking this far to a target halves its appeal
+_BANDS = ("badly hurt", "hurt", "unhurt")
+_OTHERS_TRIED = 3  # if the chosen target can't be hurt or reached
+
+
+class _Scored(NamedTuple):
+    per_action: float
+    use: Use  # with only the targets that it will take
 
 
 def choose_move(encounter: Encounter, one: Combatant) -> moves.Move:
@@ -26,47 +45,173 @@ def choose_move(encounter: Encounter, one: Combatant) -> moves.Move:
         return moves.BreakFree(one.id)
     if one.effects and "prone" in one.conditions and not hindrance.cannot_move:
         return moves.StandUp(one.id)
-    for option in options.best_first(encounter, one, target) if target else ():
-        victim = _victim_for(encounter, one, option, target) if target else None
-        if victim and (move := _attack_or_prepare(encounter, one, victim, option)):
-            return move
-    return moves.BreakFree(one.id) if held else moves.Hold(one.id)
+    move = target and (_opening(encounter, one, target) or _best_move(encounter, one, target))
+    return move or (moves.BreakFree(one.id) if held else moves.Hold(one.id))
 
 
-def _victim_for(encounter: Encounter, one: Combatant, option: Option, target: Combatant) -> Combatant | None:
-    """Return whom to use an attack on. One that only causes a condition goes to someone who lacks that."""
-    means = option.means
-    if isinstance(means, Power) or not (means.on_hit and means.damage == NO_DAMAGE) or one.orders:
-        return target
-    power = one.fighting.power(means.on_hit)
-    if power is None or power.deals_damage or power.condition not in target.conditions:
-        return target
-    others = (x for x in encounter.rows if one.opposes(x) and _is_targetable(x) and x.meets(means.only))
-    return next((x for x in others if power.condition not in x.conditions), None)
+def _opening(encounter: Encounter, one: Combatant, target: Combatant) -> moves.Move | None:
+    """Return the move for the power that orders say to begin with, whatever it seems to be worth."""
+    found = [
+        use for x in options.opening(encounter, one) for use in uses.of_option(encounter, one, x, target)
+    ]
+    if not found:
+        return None
+    found = [use for use in found if use.targets == [one]] or found  # a ward is for oneself
+    outlook = Outlook(encounter, one)
+    return _move_for(one, max((_score(outlook, use) for use in found), key=lambda x: x.per_action).use)
 
 
-def _attack_or_prepare(
-    encounter: Encounter, one: Combatant, target: Combatant, option: Option
-) -> moves.Move | None:
-    """Return the attack, or the move needed to prepare it. Return None if the target can't be reached."""
-    means = option.means
-    if option.first is None and target.square and ranges.shortfall(encounter, one, means, target.square):
-        way = approach.find(encounter, one, means, target.square)
-        return moves.Go(square_name(way.square), one.id) if way else None
-    if isinstance(means, Power) and target.square and areas.on_map(encounter, one, means):
-        inside = [x for x in areas.caught(encounter, one, means, target.square) if not x.hidden]
-        safe = all(map(one.opposes, inside))
-        return moves.Cast(means.name, who=one.id, at=target.square, agreed=0) if safe else None
+def _best_move(encounter: Encounter, one: Combatant, target: Combatant) -> moves.Move | None:
+    available = options.available(encounter, one)
+    found = [use for option in available for use in uses.of_option(encounter, one, option, target)]
+    if len(found) == 1 and _is_beyond_doubt(encounter, one, found[0].option.means, found[0].targets[0]):
+        return _move_for(one, found[0])
+    outlook = Outlook(encounter, one)
+    best = _best_of(outlook, found)
+    if not (one.orders or (best and best.per_action > 0)):
+        others = [x for x in uses.nearest(encounter, one, target) if x.id != target.id and not x.down]
+        found += [
+            use
+            for x in others[:_OTHERS_TRIED]
+            for option in available
+            for use in uses.of_option(encounter, one, option, x)
+        ]
+        best = _best_of(outlook, found)
+    if best is None:
+        return None
+    means = best.use.option.means
+    cover = (
+        _may_seek_cover(encounter, means)
+        and not best.use.way
+        and uses.into_cover(encounter, one, means, target)
+    )
+    if cover and worth.of_cover(outlook, one) / (cover.actions or _FREE) > best.per_action:
+        return moves.Go(square_name(cover.square), one.id)
+    return _move_for(one, best.use)
+
+
+def _may_seek_cover(encounter: Encounter, means: Weapon | Power) -> bool:
+    return bool(encounter.map and encounter.map.cover) and (isinstance(means, Power) or means.ranged)
+
+
+def _is_beyond_doubt(encounter: Encounter, one: Combatant, means: Weapon | Power, target: Combatant) -> bool:
+    """Check quickly that a combatant's only option is an attack that can hurt, with no cover to weigh."""
+    if isinstance(means, Power) or _may_seek_cover(encounter, means):
+        return False
+    if encounter.is_secret(target) and one.opposes(target):
+        shown = encounter.shown_by(target)
+        may_resist = bool(shown.mega or shown.resists or target.effects)
+    else:
+        may_resist = (
+            bool(target.profile.resist) or has_grants(target) or wounds.is_mega_material(target.profile)
+        )
+    if not may_resist:
+        return True
+    guard = fighter(encounter, as_known(encounter, one, target)).guard
+    return estimates.damage_to(estimates.strike_of(encounter, one, means), guard) > 0
+
+
+def routine_attack(encounter: Encounter, one: Combatant) -> AttackPlan | None:
+    """Return the attack that `choose_move` would come to, if it is just one more swing of an only weapon.
+
+    Most of a forecast's turns are like that, and it saves a quarter of its time by not choosing anew.
+    """
+    profile, target = one.profile, encounter.combatants.get(one.last_target or 0)
+    if not (target and len(profile.weapons) == 1 and _is_targetable(target) and one.opposes(target)):
+        return None
+    weapon = profile.weapons[0]
+    if (
+        one.effects
+        or one.orders
+        or one.suit
+        or one.this_round.windup
+        or profile.powers
+        or profile.multiattack
+    ):
+        return None
+    if weapon.ammo is not None or weapon.missile or weapon.dropped or weapon.per_round or weapon.only:
+        return None
+    if encounter.map and (
+        ranges.shortfall(encounter, one, weapon, target.square)
+        or ranges.is_long_range(encounter, one, weapon, target)
+    ):
+        return None
+    is_routine = (
+        weapon.actions == 1
+        and weapon.damage != NO_DAMAGE
+        and _is_beyond_doubt(encounter, one, weapon, target)
+    )
+    return AttackPlan((target.id,), weapon) if is_routine else None
+
+
+def _best_of(outlook: Outlook, found: Sequence[Use]) -> _Scored | None:
+    """Return the use that does the most for each action. A style that was ordered comes before any other."""
+    scored = [_score(outlook, use) for use in found]
+    scored = [x for x in scored if x.per_action > 0 or _is_an_attack(x.use.option)]
+    # A bite may beat a breath for each action, yet lose to it once the weaker claws are counted in.
+    weapons = {x.use.option.means: x.per_action for x in sorted(scored, key=lambda x: x.per_action)}
+    routine = sorted(
+        (
+            each
+            for x, each in weapons.items()
+            if isinstance(x, Weapon)
+            for _ in range(x.per_round or len(outlook.one.left))
+        ),
+        reverse=True,
+    )
+
+    def rank(one: _Scored) -> tuple[bool, float]:
+        option = one.use.option
+        instead = sum(routine[: option.cost]) if isinstance(option.means, Power) else 0
+        return option.style != "normal", one.per_action * (
+            routine[0] * option.cost / instead if instead > 0 else 1
+        )
+
+    return max(scored, key=rank, default=None)
+
+
+def _is_an_attack(option: Option) -> bool:
+    """Check whether an option may be used although it seems useless, since that spends nothing."""
+    return isinstance(option.means, Weapon) or (option.means.deals_damage and not option.means.cost)
+
+
+def _score(outlook: Outlook, use: Use) -> _Scored:
+    one, means, way = outlook.one, use.option.means, use.way
+    there = replace(one, square=way.square) if way else one
+
+    def worth_on(target: Combatant) -> float:
+        known = outlook.known[target.id]
+        if isinstance(means, Power):
+            return worth.of_power(outlook, there, means, known) * (_SPENDING if means.cost else 1)
+        return worth.of_weapon(outlook, there, means, known, use.option.volley or 1)
+
+    worths = {target.id: worth_on(target) for target in use.targets}
+    ordered = one.orders.target if one.orders else None
+    first, *others = sorted(use.targets, key=lambda x: (x.id != ordered, -worths[x.id]))[: use.most]
+    targets = [first, *(x for x in others if worths[x.id] > 0)]
+    cost = use.option.cost + options.preparation_cost(one, use.option)
+    if way:
+        cost += (
+            way.actions if way.arrives else len(one.this_round.slots) + way.actions
+        ) / _ATTACKS_AFTER_A_MOVE
+    return _Scored(sum(worths[x.id] for x in targets) / (cost or _FREE), use._replace(targets=targets))
+
+
+def _move_for(one: Combatant, use: Use) -> moves.Move:
+    """Return the move that makes a use, or that has to come before it."""
+    option, means, targets = use.option, use.option.means, tuple(x.id for x in use.targets)
+    if use.way:
+        return moves.Go(square_name(use.way.square), one.id)
     if isinstance(means, Power):
-        caught = tuple(x.id for x in options.targets_of(encounter, one, means, target))
-        return moves.Cast(means.name, caught if caught[1:] else target.id, one.id)
+        named = None if use.aim else targets if targets[1:] else targets[0]
+        return moves.Cast(means.name, named, one.id, level=means.slot, at=use.aim, agreed=0)
     if option.first == "pick_up":
         return moves.PickUp(one.id)
     if option.first == "reload":
         return moves.Reload(one.id, means.name)
     unarmed = means is UNARMED
     return moves.Attack(
-        target.id,
+        targets[0],
         one.id,
         None if unarmed else means.name,
         style=option.style,
@@ -82,19 +227,28 @@ def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Com
     else:
         able = one.fighting.can_pay_for(plan.power)
         may_reaim = plan.power.deals_damage and options.can_cast(encounter, one, plan.power)
+        if areas.on_map(encounter, one, plan.power):
+            aims = filter(None, [plan.aim, target.square if target else None])
+            aim = next((x for x in aims if uses.caught_safely(encounter, one, plan.power, x)), None)
+            return (
+                moves.Cast(plan.power.name, who=one.id, at=aim, agreed=0) if able and aim else moves.Abandon()
+            )
 
     def reaches(other: Combatant) -> bool:
         means = plan.weapon if isinstance(plan, AttackPlan) else plan.power
         return not ranges.shortfall(encounter, one, means, other.square)
 
-    aim = encounter.windup_targets(one)
-    if able and aim and all(reaches(encounter.combatants[who]) for who in aim):
+    aimed_at = encounter.windup_targets(one)
+    if able and aimed_at and all(reaches(encounter.combatants[who]) for who in aimed_at):
         return moves.Fire()
     return moves.Fire(target.id) if able and may_reaim and target and reaches(target) else moves.Abandon()
 
 
 def choose_target(encounter: Encounter, one: Combatant) -> Combatant | None:
-    """Choose the target that the player ordered, else the previous one, else the least attacked opponent."""
+    """Choose the target that the player ordered, or else the last one, or else a new one.
+
+    Enemies spread out, so that no player is mobbed. The party picks off whoever is most worth a hit.
+    """
     everyone = encounter.combatants
     if one.orders and (ordered := everyone.get(one.orders.target)) and _is_targetable(ordered):
         return ordered
@@ -102,13 +256,38 @@ def choose_target(encounter: Encounter, one: Combatant) -> Combatant | None:
     if last and _is_targetable(last) and one.opposes(last):
         return last
     in_sight = [other for other in everyone.values() if _is_targetable(other)]
-    attackers = Counter(other.last_target for other in in_sight)
+    attackers, opponents = Counter(x.last_target for x in in_sight), list(filter(one.opposes, in_sight))
+    if one.side == "enemy" or len(opponents) < 2:
+        return min(
+            opponents, key=lambda x: (attackers[x.id], uses.squares_apart(one, x), x.row), default=None
+        )
+    if len({x.group_key for x in opponents}) == 1 and not any(x.effects for x in opponents):
+        # In one mob, that is whoever looks worst, unless it is a long walk.
+        def place(x: Combatant) -> tuple[int, int, int, int]:
+            squares = uses.squares_apart(one, x)
+            return (
+                squares // _SQUARES_FOR_AN_ATTACK,
+                _BANDS.index(health.band(x, encounter.rule_set)),
+                -attackers[x.id],
+                squares,
+            )
 
-    def rank(other: Combatant) -> tuple[int, int, tuple[int, int]]:
-        squares = squares_between(one.square, other.square) if one.square and other.square else _OFF_THE_MAP
-        return attackers[other.id], squares, other.row
+        return min(opponents, key=place)
+    outlook = Outlook(encounter, one)
+    attacks = outlook.fighter(one).attacks
 
-    return min(filter(one.opposes, in_sight), key=rank, default=None)
+    def appeal(other: Combatant) -> tuple[float, int, int, int]:
+        harm = sum([often * estimates.harm(x, outlook.fighter(other).guard) for x, often in attacks])
+        squares = uses.squares_apart(one, other)
+        walk = squares - 1 if one.square and other.square and not any(x.ranged for x, _ in attacks) else 0
+        return (
+            outlook.share(other) * harm / (1 + max(0, walk) / _SQUARES_FOR_AN_ATTACK),
+            attackers[other.id],
+            -squares,
+            -other.id,
+        )
+
+    return max(opponents, key=appeal)
 
 
 def _is_targetable(one: Combatant) -> bool:

@@ -1,122 +1,130 @@
-"""Estimates the damage of an attack, in S.D.C., from what is known of its target.
+"""What a weapon, a power or cover is worth, as the share of a side's strength that it takes or gives."""
 
-It counts the chance to hit, natural armor, resistances and M.D.C., but not how the target might defend.
-"""
-
-from functools import lru_cache
-from typing import NamedTuple
-
-from bot.combat import dice, saves
-from bot.combat.attacks import odds, weapon_damage
-from bot.combat.damage import wounds
-from bot.combat.dice import MEGA, Unit
+from bot.combat import saves
+from bot.combat.attacks import odds
+from bot.combat.damage import armor
 from bot.combat.engine import casting
-from bot.combat.model.combatant import Combatant
-from bot.combat.model.encounter import Encounter
+from bot.combat.model.combatant import Combatant, Effect
 from bot.combat.model.profiles import gear
+from bot.combat.model.profiles.conditions import CONDITIONS, ESCAPABLE
 from bot.combat.model.profiles.powers import Power
-from bot.combat.model.profiles.profile import Profile, Weapon
-from bot.combat.modifiers import RollTerms, in_force, modifiers, resistances
-from bot.combat.notation.grants import DAMAGE
+from bot.combat.model.profiles.profile import Weapon
+from bot.combat.modifiers import RollTerms, is_immune, resistances, strike_modifiers
+from bot.combat.notation.amounts import read_duration, read_healing
 from bot.combat.notation.lists import Resist, read_saves
-from bot.combat.powers import paying
-from bot.combat.visibility.sight import known_to
+from bot.combat.notation.times import rounds_in
+from bot.combat.powers import paying, poison
+from bot.combat.record import replace
+from bot.combat.tactics import estimates
+from bot.combat.tactics.estimates import Strike
+from bot.combat.tactics.outlook import Outlook
 
-_WITH_A_CONDITION = 2  # a hit that may also paralyze or grapple is worth about two plain ones
-
-
-class Known(NamedTuple):
-    """What an attacker's side knows of its target."""
-
-    profile: Profile
-    resistances: tuple[Resist, ...]
-
-
-def known(encounter: Encounter, one: Combatant, target: Combatant) -> Known:
-    profile = known_to(encounter, one, target)
-    is_secret = encounter.is_secret(target) and one.opposes(target)
-    return Known(profile, () if is_secret else tuple(resistances(target, inside=False)))
+_WHOLE_FIGHT = 1_000  # rounds
+_UNTIL_SHAKEN_OFF = 1  # the rounds that someone stays asleep, prone or in a grip, with a fight going on
+_ROUNDS_IN_COVER = 2  # after which the shooters have found another angle
 
 
-def of_weapon(encounter: Encounter, one: Combatant, weapon: Weapon, target: Known, shots: int = 1) -> float:
-    """Estimate an attack with a weapon, counting bonuses to its damage and any power that its hit brings."""
-    unit = _unit(encounter, weapon.damage)
-    bonuses = [str(x.value) for _, x in in_force(encounter, one, DAMAGE, weapon=weapon, ranged=weapon.ranged)]
-    amounts = [weapon_damage.damage_now(encounter, one, weapon)]
-    amounts += [bonus for bonus in bonuses if (dice.parse_damage(bonus).unit or "sdc") == (unit or "sdc")]
-    damage = sum([_damage(x, unit, target.resistances, _is_mega(target.profile), shots) for x in amounts])
+def of_weapon(outlook: Outlook, one: Combatant, weapon: Weapon, target: Combatant, shots: int = 1) -> float:
+    """Weigh an attack with a weapon, and any power that its hit brings."""
+    strike, guard = _aimed(outlook, one, weapon, target, shots), outlook.fighter(target).guard
+    worth = _of_harm(outlook, target, estimates.harm(strike, guard))
     if weapon.on_hit and (power := one.fighting.power(weapon.on_hit)) and one.fighting.can_pay_for(power):
-        power = paying.as_cast_by(encounter, one.fighting, power)
-        if power.deals_damage and casting.is_within_limits(power):
-            damage += _once_it_lands(encounter, power, target)
-        damage *= _WITH_A_CONDITION if power.condition else 1
-    return _chance_to_hit(encounter, one, weapon, target.profile, unit) * damage
+        power = paying.as_cast_by(outlook.encounter, one.fighting, power)
+        if casting.is_within_limits(power) and not one.is_recharging(power):
+            worth += estimates.chances(strike, guard)[0] * of_power(outlook, one, power, target)
+    return worth
 
 
-def of_power(encounter: Encounter, one: Combatant, power: Power, target: Known) -> float:
-    """Estimate a power against one of its targets."""
-    damage = _once_it_lands(encounter, power, target)
-    if not power.is_attack:
-        return damage
-    unit = _unit(encounter, power.damage)
-    return damage * _chance_to_hit(encounter, one, gear.as_weapon(power), target.profile, unit)
+def of_power(outlook: Outlook, one: Combatant, power: Power, target: Combatant) -> float:
+    """Weigh a power on one of its targets, who may be a friend. It is negative if it helps the wrong side."""
+    encounter, worth, lands = outlook.encounter, 0.0, 1.0
+    if power.immune_after and f"{one.id}:{power.name}" in target.immune_to:
+        return 0
+    saved = _chance_to_save(outlook, power, target)
+    if one.opposes(target):
+        strike, guard = _aimed(outlook, one, power, target), outlook.fighter(target).guard
+        lands = estimates.chances(strike, guard)[1]
+        escaped = saved * (0.5 if power.half else 1) if power.resolution == "save" else 0
+        worth = _of_harm(outlook, target, estimates.harm(strike, guard)) * (1 - escaped) * power.deals_damage
+    kept_out = Resist(poison.poison_in(encounter, power), "immune") in resistances(target, inside=True)
+    if (power.lasts or power.heal) and not kept_out:
+        after, rounds = _under(outlook, target, power), _rounds(outlook, power, target, saved)
+        worth += (
+            lands * (1 - saved) * outlook.gain(target, after, rounds) * (-1 if one.opposes(target) else 1)
+        )
+    return worth
 
 
-def _chance_to_hit(
-    encounter: Encounter, one: Combatant, weapon: Weapon, target: Profile, unit: Unit | None
-) -> float:
-    bonus = modifiers(encounter, one, "strike", weapon=weapon).average
-    needed = odds.lowest_hit(encounter.house, ranged=weapon.ranged)
-    if target.natural_ar is not None and unit != "md":
-        needed = max(needed, target.natural_ar + encounter.rule_set.game.beats_armor_by)
-    return min(19, max(1, 21 + bonus - needed)) / 20
+def of_cover(outlook: Outlook, one: Combatant) -> float:
+    covered = replace(one, effects=(*one.effects, Effect("Cover", condition="cover")))
+    return outlook.gain(one, covered, _ROUNDS_IN_COVER)
 
 
-def _once_it_lands(encounter: Encounter, power: Power, target: Known) -> float:
-    """Estimate a power's damage after any strike has hit, allowing for a save against that damage."""
-    saved = 0.0
-    if power.resolution == "save":
-        against = saves.number_to_reach(encounter, power, target.profile)
-        if against is None:
-            return 0
-        own = read_saves(target.profile.saves).get(power.save)
-        saved = float(odds.chance_to_reach(RollTerms(own.bonus if own else 0), against))
-    unit, mega = _unit(encounter, power.damage), _is_mega(target.profile)
-    damage = _damage(power.damage, unit, target.resistances, mega, 1, power.is_magic)
-    return damage * (1 - saved + (saved / 2 if power.half else 0))
+def _aimed(
+    outlook: Outlook, one: Combatant, means: Weapon | Power, target: Combatant, shots: int = 1
+) -> Strike:
+    """Describe an attack on one target, with what the map does to it."""
+    encounter = outlook.encounter
+    strike = estimates.strike_of(encounter, one, means, shots)._replace(hinders=False)
+    if encounter.map is None or strike.bonus is None:
+        return strike
+    weapon = gear.as_weapon(means) if isinstance(means, Power) else means
+    plain = replace(
+        target, effects=(), suit=None, profile=replace(target.profile, grants="")
+    )  # as in its guard
+    return strike._replace(bonus=round(strike_modifiers(encounter, one, weapon, plain).average))
 
 
-def _unit(encounter: Encounter, damage: str) -> Unit | None:
-    """Return `md` (mega-damage) or `sdc` (ordinary) for dice like `2D6 MD`. None in a game with neither."""
-    return encounter.house.unit and (dice.parse_damage(damage).unit or encounter.house.unit)
+def _of_harm(outlook: Outlook, target: Combatant, harm: float) -> float:
+    """Weigh harm. A scratch takes half its share of a target's strength, and a killing blow all of it."""
+    return outlook.share(target) * harm * (1 + harm) / 2
 
 
-def _is_mega(target: Profile) -> bool:
-    """Check whether the target's body, or any armor that it has left, is mega-damage (M.D.C.) material."""
-    return target.mdc is not None or any(layer.mega and layer.points for layer in target.armor)
+def _chance_to_save(outlook: Outlook, power: Power, target: Combatant) -> float:
+    if not power.save:
+        return 0
+    against = saves.number_to_reach(outlook.encounter, power, target.fighting)
+    own = read_saves(target.fighting.saves).get(power.save)
+    return float(odds.chance_to_reach(RollTerms(own.bonus if own else 0), against)) if against else 1
 
 
-@lru_cache(maxsize=1_024)
-def _damage(
-    text: str, unit: Unit | None, resists: tuple[Resist, ...], mega: bool, shots: int, magic: bool = False
-) -> float:
-    """Estimate average damage from two fixed rolls: for a d6, every die showing 3, then every die 4.
+def _under(outlook: Outlook, target: Combatant, power: Power) -> Combatant:
+    """Return a combatant as it would be once a power has taken effect, with middling dice."""
+    profile, encounter = target.profile, outlook.encounter
+    for amount, pool in read_healing(power.heal) if power.heal else ():
+        unit = amount.unit if encounter.house.unit else None
+        profile, _ = armor.heal(profile, max(0, round(estimates.middling(amount))), unit, pool)
+    after = replace(target, profile=profile, down=target.down and profile.spent == target.profile.spent)
+    if not power.lasts or any(power.name in (x.name, x.same_as) for x in target.effects):
+        return after
+    if power.armor:
+        ward = gear.read_ward(power.armor, estimates.upper_middle)
+        profile = (
+            replace(profile, armor=(ward, *profile.armor))
+            if encounter.rule_set.game.damage_capacity
+            else replace(profile, temp_hp=max(profile.temp_hp, ward.points))
+        )
+    if power.by == "weapon":
+        profile = replace(profile, weapons=(*profile.weapons, gear.conjured_weapon(power)))
+    condition = None if power.condition and is_immune(target, power.condition) else power.condition
+    if condition and CONDITIONS[encounter.rule_set.procedure][condition].knocks_down:
+        condition = "held"
+    effect = Effect(power.name, grants=power.grants, condition=condition)
+    return replace(after, profile=profile, effects=(*target.effects, effect))
 
-    The result is the mean for ordinary dice, and close enough for dice that explode or are dropped.
-    """
-    total = 0
-    for die in (_lower_middle, _upper_middle):
-        rolled = dice.parse_damage(text).roll(die)
-        harm = wounds.Harm(dice.as_magic(rolled) if magic else rolled, max(0, rolled.total))
-        amount = wounds.apply_resistances(harm, resists, resists).amount
-        force = amount * shots * (MEGA if unit == "md" else 1)
-        total += force // MEGA * MEGA if mega and unit else force
-    return total / 2
 
-
-def _lower_middle(sides: int) -> int:
-    return (sides + 1) // 2
-
-
-def _upper_middle(sides: int) -> int:
-    return sides // 2 + 1
+def _rounds(outlook: Outlook, power: Power, target: Combatant, saved: float) -> float:
+    """Estimate how long a power's effect lasts."""
+    duration = read_duration(power.duration)
+    rounds: list[float] = [_WHOLE_FIGHT]
+    if duration.amount:
+        rounds.append(
+            estimates.middling(duration.amount) * rounds_in(duration.unit, outlook.encounter.rule_set.game)
+        )
+    if duration.until_saved and saved:
+        rounds.append(1 / saved)
+    if power.condition in (*ESCAPABLE, "asleep"):
+        rounds.append(_UNTIL_SHAKEN_OFF)
+    if power.condition == "prone":  # it costs one action
+        rounds.append(1 / max(1, len(target.this_round.slots)))
+    return _WHOLE_FIGHT if power.heal else max(0, min(rounds))

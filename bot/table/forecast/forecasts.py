@@ -8,18 +8,18 @@ from discord import Interaction
 
 from bot.combat import limits
 from bot.combat.forecast.request import list_assumptions, require_forecastable
-from bot.combat.forecast.results import Forecast
+from bot.combat.forecast.results import Forecast, Odds
 from bot.combat.refusal import Refusal
 from bot.table.delivery.replies import Responder
 from bot.table.forecast.worker_process import WorkerError, WorkerProcess
 from bot.table.interactions import place
 from bot.table.queries import Queries
 from bot.views.forecast.posts import WAITING, forecast_post, progress_post
+from bot.views.forecast.wording import ForecastRequest
 from bot.worker.messages import Finished, ForecastJob
 
 log = logging.getLogger(__name__)
 
-DEFAULT_FIGHTS = 1_000
 _WORKERS = 2  # the most forecasts that play at once, across all servers
 _QUEUE = 10  # the most forecasts that may wait for a worker
 _RESTARTING = "Meleebot is restarting, so the forecast was dropped. Try again in a moment."
@@ -36,13 +36,17 @@ class Forecasts:
         self._workers: set[WorkerProcess] = set()
         self._closing = False
 
-    async def answer(self, interaction: Interaction, fights: int = DEFAULT_FIGHTS) -> None:
+    async def answer(
+        self, interaction: Interaction, fights: int | None = None, aim: int | None = None
+    ) -> None:
         """Simulate this channel's fight many times, and send the odds in a new private message."""
         guild_id, channel_id = place(interaction)
         fight = await self._queries.fights.require(channel_id)
         # A state is immutable, so the fight can continue during the forecast without a lock.
-        job = ForecastJob(fight.state, fight.row.next_id, fights, limits.FORECAST_SECONDS, self._seed)
-        require_forecastable(job.encounter, self._queries.caller(interaction, fight), fights)
+        job = ForecastJob(
+            fight.state, fight.row.next_id, fights, limits.FORECAST_SECONDS, self._seed, aim and aim / 100
+        )
+        require_forecastable(job.encounter, self._queries.caller(interaction, fight), fights, aim)
         if guild_id in self._guilds:
             raise Refusal("A forecast is already running in this server. Try again in a few seconds.")
         if len(self._guilds) >= _WORKERS + _QUEUE:
@@ -56,8 +60,9 @@ class Forecasts:
                 forecast = await self._play(job, responder)
         finally:
             self._guilds.remove(guild_id)
+        question = ForecastRequest(fights, aim, fight.row.id)
         await responder.send(
-            await asyncio.to_thread(forecast_post, forecast, fights, list_assumptions(job.encounter))
+            await asyncio.to_thread(forecast_post, forecast, question, list_assumptions(job.encounter))
         )
 
     def close(self) -> None:
@@ -67,10 +72,10 @@ class Forecasts:
             worker.kill()
 
     async def _play(self, job: ForecastJob, responder: Responder) -> Forecast:
-        async def show_progress(played: int) -> None:
-            await responder.show_progress(progress_post(played, job.fights))
+        async def show_progress(odds: Odds) -> None:
+            await responder.show_progress(progress_post(odds))
 
-        await show_progress(0)
+        responder.defer()
         if self._closing:
             raise Refusal(_RESTARTING)
         try:
@@ -90,7 +95,7 @@ class Forecasts:
             )
         return finished.forecast
 
-    async def _run_worker(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
+    async def _run_worker(self, job: ForecastJob, on_progress: Callable[[Odds], Awaitable[None]]) -> Finished:
         worker = WorkerProcess()
         self._workers.add(worker)
         try:

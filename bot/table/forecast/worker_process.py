@@ -16,6 +16,7 @@ from contextlib import suppress
 
 from msgspec import json
 
+from bot.combat.forecast.results import Odds
 from bot.worker.messages import Finished, ForecastJob, Progress
 
 _COMMAND = (sys.executable, "-P", "-m", "bot.worker")  # -P ignores any `bot` in the current folder
@@ -38,7 +39,7 @@ class WorkerProcess:
         except OSError as error:
             raise WorkerError(f"It couldn't start: {error}") from error
 
-    async def play(self, job: ForecastJob, on_progress: Callable[[int], Awaitable[None]]) -> Finished:
+    async def play(self, job: ForecastJob, on_progress: Callable[[Odds], Awaitable[None]]) -> Finished:
         """Send the job to the worker and wait for the result. The process is always stopped afterwards."""
         loop = asyncio.get_running_loop()
         thread = ThreadPoolExecutor(1, "forecast")  # not asyncio's own threads, which the boards need
@@ -47,7 +48,8 @@ class WorkerProcess:
         try:
             await loop.run_in_executor(thread, self._send, job)
             while isinstance(message := await loop.run_in_executor(thread, self._receive), Progress):
-                await on_progress(message.fights)
+                if message.odds:
+                    await on_progress(message.odds)
             return message
         finally:
             watchdog.cancel()

@@ -1,19 +1,19 @@
 """Drawing a forecast for a phone's screen: the odds, the odds of each variant, and the risk to each hero."""
 
 from bot.combat.forecast.results import Forecast, HeroOutlook, Odds, VariantOdds
-from bot.views.forecast.wording import armor_lost, length_text, margin_text, percent
+from bot.views.forecast.wording import armor_lost, percent
 from bot.views.pictures.drawing.canvas import WIDTH, Box, Canvas
 from bot.views.pictures.drawing.names import legible
 from bot.views.pictures.drawing.palette import Colour
 from bot.views.pictures.drawing.text import Style, can_draw, fit
 
-_HEADLINE, _BODY, _CAPTION = Style(52, 700), Style(28), Style(24, 500)
+_BODY, _CAPTION = Style(28), Style(24, 500)
 _LEFT, _RIGHT = 28, WIDTH - 28
 _BARS_LEFT = 268  # where the names end and the bars begin
 _ARMOR_LEFT = 536  # where the second column of bars begins
 _PERCENT_WIDTH = 88  # room for a percentage beside its bar
 _GAP = 14
-_TOP = 262  # the height of the headline and the main bar
+_TOP = 124  # the height of the main bar and its labels
 _HEADING, _ROW = 58, 46
 _EMPTY_SHADE = 2  # the shade of a bar's empty part
 _MOST_HEROES = 10  # Discord shrinks a picture that is much taller than it is wide
@@ -29,26 +29,20 @@ def draw_forecast(forecast: Forecast) -> bytes:
     variants_height = _HEADING + _ROW * len(forecast.variants) if forecast.variants else 0
     heroes_height = _HEADING + _ROW * (len(heroes) + bool(left_out))
     canvas = Canvas(WIDTH, _TOP + variants_height + heroes_height + _GAP)
-    _draw_odds(canvas, forecast)
+    _draw_odds(canvas, forecast.odds)
     if forecast.variants:
         _draw_variants(canvas, forecast.variants, _TOP)
     _draw_heroes(canvas, heroes, left_out, _TOP + variants_height)
     return canvas.png()
 
 
-def _draw_odds(canvas: Canvas, forecast: Forecast) -> None:
-    odds = forecast.odds
-    canvas.write(f"The party wins {percent(odds.chance)}", _LEFT, 52, _HEADLINE, Colour.TEXT)
-    canvas.write(margin_text(odds), _LEFT, 102, _CAPTION, Colour.MUTED)
-    _draw_outcomes(canvas, (_LEFT, 128, _RIGHT, 168), odds)
-    canvas.write("Party", _LEFT, 190, _CAPTION, Colour.PLAYER)
+def _draw_odds(canvas: Canvas, odds: Odds) -> None:
+    """Draw the main bar with its labels. The message has the headline."""
+    _draw_outcomes(canvas, (_LEFT, 24, _RIGHT, 72), odds)
+    canvas.write("Party wins", _LEFT, 98, _BODY, Colour.PLAYER)
     if odds.draws:
-        canvas.write(
-            f"Draw {percent(odds.draws / odds.fights)}", WIDTH // 2, 190, _CAPTION, Colour.MUTED, "centre"
-        )
-    losses = (odds.fights - odds.wins - odds.draws) / odds.fights
-    canvas.write(f"Enemies {percent(losses)}", _RIGHT, 190, _CAPTION, Colour.ENEMY, "right")
-    canvas.write(f"It lasts {length_text(forecast.rounds)}", _LEFT, 234, _BODY, Colour.TEXT)
+        canvas.write("Draw", WIDTH // 2, 98, _BODY, Colour.MUTED, "centre")
+    canvas.write("Enemies win", _RIGHT, 98, _BODY, Colour.ENEMY, "right")
 
 
 def _draw_outcomes(canvas: Canvas, box: Box, odds: Odds) -> None:

@@ -4,10 +4,10 @@ import json
 from collections.abc import Sequence
 
 from bot.combat.forecast.request import Assumption
-from bot.combat.forecast.results import ArmorLoss, Forecast, Odds
-from bot.combat.refusal import plural
+from bot.combat.forecast.results import MOST_TO_BE_SHARP, ArmorLoss, Forecast, Odds, VariantOdds
 from bot.views.forecast.picture import draw_forecast
-from bot.views.forecast.wording import ASSUMED, forecast_lines, percent
+from bot.views.forecast.wording import ASSUMED, ForecastRequest, forecast_lines, margin_text, percent
+from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.post import Post, Upload
 
 UNDER_WAY = "Forecasting:"
@@ -16,12 +16,13 @@ WAITING = Post(f"{UNDER_WAY} waiting for other servers' forecasts to finish…")
 _PLACES = 4  # decimal places, enough to show one fight in 10,000
 
 
-def progress_post(played: int, asked: int) -> Post:
-    so_far = f"{played:,} of {asked:,} fights played" if played else f"playing {plural(asked, 'fight')}"
-    return Post(f"{UNDER_WAY} {so_far}…")
+def progress_post(odds: Odds) -> Post:
+    return Post(
+        f"{UNDER_WAY} **the party wins about {percent(odds.chance)}**\n-# {margin_text(odds)} so far…"
+    )
 
 
-def forecast_post(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> Post:
+def forecast_post(forecast: Forecast, asked: ForecastRequest, assumed: Sequence[Assumption]) -> Post:
     alt = (
         f"The party wins {percent(forecast.odds.chance)} of the time. Bars show that, the same with other "
         "numbers of enemies, and each hero's chance of going down. The message has the figures."
@@ -30,18 +31,25 @@ def forecast_post(forecast: Forecast, asked: int, assumed: Sequence[Assumption])
         Upload("forecast.png", draw_forecast(forecast), alt),
         Upload("forecast.json", _forecast_json(forecast, asked, assumed)),
     )
-    return Post("\n".join(forecast_lines(forecast, asked, assumed)), uploads=uploads)
+    buttons = []
+    if (aim := forecast.aim) and aim.change:
+        label = f"Make it {aim.standing} × {aim.enemy}" if aim.standing else f"Remove {aim.enemy}"
+        controls = ComponentMaker(asked.encounter_id)
+        buttons.append(controls.button("resize", label, PRIMARY, f"{aim.who}_{aim.standing}"))
+    return Post("\n".join(forecast_lines(forecast, asked, assumed)), rows=in_rows(buttons), uploads=uploads)
 
 
-def _forecast_json(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> bytes:
+def _forecast_json(forecast: Forecast, asked: ForecastRequest, assumed: Sequence[Assumption]) -> bytes:
     """Return the contents of forecast.json, which both people and scripts may read."""
     report = {
         **_odds_json(forecast.odds),
-        "fights_asked": asked,
+        "fights_asked": asked.fights
+        or (forecast.odds.fights if forecast.odds.is_sharp else MOST_TO_BE_SHARP),
         "rounds_median": forecast.rounds.median,
         "rounds_range": [forecast.rounds.low, forecast.rounds.high],
         "down": {hero.name: round(hero.down, _PLACES) for hero in forecast.heroes},
         "armor": {hero.name: [*map(_armor_json, hero.armor)] for hero in forecast.heroes},
+        **({"aim": _aim_json(forecast.aim)} if forecast.aim else {}),
         "variants": [
             {"enemy": x.enemy, "change": x.change, "standing": x.standing, **_odds_json(x.odds)}
             for x in forecast.variants
@@ -49,6 +57,10 @@ def _forecast_json(forecast: Forecast, asked: int, assumed: Sequence[Assumption]
         "assumed": [ASSUMED[each] for each in assumed],
     }
     return json.dumps(report, indent=2, ensure_ascii=False).encode()
+
+
+def _aim_json(aim: VariantOdds) -> dict[str, object]:
+    return {"enemy": aim.enemy, "count": aim.standing, **_odds_json(aim.odds)}
 
 
 def _odds_json(odds: Odds) -> dict[str, object]:

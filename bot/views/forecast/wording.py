@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil, floor
+from typing import NamedTuple
 
 from bot.combat import limits
 from bot.combat.forecast.request import Assumption
@@ -11,10 +12,8 @@ from bot.combat.tactics.playout import MOST_ROUNDS
 from bot.views.wording.text import escape, fit_lines
 
 ASSUMED: dict[Assumption, str] = {
-    "tactics": "Everyone fights on to the end by the bot's tactics, and nobody flees or heals anyone.",
-    "defending": "Heroes pay for any even defence, so a weak mob can keep them from attacking.",
-    "sparing": "Players spend no limited resources or missiles unless their orders name them.",
-    "powers": "Only powers that deal damage are used, each on one target.",
+    "tactics": "Everyone fights to the end, as if on auto.",
+    "spending": "The party spends points and missiles freely.",
     "orders": "Orders are followed until they lapse.",
     "hidden": "The hidden are in sight from the start.",
     "unarmed": "Anyone with no weapon fights unarmed, for 1D4.",
@@ -22,15 +21,27 @@ ASSUMED: dict[Assumption, str] = {
 _MAX_LIST_LENGTH = 330  # characters for each list of heroes, so that everything fits in one message
 
 
-def forecast_lines(forecast: Forecast, asked: int, assumed: Sequence[Assumption]) -> list[str]:
+class ForecastRequest(NamedTuple):
+    """What the GM asked of a forecast, and of which fight."""
+
+    fights: int | None
+    aim: int | None  # in percent
+    encounter_id: int
+
+
+def forecast_lines(forecast: Forecast, asked: ForecastRequest, assumed: Sequence[Assumption]) -> list[str]:
     """Return the lines of the forecast's message, which can be understood without the picture."""
     odds = forecast.odds
-    lines = [f"**The party wins {percent(odds.chance)} of the time** ({margin_text(odds)})."]
-    if odds.fights < asked:
-        lines.append(
-            f"It stopped at its limit of {limits.FORECAST_SECONDS} seconds, "
-            f"after {odds.fights:,} of the {asked:,} fights."
+    lines = [f"**The party wins {percent(odds.chance)}**", f"-# {margin_text(odds)}"]
+    if odds.fights < asked.fights if asked.fights else not odds.is_sharp:
+        short = (
+            f"after {odds.fights:,} of the {asked.fights:,} fights"
+            if asked.fights
+            else "so the figure is rough"
         )
+        lines.append(f"It stopped at its limit of {limits.FORECAST_SECONDS} seconds, {short}.")
+    if forecast.aim:
+        lines.append(f"🎯 {_aim_text(forecast.aim, asked)}")
     if odds.draws:
         lines.append(
             f"It is a draw {percent(odds.draws / odds.fights)} of the time: "
@@ -67,6 +78,14 @@ def _variant_text(variant: VariantOdds) -> str:
     return f"{change}, the party wins **{percent(odds.chance)}** ({how_sure})."
 
 
+def _aim_text(aim: VariantOdds, asked: ForecastRequest) -> str:
+    enemies = f"**{aim.standing} × {escape(aim.enemy)}**" if aim.standing else f"**no {escape(aim.enemy)}**"
+    if not aim.change:
+        return f"The fight as it is, with {enemies}, comes closest to {asked.aim}%."
+    odds = f"**{percent(aim.odds.chance)}** ({interval_text(aim.odds)})"
+    return f"Closest to {asked.aim}% is {enemies}: the party wins {odds}."
+
+
 def percent(share: float) -> str:
     """Format a share as a percentage. Only exactly 0 reads as 0%, and only exactly 1 as 100%."""
     if 0 < share < 0.01:
@@ -82,7 +101,7 @@ def interval_text(odds: Odds) -> str:
 
 def margin_text(odds: Odds) -> str:
     """Describe the 95% confidence interval of the party's chance to win, and how many fights it rests on."""
-    return f"{interval_text(odds)} with the margin of error, from {plural(odds.fights, 'fight')}"
+    return f"Likely {interval_text(odds)}, from {plural(odds.fights, 'fight')}"
 
 
 def length_text(rounds: Length) -> str:

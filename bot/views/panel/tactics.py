@@ -29,9 +29,10 @@ from bot.views.wording.text import CONTENT, OPTION, clip, fit_lines
 from bot.views.wording.words import STYLES, words_for
 
 ALL_ENEMIES = "enemies"
+_FIRST = "first:"  # begins the menu value of a power to use before attacking
 
 _DEFENDING: dict[ReactSetting, tuple[str, str]] = {
-    "ask": ("When it is worth it", "Pays an action only for a defence that is at least evens"),
+    "ask": ("When it is worth it", "Pays an action only if that saves more than an attack would deal"),
     "free": ("Only when it is free", "Keeps every action for attacking"),
     "always": ("Always", "The best defence that you can pay for"),
     "never": ("Never", "Takes every hit"),
@@ -52,7 +53,9 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
     free_defences = words_for(sight.rule_set.procedure).palladium
     current = {
         "target": str(ordered.target),
-        "means": _attack_value(ordered.weapon, ordered.volley) if ordered.weapon else "",
+        "means": _attack_value(ordered.weapon, ordered.volley)
+        if ordered.weapon
+        else _first_value(ordered.first),
         "style": ordered.style or "",
         "react": ordered.react or one.react,
         "rounds": str(ordered.rounds),
@@ -67,7 +70,7 @@ def orders_form(sight: Sight, one: Combatant) -> PanelForm:
             "target",
             "Target",
             [targets.option(sight, one, other) for other in opponents],
-            f"You are asked again if it falls, or you get badly hurt.{unlisted}",
+            f"You are asked again once its group is down, or you get badly hurt.{unlisted}",
             required=True,
         ),
         MenuField(
@@ -143,6 +146,17 @@ def _attack_options(sight: Sight, one: Combatant) -> list[SelectOption]:
     options[:0] = weapon_options(sight, one, max(MENU_OPTIONS - len(options), MENU_OPTIONS // 2))
     for option in options:
         option.value = _attack_value(*_read_attack(option.value))
+    # A form holds only five fields, so a power to begin with shares this one.
+    first = one.orders.first if one.orders else None
+    options += [
+        SelectOption(
+            label=f"First {x.name}, then attack",
+            value=_first_value(x.name),
+            description=clip(power_terms(x, words), OPTION),
+        )
+        for x in sorted(one.profile.castable, key=lambda power: power.name != first)
+        if x.lasts or x.heal or x.name == first
+    ]
     if one.orders and (named := one.orders.weapon):
         value, volley = _attack_value(named, one.orders.volley), one.orders.volley or 1
         if value not in [option.value for option in options[:MENU_OPTIONS]]:
@@ -156,6 +170,10 @@ def _attack_options(sight: Sight, one: Combatant) -> list[SelectOption]:
 def _attack_value(name: str, volley: int | None = None) -> str:
     """Encode a weapon or power as a menu value: `w:Axe`, or `v4:Rocket` for a volley of more than one."""
     return f"v{volley}:{name}" if volley and volley > 1 else f"w:{name}"
+
+
+def _first_value(power: str | None) -> str:
+    return f"{_FIRST}{power}" if power else ""
 
 
 def _read_attack(value: str) -> tuple[str, int | None]:
@@ -177,7 +195,12 @@ def _styles(sight: Sight, one: Combatant) -> list[SelectOption]:
 
 
 def _orders_move(one: Combatant, form: Press) -> moves.GiveOrders:
-    means, volley = _read_attack(picked) if (picked := form.field("means")) else (None, None)
+    picked, first = form.field("means"), None
+    if picked and picked.startswith(_FIRST):
+        first, picked = picked.removeprefix(_FIRST), None
+    elif picked and one.orders and one.orders.weapon:  # the menu can't show both, so it keeps the other
+        first = one.orders.first
+    means, volley = _read_attack(picked) if picked else (None, None)
     style, react = form.field("style"), form.field("react")
     return moves.GiveOrders(
         read_id(form.field("target") or ""),
@@ -187,4 +210,5 @@ def _orders_move(one: Combatant, form: Press) -> moves.GiveOrders:
         one_of(react, get_args(ReactSetting)) if react and react != one.react else None,
         whole_number("“Rounds”", form.field("rounds") or "1"),
         volley,
+        first,
     )

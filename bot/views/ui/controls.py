@@ -31,6 +31,7 @@ Verb = Literal[
     # The panel behind More…, its forms, and Try again. `detail` is an action and a combatant's id.
     # `cue` tells one opening of a form from another.
     "panel", "panel_form", "panel_again",
+    "resize",  # on a forecast: `detail` is a member of an enemy group, and how many of them there should be
     "orders",  # on the live message: opens the panel's form for the member's own combatant
     # Private pages and previews. `scope` is a preview's id for the saves and discard.
     "page", "help", "sheets", "paste_form", "save", "save_suit", "save_armor", "discard", "forget",
@@ -47,6 +48,7 @@ Verb = Literal[
 
 _NEVER_STALE: tuple[Verb, ...] = (
     "join",
+    "resize",
     "break",
     "view",
     "page",

@@ -19,7 +19,7 @@ _DEFENDING: dict[ReactSetting, str] = {
 
 def orders_text(orders: Orders, target: str) -> str:
     """Describe orders, like `attack **Troll** with Axe, for 2 rounds`."""
-    text = f"attack {bold(target)}"
+    text = (f"use {escape(orders.first)}, then " if orders.first else "") + f"attack {bold(target)}"
     if orders.weapon:
         text += f" with {escape(orders.weapon)}" + (
             f" in volleys of {orders.volley}" if orders.volley else ""

@@ -46,7 +46,7 @@ def palladium_duel(hero, foe, actions):
 
 
 def d20_duel(hero, foe):
-    """One initiative for the fight, and two actions each. They pay for a defence that is at least evens."""
+    """One initiative for the fight, and two actions each. The hero always defends, the foe never."""
     answer, pair = ExactAnswer(), (hero, foe)
     orders = {first: {(hero.hp, foe.hp, hero.armor): chance} for first, chance in _who_is_first(hero, foe)}
     for _ in range(ROUNDS):
@@ -56,8 +56,7 @@ def d20_duel(hero, foe):
                 if not left[attacker]:
                     continue
                 defender = 1 - attacker
-                blows = _d20_blows(pair[attacker], pair[defender], defended=True)
-                defends = left[defender] > 0 and blows[0, False] >= 0.5
+                defends = left[defender] > 0 and defender == 0
                 left[attacker] -= 1
                 left[defender] -= defends
                 blows = _d20_blows(pair[attacker], pair[defender], defended=defends)

@@ -25,6 +25,7 @@ def duel(rules, hero, foe, actions):
             "init_bonus": one.init_bonus,
         }
         stats["dodge" if rules == "d20" else "parry"] = one.defence
+        stats["react"] = "free" if rules != "d20" else "always" if side == "player" else "never"
         if one.armor:
             stats["armor"] = f"Vest {one.armor} AR {one.rating}"
         table.add(name, actions=actions, side=side, **stats)

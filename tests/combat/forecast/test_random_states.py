@@ -2,14 +2,19 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
 
 from bot.combat import moves
+from bot.combat.draft import Draft
+from bot.combat.engine import flow, rounds
 from bot.combat.forecast.request import require_forecastable
 from bot.combat.refusal import Refusal
 from bot.combat.rulebook import RULE_SETS
+from bot.combat.tactics import playing
+from bot.combat.tactics.playout import on_tactics, play_out
 from bot.store import codec
 from tests.combat.forecast.forecasting import forecast_of
 from tests.combat.random_fights.random_moves import RandomMoves
@@ -56,7 +61,7 @@ def test_any_fight_that_is_not_refused_is_played_out_and_left_as_it_was(rules):
     for seed in range(STATES):
         table = random_table(rules, seed)
         try:
-            require_forecastable(table.state, GM, 1)
+            require_forecastable(table.state, GM, 1, None)
         except Refusal:
             continue
         before, forecast = codec.encode(table.state), forecast_of(table, 1, seed)
@@ -66,3 +71,22 @@ def test_any_fight_that_is_not_refused_is_played_out_and_left_as_it_was(rules):
         assert all(0 <= piece.lost <= piece.points for hero in forecast.heroes for piece in hero.armor)
         played += 1
     assert played >= STATES // 2
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_a_forecasts_shortcuts_give_what_real_play_gives_with_the_same_dice(rules):
+    for seed in range(2 * STATES):
+        table = random_table(rules, seed)
+        table.state = on_tactics(table.state)
+        played = play_out(table.state, partial(Random(seed).randint, 1), table.next_id)
+        draft = Draft(table.state, GM, partial(Random(seed).randint, 1), table.next_id)
+        draft.limits_dice = False
+        flow.advance(draft)
+        while draft.state.round <= played.end.round and draft.state != played.end:
+            playing.end_lapsed_orders(draft)
+            if one := playing.first_played(draft.state):
+                playing.make(draft, playing.next_move(draft.state, one))
+            else:
+                rounds.begin(draft)
+            flow.advance(draft)
+        assert draft.state == played.end, seed

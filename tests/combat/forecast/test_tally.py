@@ -3,14 +3,12 @@
 import pytest
 
 from bot.combat import moves
-from bot.combat.draft import Draft
 from bot.combat.forecast.results import Length, Odds
-from bot.combat.forecast.series import variants_of
 from bot.combat.model.combatant import SheetLink, Suit
 from bot.combat.model.profiles.profile import Pool, Profile
 from bot.combat.record import replace
 from tests.combat.forecast.forecasting import forecast_of
-from tests.combat.table import GM, RulesTable
+from tests.combat.table import RulesTable
 
 
 @pytest.mark.parametrize(
@@ -39,30 +37,32 @@ def test_a_wrecked_suit_and_the_armor_under_it_are_counted_apart(sheet):
     assert ash.down == 1
 
 
+def variants(table):
+    return [(x.enemy, x.standing, x.change) for x in forecast_of(table, 1).variants]
+
+
 def test_the_largest_group_is_that_with_most_standing():
     table = RulesTable().add("Ash", hp="5").add("Rat", side="enemy", count=4, hp="1")
     table.add("Wolf", side="enemy", count=3, hp="9")
     table.play(moves.Damage("Rat 1, Rat 2", "5"))
-    assert [x[:3] for x in variants_of(table.state)] == [("Wolf", 2, -1), ("Wolf", 4, 1)]
+    assert variants(table) == [("Wolf", 2, -1), ("Wolf", 4, 1)]
 
 
 def test_among_lone_enemies_the_toughest_is_varied_and_the_last_is_not_left_out():
     table = RulesTable().add("Ash", hp="5").add("Imp", side="enemy", hp="9")
-    assert [x[:3] for x in variants_of(table.state)] == [("Imp", 2, 1)]
+    assert variants(table) == [("Imp", 2, 1)]
     table.add("Troll", side="enemy", hp="40")
-    assert [x[:3] for x in variants_of(table.state)] == [("Troll", 0, -1), ("Troll", 2, 1)]
+    assert variants(table) == [("Troll", 0, -1), ("Troll", 2, 1)]
 
 
 def test_one_more_comes_unhurt_and_acts_in_the_running_round():
     table = RulesTable("pool").add("Ash", 20, hp="5")
     table.add("Wolf", 10, side="enemy", count=2, hp="9", armor="Hide 6").begin()
     table.play(moves.Damage("Wolf", "8"))
-    draft = Draft(table.state, GM, table.dice, table.next_id)
-    variants_of(table.state)[-1].apply(draft)
-    copy = draft.state.rows[-1]
+    table.play(moves.Resize(table["Wolf 1"].id, 3))
+    copy = table.state.rows[-1]
     assert (copy.name, copy.profile.hp.left, copy.profile.armor[0].points) == ("Wolf 3", 9, 6)
     assert (copy.initiative, len(copy.left)) == (10, 4)
-    assert len(table.state.combatants) == 3
 
 
 @pytest.mark.parametrize("rules", ["chart", "classic", "pool", "d20"])
@@ -74,3 +74,26 @@ def test_one_fewer_can_be_the_one_whose_attack_is_open(rules):
     forecast = forecast_of(table, 20)
     fewer, more = forecast.variants
     assert fewer.odds.chance > forecast.odds.chance >= more.odds.chance
+
+
+@pytest.mark.parametrize(("hp", "fewest", "most"), [("3", 200, 390), ("99", 80, 80)])
+def test_it_stops_once_the_margin_is_five_points(hp, fewest, most):
+    table = (
+        RulesTable()
+        .add("Ash", actions=1, hp=hp, damage="1D6")
+        .add("Imp", actions=1, side="enemy", hp="3", damage="1D6")
+    )
+    odds = forecast_of(table, None).odds
+    assert odds.margin <= 0.05
+    assert fewest <= odds.fights <= most
+
+
+@pytest.mark.parametrize("start", [2, 9])
+def test_an_aim_finds_the_number_that_the_party_just_beats(start):
+    table = RulesTable().add("Ash", 20, 4, hp="1", damage="9", strike=20, react="never")
+    table.add("Rat", 1, 1, side="enemy", count=start, hp="1", damage="9", strike=20, react="never")
+    aim = forecast_of(
+        table, 10, aim=0.8
+    ).aim  # four attacks that hit 19 times in 20 fell four rats 81% of the time
+    assert (aim.enemy, aim.standing, aim.change) == ("Rat", 4, 4 - start)
+    assert aim.odds.margin <= 0.05

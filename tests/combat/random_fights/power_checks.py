@@ -30,7 +30,7 @@ def check_state(state):
         assert not state.hindrance(state.up).disabled
         horrors = [x for x in state.rows if horror_factor(state, x) and not (x.hidden or x.down)]
         for one in state.rows:
-            assert one.down or all(x.horror_key in one.horrors_faced for x in horrors if x.opposes(one))
+            assert one.down or all(x.group_key in one.horrors_faced for x in horrors if x.opposes(one))
     for one in state.rows:
         profile, effects = one.profile, [effect.name for effect in one.effects]
         assert all(0 <= x.left <= x.maximum for x in profile.resources)

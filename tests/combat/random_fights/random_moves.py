@@ -315,6 +315,7 @@ class RandomMoves:
             self.add(),
             moves.Join(moves.Recruit(self.new_name()), self.stats(0.3)),
             moves.Remove(name),
+            moves.Resize(self.pick(0, *self.state.combatants), self.pick(0, 1, 2)),
             moves.Edit(name, self.stats(0.15) | {"initiative": self.maybe(0, 3, 12, 25, odds=0.6)}),
             moves.Edit(
                 name,

@@ -112,7 +112,7 @@ def test_a_style_is_used_whenever_it_can_be_paid_for(palladium, style):
 @pytest.mark.parametrize("style", ["twin", "power", "death_blow"])
 def test_a_style_picks_a_weapon_that_allows_it(palladium, style):
     table = Skirmish(palladium).teach("Ash", BOLT).arm("Ash", "Bow", "1", ranged=True)
-    table.arm("Ash", "Knives", "2", paired=True).order(style=style).play_round()
+    table.arm("Ash", "Knives", "5", paired=True).order(style=style).play_round()
     assert {(x.weapon, x.style) for x in table.attacks("Ash")} == {("Knives", style)}
 
 

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 
 from bot.combat import moves
+from bot.combat.model import health
 from bot.combat.model.combatant import RollOptions
 from bot.combat.model.events import RoundBegan
 from bot.combat.model.profiles.profile import Layer, Pool, Weapon
@@ -138,10 +139,15 @@ def with_other_secrets(state, one, chance):
 
 
 def _with_other_numbers(state, enemy, chance):
+    quarter = chance.randint(1, 25)  # how hurt it looks is no secret
+    lost = {"unhurt": 0, "hurt": 1, "badly hurt": 3, "down": 4}[health.band(enemy, state.rule_set)]
+    life = Pool(4 * quarter, lost * quarter)
     profile = replace(
         enemy.profile,
-        hp=Pool(chance.randint(1, 99)),
-        mdc=chance.choice([None, Pool(50)]),
+        hp=life,
+        sdc=None,
+        tally=0,
+        mdc=chance.choice([None, life]),
         armor=chance.choice([(), (Layer("Plate", 9, 9, mega=True),)]),
         natural_ar=chance.choice([None, 19]),
         dodge=chance.randint(-9, 9),

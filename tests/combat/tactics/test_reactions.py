@@ -17,25 +17,46 @@ def answer(rules, roll, orc=None, traits=None, ash=None, **attack):
     return table.reactions("Orc")
 
 
-def test_the_best_free_defence_comes_before_a_better_paid_one(palladium):
-    assert answer(palladium, 19, {"dodge": 15}) == ["parry"]
-    assert answer(palladium, 19, {"dodge": 15}, {"auto_dodge": 3}) == ["auto_dodge"]
+def test_a_free_defence_is_kept_unless_a_paid_one_is_much_better(palladium):
+    assert answer(palladium, 19, {"dodge": 1}) == ["parry"]
+    assert answer(palladium, 19, {"dodge": 1}, {"auto_dodge": 3}) == ["auto_dodge"]
+    assert answer(palladium, 19, {"dodge": 18}) == ["dodge"]
 
 
-@pytest.mark.parametrize(("roll", "reaction"), [(11, "dodge"), (12, "take")])
-def test_a_defence_is_paid_for_at_evens_or_better(palladium, roll, reaction):
-    assert answer(palladium, roll, ranged=True) == [reaction]
+@pytest.mark.parametrize(("roll", "reaction"), [(8, "dodge"), (19, "take")])
+def test_in_a_duel_a_likely_defence_is_paid_for(palladium, roll, reaction):
+    assert answer(palladium, roll, {"dodge": 3}, ranged=True) == [reaction]
+
+
+def test_a_lone_boss_does_not_spend_its_actions_on_a_partys_attacks(rules):
+    table = Skirmish(rules, orc={"react": "ask", "dodge": 9, "trained": False}).add(
+        "Pal", 5, 2, side="ally", count=3
+    )
+    table.auto("Orc").begin().attack("Orc", 9)
+    assert table.reactions("Orc") == ["take"]
+
+
+@pytest.mark.parametrize(("hp", "reaction"), [("1000", "take"), ("4", "dodge")])
+def test_a_poor_defence_is_tried_against_a_blow_that_would_fell(palladium, hp, reaction):
+    assert answer(palladium, 17, {"hp": hp}, ash={"damage": "9"}, ranged=True) == [reaction]
+
+
+def test_an_action_that_is_kept_for_defence_is_always_spent(palladium):
+    table = Skirmish(palladium, orc={"react": "ask"}).begin()
+    table.play(moves.Hold("Orc"))
+    table.auto("Orc").attack("Orc", 19, ranged=True)
+    assert table.reactions("Orc") == ["dodge"]
 
 
 def test_the_best_of_the_paid_defences_is_taken(palladium):
-    assert answer(palladium, 11, {"trained": False, "parry": 1}) == ["parry"]
-    assert answer(palladium, 11, {"trained": False, "dodge": 1}) == ["dodge"]
+    assert answer(palladium, 11, {"trained": False, "parry": 9}) == ["parry"]
+    assert answer(palladium, 11, {"trained": False, "dodge": 9}) == ["dodge"]
 
 
-@pytest.mark.parametrize(("dodge", "reaction"), [(0, "defend"), (-1, "take")])
+@pytest.mark.parametrize(("dodge", "reaction"), [(15, "defend"), (-1, "take")])
 @pytest.mark.parametrize("entered", [None, 1, 20])
 def test_in_d20_the_choice_is_made_blind(dodge, reaction, entered):
-    assert answer("d20", entered, {"dodge": dodge}) == [reaction]
+    assert answer("d20", entered, {"dodge": dodge}, ash={"actions": 1}) == [reaction]
 
 
 def test_nothing_is_paid_against_a_hit_that_cannot_hurt(palladium):
@@ -44,7 +65,7 @@ def test_nothing_is_paid_against_a_hit_that_cannot_hurt(palladium):
 
 
 def test_it_never_borrows():
-    assert answer("pool", 9, {"actions": 1}, ranged=True) == ["dodge"]
+    assert answer("pool", 9, {"actions": 1, "hp": "1"}, ranged=True) == ["dodge"]
     table = Skirmish("pool", orc={"actions": 1, "initiative": 30, "react": "ask"}).auto("Orc").begin()
     table.attack("Orc", 9, ranged=True)
     assert (table.reactions("Orc"), table["Orc"].debt) == (["take"], 0)
@@ -60,8 +81,8 @@ def test_it_does_not_entangle_or_counter(palladium):
     assert answer(palladium, 19, {"trained": False}, {"entangle": 15}) == ["take"]
 
 
-@pytest.mark.parametrize(("roll", "reaction"), [(11, "roll_with"), (12, "take")])
-def test_it_rolls_with_a_volley_that_cannot_be_dodged_at_evens(palladium, roll, reaction):
+@pytest.mark.parametrize(("roll", "reaction"), [(8, "roll_with"), (19, "take")])
+def test_it_rolls_with_a_volley_that_cannot_be_dodged_if_that_is_likely_to_work(palladium, roll, reaction):
     table = Skirmish(palladium, orc={"react": "ask"}).arm("Orc", "Rifle", "5", ranged=True, bonus=15)
     table.arm("Ash", "Rockets", "5", missile=True).auto("Orc").begin().attack("Orc", roll, volley=4)
     assert table.reactions("Orc") == [reaction]

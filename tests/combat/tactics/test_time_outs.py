@@ -57,4 +57,4 @@ def test_an_answer_to_tactics_is_never_refused_for_its_dice(palladium, answered_
 def test_an_attack_is_never_refused_for_the_dice_of_a_defender_on_auto(palladium):
     table = Skirmish(palladium, orc={"react": "ask", "hp": "999999"}).auto("Orc")
     table.arm("Ash", "Rockets", "1000D2", missile=True).begin().attack("Orc", volley=5)
-    assert table.wounds("Orc") == 10_000
+    assert table.wounds("Orc") == 5_000  # it rolled with them

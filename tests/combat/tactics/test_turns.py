@@ -83,10 +83,10 @@ def test_only_whole_hundreds_count_against_mega_damage_armor(palladium):
 
 
 @pytest.mark.parametrize(("secret", "best"), [(True, "Torch"), (False, "Axe")])
-def test_a_secret_enemys_resistance_is_not_known_to_the_party(rules, secret, best):
+def test_a_secret_enemys_resistance_is_known_only_once_it_has_shown(rules, secret, best):
     table = Skirmish(rules, secret_enemies=secret).arm("Ash", "Axe", "5").arm("Ash", "Torch", "9 fire")
     table.play(moves.Traits("Orc", {"resist": "fire immune"}))
-    assert table.auto("Ash").play_round().used("Ash") == [best, best]
+    assert table.auto("Ash").play_round().used("Ash") == [best, "Axe"]
 
 
 @pytest.mark.parametrize("power", [BOLT, BLAST])
@@ -100,13 +100,11 @@ def test_a_mook_casts_for_as_long_as_it_can_pay(rules, power):
     "power",
     [
         make_power("Mend", heal="50"),
-        make_power("Ward", armor="Ward 50"),
-        make_power("Snare", condition="stunned", save="magic", against=19),
         make_power("Hex", damage="50", save="luck"),
     ],
     ids=lambda power: power.name,
 )
-def test_other_powers_are_left_alone(rules, power):
+def test_a_power_that_could_do_nothing_is_left_alone(rules, power):
     table = Skirmish(rules).arm("Orc", "Axe", "5").teach("Orc", power).auto("Orc").play_round()
     assert table.used("Orc") == ["Axe", "Axe"]
 

@@ -71,12 +71,14 @@ async def test_with_real_dice_it_says_what_each_hero_has_left(fight, rules):
 async def test_it_says_who_fell_and_whose_orders_lapsed_and_ends_with_the_waiting_strike(fight):
     await squad(fight, goblin_hp=5)
     await fight.gm.run("init edit", who="Goblin", react="never")
+    await fight.add("Wolf", initiative=1, actions=1)
+    await fight.gm.run("init auto", who="Wolf")
     fight.dice.always(10)
     await give_orders(fight)
-    assert "🔻 **Goblin 1–4** are **down**!" in lines(fight)
+    assert "🔻 **Goblin 1–8** are **down**!" in lines(fight)
     heroes = "**Ash**, **Bryn**, **Cedric** and **Dagny**"
     assert f"📜 The orders of {heroes} lapse: the target is down or out of sight." in lines(fight)
-    assert lines(fight)[-1] == "⚔️ **Goblin 5** attacks **Ash** and rolls 🎲 **10**."
+    assert lines(fight)[-1] == "⚔️ **Wolf** attacks **Ash** and rolls 🎲 **10**."
     assert await fight.waiting_for() == ["Ash"]
 
 
@@ -188,3 +190,12 @@ async def test_a_power_that_attacks_says_how_often_it_hit(fight):
     fight.dice.always(2)
     await one_sided_duel(fight, weapon="Bolt")
     assert "🔮 **Ash** uses Bolt on **Orc**: no harm in 3 attacks." in lines(fight)
+
+
+async def test_a_digest_says_who_spent_actions_defending(fight):
+    await fight.start("d20")
+    for name in ("Guard", "Squire"):
+        await fight.add(name, side="player", initiative=20, hp=50, damage=1)
+    await fight.add("Ogre", initiative=1, hp=50, react="always")
+    await fight.gm.run("init auto", who="Guard, Squire, Ogre")
+    assert "🛡️ **Ogre** spends 2 actions defending." in (await fight.begin()).text

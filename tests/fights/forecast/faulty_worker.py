@@ -35,6 +35,15 @@ def held_series(*arguments):
     yield from real_series(*arguments)
 
 
+def paused_series(*arguments):
+    """Play one fight, and then wait."""
+    series = real_series(*arguments)
+    yield next(series)
+    while not (notes / "go").exists():
+        threading.Event().wait(0.01)
+    yield from series
+
+
 if fault == "killed":
     os.kill(os.getpid(), signal.SIGTERM)
 if fault == "hung":
@@ -42,5 +51,7 @@ if fault == "hung":
 if fault.startswith("stuck"):
     worker._PROGRESS_EVERY = 0.05
     worker.monotonic = lambda: now
-worker.play_series = {"broken": broken_series, "held": held_series}.get(fault, stuck_series)
+worker.play_series = {"broken": broken_series, "held": held_series, "paused": paused_series}.get(
+    fault, stuck_series
+)
 worker.main()

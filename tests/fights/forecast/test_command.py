@@ -40,7 +40,7 @@ async def test_it_answers_in_private_from_mid_attack_and_changes_nothing(fight):
         ("Goblin", 1, 8),
         ("Goblin", 3, 8),
     ]
-    assert f"The party wins {found['party_wins']:.0%} of the time" in reply.text
+    assert reply.text.startswith(f"**The party wins {found['party_wins']:.0%}**\n")
     assert f"about {found['rounds_median']} round" in reply.text
     assert "With one Goblin more" in reply.text
     assert "The hidden are in sight" in reply.text
@@ -52,8 +52,8 @@ async def test_a_seed_repeats_it_and_it_agrees_with_the_exact_answer(tmp_path):
     async with World.running(tmp_path / "meleebot.db", seed=1) as world:
         fight = Fight.in_new_server(world)
         await fight.start("d20")
-        await fight.ash.join(hp=4, damage="1D6", strike=3, dodge=4)
-        await fight.add("Wolf", hp=3, damage="1D4", strike=1)
+        await fight.ash.join(hp=4, damage="1D6", strike=3, dodge=4, react="always")
+        await fight.add("Wolf", hp=3, damage="1D4", strike=1, react="never")
         first, second = [figures(await fight.gm.run("forecast", fights=300)) for _ in range(2)]
     assert first == second
     exact = d20_duel(Duellist(4, 6, strike=3, defence=4), Duellist(3, 4, strike=1, defence=0))
@@ -86,12 +86,28 @@ async def test_each_refusal_names_its_cause(fight):
     assert "has ended" in await fight.gm.refused("forecast")
 
 
-async def test_it_says_when_a_mob_could_keep_the_heroes_defending(fight):
-    await fight.start("d20")
-    await fight.ash.join(hp=12, damage="1D6")
-    await fight.add("Rat", hp=2, damage="1")
-    assert "weak mob" not in (await fight.gm.run("forecast", fights=5)).text
-    await fight.add("Bat", hp=2, damage="1")
-    assert "weak mob" in (await fight.gm.run("forecast", fights=5)).text
-    await fight.ash.run("init edit", who="Ash", react="free")
-    assert "weak mob" not in (await fight.gm.run("forecast", fights=5)).text
+async def test_an_aim_gives_a_number_and_a_button_that_makes_it_so(fight):
+    await fight.start()
+    await fight.ash.join(initiative=20, actions=4, hp=1, damage=9, strike=20, react="never")
+    await fight.add("Rat", count=2, initiative=1, actions=1, hp=1, damage=9, strike=20, react="never")
+    assert "from 1 to 99" in await fight.gm.refused("forecast", aim=100)
+    reply = await fight.gm.run("forecast", aim=80)
+    assert "Closest to 80% is **4 × Rat**" in reply.text
+    found = figures(reply)
+    assert (found["aim"]["enemy"], found["aim"]["count"], found["fights_asked"]) == (
+        "Rat",
+        4,
+        found["fights"],
+    )
+    await fight.restart()
+    await fight.gm.press("Make it 4 × Rat", reply.messages[0])
+    assert [x["name"] for x in (await fight.report())["combatants"]] == [
+        "Ash",
+        "Rat 1",
+        "Rat 2",
+        "Rat 3",
+        "Rat 4",
+    ]
+    assert "4 of them standing already" in await fight.refused(fight.gm.press("Make it", reply.messages[0]))
+    await fight.gm.run("undo")
+    assert len((await fight.report())["combatants"]) == 3

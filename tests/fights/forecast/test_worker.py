@@ -36,7 +36,8 @@ def shown(fight):
 async def test_at_its_time_limit_it_leaves_a_fight_unfinished_and_says_how_many_it_managed(fight, with_fault):
     await set_ambush(fight)
     with_fault("stuck after 11")  # seven, and two of each variant
-    reply = await fight.gm.run("forecast")
+    assert "so the figure is rough" in (await fight.gm.run("forecast")).text
+    reply = await fight.gm.run("forecast", fights=1_000)
     assert "after 7 of the 1,000 fights" in reply.text
     found = figures(reply)
     assert (found["fights"], found["fights_asked"], found["variants"][0]["fights"]) == (7, 1_000, 2)
@@ -115,7 +116,6 @@ async def test_servers_take_turns_and_play_goes_on_meanwhile(fight, with_fault, 
             await until(lambda: any("Round 1" in record.text for record in fight.records))
             workers = held_workers(tmp_path)
             assert len(workers) == 2
-            assert shown(second) == "Forecasting: playing 5 fights…"
             if not WINDOWS:  # where Python can't read a priority
                 own = os.getpriority(os.PRIO_PROCESS, 0)
                 assert os.getpriority(os.PRIO_PROCESS, workers[0]) == min(own + worker_process._NICENESS, 19)
@@ -159,3 +159,18 @@ def test_the_worker_imports_only_the_rules():
     ).stdout.split()
     assert {name.split(".")[1] for name in modules if name.startswith("bot.")} == {"combat", "worker"}
     assert not {"discord", "PIL", "sqlite3", "asyncio"} & set(modules)
+
+
+async def test_a_first_figure_shows_while_it_is_still_playing(fight, with_fault, tmp_path):
+    await set_ambush(fight)
+    with_fault("paused")
+
+    async def let_go():
+        try:
+            await until(lambda: "the party wins about" in shown(fight))
+            assert "from 1 fight so far" in shown(fight)
+        finally:
+            (tmp_path / "go").touch()
+
+    reply, _ = await fight.at_once(fight.gm.run("forecast", fights=5), let_go(), latency=0)
+    assert (len(reply.messages), figures(reply)["fights"]) == (1, 5)

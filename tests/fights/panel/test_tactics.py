@@ -119,3 +119,12 @@ async def test_the_gm_puts_a_group_on_auto_in_one_pick(table):
     await gm.press("Auto", await open_panel(gm))
     await gm.choose("All enemies")
     assert await on_auto(table) == []
+
+
+async def test_orders_can_open_with_a_power_typed_or_from_the_form(table):
+    await table.ash.run("power add", name="Ward", armor="Ward 20")
+    typed = await table.ash.run("orders", target="Troll", first="ward")
+    assert "use Ward, then attack **Troll**" in typed.text
+    await table.ash.press("Orders", table.live)
+    assert chosen(table.ash)["means"] == ["First Ward, then attack"]
+    assert (await table.ash.submit()).text == typed.text

@@ -93,7 +93,8 @@ async def test_only_the_player_and_the_gm_learn_what_the_orders_are(fight):
 async def test_a_player_whose_orders_lapse_is_pinged(fight):
     await ambush(fight, players=1)
     await fight.ash.run("init edit", who="Ash", damage=999)
-    await fight.ash.run("orders", target="Goblin")
+    await fight.add("Chief", hp=5, react="never", initiative=1)
+    await fight.ash.run("orders", target="Chief")
     fight.dice.always(20)
     await fight.gm.run("init edit", who="Goblin", react="never")
     await fight.begin()

@@ -20,18 +20,31 @@ _FALLEN: dict[Status, str] = {
 
 def losses(events: Sequence[Damaged | Reacted], words: Words) -> Iterator[str]:
     looking: dict[str, list[str]] = {}
+    defending: dict[int, list[str]] = {}  # enemies, by the actions that they spent on it
     fallen: dict[Status, list[str]] = {}
     for who in sorted({event.who.id: event.who for event in events}.values(), key=lambda who: who.id):
         own = [event for event in events if event.who.id == who.id]
         hits = [event for event in own if isinstance(event, Damaged) and not is_harmless(event)]
         if fell := any(hit.fell for hit in hits):
             fallen.setdefault(words.status(hits[-1].status), []).append(who.name)
+        if (
+            who.side == "enemy"
+            and not fell
+            and (paid := sum(isinstance(x, Reacted) and bool(x.price) for x in own))
+        ):
+            defending.setdefault(paid, []).append(who.name)
         if who.side == "enemy" and (fell or not hits):
             continue
         if hits and who.secret and all(part.left is None for hit in hits for part in hit.parts):
             looking.setdefault(_looks(hits), []).append(who.name)
-        elif lost := [*_describe_harm(hits, words), *_actions_paid(own)]:
+        elif lost := _describe_harm(hits, words) + ([] if who.side == "enemy" else _actions_paid(own)):
             yield f"{'💥' if hits else '🛡️'} {name(who)}: {' · '.join(lost)}."
+    if defending:
+        told = [
+            f"{names_with_verb(names, 'spends', 'each spend')} {plural(paid, 'action')}"
+            for paid, names in defending.items()
+        ]
+        yield f"🛡️ {' and '.join(told)} defending."
     if looking:
         told = [f"{names_with_verb(names, 'is', 'are')} {how}" for how, names in looking.items()]
         yield f"💥 {'; '.join(told)}."

@@ -1,0 +1,115 @@
+"""Tactics use areas, holds, wards, healing and the map, when those are worth more than an attack."""
+
+import pytest
+
+from bot.combat import moves
+from bot.combat.model.events import Healed, Moved, OrdersEnded, PowerUsed
+from bot.combat.tactics.playout import on_tactics, play_out
+from tests.combat.defining import make_power
+from tests.combat.tactics.skirmish import BOLT, Skirmish
+
+FIREBALL = make_power("Fireball", damage="8", save="magic", against=19, targets="10 ft radius")
+HOLD = make_power("Hold", condition="paralyzed", save="magic", against=19, duration="3 rounds")
+WARD = make_power("Ward", armor="Ward 80")
+MEND = make_power("Mend", heal="20")
+
+
+def even(rules):
+    """Ash and the Orc would each need a few rounds to beat the other."""
+    return Skirmish(rules, ash={"hp": "40", "damage": "10"}, orc={"hp": "40"}).arm("Orc", "Axe", "10")
+
+
+def test_an_area_is_used_on_several_and_not_on_one(rules):
+    assert even(rules).teach("Orc", FIREBALL).auto("Orc").play_round().used("Orc")[0] == "Axe"
+    table = even(rules).add("Pal", 5, 2, side="ally", hp="40", damage="10", react="never")
+    assert table.teach("Orc", FIREBALL).auto("Orc").play_round().used("Orc")[0] == "Fireball"
+
+
+def test_an_area_is_aimed_behind_its_targets_to_spare_a_friend(rules):
+    table = even(rules).add("Pal", 5, 2, side="ally", hp="40", damage="10", react="never")
+    table.bystander("Imp", side="enemy").teach("Orc", FIREBALL)
+    table.lay_map(Orc="A3", Imp="H3", Ash="I3", Pal="I4").auto("Orc").play_round()
+    assert {x.targets for x in table.told(PowerUsed)} == {("Ash", "Pal")}
+    assert table.wounds("Imp") == 0
+
+
+def test_a_dangerous_opponent_is_held_once(rules):
+    assert even(rules).teach("Orc", HOLD).auto("Orc").play_round().used("Orc") == ["Hold", "Axe"]
+
+
+def test_a_hold_is_not_tried_again_on_an_enemy_that_has_shrugged_it_off(rules):
+    table = even(rules).teach("Ash", HOLD)
+    table.play(moves.Traits("Orc", {"resist": "paralyzed immune"}))
+    assert table.auto("Ash").play_round().play_round().used("Ash").count("Hold") == 0
+
+
+def test_a_strong_ward_comes_before_attacking(rules):
+    assert even(rules).teach("Orc", WARD).auto("Orc").play_round().used("Orc") == ["Ward", "Axe"]
+
+
+def test_a_friend_who_is_down_is_healed(rules):
+    table = even(rules).add("Brute", 5, 2, side="enemy", hp="20", damage="20").teach("Orc", MEND)
+    table.play(moves.Damage("Brute", "20"))
+    assert [x.who.name for x in table.auto("Orc").play_round().told(Healed)] == ["Brute"]
+    assert not table["Brute"].down
+
+
+def test_a_higher_slot_is_spent_when_the_lower_ones_are_gone():
+    table = even("d20")
+    table.play(moves.SetResource("Orc", "Level 2 slots", "1"))
+    assert table.teach("Orc", BOLT, "slot 1").auto("Orc").play_round().used("Orc")[0] == "Bolt"
+    assert table["Orc"].profile.resource("Level 2 slots").left == 0
+
+
+def test_a_players_points_are_spared_on_auto_and_spent_in_a_forecast(rules):
+    table = even(rules)
+    table.play(moves.SetResource("Ash", "Mana", "9"))
+    table.teach("Ash", BOLT, "3 Mana")
+    end = play_out(on_tactics(table.state), table.dice, table.next_id).end
+    assert end.combatants[table["Ash"].id].profile.resource("Mana").left < 9
+    assert "Bolt" not in table.auto("Ash").play_round().used("Ash")
+
+
+def test_an_archer_takes_cover_with_a_free_move_and_still_shoots(rules):
+    table = Skirmish(rules, ash={"damage": "10", "ranged": True}, orc={"hp": "40"}, free_move=True)
+    table.arm("Orc", "Bow", "10", ranged=True).lay_map(Orc="A1", Ash="P3").play(
+        moves.LayTerrain("C3", None, cover=True)
+    )
+    table.auto("Orc").play_round()
+    assert (table["Orc"].square, table.used("Orc")) == ((1, 2), ["Bow", "Bow"])
+
+
+def test_an_archer_closes_in_from_long_range_if_that_is_free():
+    table = Skirmish("d20").arm("Orc", "Bow", "10", ranged=True, range="30/120 ft")
+    table.lay_map(Orc="A1", Ash="I1").auto("Orc").play_round()
+    assert ([x.actions for x in table.told(Moved)], table.used("Orc")) == ([0], ["Bow", "Bow"])
+
+
+def test_orders_go_on_to_the_next_of_a_group(rules):
+    table = Skirmish(rules, ash={"damage": "10", "actions": 3}).add(
+        "Rat", 1, 0, side="enemy", count=2, hp="1", react="never"
+    )
+    table.order("Rat 2", rounds=2).play_round()
+    assert [x.targets for x in table.attacks("Ash")] == [("Rat 2",), ("Rat 1",)]
+    assert [x.why for x in table.told(OrdersEnded)] == ["target"]
+
+
+@pytest.mark.parametrize(("power", "bearer"), [(WARD, "Ash"), (HOLD, "Orc")], ids=["ward", "hold"])
+def test_orders_open_with_a_power_once(rules, power, bearer):
+    table = Skirmish(rules, ash={"actions": 3}).bystander("Bryn", hp="5").arm("Ash", "Axe", "10")
+    table.play(moves.SetResource("Ash", "Mana", "9"))
+    table.teach("Ash", power, "3 Mana").order(first=power.name.lower()).play_round()
+    assert table.used("Ash") == [power.name, "Axe", "Axe"]
+    assert [effect.name for effect in table[bearer].effects] == [power.name]
+
+
+def test_an_opening_that_cannot_be_paid_for_is_refused(rules):
+    table = Skirmish(rules)
+    table.play(moves.SetResource("Ash", "Mana", "2"))
+    table.teach("Ash", WARD, "3 Mana").refuses(moves.GiveOrders("Orc", "Ash", first="Ward"), "has 2 left")
+
+
+def test_a_magic_sword_is_tried_once_a_plain_one_has_bounced(rules):
+    table = Skirmish(rules).arm("Ash", "Axe", "9 slashing").arm("Ash", "Blade", "5 magic slashing")
+    table.play(moves.Traits("Orc", {"resist": "slashing immune unless magic"}))
+    assert table.auto("Ash").play_round().used("Ash") == ["Axe", "Blade"]
