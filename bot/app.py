@@ -15,9 +15,11 @@ from bot.combat.refusal import Refusal
 from bot.settings import Settings
 from bot.store import meta
 from bot.store.database import open_database
+from bot.table.delivery.calls.discord_errors import ANY_FAILURE
 from bot.table.interactions import INVITE_PERMISSIONS
 from bot.table.members.members import Members
 from bot.table.table import Table
+from bot.views.help import welcome_post
 from cogs import registry
 from cogs.support.tree import Tree
 
@@ -108,6 +110,16 @@ class Meleebot(commands.AutoShardedBot):
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         await self.table.maintenance.guild_changed(guild.id, present=True)
+        writable = (
+            x
+            for x in (guild.system_channel, *guild.text_channels)
+            if x and x.permissions_for(guild.me).send_messages
+        )
+        if channel := next(writable, None):
+            try:
+                await channel.send(**welcome_post(self.command_ids).sending())
+            except ANY_FAILURE as error:
+                log.warning("Server %s got no welcome: %s", guild.id, error)
 
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self.table.maintenance.guild_changed(guild.id, present=False)

@@ -39,7 +39,10 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="meleebot", description="Tabletop combat for Discord.")
-    commands = parser.add_subparsers(required=True, metavar="{run,demo,backup,restore,health,doctor}")
+    commands = parser.add_subparsers(required=True, metavar="{setup,run,demo,backup,restore,health,doctor}")
+
+    setup = commands.add_parser("setup", help="ask for a bot token, save it, and print the invite link")
+    setup.set_defaults(command=_setup)
 
     run = commands.add_parser("run", help="connect to Discord, with settings from the environment or .env")
     run.set_defaults(command=_run)
@@ -82,6 +85,22 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65_535):
         raise argparse.ArgumentTypeError("a port is a number from 0 to 65535")
     return int(text)
+
+
+def _setup(_: argparse.Namespace) -> str | None:
+    from bot.hosting.setup import ask_for_token, set_up
+    from bot.table.interactions import INVITE_PERMISSIONS
+
+    settings = load_settings()
+    token = ask_for_token(settings.token)
+    start_logging(replace(settings, token=token, log_level="ERROR"))  # discord.py would warn about voice
+    try:
+        return asyncio.run(set_up(token, settings.token, INVITE_PERMISSIONS))
+    except SettingsError:
+        raise
+    except Exception:
+        log.exception("The set-up failed")  # logged rather than raised, so that tokens are filtered out
+        return "An unexpected error stopped the set-up. The log above has the details."
 
 
 def _run(_: argparse.Namespace) -> str | None:

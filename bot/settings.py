@@ -79,7 +79,7 @@ def load_settings() -> Settings:
 def token_problem(token: str) -> str | None:
     """Describe what is obviously wrong with a token, or return None if it is worth sending to Discord."""
     if not token:
-        return "DISCORD_TOKEN is not set. Copy .env.example to .env and put your bot's token in it."
+        return "DISCORD_TOKEN is not set. Run `meleebot setup`, or put your bot's token in .env."
     if not all("!" <= character <= "~" for character in token):
         return "DISCORD_TOKEN has spaces or stray characters in it. Paste the token alone."
     return None

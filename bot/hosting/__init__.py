@@ -1,1 +1,1 @@
-"""Running the bot as a service: signals, logs, the health check, login back-off and the doctor."""
+"""Running the bot as a service: signals, logs, the health check, login back-off, set-up and the doctor."""

@@ -22,6 +22,11 @@ class _Page(NamedTuple):
     text: str
 
 
+_WELCOME = """\
+👋 I run tabletop combat: turns, defence rolls, damage and armor.
+**To start a fight,** the GM types `/init start` in any channel. For D&D, type `/init start rules:d20`.
+Players then press **Join**, and I ping whoever must act. `/help` has the rest."""
+
 _START = """\
 **GM**
 1. Type `/init start`. For D&D, type `/init start rules:d20`.
@@ -192,6 +197,11 @@ def help_post(topic: Topic | None, command_ids: Mapping[str, int]) -> Post:
     menu = discord.ui.Select[discord.ui.View](custom_id=str(Control("help")), options=options)
     text = _COMMAND.sub(lambda found: _clickable(found, command_ids), shown.text)
     return Post(f"### {shown.title}\n{text}", rows=((menu,),))
+
+
+def welcome_post(command_ids: Mapping[str, int]) -> Post:
+    """Build the message that tells a server that has just added the bot how to start."""
+    return Post(_COMMAND.sub(lambda found: _clickable(found, command_ids), _WELCOME))
 
 
 def _clickable(command: re.Match[str], command_ids: Mapping[str, int]) -> str:

@@ -1,6 +1,6 @@
-"""Runs `meleebot run`, `doctor` or a script, with discord.py talking to loopback and nowhere else.
+"""Runs `meleebot run`, `doctor`, `setup` or a script, with discord.py talking to loopback and nowhere else.
 
-Usage: python -m tests.wire.launcher PORT [run | doctor | SCRIPT]
+Usage: python -m tests.wire.launcher PORT [run | doctor | setup | SCRIPT]
 
 With WIRE_TLS set in the environment, the port is taken to speak TLS.
 """
@@ -40,7 +40,7 @@ def _redirect(port: str) -> None:
 
 def main(port: str, target: str = "run") -> None:
     _redirect(port)
-    if target in ("run", "doctor"):
+    if target in ("run", "doctor", "setup"):
         from bot import cli
 
         sys.exit(cli.main([target]))

@@ -25,14 +25,21 @@ class BotProcess:
         self.ended = asyncio.create_task(self._follow())
 
     @classmethod
-    async def spawn(cls, module: str, *arguments: str, folder: Path, settings: Mapping[str, str]) -> Self:
+    async def spawn(
+        cls, module: str, *arguments: str, folder: Path, settings: Mapping[str, str], typed: str | None = None
+    ) -> Self:
         """Run a module in a folder of its own, out of reach of the developer's .env and settings."""
         kept = {name: x for name, x in os.environ.items() if not name.startswith(("MELEEBOT_", "DISCORD_"))}
         process = await asyncio.create_subprocess_exec(
             sys.executable, "-m", module, *arguments,
             cwd=folder, env={**kept, "PYTHONPATH": str(_PROJECT), **settings},
             stdout=asyncio.subprocess.PIPE, stderr=asyncio.subprocess.STDOUT,
+            stdin=None if typed is None else asyncio.subprocess.PIPE,
+            start_new_session=typed is not None,  # or getpass would ask on the developer's terminal
         )  # fmt: skip
+        if typed is not None:
+            process.stdin.write(typed.encode())
+            process.stdin.close()
         return cls(process)
 
     def signal(self, name: str) -> None:

@@ -88,6 +88,14 @@ class Wire:
         process = await self._spawn("tests.wire.launcher", [str(self._port), "doctor"], settings)
         return await process.exit_code(), process.log
 
+    async def set_up(self, *answers: str, **settings: str) -> tuple[int, str]:
+        """Run `meleebot setup` against this Discord, and type these answers."""
+        process = await BotProcess.spawn(
+            "tests.wire.launcher", str(self._port), "setup",
+            folder=self.folder, settings=settings, typed="".join(f"{x}\n" for x in answers),
+        )  # fmt: skip
+        return await process.exit_code(), process.log
+
     def reply_seconds(self) -> dict[int, float]:
         """From the delivery of each interaction to the arrival of its first answer, by its id."""
         seconds: dict[int, float] = {}

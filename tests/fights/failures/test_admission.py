@@ -7,6 +7,7 @@ from datetime import timedelta
 
 import discord
 import pytest
+from simcord.backend import serializers
 
 from bot.table.interactions import INVITE_PERMISSIONS
 
@@ -124,3 +125,21 @@ async def test_no_command_overrides_where_the_bot_may_be_installed(fight):
     tree = fight.world.bot.tree
     tree.allowed_installs = discord.app_commands.AppInstallationType(guild=True, user=False)
     assert {tuple(command.to_dict(tree)["integration_types"]) for command in tree.get_commands()} == {(0,)}
+
+
+@pytest.mark.parametrize("may_send", [True, False])
+async def test_a_server_that_adds_the_bot_is_told_once_how_to_start(fight, may_send):
+    backend, guild_id = fight.env.backend, fight.channel.guild.id
+    if not may_send:
+        fight.deny("send_messages")
+    payload = serializers.guild_create_payload(backend, backend.guilds[guild_id])
+    for event, sent in (
+        ("GUILD_DELETE", {"id": str(guild_id)}),
+        ("GUILD_CREATE", {key: x for key, x in payload.items() if key != "unavailable"}),
+        ("GUILD_DELETE", {"id": str(guild_id), "unavailable": True}),  # an outage, which is no new arrival
+        ("GUILD_CREATE", payload | {"unavailable": False}),
+    ):
+        backend.emit(event, sent)
+        await fight.env.settle()
+    welcomes = [x.text for x in fight.messages]
+    assert [("</init start:" in x, "**Join**" in x) for x in welcomes] == [(True, True)] * may_send

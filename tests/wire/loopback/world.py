@@ -37,6 +37,9 @@ class WireDiscord(StrictSimulator):
 
     def answer(self, method: str, path: str, **request: Any) -> Any:
         """Carry out one REST call, and wake whoever was waiting for it."""
+        if (method, path) == ("PATCH", "/applications/@me"):  # which simcord lacks
+            self.application |= request["json"]
+            method, path = "GET", "/oauth2/applications/@me"
         answer = self._dispatch(self.backend, method, path, **request)
         if path == "/oauth2/applications/@me":
             answer |= self.application
