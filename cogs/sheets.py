@@ -10,7 +10,7 @@ from cogs.support.base import TableCog, command_group, members_of
 from cogs.support.options import OwnSheet, SheetName, SheetToCopy, SheetToRead, SheetToShare
 from cogs.support.stats import stat_options
 
-_NPC = "A template: copied into fights and never written back"
+_NPC = "A monster: copied into fights, and always at full health"
 _OR_ACTIVE = "One of your sheets; by default the active one"
 
 

@@ -159,7 +159,7 @@ def with_suit_as_armor(pilot: Sheet, suit: Sheet, die: Die) -> Sheet:
 
 def _template_refusal(template: Sheet) -> Refusal:
     return Refusal(
-        f"{template.name} is an npc template, so it is always at full health, with nothing spent. "
+        f"{template.name} is a monster, so it is always at full health, with nothing spent. "
         "Add a copy to a fight and change that, or make it a character with /sheet edit npc:False."
     )
 

@@ -24,7 +24,7 @@ def shared_post(sheet: Sheet | None, whom: str) -> Post:
     """Confirm that a sheet is now shared. `sheet` is None if all the member's sheets are."""
     if sheet is None:
         what = "All your sheets, and any that you make later, are"
-        rights = f"{_TEMPLATE_RIGHTS.format('your templates')}, and {_CHARACTER_RIGHTS.format('the rest')}"
+        rights = f"{_TEMPLATE_RIGHTS.format('your monsters')}, and {_CHARACTER_RIGHTS.format('the rest')}"
     else:
         what = f"{bold(sheet.name)} is"
         rights = (_TEMPLATE_RIGHTS if sheet.npc else _CHARACTER_RIGHTS).format("it")
@@ -57,7 +57,7 @@ def marked_as_shared(post: Post, owner_id: int) -> Post:
 
 def shared_list(entries: Sequence[SharedEntry], total: int) -> str:
     """List shared sheets. This is for message content, as a mention in an embed can show as a bare id."""
-    lines = [f"{bold(x.label)}{' (NPC template)' if x.npc else ''} · <@{x.owner_id}>'s" for x in entries]
+    lines = [f"{bold(x.label)}{' (monster)' if x.npc else ''} · <@{x.owner_id}>'s" for x in entries]
     return fit_lines([f"**Shared with you ({total:,})**", *lines], CONTENT) if entries else ""
 
 

@@ -21,7 +21,7 @@ class Suits(TableCog):
 
     @suit.command()
     @app_commands.describe(
-        name="The suit's sheet: any of yours with M.D.C., or a shared template",
+        name="The suit's sheet: any of yours with M.D.C., or a shared monster",
         replace="Its bonuses and actions stand in for the pilot's, instead of adding to them",
         who=WHO,
         sheet=_PILOT_SHEET,

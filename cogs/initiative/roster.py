@@ -42,7 +42,7 @@ class RosterCommands(TableCog):
     @app_commands.command()
     @app_commands.describe(
         name="Up to 40 characters",
-        sheet="One of your sheets, a shared template or a built-in opponent",
+        sheet="One of your sheets, a shared monster or a built-in opponent",
         count="How many copies, 1 to 100",
         side="Default: enemy, or player if a member controls it",
         player="The member who controls it",

@@ -96,9 +96,11 @@ class Add(Move, frozen=True):
         limits.within("count", self.count, 1, limits.COMBATANTS)
         suit = self.recruit.suit
         if self.count > 1 and isinstance(suit, Suit) and suit.sheet:
-            raise Refusal(f"There is only one {suit.name}. For a copy each, make it an npc with /sheet edit.")
+            raise Refusal(
+                f"There is only one {suit.name}. For a copy each, make it a monster: /sheet edit npc:True."
+            )
         if self.count > 1 and self.recruit.sheet:
-            raise Refusal("Only an npc sheet can be added several times. Make it one with /sheet edit npc.")
+            raise Refusal("Only a monster can be added several times. Make it one with /sheet edit npc:True.")
         name = clean_name(self.recruit.name)
         fellows = [x for x in draft.state.rows if self.hidden or not x.hidden]
         known = [x for x in fellows if not x.hidden or draft.caller.sees_secrets_of(x.seat)]

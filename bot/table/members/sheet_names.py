@@ -22,7 +22,7 @@ def require_allowed(choice: SheetChoice, use: SheetUse) -> SheetChoice:
         return choice
     why = {
         "own": "Only its owner can do that",
-        "tend": "Only its owner can change a template",
+        "tend": "Only its owner can change a monster",
         "add": "Only its owner brings a character to a fight, and /init add player asks them to",
     }
     raise Refusal(f"{choice.name} is someone else's. {why[use]}. /sheet copy makes one of your own.")

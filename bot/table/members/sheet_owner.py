@@ -77,7 +77,7 @@ class SheetOwner(_MemberInServer):
             return self._load(conn, sheet_names.choose(name, choices, use))
         saved = sheets.active(conn, *self)
         if saved is None:
-            kind = "npc or shared" if choices[-1].shared_by else "npc"
+            kind = "monster or shared" if choices[-1].shared_by else "monster"
             raise Refusal(f"You have only {kind} sheets, so none is active. Name the one you mean.")
         return saved
 
@@ -112,7 +112,7 @@ class SheetOwner(_MemberInServer):
         """Store the member's edit of a sheet. Only its owner may rename it or change whether it is an NPC."""
         if not self.owns(saved) and (sheet.name, sheet.npc) != (saved.sheet.name, saved.sheet.npc):
             raise Refusal(
-                f"{saved.sheet.name} is someone else's. Only its owner can rename it or make it an npc."
+                f"{saved.sheet.name} is someone else's. Only its owner can rename it or make it a monster."
             )
         sheets.update(conn, saved.id, sheet, "edit" if self.owns(saved) else "shared")
 

@@ -345,7 +345,7 @@ def _play_in_suit(
         return (
             sheet,
             events,
-            [f"-# {bold(suit.name)} is a template, so it is whole again for the next fight."],
+            [f"-# {bold(suit.name)} is saved as a monster, so it is whole again for the next fight."],
         )
     if all(choice.id != saved.id for choice in owner.choices(conn)):
         raise Refusal(f"{suit.name} would be changed too, and its sheet isn't shared with you.")

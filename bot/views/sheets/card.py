@@ -44,7 +44,7 @@ def own_words(profile: Profile) -> Words:
 
 
 def title(sheet: Sheet, active: bool) -> str:
-    notes = {" (NPC template)": sheet.npc, " 💀 dead": sheet.profile.dead, " ⭐ active": active}
+    notes = {" (monster)": sheet.npc, " 💀 dead": sheet.profile.dead, " ⭐ active": active}
     return bold(sheet.name) + "".join(note for note, applies in notes.items() if applies)
 
 

@@ -28,7 +28,7 @@ _LOCATIONS = TextField(
 )
 _KINDS = [
     SelectOption(label="A character", value="pc", description="Keeps its wounds from fight to fight"),
-    SelectOption(label="A monster", value="npc", description="A template for copies, always at full health"),
+    SelectOption(label="A monster", value="npc", description="Copied into fights, always at full health"),
 ]
 
 

@@ -21,7 +21,7 @@ PreviewAction = Literal[
 
 CHECK = "⚠️ Check"
 
-_KIND_QUESTION = "A character keeps its wounds. A monster is a template for copies, always at full health."
+_KIND_QUESTION = "A character keeps its wounds. A monster is copied into fights, always at full health."
 
 _SHORT_SECTION = 700  # characters; four such sections still leave room for the sheet itself
 _GREEN = discord.ButtonStyle.success

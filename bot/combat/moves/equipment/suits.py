@@ -57,7 +57,9 @@ class EnterSuit(Move, frozen=True):
             if self.suit.sheet in other.links:
                 whose = "Someone" if other.hidden else other.name
                 why = "It fights here by itself" if other.sheet == self.suit.sheet else f"{whose} is in it"
-                raise Refusal(f"{self.suit.name} is occupied. {why}. Only an npc sheet gives each a copy.")
+                raise Refusal(
+                    f"{self.suit.name} is occupied. {why}. Only a monster's sheet gives each a copy."
+                )
 
 
 class LeaveSuit(Move, frozen=True):
