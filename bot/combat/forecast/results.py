@@ -96,3 +96,4 @@ class Forecast(Struct, frozen=True):
     heroes: tuple[HeroOutlook, ...]
     variants: tuple[VariantOdds, ...]  # with one fewer and one more
     aim: VariantOdds | None = None  # the number that comes closest to the chance that the GM wants
+    aim_is_met: bool = True  # False if every number that was tried is far off to one side

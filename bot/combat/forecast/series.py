@@ -41,7 +41,10 @@ def largest_group(encounter: Encounter) -> Variant:
     for one in standing:
         groups.setdefault(one.group or one.name, []).append(one)
     largest = max(groups.values(), key=lambda group: (len(group), _toughness(group[-1].fighting)))
-    model = largest[0]
+    builds = {x.id: (_toughness(x.fighting), x.fighting.weapons) for x in largest}
+    alike = Counter(builds.values())
+    # The one to copy is a typical member in sight. Of two that differ, the tougher is the leader.
+    model = min(largest, key=lambda x: (x.hidden, -alike[builds[x.id]], builds[x.id][0]))
     return Variant(model.group or model.name, model.id, len(standing_like(encounter, model)), 0)
 
 
@@ -65,7 +68,7 @@ def play_series(
     Fights with one enemy more or fewer are spread among the others, so that each has results even if the
     forecast is cut short.
     """
-    series = _Series(playout.on_tactics(encounter), next_id, die)
+    series = _Series(encounter, next_id, die)
     now = series.group.standing
     for played in count(1):
         yield series.play(now)
@@ -81,7 +84,7 @@ class _Series:
     """Plays one fight with any number of its largest enemy group, and counts who wins with each."""
 
     def __init__(self, start: Encounter, next_id: int, die: Die) -> None:
-        self._start, self._next_id, self._die = start, next_id, die
+        self._start, self._next_id, self._die = playout.on_tactics(start), next_id, die
         self._winners: dict[int, Counter[Winner]] = {}
         self.group = largest_group(start)
         alone = sum(not x.down for x in camps.members(start.rows, "enemies")) == self.group.standing

@@ -11,8 +11,10 @@ from bot.combat.model.combatant import Combatant
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.profiles import suits
 from bot.combat.model.profiles.profile import Layer
+from bot.combat.record import replace
 from bot.combat.tactics.playout import Playout, Winner
 
+_NEAR_ENOUGH = 0.15  # to the chance that the GM wants
 _PieceKey = tuple[Literal["over the suit", "suit", "worn"], str]
 
 
@@ -61,13 +63,18 @@ class ForecastTally:
             x.standing: VariantOdds(x.enemy, x.standing, x.change, Odds.of(won), x.who)
             for x, won in (self._variants | {self._group: self._winners}).items()
         }
-        return Forecast(
+        forecast = Forecast(
             Odds.of(self._winners),
             _length(self._rounds.elements()),
             tuple(hero.result(self.fights) for hero in self._heroes),
             tuple(variant for variant in sizes.values() if abs(variant.change) == 1),
-            None if self._aim is None else sizes[closest({x: sizes[x].odds for x in sizes}, self._aim)],
         )
+        if self._aim is None:
+            return forecast
+        chances = [variant.odds.chance for variant in sizes.values()]
+        is_met = min(chances) - _NEAR_ENOUGH <= self._aim <= max(chances) + _NEAR_ENOUGH
+        best = sizes[closest({size: x.odds for size, x in sizes.items()}, self._aim)]
+        return replace(forecast, aim=best, aim_is_met=is_met)
 
 
 class _HeroTally:

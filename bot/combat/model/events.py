@@ -637,7 +637,7 @@ class OrdersGiven(About, frozen=True):
     target: str = ""
 
 
-LapseReason = Literal["cleared", "target", "hurt", "down", "weapon", "secret", "ally"]
+LapseReason = Literal["cleared", "target", "hurt", "down", "weapon", "blocked", "secret", "ally"]
 
 
 class OrdersEnded(About, frozen=True):

@@ -3,7 +3,8 @@
 from bot.combat import limits
 from bot.combat.draft import Draft
 from bot.combat.engine import rounds
-from bot.combat.model.combatant import Combatant
+from bot.combat.maps import movement
+from bot.combat.model.combatant import Combatant, Square
 from bot.combat.model.encounter import Encounter
 from bot.combat.model.events import Joined
 from bot.combat.model.profiles import ammunition, wear
@@ -45,21 +46,32 @@ def standing_like(encounter: Encounter, model: Combatant) -> list[Combatant]:
 
 
 def _add_copies(draft: Draft, model: Combatant, count: int) -> None:
-    """Add fully equipped copies on the model's square, with any initiative that is fixed or shared."""
+    """Add fully equipped copies around the model, with any initiative that is fixed or shared."""
     roster.require_room(draft, count)
     suit = model.suit and replace(model.suit, profile=_restored(model.suit.profile), sheet=None, own=None)
     pattern = Combatant(
         0, "", model.side, _restored(model.profile), group=model.group or model.name, batch=model.batch,
-        hidden=model.hidden, fixed=model.fixed, square=model.square, suit=suit, auto=model.auto,
+        hidden=model.hidden, fixed=model.fixed, suit=suit, auto=model.auto,
         initiative=model.initiative if model.batch or model.fixed else None,
     )  # fmt: skip
     newcomers = []
     for name in roster.names_for_copies(draft, model.group or model.name, count, hidden=model.hidden):
         newcomers.append(who := draft.new_id())
-        draft.state.combatants[who] = replace(pattern, id=who, name=name)
+        draft.state.combatants[who] = replace(
+            pattern, id=who, name=name, square=_square_near(draft.state, model)
+        )
         draft.tell(Joined(draft.snapshot(who), pattern.group, with_numbers=True))
     if draft.state.running:
         rounds.add_latecomers(draft, newcomers)
+
+
+def _square_near(encounter: Encounter, model: Combatant) -> Square | None:
+    """Return the empty square that is nearest to a combatant, or else its own."""
+    if not (encounter.map and model.square):
+        return None
+    taken = {x.square for x in encounter.combatants.values() if model.hidden or not x.hidden}
+    around = movement.routes_from(encounter.map, model.fighting, model.square).nearest_first()
+    return next((square for square, _ in around if square not in taken), model.square)
 
 
 def _restored(profile: Profile) -> Profile:

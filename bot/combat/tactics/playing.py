@@ -144,4 +144,14 @@ def _lapse_reason(encounter: Encounter, one: Combatant) -> LapseReason | None:
     waits = (
         one.this_round.windup or encounter.attack or encounter.save or encounter.hindrance(one).cannot_attack
     )
-    return None if waits or options.allowed(encounter, one) else "weapon"
+    if waits:
+        return None
+    if not options.allowed(encounter, one):
+        return "weapon"
+    is_up = encounter.up is not None and encounter.up.id == one.id
+    stuck = (
+        is_up
+        and options.available(encounter, one)
+        and isinstance(turns.choose_move(encounter, one), moves.Hold)
+    )
+    return "blocked" if stuck else None

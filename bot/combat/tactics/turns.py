@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from bot.combat import moves
+from bot.combat import limits, moves
 from bot.combat.damage import wounds
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
@@ -24,11 +24,11 @@ from bot.combat.tactics.outlook import Outlook, as_known, fighter
 from bot.combat.tactics.uses import Use
 
 _FREE = 0.001  # the cost of what takes no action, so that it is done first
-_SPENDING = 0.9  # what uses up points counts for a little less, so that a free attack wins a near tie
+_SPENDING = 0.8  # what uses up points or missiles counts for less, so that a free attack wins a near tie
+_POINTS_ALONE = 0.5  # the cost, in actions, of what takes none but uses up points
 _ATTACKS_AFTER_A_MOVE = 2  # a move's cost is spread over this many
-_SQUARES_FOR_AN_ATTACK = 8  # walking this far to a target halves its appeal
+_SQUARES_A_MOVE = 4
 _BANDS = ("badly hurt", "hurt", "unhurt")
-_OTHERS_TRIED = 3  # if the chosen target can't be hurt or reached
 
 
 class _Scored(NamedTuple):
@@ -56,7 +56,9 @@ def _opening(encounter: Encounter, one: Combatant, target: Combatant) -> moves.M
     ]
     if not found:
         return None
-    found = [use for use in found if use.targets == [one]] or found  # a ward is for oneself
+    power = found[0].option.means
+    if isinstance(power, Power) and not (power.is_hostile or power.heal or found[0].aim):
+        return _move_for(one, found[0]._replace(targets=found[0].targets[: found[0].most]))  # oneself first
     outlook = Outlook(encounter, one)
     return _move_for(one, max((_score(outlook, use) for use in found), key=lambda x: x.per_action).use)
 
@@ -69,14 +71,7 @@ def _best_move(encounter: Encounter, one: Combatant, target: Combatant) -> moves
     outlook = Outlook(encounter, one)
     best = _best_of(outlook, found)
     if not (one.orders or (best and best.per_action > 0)):
-        others = [x for x in uses.nearest(encounter, one, target) if x.id != target.id and not x.down]
-        found += [
-            use
-            for x in others[:_OTHERS_TRIED]
-            for option in available
-            for use in uses.of_option(encounter, one, option, x)
-        ]
-        best = _best_of(outlook, found)
+        best = _on_someone_else(outlook, available, target) or best
     if best is None:
         return None
     means = best.use.option.means
@@ -88,6 +83,30 @@ def _best_move(encounter: Encounter, one: Combatant, target: Combatant) -> moves
     if cover and worth.of_cover(outlook, one) / (cover.actions or _FREE) > best.per_action:
         return moves.Go(square_name(cover.square), one.id)
     return _move_for(one, best.use)
+
+
+def _on_someone_else(outlook: Outlook, available: Sequence[Option], target: Combatant) -> _Scored | None:
+    """Return a use on the nearest other opponent that can be hurt, for when the target can't be just now."""
+    encounter, one = outlook.encounter, outlook.one
+    # With a bite that will work again next round, walking off would only mean walking back.
+    stays = (
+        any(
+            estimates.harm(strike, outlook.fighter(target).guard) > 0
+            for strike, _ in outlook.fighter(one).attacks
+        )
+        and uses.squares_apart(one, target) <= 1
+    )
+    others = [x for x in uses.nearest(encounter, one, target) if x.id != target.id and not x.down]
+    for other in others[: limits.TARGETS]:
+        found = [
+            use
+            for x in available
+            for use in uses.of_option(encounter, one, x, other)
+            if not (stays and use.way)
+        ]
+        if (best := _best_of(outlook, found)) and best.per_action > 0:
+            return best
+    return None
 
 
 def _may_seek_cover(encounter: Encounter, means: Weapon | Power) -> bool:
@@ -127,6 +146,7 @@ def routine_attack(encounter: Encounter, one: Combatant) -> AttackPlan | None:
         or one.this_round.windup
         or profile.powers
         or profile.multiattack
+        or target.effects
     ):
         return None
     if weapon.ammo is not None or weapon.missile or weapon.dropped or weapon.per_round or weapon.only:
@@ -182,14 +202,16 @@ def _score(outlook: Outlook, use: Use) -> _Scored:
     def worth_on(target: Combatant) -> float:
         known = outlook.known[target.id]
         if isinstance(means, Power):
-            return worth.of_power(outlook, there, means, known) * (_SPENDING if means.cost else 1)
+            return worth.of_power(outlook, there, means, known)
         return worth.of_weapon(outlook, there, means, known, use.option.volley or 1)
 
     worths = {target.id: worth_on(target) for target in use.targets}
     ordered = one.orders.target if one.orders else None
     first, *others = sorted(use.targets, key=lambda x: (x.id != ordered, -worths[x.id]))[: use.most]
     targets = [first, *(x for x in others if worths[x.id] > 0)]
+    spends = means.cost if isinstance(means, Power) else means.missile
     cost = use.option.cost + options.preparation_cost(one, use.option)
+    cost = (cost or _POINTS_ALONE) / _SPENDING if spends else cost
     if way:
         cost += (
             way.actions if way.arrives else len(one.this_round.slots) + way.actions
@@ -253,41 +275,38 @@ def choose_target(encounter: Encounter, one: Combatant) -> Combatant | None:
     if one.orders and (ordered := everyone.get(one.orders.target)) and _is_targetable(ordered):
         return ordered
     last = everyone.get(one.last_target or 0)
-    if last and _is_targetable(last) and one.opposes(last):
+    if last and _is_targetable(last) and one.opposes(last) and not _is_asleep(last):
         return last
     in_sight = [other for other in everyone.values() if _is_targetable(other)]
     attackers, opponents = Counter(x.last_target for x in in_sight), list(filter(one.opposes, in_sight))
-    if one.side == "enemy" or len(opponents) < 2:
-        return min(
-            opponents, key=lambda x: (attackers[x.id], uses.squares_apart(one, x), x.row), default=None
-        )
+    opponents = [x for x in opponents if not _is_asleep(x)] or opponents  # a hit would wake them
+    if len(opponents) < 2:
+        return next(iter(opponents), None)
+    shoots = any(weapon.ranged for weapon in one.outermost.weapons)
+    squares = {x.id: uses.squares_apart(one, x) for x in opponents}
+    walks = {
+        x.id: max(0, squares[x.id] - 1) / _SQUARES_A_MOVE if one.square and x.square and not shoots else 0
+        for x in opponents
+    }
+    if one.side == "enemy":
+        return min(opponents, key=lambda x: (attackers[x.id] + walks[x.id], squares[x.id], x.row))
     if len({x.group_key for x in opponents}) == 1 and not any(x.effects for x in opponents):
         # In one mob, that is whoever looks worst, unless it is a long walk.
-        def place(x: Combatant) -> tuple[int, int, int, int]:
-            squares = uses.squares_apart(one, x)
-            return (
-                squares // _SQUARES_FOR_AN_ATTACK,
-                _BANDS.index(health.band(x, encounter.rule_set)),
-                -attackers[x.id],
-                squares,
-            )
-
-        return min(opponents, key=place)
+        looks = {x.id: _BANDS.index(health.band(x, encounter.rule_set)) for x in opponents}
+        return min(opponents, key=lambda x: (looks[x.id] + walks[x.id], -attackers[x.id], squares[x.id]))
     outlook = Outlook(encounter, one)
-    attacks = outlook.fighter(one).attacks
 
-    def appeal(other: Combatant) -> tuple[float, int, int, int]:
-        harm = sum([often * estimates.harm(x, outlook.fighter(other).guard) for x, often in attacks])
-        squares = uses.squares_apart(one, other)
-        walk = squares - 1 if one.square and other.square and not any(x.ranged for x, _ in attacks) else 0
-        return (
-            outlook.share(other) * harm / (1 + max(0, walk) / _SQUARES_FOR_AN_ATTACK),
-            attackers[other.id],
-            -squares,
-            -other.id,
-        )
+    def appeal(other: Combatant) -> tuple[float, int, int]:
+        guard = outlook.fighter(other).guard
+        harm = sum([often * estimates.harm(x, guard) for x, often in outlook.fighter(one).attacks])
+        worth_a_hit = outlook.share(other) * harm / (1 + walks[other.id] / _ATTACKS_AFTER_A_MOVE)
+        return worth_a_hit, attackers[other.id], -squares[other.id]
 
     return max(opponents, key=appeal)
+
+
+def _is_asleep(one: Combatant) -> bool:
+    return bool(one.effects) and "asleep" in one.conditions
 
 
 def _is_targetable(one: Combatant) -> bool:

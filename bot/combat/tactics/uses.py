@@ -8,6 +8,7 @@ from bot.combat import limits
 from bot.combat.maps import approach, areas, places, ranges
 from bot.combat.maps.approach import Approach
 from bot.combat.maps.sightlines import has_cover
+from bot.combat.model import health
 from bot.combat.model.battlemap import BLOCKED, squares_between
 from bot.combat.model.combatant import Combatant, Square
 from bot.combat.model.encounter import Encounter
@@ -71,13 +72,20 @@ def _candidates(
 ) -> list[Combatant]:
     if isinstance(means, Weapon):
         only_harms = means.damage != NO_DAMAGE
-    elif means.targets == SELF:
-        return [] if means.is_hostile else [one]
     elif means.is_hostile:
+        if means.targets == SELF:
+            return []
         only_harms = means.deals_damage and not means.area and _most_targets(means) == 1
     else:
-        friends = [x for x in nearest(encounter, one, one) if means.heal or not x.down]
-        return sorted(friends, key=lambda friend: not friend.down)
+        friends = [one] if means.targets == SELF else nearest(encounter, one, one)
+        friends = [x for x in friends if means.heal or not x.down]
+        if means.heal and not (means.lasts or one.orders):  # or a healer would top up scratches all fight
+            friends = [x for x in friends if health.band(x, encounter.rule_set) in ("badly hurt", "down")]
+        return (
+            sorted(friends, key=lambda x: health.body_share(x.profile, encounter.rule_set) or 0)
+            if means.heal
+            else friends
+        )
     if only_harms or (one.orders and (isinstance(means, Weapon) or _most_targets(means) == 1)):
         return [target]
     brought = one.fighting.power(means.on_hit) if isinstance(means, Weapon) and means.on_hit else None
@@ -122,7 +130,12 @@ def _as_an_area(
             aim: caught_safely(encounter, caster, power, aim)
             for aim in _aims(encounter, caster, power, candidates)
         }
-        return [Use(option, caught, len(caught), aim, way) for aim, caught in catches.items() if caught]
+        ordered = one.orders.target if one.orders and power.is_hostile else None
+        return [
+            Use(option, caught, len(caught), aim, way)
+            for aim, caught in catches.items()
+            if caught and (ordered is None or any(x.id == ordered for x in caught))
+        ]
 
     if (uses := aimed(one, None)) or not candidates:
         return uses
@@ -153,10 +166,10 @@ def caught_safely(encounter: Encounter, caster: Combatant, power: Power, aim: Sq
         grid.cell(aim) == BLOCKED or ranges.shortfall(encounter, caster, power, aim)
     ):
         return []
-    inside = [x for x in areas.caught(encounter, caster, power, aim) if not x.hidden]
+    inside = [x for x in areas.caught(encounter, caster, power, aim) if not (x.hidden and caster.opposes(x))]
     if len(inside) > limits.TARGETS or any(caster.opposes(x) != power.is_hostile for x in inside):
         return []
-    return [x for x in inside if power.heal or not x.down]
+    return [x for x in inside if not x.hidden and (power.heal or not x.down)]
 
 
 def into_cover(

@@ -32,7 +32,7 @@ def forecast_post(forecast: Forecast, asked: ForecastRequest, assumed: Sequence[
         Upload("forecast.json", _forecast_json(forecast, asked, assumed)),
     )
     buttons = []
-    if (aim := forecast.aim) and aim.change:
+    if (aim := forecast.aim) and aim.change and forecast.aim_is_met:
         label = f"Make it {aim.standing} × {aim.enemy}" if aim.standing else f"Remove {aim.enemy}"
         controls = ComponentMaker(asked.encounter_id)
         buttons.append(controls.button("resize", label, PRIMARY, f"{aim.who}_{aim.standing}"))

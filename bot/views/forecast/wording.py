@@ -41,7 +41,7 @@ def forecast_lines(forecast: Forecast, asked: ForecastRequest, assumed: Sequence
         )
         lines.append(f"It stopped at its limit of {limits.FORECAST_SECONDS} seconds, {short}.")
     if forecast.aim:
-        lines.append(f"🎯 {_aim_text(forecast.aim, asked)}")
+        lines.append(f"🎯 {_aim_text(forecast, forecast.aim, asked)}")
     if odds.draws:
         lines.append(
             f"It is a draw {percent(odds.draws / odds.fights)} of the time: "
@@ -78,12 +78,15 @@ def _variant_text(variant: VariantOdds) -> str:
     return f"{change}, the party wins **{percent(odds.chance)}** ({how_sure})."
 
 
-def _aim_text(aim: VariantOdds, asked: ForecastRequest) -> str:
+def _aim_text(forecast: Forecast, aim: VariantOdds, asked: ForecastRequest) -> str:
     enemies = f"**{aim.standing} × {escape(aim.enemy)}**" if aim.standing else f"**no {escape(aim.enemy)}**"
+    odds = f"the party wins **{percent(aim.odds.chance)}** ({interval_text(aim.odds)})"
+    hurried = "" if aim.odds.is_sharp else " The search ran out of time, so that is rough."
+    if not forecast.aim_is_met:
+        return f"No number that I tried gets near {asked.aim}%: even with {enemies}, {odds}.{hurried}"
     if not aim.change:
-        return f"The fight as it is, with {enemies}, comes closest to {asked.aim}%."
-    odds = f"**{percent(aim.odds.chance)}** ({interval_text(aim.odds)})"
-    return f"Closest to {asked.aim}% is {enemies}: the party wins {odds}."
+        return f"The fight as it is, with {enemies}, comes closest to {asked.aim}%.{hurried}"
+    return f"Closest to {asked.aim}% is {enemies}: {odds}.{hurried}"
 
 
 def percent(share: float) -> str:

@@ -49,6 +49,7 @@ _ORDER_ENDINGS: dict[LapseReason, str] = {
     "ally": "lapse: the target is now on their side",
     "hurt": "lapse: they are badly hurt",
     "down": "lapse",
+    "blocked": "lapse: the target is out of reach, or a friend would be caught too",
     "weapon": "lapse: what they name is used up or gone",
     "secret": "lapse",
 }

@@ -97,3 +97,14 @@ def test_an_aim_finds_the_number_that_the_party_just_beats(start):
     ).aim  # four attacks that hit 19 times in 20 fell four rats 81% of the time
     assert (aim.enemy, aim.standing, aim.change) == ("Rat", 4, 4 - start)
     assert aim.odds.margin <= 0.05
+
+
+def test_the_copies_are_of_a_typical_member_and_get_squares_of_their_own():
+    table = RulesTable().add("Ash", hp="5").add("Rat", side="enemy", count=3, hp="2")
+    table.edit("Rat 1", hp="30")
+    for move in (moves.Edit("Rat 2", hidden=True), moves.NewMap(5, 5), moves.Place("Rat", "C3")):
+        table.play(move)
+    table.play(moves.Resize(forecast_of(table, 1).variants[0].who, 5))
+    copies = table.state.rows[-2:]
+    assert [(x.profile.hp.maximum, x.hidden) for x in copies] == [(2, False)] * 2
+    assert len({(2, 2), *(x.square for x in copies)}) == 3

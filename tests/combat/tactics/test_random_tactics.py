@@ -119,7 +119,7 @@ def with_other_secrets(state, one, chance):
     """The fight with a change to everything that this combatant's camp can't see."""
     combatants = {}
     for other in state.combatants.values():
-        if other.hidden:
+        if other.hidden and one.opposes(other):
             if chance.random() < 0.5:
                 continue
             other = replace(other, square=one.square, last_target=chance.choice(list(state.combatants)))

@@ -4,8 +4,9 @@ import pytest
 
 from bot.combat import moves
 from bot.combat.model.events import Healed, Moved, OrdersEnded, PowerUsed
+from bot.combat.record import replace
 from bot.combat.tactics.playout import on_tactics, play_out
-from tests.combat.defining import make_power
+from tests.combat.defining import add_effect, make_effect, make_power
 from tests.combat.tactics.skirmish import BOLT, Skirmish
 
 FIREBALL = make_power("Fireball", damage="8", save="magic", against=19, targets="10 ft radius")
@@ -113,3 +114,65 @@ def test_a_magic_sword_is_tried_once_a_plain_one_has_bounced(rules):
     table = Skirmish(rules).arm("Ash", "Axe", "9 slashing").arm("Ash", "Blade", "5 magic slashing")
     table.play(moves.Traits("Orc", {"resist": "slashing immune unless magic"}))
     assert table.auto("Ash").play_round().used("Ash") == ["Axe", "Blade"]
+
+
+def test_an_area_spares_a_friend_who_is_hiding(rules):
+    table = even(rules).add("Pal", 5, 2, side="ally", hp="40", damage="10", react="never")
+    table.bystander("Sneak", side="enemy", hidden=True).teach("Orc", FIREBALL)
+    table.lay_map(Orc="A3", Sneak="I3", Ash="I3", Pal="I3").auto("Orc").play_round()
+    assert table.wounds("Sneak") == 0
+
+
+def test_enemies_do_not_spread_out_across_the_whole_map(rules):
+    table = Skirmish(rules).bystander("Bryn").add("Imp", 10, 2, side="enemy", count=2)
+    table.lay_map(Imp="Z3", Ash="Y3", Bryn="A3").auto("Imp").play_round()
+    assert ({x.targets for x in table.attacks("Imp 2")}, table.told(Moved)) == ({("Ash",)}, [])
+
+
+def test_it_stays_by_a_target_that_its_bite_can_hurt_again_next_round(rules):
+    table = Skirmish(rules, orc={"actions": 4}).bystander("Bryn")
+    table.arm("Orc", "Bite", "9 fire", per_round=1).arm("Orc", "Claw", "5 slashing")
+    table.play(moves.Traits("Ash", {"resist": "slashing immune"}))
+    assert table.lay_map(Orc="B2", Ash="A2", Bryn="Z2").auto("Orc").play_round().told(Moved) == []
+
+
+def test_it_passes_over_several_who_are_walled_off(rules):
+    table = Skirmish(rules).bystander("Pal", side="ally", count=3).bystander("Bryn")
+    table.lay_map(Orc="C1", Ash="A1", Pal="A2", Bryn="H1").play(moves.LayTerrain("B1:B5", "blocked"))
+    assert {x.targets for x in table.auto("Orc").play_round().attacks("Orc")} == {("Bryn",)}
+
+
+def test_a_sleeper_is_not_woken_while_another_is_awake(rules):
+    table = Skirmish(rules, ash={"initiative": 1}).bystander("Bryn").begin()
+    table.attack("Ash")
+    table.play(add_effect("Ash", make_effect("Sleep", condition="asleep")))
+    assert {x.targets for x in table.auto("Orc").attacks("Orc")} == {("Bryn",)}
+
+
+def test_a_scratch_is_not_healed(rules):
+    table = even(rules).teach("Orc", replace(MEND, actions=0))
+    table.play(moves.Damage("Orc", "15"))
+    assert table.auto("Orc").play_round().used("Orc") == ["Axe", "Axe"]
+
+
+def test_missiles_are_not_spent_where_a_gun_would_kill(palladium):
+    table = Skirmish(palladium, ash={"hp": "8"}).arm("Orc", "Rockets", "40 MD", missile=True, ammo=8)
+    assert table.arm("Orc", "Gun", "9 MD", ranged=True).auto("Orc").play_round().used("Orc") == ["Gun"]
+
+
+def test_an_ordered_area_catches_its_target_or_the_orders_lapse(rules):
+    table = Skirmish(rules).bystander("Imp", side="enemy", count=3).bystander("Bryn").teach("Ash", FIREBALL)
+    table.lay_map(Ash="A1", Bryn="A2", Orc="K1", Imp="Z5").order(weapon="Fireball", rounds=9).play_round()
+    assert {x.targets for x in table.told(PowerUsed)} == {("Orc",)}
+    table.lay_map(Ash="A1", Bryn="K1", Orc="K1", Imp="Z5").begin()
+    assert ([x.why for x in table.told(OrdersEnded)], table.up) == (["blocked"], "Ash")
+
+
+@pytest.mark.parametrize(
+    ("power", "on"),
+    [(MEND, ("Bryn",)), (make_power("Bless", grants="saves +1", targets="3"), ("Ash", "Bryn"))],
+)
+def test_an_opening_heals_who_needs_it_and_boosts_all_that_it_can(rules, power, on):
+    table = Skirmish(rules).bystander("Bryn").teach("Ash", power)
+    table.play(moves.Damage("Bryn", "100"))
+    assert [x.targets for x in table.order(first=power.name).play_round().told(PowerUsed)] == [on]

@@ -111,3 +111,13 @@ async def test_an_aim_gives_a_number_and_a_button_that_makes_it_so(fight):
     assert "4 of them standing already" in await fight.refused(fight.gm.press("Make it", reply.messages[0]))
     await fight.gm.run("undo")
     assert len((await fight.report())["combatants"]) == 3
+
+
+async def test_an_aim_that_no_number_reaches_has_no_button(fight):
+    await fight.start()
+    await fight.ash.join(hp=1, damage=1, initiative=1)
+    await fight.add("Dragon", hp=900, damage=9)
+    await fight.add("Kobold", count=2, hp=2, damage=1)
+    reply = await fight.gm.run("forecast", aim=75)
+    assert "No number that I tried gets near 75%: even with **no Kobold**" in reply.text
+    assert not reply.messages[0].buttons
