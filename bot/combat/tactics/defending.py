@@ -29,7 +29,7 @@ def choose(encounter: Encounter, attack: PendingAttack, defender: Defender) -> O
     outlook = Outlook(encounter, one)
     taken, *after = (_harm_after(outlook, attack, defender, offer) for offer in (free, *paid))
     best, least = min(zip(paid, after, strict=True), key=lambda pair: pair[1])
-    saved = (taken - least) * (1 + _later_attacks_stopped(encounter, attack, one, best))
+    saved = taken - least + _saved_later(outlook, attack, best)
     falls = min(1, max(0, taken - _SURE_TO_STAND) / (1 - _SURE_TO_STAND))  # and then loses the action anyway
     return best if saved > outlook.harm_a_round(one) * _rounds_lost(outlook, one) * (1 - falls) else free
 
@@ -55,15 +55,19 @@ def _harm_after(outlook: Outlook, attack: PendingAttack, defender: Defender, off
     return harm * (1 - float(offer.chance or 0) * (0.5 if offer.reaction == "roll_with" else 1))
 
 
-def _later_attacks_stopped(
-    encounter: Encounter, attack: PendingAttack, one: Combatant, offer: Offer
-) -> float:
+def _saved_later(outlook: Outlook, attack: PendingAttack, offer: Offer) -> float:
+    """Estimate the harm that a standing dodge also stops, from others who are about to attack."""
+    encounter, one = outlook.encounter, outlook.one
     if offer.reaction != "dodge" or encounter.house.dodge_lasts != "standing":
         return 0
-    others = (
-        x for x in encounter.combatants.values() if x.id != attack.attacker and not (x.hidden or x.down)
-    )
-    return _LATER_ATTACKS_DODGED * sum(x.last_target == one.id and bool(x.turns) for x in others)
+    guard, saved = outlook.fighter(one).guard, 0.0
+    for other in outlook.known.values():
+        if other.id == attack.attacker or not (one.opposes(other) and other.turns):
+            continue
+        joins_in = one.side == "enemy" and not encounter.still_targetable((other.last_target or 0,))
+        if other.last_target == one.id or joins_in:
+            saved += max([estimates.harm(x, guard) for x, _ in outlook.fighter(other).attacks], default=0)
+    return saved * _LATER_ATTACKS_DODGED
 
 
 def _rounds_lost(outlook: Outlook, one: Combatant) -> float:
