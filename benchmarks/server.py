@@ -144,7 +144,7 @@ class Server:
                 response = _respond(message)
             case "PATCH", ["webhooks", _, token, *_]:
                 message = payloads.message(channel_id, payloads.snowflake(), sent)
-                self._edited(now, token, message)
+                self._edited(now, token, message | {"attachments": sent.get("attachments", [])})
                 response = _respond(message)
             case "PATCH", ["channels", _, "messages", message_id]:
                 message = payloads.message(channel_id, int(message_id), sent)

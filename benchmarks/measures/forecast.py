@@ -87,7 +87,8 @@ async def _forecast(party: Party) -> tuple[int, float]:
     reply = await party.server.ask(
         payloads.command(party.place, party.gm, "forecast"), _PATIENCE, private=True
     )
-    counts = _PLAYED.findall(reply.message["content"])
+    descriptions = [file.get("description") or "" for file in reply.message["attachments"]]
+    counts = _PLAYED.findall(" ".join([reply.message["content"], *descriptions]))
     if not counts:
         raise RuntimeError(f"The bot gave no forecast: {reply.message['content']}")
     return sum(int(count.replace(",", "")) for count in counts), reply.seconds

@@ -32,7 +32,8 @@ def test_a_crowd_with_hostile_names_fits_and_all_are_in_the_file(stem):
     )
     assert len(post.content) <= CONTENT
     assert "@everyone" not in post.content
-    assert " 98 (99%)" in post.content  # the most at risk are those who are named
     picture, report = post.uploads
+    assert len(picture.alt) <= 1_024
+    assert " 98 (99%)" in picture.alt  # the most at risk are those who are named
     assert Image.open(BytesIO(picture.data)).height < 1_000
     assert list(json.loads(report.data)["down"]) == [hero.name for hero in heroes]

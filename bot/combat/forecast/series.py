@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from itertools import count
+from itertools import count, islice
 from typing import NamedTuple
 
 from bot.combat import limits, moves
@@ -63,21 +63,24 @@ def closest(odds: Mapping[int, Odds], aim: float) -> int:
 def play_series(
     encounter: Encounter, next_id: int, die: Die, fights: int | None, aim: float | None = None
 ) -> Iterator[Played]:
-    """Play a fight this many times, or with None until its odds are sharp. Then search for any `aim`.
+    """Play a fight this many times, or with None until its odds are sharp. Also search for any `aim`.
 
     Fights with one enemy more or fewer are spread among the others, so that each has results even if the
     forecast is cut short.
     """
     series = _Series(encounter, next_id, die)
-    now = series.group.standing
+    now, winners = series.group.standing, Counter[Winner]()
+    search = iter(()) if aim is None else series.search(aim)
     for played in count(1):
-        yield series.play(now)
+        _, outcome = series.play(now)
+        winners[outcome.winner] += 1
+        yield None, outcome
         if played % _FIGHTS_PER_VARIANT == 1:
             yield from (series.play(size) for size in (now - 1, now + 1) if size in series.sizes)
-        if played == fights or (fights is None and played % _LOOK_EVERY == 0 and series.odds(now).is_sharp):
+        yield from islice(search, 1)  # in turns, so that both have an answer if the time runs out
+        if played == fights or (fights is None and played % _LOOK_EVERY == 0 and Odds.of(winners).is_sharp):
             break
-    if aim is not None:
-        yield from series.search(aim)
+    yield from search
 
 
 class _Series:
@@ -99,7 +102,7 @@ class _Series:
             moves.Resize(self.group.who, size).apply(draft)
         outcome = playout.play_out(draft.state, self._die, draft.next_id)
         self._winners.setdefault(size, Counter())[outcome.winner] += 1
-        return self.group._replace(standing=size, change=change) if change else None, outcome
+        return self.group._replace(standing=size, change=change), outcome
 
     def odds(self, size: int) -> Odds:
         return Odds.of(self._winners[size])

@@ -61,7 +61,9 @@ class ForecastTally:
             return None
         sizes = {
             x.standing: VariantOdds(x.enemy, x.standing, x.change, Odds.of(won), x.who)
-            for x, won in (self._variants | {self._group: self._winners}).items()
+            for x, won in (
+                self._variants | {self._group: self._winners + self._variants.get(self._group, Counter())}
+            ).items()
         }
         forecast = Forecast(
             Odds.of(self._winners),

@@ -6,7 +6,14 @@ from collections.abc import Sequence
 from bot.combat.forecast.request import Assumption
 from bot.combat.forecast.results import MOST_TO_BE_SHARP, ArmorLoss, Forecast, Odds, VariantOdds
 from bot.views.forecast.picture import draw_forecast
-from bot.views.forecast.wording import ASSUMED, ForecastRequest, forecast_lines, margin_text, percent
+from bot.views.forecast.wording import (
+    ASSUMED,
+    ForecastRequest,
+    forecast_lines,
+    margin_text,
+    percent,
+    picture_text,
+)
 from bot.views.ui.components import PRIMARY, ComponentMaker, in_rows
 from bot.views.ui.post import Post, Upload
 
@@ -23,12 +30,8 @@ def progress_post(odds: Odds) -> Post:
 
 
 def forecast_post(forecast: Forecast, asked: ForecastRequest, assumed: Sequence[Assumption]) -> Post:
-    alt = (
-        f"The party wins {percent(forecast.odds.chance)} of the time. Bars show that, the same with other "
-        "numbers of enemies, and each hero's chance of going down. The message has the figures."
-    )
     uploads = (
-        Upload("forecast.png", draw_forecast(forecast), alt),
+        Upload("forecast.png", draw_forecast(forecast), picture_text(forecast)),
         Upload("forecast.json", _forecast_json(forecast, asked, assumed)),
     )
     buttons = []

@@ -40,9 +40,9 @@ async def test_it_answers_in_private_from_mid_attack_and_changes_nothing(fight):
         ("Goblin", 1, 8),
         ("Goblin", 3, 8),
     ]
-    assert reply.text.startswith(f"**The party wins {found['party_wins']:.0%}**\n")
+    assert reply.text.startswith(f"**The party wins {found['party_wins']:.0%}** · about")
     assert f"about {found['rounds_median']} round" in reply.text
-    assert "With one Goblin more" in reply.text
+    assert "With one Goblin more" in message.file_descriptions[0]
     assert "The hidden are in sight" in reply.text
     assert "missiles" not in reply.text
     assert "stopped" not in reply.text

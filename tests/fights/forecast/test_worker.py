@@ -36,7 +36,7 @@ def shown(fight):
 async def test_at_its_time_limit_it_leaves_a_fight_unfinished_and_says_how_many_it_managed(fight, with_fault):
     await set_ambush(fight)
     with_fault("stuck after 11")  # seven, and two of each variant
-    assert "so the figure is rough" in (await fight.gm.run("forecast")).text
+    assert "so this is rough" in (await fight.gm.run("forecast")).text
     reply = await fight.gm.run("forecast", fights=1_000)
     assert "after 7 of the 1,000 fights" in reply.text
     found = figures(reply)
