@@ -18,6 +18,7 @@ from bot.combat.tactics import playing, playout
 from bot.combat.tactics.playout import Playout, Winner
 
 _FIGHTS_PER_VARIANT = 5  # one more and one fewer are each played once for this many of the fight as it is
+_MOST_TO_PLACE = 30  # fights; a size that is still in doubt is near the aim, whichever side it is put on
 _LOOK_EVERY = 10  # fights. Stopping at the first look that is sharp enough keeps the interval's 95%.
 
 
@@ -111,7 +112,10 @@ class _Series:
         """Close in on the size that gives the party this chance, and play that size until it is sharp."""
         easy, hard, size = self.sizes.start - 1, self.sizes.stop, self.group.standing
         while easy < size < hard:
-            yield from self._until(size, lambda odds: not odds.interval[0] <= aim <= odds.interval[1])
+            yield from self._until(
+                size,
+                lambda odds: odds.fights >= _MOST_TO_PLACE or not odds.interval[0] <= aim <= odds.interval[1],
+            )
             easy, hard = (size, hard) if self.odds(size).chance >= aim else (easy, size)
             size = min((easy + hard) // 2, easy + 1 + max(0, easy) // 2)  # crowds are slow, so grow by halves
         while not self.odds(size := closest({x: self.odds(x) for x in self._winners}, aim)).is_sharp:
