@@ -2,6 +2,7 @@
 
 playing.py    who is played, and when to stop
 turns.py      the move for a turn: the one that is worth the most for its actions
+targeting.py  whom to attack
 options.py    the weapons and powers that may be used
 uses.py       on whom, and from where, each of them could be used
 defending.py  whether a defence is worth an action

@@ -11,7 +11,7 @@ from bot.combat.model.events import LapseReason, Marked, OrdersEnded, TimedOut
 from bot.combat.model.waiting import PendingTurn, waiting_for
 from bot.combat.record import replace
 from bot.combat.refusal import Refusal
-from bot.combat.tactics import defending, options, turns, uses
+from bot.combat.tactics import defending, options, targeting, turns, uses
 from bot.combat.turns import actions
 
 AS_GM = Caller(gm=True)
@@ -101,7 +101,7 @@ def make(draft: Draft, move: moves.Move) -> None:
     if (
         isinstance(move, moves.Go)
         and (up := draft.state.up)
-        and (target := turns.choose_target(draft.state, up))
+        and (target := targeting.choose_target(draft.state, up))
     ):
         # Claim the target now, or everyone still walking would head for the same opponent and then turn away.
         draft.edit(up.id, last_target=target.id)

@@ -1,6 +1,5 @@
 """Chooses the move for a combatant's turn: the legal one that is worth the most for its actions."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,6 @@ from bot.combat.damage import wounds
 from bot.combat.effects import holds
 from bot.combat.equipment import firing
 from bot.combat.maps import areas, ranges
-from bot.combat.model import health
 from bot.combat.model.battlemap import square_name
 from bot.combat.model.combatant import AttackPlan, Combatant, Plan
 from bot.combat.model.encounter import Encounter
@@ -18,7 +16,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Weapon
 from bot.combat.modifiers import has_grants
 from bot.combat.record import replace
-from bot.combat.tactics import estimates, options, uses, worth
+from bot.combat.tactics import estimates, options, targeting, uses, worth
 from bot.combat.tactics.options import Option
 from bot.combat.tactics.outlook import Outlook, as_known, fighter
 from bot.combat.tactics.uses import Use
@@ -26,9 +24,6 @@ from bot.combat.tactics.uses import Use
 _FREE = 0.001  # the cost of what takes no action, so that it is done first
 _SPENDING = 0.8  # what uses up points or missiles counts for less, so that a free attack wins a near tie
 _POINTS_ALONE = 0.5  # the cost, in actions, of what takes none but uses up points
-_ATTACKS_AFTER_A_MOVE = 2  # a move's cost is spread over this many
-_SQUARES_A_MOVE = 4
-_BANDS = ("badly hurt", "hurt", "unhurt")
 
 
 class _Scored(NamedTuple):
@@ -37,7 +32,7 @@ class _Scored(NamedTuple):
 
 
 def choose_move(encounter: Encounter, one: Combatant) -> moves.Move:
-    target = choose_target(encounter, one)
+    target = targeting.choose_target(encounter, one)
     if windup := one.this_round.windup:
         return _finish_windup(encounter, one, windup.plan, target)
     held, hindrance = one.effects and holds.hold_on(one), encounter.hindrance(one)
@@ -136,7 +131,7 @@ def routine_attack(encounter: Encounter, one: Combatant) -> AttackPlan | None:
     Most of a forecast's turns are like that, and it saves a quarter of its time by not choosing anew.
     """
     profile, target = one.profile, encounter.combatants.get(one.last_target or 0)
-    if not (target and len(profile.weapons) == 1 and _is_targetable(target) and one.opposes(target)):
+    if not (target and len(profile.weapons) == 1 and targeting.is_targetable(target) and one.opposes(target)):
         return None
     weapon = profile.weapons[0]
     if (
@@ -215,7 +210,7 @@ def _score(outlook: Outlook, use: Use) -> _Scored:
     if way:
         cost += (
             way.actions if way.arrives else len(one.this_round.slots) + way.actions
-        ) / _ATTACKS_AFTER_A_MOVE
+        ) / targeting.ATTACKS_AFTER_A_MOVE
     return _Scored(sum(worths[x.id] for x in targets) / (cost or _FREE), use._replace(targets=targets))
 
 
@@ -264,50 +259,3 @@ def _finish_windup(encounter: Encounter, one: Combatant, plan: Plan, target: Com
     if able and aimed_at and all(reaches(encounter.combatants[who]) for who in aimed_at):
         return moves.Fire()
     return moves.Fire(target.id) if able and may_reaim and target and reaches(target) else moves.Abandon()
-
-
-def choose_target(encounter: Encounter, one: Combatant) -> Combatant | None:
-    """Choose the target that the player ordered, or else the last one, or else a new one.
-
-    Enemies spread out, so that no player is mobbed. The party picks off whoever is most worth a hit.
-    """
-    everyone = encounter.combatants
-    if one.orders and (ordered := everyone.get(one.orders.target)) and _is_targetable(ordered):
-        return ordered
-    last = everyone.get(one.last_target or 0)
-    if last and _is_targetable(last) and one.opposes(last) and not _is_asleep(last):
-        return last
-    in_sight = [other for other in everyone.values() if _is_targetable(other)]
-    attackers, opponents = Counter(x.last_target for x in in_sight), list(filter(one.opposes, in_sight))
-    opponents = [x for x in opponents if not _is_asleep(x)] or opponents  # a hit would wake them
-    if len(opponents) < 2:
-        return next(iter(opponents), None)
-    shoots = any(weapon.ranged for weapon in one.outermost.weapons)
-    squares = {x.id: uses.squares_apart(one, x) for x in opponents}
-    walks = {
-        x.id: max(0, squares[x.id] - 1) / _SQUARES_A_MOVE if one.square and x.square and not shoots else 0
-        for x in opponents
-    }
-    if one.side == "enemy":
-        return min(opponents, key=lambda x: (attackers[x.id] + walks[x.id], squares[x.id], x.row))
-    if len({x.group_key for x in opponents}) == 1 and not any(x.effects for x in opponents):
-        # In one mob, that is whoever looks worst, unless it is a long walk.
-        looks = {x.id: _BANDS.index(health.band(x, encounter.rule_set)) for x in opponents}
-        return min(opponents, key=lambda x: (looks[x.id] + walks[x.id], -attackers[x.id], squares[x.id]))
-    outlook = Outlook(encounter, one)
-
-    def appeal(other: Combatant) -> tuple[float, int, int]:
-        guard = outlook.fighter(other).guard
-        harm = sum([often * estimates.harm(x, guard) for x, often in outlook.fighter(one).attacks])
-        worth_a_hit = outlook.share(other) * harm / (1 + walks[other.id] / _ATTACKS_AFTER_A_MOVE)
-        return worth_a_hit, attackers[other.id], -squares[other.id]
-
-    return max(opponents, key=appeal)
-
-
-def _is_asleep(one: Combatant) -> bool:
-    return bool(one.effects) and "asleep" in one.conditions
-
-
-def _is_targetable(one: Combatant) -> bool:
-    return not (one.down or one.hidden)
