@@ -83,9 +83,7 @@ class GiveOrders(Move, frozen=True):
             return None
         profile = one.fighting
         power = access.find_weapon_or_power(draft, one, self.first, profile.castable, "power")
-        power = paying.as_cast_by(
-            draft.state, profile, power, min(paying.slots_for(profile, power), default=None)
-        )
+        power = paying.as_cast_by(draft.state, profile, power, paying.lowest_slot(profile, power))
         if not profile.can_pay_for(power):
             paying.require_available(draft, one, power)
         _require_number_to_save(draft, power)

@@ -26,6 +26,11 @@ def slots_for(caster: Profile, power: Power) -> list[int]:
     return [level for level in levels if (slots := caster.resource(slots_name(level))) and slots.left]
 
 
+def lowest_slot(caster: Profile, power: Power) -> int | None:
+    """Return the lowest slot that a caster could spend on a power, if it takes one and any is left."""
+    return min(slots_for(caster, power), default=None)
+
+
 def require_available(draft: Draft, caster: Combatant, power: Power) -> None:
     """Refuse a power that is recharging, was already used for free, or costs more than the caster has."""
     profile = caster.fighting

@@ -83,9 +83,7 @@ def _power_options(encounter: Encounter, one: Combatant) -> Iterator[Option]:
     """Yield the powers that a combatant can pay for, each with the lowest slot that it has left."""
     profile, cannot_attack = one.fighting, encounter.hindrance(one).cannot_attack
     for known in profile.castable:
-        power = paying.as_cast_by(
-            encounter, profile, known, min(paying.slots_for(profile, known), default=None)
-        )
+        power = paying.as_cast_by(encounter, profile, known, paying.lowest_slot(profile, known))
         if (
             casting.is_within_limits(power)
             and can_cast(encounter, one, power)

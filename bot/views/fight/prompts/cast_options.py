@@ -14,7 +14,7 @@ from bot.combat.model.profiles.powers import Power
 from bot.combat.model.profiles.profile import Profile
 from bot.combat.notation.distances import SELF
 from bot.combat.notation.grants import read_grants
-from bot.combat.powers.paying import slots_for
+from bot.combat.powers.paying import lowest_slot
 from bot.combat.refusal import plural
 from bot.combat.visibility.sight import Sight
 from bot.views.fight.prompts import targets
@@ -78,7 +78,7 @@ def can_use(sight: Sight, caster: Combatant, power: Power) -> bool:
 
 def _higher_slot(caster: Combatant, power: Power) -> int | None:
     """Return the lowest slot that can stand in for a power's own, if the caster has none of those left."""
-    return None if caster.profile.can_pay_for(power) else min(slots_for(caster.profile, power), default=None)
+    return None if caster.profile.can_pay_for(power) else lowest_slot(caster.profile, power)
 
 
 def _likely_aims(sight: Sight, caster: Combatant, power: Power) -> list[Aim]:
